@@ -1,0 +1,1 @@
+"""A companion that keeps the books beside a real board game."""

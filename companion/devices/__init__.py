@@ -1,0 +1,1 @@
+"""Serial dice, lamps and buttons, and the camera."""

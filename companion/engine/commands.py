@@ -1,0 +1,93 @@
+"""What every command and event is, and the commands that all games take.
+
+A class's name is its tag in the journal and in the HTTP API, and its fields are stored as they
+stand. So neither is ever renamed, and a new field needs a default.
+"""
+
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from companion.engine.errors import Refusal
+from companion.engine.seats import Level, Seat
+
+Die = Literal["d6", "d12"]
+Dot = Literal["red", "blue"]
+
+
+class Event(Struct, frozen=True, tag=True, omit_defaults=True):
+    """A fact. It carries its amounts, so that it replays the same after a rule is mended."""
+
+
+class Command(
+    Struct, frozen=True, tag=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True
+):
+    """Something that the table reports. Unless a subclass says otherwise, the host sends it."""
+
+    anyway: bool = False
+    """The host waives the rules for this one command, which makes it a correction."""
+
+    reveals: ClassVar[bool] = False
+    """It shows somebody a thing that they can't unsee, so a seat may not undo it."""
+
+    @property
+    def corrects(self) -> bool:
+        return self.anyway
+
+    def breaks_rule(self, reason: str) -> None:
+        """Refuse the command, unless the host allows it anyway."""
+        if not self.corrects:
+            raise Refusal(reason, waivable=True)
+
+
+class SeatCommand(Command, frozen=True):
+    """A player's own business: that seat may send it, and so may the host."""
+
+    seat: Seat
+
+
+class Correction(Command, frozen=True):
+    """The host's word, checked only for what is physically possible and marked in the log."""
+
+    @property
+    def corrects(self) -> bool:
+        return True
+
+
+class Throw(Command, frozen=True):
+    """A die's face. A d12 shows 1 to 6 with a dot; a d6 has no dot."""
+
+    die: Die
+    face: int
+    dot: Dot | None = None
+
+    reveals: ClassVar[bool] = True
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.face <= 6:
+            raise ValueError(f"the {self.die} has no face {self.face}")
+        if (self.die == "d12") != (self.dot is not None):
+            raise ValueError("a d12 shows a red or a blue dot, and a d6 none")
+
+    def __str__(self) -> str:
+        return f"{self.die} {self.dot} {self.face}" if self.dot else f"{self.die} {self.face}"
+
+
+class EndGame(Correction, frozen=True):
+    """End the game now, as it stands."""
+
+
+class StepDown(Correction, frozen=True):
+    """Take part of the book-keeping back: go on at a lower level."""
+
+    level: Level
+
+
+FACES: dict[Die, tuple[Throw, ...]] = {
+    "d6": tuple(Throw("d6", face) for face in range(1, 7)),
+    "d12": (
+        *(Throw("d12", face, "red") for face in range(1, 7)),
+        *(Throw("d12", face, "blue") for face in range(1, 7)),
+    ),
+}
+"""Every face of each die, all equally likely. A plain d12's n is `FACES["d12"][n - 1]`."""

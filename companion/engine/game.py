@@ -1,0 +1,139 @@
+"""The one contract that every game keeps. All of it is pure: no clock, randomness or I/O."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from random import Random
+from typing import Any, Generic, Protocol, TypeVar
+
+from msgspec import Struct
+
+from companion.engine.commands import Command, Die, Dot, Event
+from companion.engine.options import Option, Pick, PickSeveral
+from companion.engine.seats import Level, Seat, Viewer
+
+State = TypeVar("State")
+
+Rows = tuple[tuple[str | None, ...], ...]
+"""The card in each slot of each row, left to right; None where a slot is empty."""
+
+
+class Seating(Struct, frozen=True):
+    """What the host settles for any game before it starts."""
+
+    level: Level
+    players: tuple[str, ...]
+    bots: tuple[Seat, ...] = ()
+    camera: bool = False
+
+
+class Setup(Struct, frozen=True):
+    """All that a game starts from; stored with it. Each game adds its edition and its deal."""
+
+    seating: Seating
+
+
+class Status(Struct, frozen=True):
+    """The public facts that the table, the dice and the lamps need from any game."""
+
+    level: Level
+    over: bool = False
+    winners: tuple[Seat, ...] = ()
+    due: Die | None = None
+    thrower: Seat | None = None
+    lamps: tuple[tuple[Dot, int], ...] = ()
+    """The lit lamps, each a colour and a lane."""
+    alarm: str = ""
+    """Why the buzzer should sound, such as "camera" or "caught". It sounds when this changes."""
+
+
+class Line(Struct, frozen=True):
+    """A line of the log. `secret` replaces `text` for `known_to`, and for all after the end."""
+
+    text: str
+    secret: str = ""
+    known_to: tuple[Seat, ...] = ()
+
+    def told_to(self, viewer: Viewer, *, over: bool) -> str:
+        return self.secret if self.secret and (over or viewer.seat in self.known_to) else self.text
+
+
+class Bot(Protocol):
+    """A player who knows only its seat's view."""
+
+    def watch(self, view: Any) -> None:
+        """Notice what is showing. Called after every entry."""
+
+    def choose(self, view: Any, options: Sequence[Option]) -> Command:
+        """One of the options, filled in."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class RowRules(Generic[State]):
+    """How a game with rows of cards makes sense of the camera."""
+
+    titles: tuple[str, ...]
+    rows: Callable[[State], Rows | None]
+    """The rows as the game has them, or None while they aren't tracked."""
+    cards: Callable[[State], Sequence[str]]
+    """Every card in play, in catalogue order."""
+    card_named: Callable[[State, str], str | None]
+    """The card in play that a deck's id or a typed name stands for."""
+    explain: Callable[[State, Rows], tuple[Command, ...]]
+    """The commands that lead from the game's rows to these, with a question for the table
+    wherever more than one story fits. A refusal says why there are none."""
+    adopt: Callable[[State, Rows], Command]
+    """The correction that makes the game's rows these."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[State]):
+    id: str
+    title: str
+    players: range
+    levels: Mapping[Level, str]
+    """What the companion keeps at each level, in a line."""
+
+    setup_type: type[Setup]
+    edition_type: type[Any]
+    command_type: Any
+    event_type: Any
+    default_edition: Callable[[], Any]
+
+    questions: Callable[[Any], Sequence[Pick | PickSeveral]]
+    """What to ask the host before a game with this edition. A pick's first choice is its
+    default, and every question may go unanswered."""
+    prepare: Callable[[Seating, Any, Mapping[str, Any], Random], Setup]
+    """The set-up for a seating, an edition and those answers, or a refusal. The random source
+    draws what the host leaves to the companion."""
+    begin: Callable[[Any], State]
+
+    decide: Callable[[State, Any], tuple[Event, ...]]
+    """The rules: the events that follow from a command, or a refusal."""
+    evolve: Callable[[State, Any], State]
+    """Apply a fact, and never judge it."""
+    options: Callable[[State, Seat | None], Sequence[Option]]
+    """What a seat may do now or, with no seat, what is the whole table's to enter. Throws are
+    not listed: `status` says which die is due."""
+    view: Callable[[State, Viewer], Any]
+    """All that this viewer may know."""
+
+    corrections: Callable[[State, Seat | None], Sequence[Option]]
+    """The host's corrections, on the shared screen or with a seat opened. Unlike options they
+    may be refused, where the answers are physically impossible."""
+    narrate: Callable[[State, Any, Sequence[Any]], Line]
+    """The log's line for a command and its events, given the state before them."""
+    status: Callable[[State], Status]
+
+    row_rules: RowRules[State] | None = None
+    bot: Callable[[Seat, Random], Bot] | None = None
+    """Set if bots can sit among people at Referee level, which takes a game with no hands."""
+
+    def after(self, state: State, events: Sequence[Event]) -> State:
+        return reduce(self.evolve, events, state)
+
+    def play(self, state: State, command: Command) -> State:
+        return self.after(state, self.decide(state, command))
+
+
+AnyGame = Game[Any]

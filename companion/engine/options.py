@@ -1,0 +1,101 @@
+"""What a seat may do now. Buttons, and the moves of bots, are made from these."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Any
+
+from msgspec import Struct, structs
+
+from companion.engine.commands import Command
+
+
+class Choice(Struct, frozen=True):
+    """One answer to a pick. Choices with the same `group` are shown together, under it."""
+
+    value: Any
+    label: str
+    group: str = ""
+    note: str = ""
+
+
+class Pick(Struct, frozen=True):
+    """A field of the command that takes one of these choices."""
+
+    field: str
+    prompt: str
+    choices: tuple[Choice, ...]
+
+
+class PickSeveral(Struct, frozen=True):
+    """A field that takes a tuple of `least` to `most` different choices, in the order picked."""
+
+    field: str
+    prompt: str
+    choices: tuple[Choice, ...]
+    least: int
+    most: int
+
+
+class Amount(Struct, frozen=True):
+    """A field that takes a typed sum of money in cents, or with `money` off a whole number."""
+
+    field: str
+    prompt: str
+    least: int
+    most: int
+    money: bool = True
+
+
+Blank = Pick | PickSeveral | Amount
+
+
+class Option(Struct, frozen=True):
+    """A command, perhaps with blanks to fill in. However they are filled, it is accepted.
+
+    `path` names it through the menus, such as ("Display", "Rat Man"), and is unique among one
+    seat's options. `note` is small print for the button, such as a price and its reason. A
+    `secret` option gives something away by being there, so only its own seat is shown it.
+    """
+
+    command: Command
+    path: tuple[str, ...]
+    blanks: tuple[Blank, ...] = ()
+    note: str = ""
+    secret: bool = False
+
+    def filled(self, answers: Mapping[str, Any]) -> Command:
+        return structs.replace(self.command, **answers)
+
+    def at_random(self, rng: Random) -> Command:
+        if not self.blanks:
+            return self.command
+        return self.filled({blank.field: _any_answer(blank, rng) for blank in self.blanks})
+
+    def covers(self, command: Command) -> bool:
+        """Whether some way of filling in the blanks gives this command."""
+        if type(command) is not type(self.command):
+            return False
+        answers = {blank.field: getattr(command, blank.field) for blank in self.blanks}
+        return self.filled(answers) == command and all(
+            _fits(blank, answers[blank.field]) for blank in self.blanks
+        )
+
+
+def _any_answer(blank: Blank, rng: Random) -> Any:
+    if isinstance(blank, Amount):
+        return rng.randint(blank.least, blank.most)
+    if isinstance(blank, Pick):
+        return rng.choice(blank.choices).value
+    count = rng.randint(blank.least, min(blank.most, len(blank.choices)))
+    return tuple(choice.value for choice in rng.sample(blank.choices, count))
+
+
+def _fits(blank: Blank, answer: Any) -> bool:
+    if isinstance(blank, Amount):
+        return isinstance(answer, int) and blank.least <= answer <= blank.most
+    values = [choice.value for choice in blank.choices]
+    if isinstance(blank, Pick):
+        return answer in values
+    return blank.least <= len(answer) == len(set(answer)) <= blank.most and all(
+        value in values for value in answer
+    )

@@ -1,0 +1,62 @@
+"""Who sits at the table, how much they hand over, and who is looking."""
+
+import unicodedata
+from collections.abc import Sequence
+from enum import StrEnum
+
+from msgspec import Struct
+
+from companion.engine.errors import Refusal
+
+Seat = int
+"""A player's place in the list of names, from 0."""
+
+LONGEST_NAME = 24
+
+
+class Level(StrEnum):
+    """How much of the game the companion keeps. Each level adds to the one before."""
+
+    ASSISTANT = "assistant"
+    SCOREKEEPER = "scorekeeper"
+    REFEREE = "referee"
+
+    def includes(self, other: "Level") -> bool:
+        return _RANK[self] >= _RANK[other]
+
+
+_RANK = {level: rank for rank, level in enumerate(Level)}
+
+
+class Viewer(Struct, frozen=True):
+    """A seat, or with no seat the shared screen.
+
+    `looking_back` is set while a later throw stands undone: what was shown only while the
+    earlier throw lasted has since become secret, and must not be shown again.
+    """
+
+    seat: Seat | None = None
+    looking_back: bool = False
+
+
+SHARED_SCREEN = Viewer()
+
+
+def tidy_names(typed: Sequence[str]) -> tuple[str, ...]:
+    """Players' names without stray spaces, or a refusal if they can't tell the players apart."""
+    names = tuple(unicodedata.normalize("NFC", " ".join(name.split())) for name in typed)
+    seen: set[str] = set()
+    for name in names:
+        if not name:
+            raise Refusal("Every player needs a name.")
+        if len(name) > LONGEST_NAME:
+            raise Refusal(
+                f"A name has at most {LONGEST_NAME} characters; "
+                f"“{name[:LONGEST_NAME]}…” has {len(name)}."
+            )
+        if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+            raise Refusal(f"The name {name!a} holds a character that can't be shown.")
+        if name.casefold() in seen:
+            raise Refusal(f"Two players are called {name}. Give each a name of their own.")
+        seen.add(name.casefold())
+    return names

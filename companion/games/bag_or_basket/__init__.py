@@ -1,0 +1,1 @@
+"""Bag or Basket?: shopping, or shoplifting, under the cameras."""

@@ -1,0 +1,1 @@
+"""The live game and its journal."""

@@ -1,0 +1,1 @@
+"""The virtual table: true decks, bots, drawn frames and thrown dice."""

@@ -1,0 +1,1 @@
+"""The dashboard: Flask routes, templates and static files."""
