@@ -1,1 +1,5 @@
 """The games that the companion knows."""
+
+from companion.engine.game import AnyGame
+
+GAMES: dict[str, AnyGame] = {}

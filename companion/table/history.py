@@ -1,0 +1,124 @@
+"""One game's entries as a tree, with the state after each, so that going back costs nothing."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+
+from companion.engine.commands import Command, Event, Throw
+from companion.engine.errors import BadInput
+from companion.engine.game import AnyGame, Line, Setup
+from companion.games import GAMES
+from companion.table.journal import Journal
+from companion.table.records import HOST, Move, Note, Record, Sender, StoredEntry, StoredGame
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Entry:
+    """A command with what came of it. Entry 0 is the set-up, and has no command."""
+
+    number: int
+    parent: "Entry | None" = field(repr=False)
+    sender: Sender
+    command: Command | None
+    events: tuple[Event, ...]
+    state: Any
+    line: Line
+    last_throw: int
+    """The number of the latest throw on the way here; 0 before the first."""
+
+    def and_earlier(self) -> Iterator["Entry"]:
+        """This entry, its parent, and so on back to the set-up."""
+        entry: Entry | None = self
+        while entry is not None:
+            yield entry
+            entry = entry.parent
+
+    def stored(self) -> StoredEntry:
+        assert self.parent is not None
+        command, events = (
+            msgspec.Raw(msgspec.json.encode(part)) for part in (self.command, self.events)
+        )
+        return StoredEntry(self.number, self.parent.number, self.sender, command, events)
+
+
+class History:
+    def __init__(self, game_id: str, game: AnyGame, setup: Setup) -> None:
+        self.id = game_id
+        self.game = game
+        self.setup = setup
+        self.head = Entry(0, None, HOST, None, (), game.begin(setup), Line("The game begins."), 0)
+        self.entries = [self.head]
+        self.undone: list[Entry] = []
+        """What redo would bring back, the next one last."""
+        self.notes: tuple[tuple[int, str], ...] = ()
+        """Each note, with how many entries there were when it was made."""
+        self.newest_throw = 0
+
+    def next_entry(self, sender: Sender, command: Command, events: tuple[Event, ...]) -> Entry:
+        """The entry that would follow the head. Nothing changes until it is added."""
+        number, before = len(self.entries), self.head
+        return Entry(
+            number,
+            before,
+            sender,
+            command,
+            events,
+            self.game.after(before.state, events),
+            self.game.narrate(before.state, command, events),
+            number if isinstance(command, Throw) else before.last_throw,
+        )
+
+    def add(self, entry: Entry) -> None:
+        self.entries.append(entry)
+        self.head = entry
+        self.undone = []
+        self.newest_throw = max(self.newest_throw, entry.last_throw)
+
+    def move(self, number: int) -> None:
+        """Go on from another entry. Redo retraces the steps back that this takes."""
+        target = self.entries[number]
+        while self.undone and self.head.number < number:
+            self.head = self.undone.pop()
+        while self.head.parent is not None and self.head.number > number:
+            self.undone.append(self.head)
+            self.head = self.head.parent
+        if self.head is not target:
+            self.head, self.undone = target, []
+
+    def note(self, text: str) -> None:
+        self.notes += ((len(self.entries), text),)
+
+    def replay(self, record: Record) -> None:
+        match record:
+            case StoredEntry():
+                if (record.number, record.parent) != (len(self.entries), self.head.number):
+                    raise ValueError(f"entry {record.number} is out of order")
+                event_type = self.game.event_type
+                command = msgspec.json.decode(record.command, type=self.game.command_type)
+                events = msgspec.json.decode(record.events, type=tuple[event_type, ...])  # type: ignore[valid-type]
+                self.add(self.next_entry(record.sender, command, events))
+            case Move():
+                self.move(record.head)
+            case Note():
+                self.note(record.text)
+
+
+def stored_setup(stored: StoredGame) -> tuple[AnyGame, Setup]:
+    game = GAMES[stored.game]
+    return game, msgspec.json.decode(stored.setup, type=game.setup_type)
+
+
+def replayed(journal: Journal, stored: StoredGame) -> History:
+    try:
+        history = History(stored.id, *stored_setup(stored))
+        for record in journal.records(stored.id):
+            history.replay(record)
+    except Exception as error:
+        # Damage can surface as any error inside a game's `evolve`, and must cost one game only.
+        raise BadInput(
+            f"{journal.path}: game {stored.id} can't be replayed "
+            f"({type(error).__name__}: {error}). It is left as it is."
+        ) from error
+    return history

@@ -1,0 +1,28 @@
+"""What a seat may do on its own authority. The host and the devices may do anything."""
+
+from companion.engine.commands import Command, SeatCommand, Throw
+from companion.engine.errors import Refusal
+from companion.table.history import Entry
+from companion.table.records import Sender
+from companion.table.snapshot import LiveGame
+
+
+def check_may_send(live: LiveGame, sender: Sender, command: Command) -> None:
+    if sender.via != "seat":
+        return
+    if command.corrects:
+        raise Refusal("Only the host makes corrections.")
+    if isinstance(command, Throw):
+        if live.status.thrower != sender.seat:
+            raise Refusal("It isn't your throw.")
+    elif isinstance(command, SeatCommand) and command.seat == sender.seat:
+        return
+    elif not any(option.covers(command) for option in live.game.options(live.state, sender.seat)):
+        raise Refusal("That isn't yours to enter.")
+
+
+def may_take_back(sender: Sender, entry: Entry | None) -> bool:
+    """Whether this sender may undo the entry at the head, or redo the one after it."""
+    if entry is None or entry.command is None:
+        return False
+    return sender.via != "seat" or (entry.sender == sender and not entry.command.reveals)

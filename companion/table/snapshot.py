@@ -1,0 +1,96 @@
+"""The table at one moment: immutable, so that pages and devices read it outside the lock."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from heapq import merge
+from typing import Any
+
+from companion.engine.commands import Throw
+from companion.engine.game import AnyGame, Setup, Status
+from companion.engine.seats import Seat, Viewer
+from companion.table.history import Entry, History
+
+
+@dataclass(frozen=True)
+class Thrown:
+    """The latest throw from any source. `ignored` says why it didn't count, if it didn't."""
+
+    throw: Throw
+    source: str
+    ignored: str = ""
+
+
+@dataclass(frozen=True)
+class LogLine:
+    text: str
+    entry: int | None = None
+    """None for a note."""
+    correction: bool = False
+    via: str = ""
+
+
+@dataclass(frozen=True)
+class LiveGame:
+    id: str
+    game: AnyGame
+    setup: Setup
+    head: Entry
+    next_redo: Entry | None
+    entries: int
+    """How many are stored, undone ones included."""
+    status: Status
+    looking_back: bool
+    notes: tuple[tuple[int, str], ...]
+
+    @classmethod
+    def of(cls, history: History) -> "LiveGame":
+        head = history.head
+        return cls(
+            history.id,
+            history.game,
+            history.setup,
+            head,
+            history.undone[-1] if history.undone else None,
+            len(history.entries) - 1,
+            history.game.status(head.state),
+            head.last_throw < history.newest_throw,
+            history.notes,
+        )
+
+    @property
+    def state(self) -> Any:
+        return self.head.state
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self.setup.seating.players
+
+    def view(self, seat: Seat | None) -> Any:
+        return self.game.view(self.state, Viewer(seat, self.looking_back))
+
+    def line(self, entry: Entry, seat: Seat | None) -> LogLine:
+        return LogLine(
+            entry.line.told_to(Viewer(seat), over=self.status.over),
+            entry.number,
+            entry.command is not None and entry.command.corrects,
+            entry.sender.via,
+        )
+
+    def log(self, seat: Seat | None) -> Iterator[LogLine]:
+        """Newest first, as this seat may read it."""
+        entries = ((entry.number + 1, self.line(entry, seat)) for entry in self.head.and_earlier())
+        notes = ((count, LogLine(text)) for count, text in reversed(self.notes))
+        return (line for _, line in merge(notes, entries, key=lambda pair: -pair[0]))
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    revision: int
+    live: LiveGame | None
+    thrown: Thrown | None = None
+    upsets: int = 0
+    """Counts what breaks the flow of play: an undo, redo or jump, a correction, another game."""
+
+    @property
+    def status(self) -> Status | None:
+        return self.live.status if self.live else None

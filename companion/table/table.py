@@ -1,0 +1,245 @@
+"""The one writer: it takes commands one at a time, stores each, and only then tells anyone."""
+
+import logging
+import secrets
+import threading
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+import msgspec
+
+from companion.engine.commands import Command, Throw
+from companion.engine.errors import Refusal
+from companion.engine.game import AnyGame, Setup
+from companion.table.history import Entry, History, replayed
+from companion.table.journal import Journal, Serial, now
+from companion.table.records import DICE, HOST, Move, Note, Sender, StoredGame
+from companion.table.rights import check_may_send, may_take_back
+from companion.table.snapshot import LiveGame, Snapshot, Thrown
+
+log = logging.getLogger(__name__)
+
+
+class Table:
+    """Every method that changes the game raises a `Refusal`, or has stored the change.
+
+    A `receipt` names a request: a second one with that name does nothing, also after a restart.
+    """
+
+    def __init__(self, journal: Journal, *, virtual: bool = False) -> None:
+        self.journal = journal
+        self.virtual = virtual
+        self._history: History | None = None
+        self._snapshot = Snapshot(0, None)
+        self._writing = threading.Lock()
+        self._changed = threading.Condition()
+        self._subscribers: tuple[Callable[[int], None], ...] = ()
+
+    def snapshot(self) -> Snapshot:
+        return self._snapshot
+
+    def subscribe(self, subscriber: Callable[[int], None]) -> Callable[[], None]:
+        """Have each new revision number, on the thread that made it. Returns the way to stop."""
+
+        def unsubscribe() -> None:
+            with self._changed:
+                self._subscribers = tuple(s for s in self._subscribers if s is not subscriber)
+
+        with self._changed:
+            self._subscribers += (subscriber,)
+        return unsubscribe
+
+    def wait(self, revision: int, timeout: float) -> Snapshot:
+        """The table once it has moved on from this revision, or as it is at the timeout."""
+        with self._changed:
+            self._changed.wait_for(lambda: self._snapshot.revision != revision, timeout)
+        return self._snapshot
+
+    def touch(self) -> None:
+        """Something beside the game changed, such as a device's state: have pages look again."""
+        with self._change():
+            self._publish()
+
+    def start(self, game: AnyGame, setup: Setup, receipt: str | None = None) -> None:
+        """Put a new game on the table. The one before it stays stored."""
+        with self._change():
+            if self.journal.has_receipt(receipt):
+                return
+            history = History(secrets.token_hex(4), game, setup)
+            text = msgspec.json.encode(setup).decode()
+            with self.journal.transaction():
+                self.journal.add_game(StoredGame(history.id, game.id, text, now(), self.virtual))
+                self.journal.add_receipt(receipt)
+            self._open(history)
+
+    def resume(self, game_id: str) -> None:
+        with self._change():
+            stored = next((game for game in self.journal.games() if game.id == game_id), None)
+            if stored is None:
+                raise Refusal(f"No game {game_id} is stored here.")
+            history = replayed(self.journal, stored)
+            if game_id != self.journal.last_opened():
+                with self.journal.transaction():
+                    self.journal.mark_opened(game_id)
+            self._open(history)
+
+    def submit(
+        self,
+        command: Command,
+        sender: Sender = HOST,
+        receipt: str | None = None,
+        *,
+        head: Entry | None = None,
+    ) -> Entry | None:
+        """Enter a command; None for a repeat. With `head`, only if the game still stands there."""
+        with self._change():
+            if self.journal.has_receipt(receipt):
+                return None
+            history, live = self._playing()
+            if head is not None and head is not history.head:
+                raise Refusal("The game has moved on since then.")
+            check_may_send(live, sender, command)
+            entry = history.next_entry(sender, command, live.game.decide(live.state, command))
+            with self.journal.transaction():
+                self.journal.add_record(history.id, entry.stored())
+                self.journal.add_receipt(receipt)
+            history.add(entry)
+            self._publish(upset=command.corrects)
+            return entry
+
+    def throw(
+        self,
+        throw: Throw,
+        source: str,
+        serial: Serial | None = None,
+        sender: Sender = DICE,
+        receipt: str | None = None,
+    ) -> Thrown | None:
+        """Enter a throw, or show it as ignored; None for a repeat. Either way it is stored."""
+        with self._change():
+            if self.journal.has_throw(serial) or self.journal.has_receipt(receipt):
+                return None
+            if sender.via == "seat":
+                check_may_send(self._playing()[1], sender, throw)
+            try:
+                entry, thrown = self._thrown_entry(throw, sender), Thrown(throw, source)
+            except Refusal as refusal:
+                entry, thrown = None, Thrown(throw, source, str(refusal))
+            history = self._history
+            with self.journal.transaction():
+                if history and entry:
+                    self.journal.add_record(history.id, entry.stored())
+                self.journal.add_throw(
+                    throw, source, serial, counted=entry is not None, virtual=self.virtual
+                )
+                self.journal.add_receipt(receipt)
+            if history and entry:
+                history.add(entry)
+            self._publish(thrown=thrown)
+            return thrown
+
+    def undo(self, sender: Sender = HOST, receipt: str | None = None) -> None:
+        def before_head(live: LiveGame) -> int:
+            if live.head.parent is None:
+                raise Refusal("There is nothing to undo.")
+            if not may_take_back(sender, live.head):
+                raise Refusal(
+                    "You can undo only the latest entry, if it is yours and neither a throw nor "
+                    "a reveal. The host can undo anything."
+                )
+            return live.head.parent.number
+
+        self._move(before_head, sender, receipt)
+
+    def redo(self, sender: Sender = HOST, receipt: str | None = None) -> None:
+        def after_head(live: LiveGame) -> int:
+            if live.next_redo is None:
+                raise Refusal("There is nothing to redo.")
+            if not may_take_back(sender, live.next_redo):
+                raise Refusal("Only the host can redo that.")
+            return live.next_redo.number
+
+        self._move(after_head, sender, receipt)
+
+    def jump(self, entry: int, sender: Sender = HOST, receipt: str | None = None) -> None:
+        def chosen(live: LiveGame) -> int:
+            if sender.via == "seat":
+                raise Refusal("Only the host can jump to a line of the log.")
+            if not 0 <= entry <= live.entries:
+                raise Refusal(f"The log has no line {entry}.")
+            return entry
+
+        self._move(chosen, sender, receipt)
+
+    def note(self, text: str) -> None:
+        """Add a public line to the log."""
+        with self._change():
+            history, _ = self._playing()
+            with self.journal.transaction():
+                self.journal.add_record(history.id, Note(text))
+            history.note(text)
+            self._publish()
+
+    def face_counts(self) -> dict[str, Counter[Throw]]:
+        """How often each source has thrown each face."""
+        return self.journal.face_counts(virtual=self.virtual)
+
+    def _thrown_entry(self, throw: Throw, sender: Sender) -> Entry:
+        history, live = self._playing()
+        due = live.status.due
+        if due is None:
+            raise Refusal("No die is due.")
+        if due != throw.die:
+            raise Refusal(f"The {due} is due.")
+        return history.next_entry(sender, throw, live.game.decide(live.state, throw))
+
+    def _move(self, target: Callable[[LiveGame], int], sender: Sender, receipt: str | None) -> None:
+        with self._change():
+            if self.journal.has_receipt(receipt):
+                return
+            history, live = self._playing()
+            number = target(live)
+            with self.journal.transaction():
+                self.journal.add_record(history.id, Move(number, sender))
+                self.journal.add_receipt(receipt)
+            history.move(number)
+            self._publish(upset=True)
+
+    def _playing(self) -> tuple[History, LiveGame]:
+        if self._history is None or self._snapshot.live is None:
+            raise Refusal("No game is on the table.")
+        return self._history, self._snapshot.live
+
+    def _open(self, history: History) -> None:
+        self._history = history
+        self._publish(upset=True)
+
+    def _publish(self, *, upset: bool = False, thrown: Thrown | None = None) -> None:
+        before = self._snapshot
+        self._snapshot = replace(
+            before,
+            revision=before.revision + 1,
+            live=LiveGame.of(self._history) if self._history else None,
+            thrown=None if upset else thrown or before.thrown,
+            upsets=before.upsets + upset,
+        )
+
+    @contextmanager
+    def _change(self) -> Iterator[None]:
+        """Hold the table; afterwards, outside the lock, announce what was published."""
+        with self._writing:
+            before = self._snapshot
+            yield
+            after = self._snapshot
+        if after is before:
+            return
+        with self._changed:
+            self._changed.notify_all()
+        for subscriber in self._subscribers:
+            try:
+                subscriber(after.revision)
+            except Exception:
+                # The entry is stored: a failing lamp must not make it look refused.
+                log.exception("A subscriber to the table failed")
