@@ -1,0 +1,61 @@
+"""`companion dice`: watch the electronic dice, or put the firmware on them."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from companion.cli.common import Failure, data_option, json_option, print_json
+from companion.devices.dice import Dice
+from companion.devices.dice_port import Host
+from companion.devices.dice_watch import Watch
+from companion.devices.health import Health
+from companion.devices.serial_ports import named_ports
+from companion.engine.commands import Throw
+
+dice_option = click.option(
+    "--dice",
+    "dice_ports",
+    multiple=True,
+    metavar="PORT",
+    help="A serial port with dice on it, or d6=PORT or d12=PORT for a die that prints a bare "
+    "number. May be repeated. Default: find the dice on USB.",
+)
+
+
+@click.group()
+def dice() -> None:
+    """Watch the electronic dice, or put the firmware on them."""
+
+
+@dice.command()
+@dice_option
+@click.option("--count", type=click.IntRange(min=1), metavar="N", help="Stop after N throws.")
+@json_option
+@data_option
+def watch(dice_ports: tuple[str, ...], count: int | None, as_json: bool, data: Path) -> None:
+    """Print throws as they come."""
+    named = named_ports(dice_ports)
+    watch = Watch(data, _print_as_json if as_json else click.echo, count)
+    started = False
+
+    def report(health: Health) -> None:
+        if started and not watch.finished.is_set():
+            click.echo(health, err=True)
+
+    with Dice(named, Host(take=watch.take, report=report)) as all_dice:
+        if named and (closed := [port for port in all_dice.ports if not port.has_opened]):
+            raise Failure(str(closed[0].health))
+        started = True
+        for health in all_dice.health():
+            report(health)
+        with suppress(KeyboardInterrupt):
+            watch.finished.wait()
+    skipped = sum(port.skipped for port in all_dice.ports)
+    click.echo(
+        f"Throws: {watch.shown}. Repeats: {watch.repeats}. Lines skipped: {skipped}.", err=True
+    )
+
+
+def _print_as_json(throw: Throw) -> None:
+    print_json({"die": throw.die, "face": throw.face} | ({"dot": throw.dot} if throw.dot else {}))
