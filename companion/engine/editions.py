@@ -1,0 +1,160 @@
+"""An edition: a game's names and numbers, and how far each of them can be trusted."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from enum import StrEnum
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+import msgspec
+import tomli_w
+from msgspec import Struct, structs
+
+from companion.engine.errors import BadInput
+from companion.engine.game import AnyGame
+from companion.engine.names import quoted, suggestion
+from companion.engine.typed_files import Misfit, Place, convert, dotted, read_toml
+
+FORMAT = 1
+
+
+class Mark(StrEnum):
+    STATED = "stated"
+    DERIVED = "derived"
+    ASSUMED = "assumed"
+    CHECKED = "checked"
+
+
+class Facts(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A table in an edition. A field that is added later needs a default."""
+
+
+class Marks(Facts, frozen=True):
+    """The facts that carry each mark, as dotted places counted from 1: `publishers.2.name`.
+
+    A mark holds for everything under its place, unless something there has a mark of its own.
+    """
+
+    stated: tuple[str, ...] = ()
+    derived: tuple[str, ...] = ()
+    assumed: tuple[str, ...] = ()
+    checked: tuple[str, ...] = ()
+
+
+class BaseEdition(Facts, frozen=True, kw_only=True, dict=True, cache_hash=True):
+    """What every game's edition has. Each game adds its facts as plain fields."""
+
+    format: int
+    game: str
+    name: str
+    marks: Marks = Marks()
+
+    def check(self) -> None:
+        """Raise a `Misfit` if the facts make no sense together."""
+
+    def mark(self, *place: str | int) -> Mark:
+        """The mark of the fact at a place such as `"publishers", 0, "name"`; assumed if none."""
+        path = dotted(place)
+        while path and path not in self._marks:
+            path = path.rpartition(".")[0]
+        return self._marks.get(path, Mark.ASSUMED)
+
+    def assumed(self, *place: str | int) -> bool:
+        return self.mark(*place) is Mark.ASSUMED
+
+    def marked(self, mark: Mark, *places: Place) -> Self:
+        """This edition with that mark on everything at and under these places."""
+        paths = [dotted(place) for place in places]
+        below = tuple(f"{path}." for path in paths)
+        marks = {path: old for path, old in self._marks.items() if not path.startswith(below)}
+        marks |= dict.fromkeys(paths, mark)
+        lists = {kind.value: tuple(p for p in marks if marks[p] is kind) for kind in Mark}
+        return structs.replace(self, marks=Marks(**lists))
+
+    @cached_property
+    def _marks(self) -> dict[str, Mark]:
+        return {path: mark for mark in Mark for path in getattr(self.marks, mark)}
+
+
+E = TypeVar("E", bound=BaseEdition)
+
+
+def load_edition(path: Path, kind: type[E], game_id: str) -> E:
+    file = read_toml(path)
+    with file.blamed():
+        # Before anything else, since a newer format or another game has keys that we don't know.
+        version, game = file.data.get("format"), file.data.get("game", game_id)
+        if isinstance(version, int) and version > FORMAT:
+            raise Misfit(("format",), "A newer companion wrote this edition. Update to use it.")
+        if str(game).lower() != game_id:
+            raise Misfit(("game",), f"This edition is for {quoted(str(game))}, not {game_id}.")
+        edition = convert(file.data | {"game": game_id}, kind)
+        check_edition(edition)
+        return edition
+
+
+def check_edition(edition: BaseEdition) -> None:
+    if edition.format != FORMAT:
+        raise Misfit(("format",), f"The only format is {FORMAT}.")
+    edition.check()
+    known = {dotted(place) for place in places_in(edition)}
+    seen: set[str] = set()
+    for mark in Mark:
+        for position, path in enumerate(getattr(edition.marks, mark)):
+            place = ("marks", mark.value, position)
+            if path not in known:
+                hint = suggestion(path, sorted(known, key=len)[:400])
+                hint = hint if hint.endswith("?") else "Positions count from 1."
+                raise Misfit(place, f"There is no fact {quoted(path)} to mark. {hint}")
+            if path in seen:
+                raise Misfit(place, f"{quoted(path)} is marked twice.")
+            seen.add(path)
+
+
+def places_in(value: Any, place: Place = ()) -> Iterator[Place]:
+    """The place of every fact in an edition, and of every table and list of them."""
+    steps: list[tuple[str | int, Any]] = []
+    if isinstance(value, Struct):
+        steps += structs.asdict(value).items()
+    elif isinstance(value, tuple):
+        steps += enumerate(value)
+    for step, inner in steps:
+        if place or step not in BaseEdition.__struct_fields__:
+            yield (*place, step)
+            yield from places_in(inner, (*place, step))
+
+
+def edition_toml(edition: BaseEdition) -> str:
+    facts = msgspec.to_builtins(edition)
+    heading = {key: facts[key] for key in ("format", "game", "name")}
+    return tomli_w.dumps(heading | facts)
+
+
+def save_edition(path: Path, edition: BaseEdition) -> None:
+    """Check and save it. A pulled plug leaves the old file or the new one, never half of one."""
+    check_edition(edition)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
+            draft = Path(scratch) / path.name
+            with draft.open("wb") as file:
+                file.write(edition_toml(edition).encode())
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+    except OSError as error:
+        raise BadInput(f"{path}: It can't be saved ({error.strerror}).") from None
+
+
+def owners_path(data_dir: Path, game_id: str) -> Path:
+    return data_dir / "editions" / f"{game_id}.toml"
+
+
+def owners_edition(data_dir: Path, game: AnyGame) -> Any:
+    """The edition that the owner has saved for this game, else its default."""
+    path = owners_path(data_dir, game.id)
+    if path.exists():
+        return load_edition(path, game.edition_type, game.id)
+    return game.default_edition()

@@ -1,0 +1,55 @@
+"""Money is whole cents. This is how people write it, and how we show it."""
+
+import math
+import re
+import unicodedata
+
+from companion.engine.errors import BadInput
+from companion.engine.names import quoted
+
+Cents = int
+
+LARGEST_AMOUNT: Cents = 1_000_000
+
+_CENTS = re.compile(r"([0-9]{1,12}) ?(?:¢|c|ct|cents?)")
+_DOLLARS = re.compile(r"(?=[.,]?[0-9])([0-9]{0,12})(?:[.,]([0-9]{0,2}))?")
+_DOLLAR_SIGN = re.compile(r"^(?:us)?\$ ?| ?(?:\$|usd|dollars?)$")
+_HOW = "Write it like 0.35, $1.20 or 35¢."
+
+
+def format_money(cents: Cents) -> str:
+    """`35¢` below a dollar, and `$1.20` from there on."""
+    if cents < 0:
+        return "−" + format_money(-cents)
+    return f"{cents}¢" if cents < 100 else f"${cents // 100}.{cents % 100:02}"
+
+
+def parse_money(typed: object) -> Cents:
+    """The cents in `0.35`, `"$0.35"`, `"0,35"`, `"35¢"` or `"35c"`. A bare number is dollars."""
+    if isinstance(typed, str):
+        cents = _from_text(typed)
+    elif isinstance(typed, int) and not isinstance(typed, bool):
+        cents = typed * 100
+    elif isinstance(typed, float) and math.isfinite(typed * 100):
+        cents = round(typed * 100)
+        if abs(typed * 100 - cents) > 1e-6:
+            raise BadInput(f"{typed} isn't a whole number of cents. {_HOW}")
+    else:
+        raise BadInput(f"That isn't an amount of money. {_HOW}")
+    if cents < 0:
+        raise BadInput("An amount of money can't be negative.")
+    if cents > LARGEST_AMOUNT:
+        raise BadInput(f"An amount of money is at most {format_money(LARGEST_AMOUNT)}.")
+    return cents
+
+
+def _from_text(typed: str) -> Cents:
+    text = " ".join(unicodedata.normalize("NFKC", typed).lower().split())
+    text, minus = re.subn(r"^(\$?)[-−] ?", r"\1", text)
+    sign = -1 if minus else 1
+    if match := _CENTS.fullmatch(text):
+        return sign * int(match[1])
+    # Three digits after the sign could be thousands or a fraction of a cent, so neither is taken.
+    if match := _DOLLARS.fullmatch(_DOLLAR_SIGN.sub("", text, count=1)):
+        return sign * (int(match[1] or 0) * 100 + int((match[2] or "").ljust(2, "0")))
+    raise BadInput(f"{quoted(typed)} isn't an amount in whole cents. {_HOW}")

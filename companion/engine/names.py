@@ -1,0 +1,50 @@
+"""Names as people type them: case, spacing, punctuation and a leading "The" don't matter."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from companion.engine.errors import BadInput
+
+_LONGEST_QUOTE = 60
+
+
+def name_key(name: str) -> str:
+    """What is left of a name for comparing: `The Troll` and `the-troll` both give `troll`."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    letters = "".join(sign for sign in folded if unicodedata.category(sign)[0] not in "ZPC")
+    return re.sub(r"^(?:the)+(?=.)", "", letters)
+
+
+def find_name(typed: str, names: Iterable[str]) -> str | None:
+    key = name_key(typed)
+    return next((name for name in names if name_key(name) == key), None)
+
+
+def nearest_name(typed: str, names: Iterable[str]) -> str | None:
+    """The name that was probably meant, if any comes close."""
+    by_key = {name_key(name): name for name in names}
+    close = difflib.get_close_matches(name_key(typed[:_LONGEST_QUOTE]), by_key, n=1, cutoff=0.5)
+    return by_key[close[0]] if close else None
+
+
+def match_name(typed: str, names: Iterable[str], kind: str) -> str:
+    """The name as it is properly written. A near miss is refused, with the nearest name."""
+    known = tuple(names)
+    if (name := find_name(typed, known)) is not None:
+        return name
+    raise BadInput(f"There is no {kind} called {quoted(typed)}. {suggestion(typed, known)}".strip())
+
+
+def suggestion(typed: str, names: Iterable[str]) -> str:
+    known = tuple(names)
+    if nearest := nearest_name(typed, known):
+        return f"Did you mean “{nearest}”?"
+    return f"The choices are: {', '.join(known)}." if known else ""
+
+
+def quoted(typed: str) -> str:
+    """Somebody's text for a message: short, on one line, and harmless to a terminal."""
+    shown = "".join(sign if sign.isprintable() else "�" for sign in typed[:_LONGEST_QUOTE])
+    return f"“{shown}…”" if len(typed) > _LONGEST_QUOTE else f"“{shown}”"

@@ -1,0 +1,221 @@
+"""TOML files as people type and save them, and messages that name the place and the cause."""
+
+import bisect
+import codecs
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar, get_args
+
+import msgspec
+
+from companion.engine.errors import BadInput
+from companion.engine.names import quoted, suggestion
+
+LARGEST_FILE = 256 * 1024
+DEEPEST_NESTING = 16
+_MOST_REPAIRS = 100
+
+T = TypeVar("T")
+
+Place = tuple[str | int, ...]
+"""The keys, and the positions from 0, that lead to a value."""
+
+# tomllib takes quadratic time and memory over a key with thousands of dots.
+_ENDLESS_KEY = re.compile(
+    r"""(?:^|[{,])[ \t]*+\[{0,2}(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.)"""
+    f"{{{DEEPEST_NESTING}}}",
+    re.MULTILINE,
+)
+_BARE_AMOUNT = re.compile(r"^([^=#]+=\s*)(\$ ?[\d.,]+|\d*,\d+|\.\d+|\d+ ?[¢c])(\s*(?:#.*)?)$")
+_TYPOGRAPHY = str.maketrans("“”„‘’\u00a0", '"""\'\' ')
+_KINDS = {
+    "int": "a whole number",
+    "float": "a number with decimals",
+    "str": "text in quotes",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "a table",
+}
+
+
+class Misfit(BadInput):
+    """A value that makes no sense, and where it stands in its file or form."""
+
+    def __init__(self, place: Place, cause: str) -> None:
+        super().__init__(cause)
+        self.place = place
+
+
+@contextmanager
+def at(*place: str | int) -> Iterator[None]:
+    """Say where the bad input that is raised inside stands. These nest."""
+    try:
+        yield
+    except BadInput as error:
+        inner = error.place if isinstance(error, Misfit) else ()
+        raise Misfit((*place, *inner), str(error)) from None
+
+
+def dotted(place: Place) -> str:
+    """A place as people count, from 1: `players.2.cash`."""
+    return ".".join(str(step + 1) if isinstance(step, int) else step for step in place)
+
+
+@dataclass(frozen=True)
+class TypedFile:
+    name: str
+    text: str
+    data: dict[str, Any]
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Put this file's name, and the line and place, before bad input raised inside."""
+        try:
+            yield
+        except BadInput as error:
+            place = error.place if isinstance(error, Misfit) else ()
+            line = self._line_of(place) if place else None
+            where = (self.name, f"line {line}" if line else "", dotted(place))
+            raise BadInput(f"{', '.join(filter(None, where))}: {error}") from None
+
+    def _line_of(self, place: Place) -> int | None:
+        """tomllib keeps no positions, so find the shortest start of the file with this place."""
+        lines = self.text.split("\n")
+
+        def holds(count: int) -> bool | None:
+            for closer in ("", "]", "]}]"):
+                with suppress(ValueError, BadInput):
+                    start = tomllib.loads("\n".join([*lines[:count], closer]))
+                    return _has(_tidy(start), place)
+            return None
+
+        line = bisect.bisect_left(range(len(lines) + 1), True, key=lambda count: bool(holds(count)))
+        return line if 0 < line <= len(lines) and holds(line - 1) is False else None
+
+
+def read_toml(path: Path) -> TypedFile:
+    """Read a file. Keys come back in lower case, with `_` for spaces and hyphens."""
+    try:
+        with path.open("rb") as file:
+            raw = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise BadInput(f"{path}: It can't be read ({error.strerror}).") from None
+    return parse_toml(raw, str(path))
+
+
+def parse_toml(raw: bytes, name: str) -> TypedFile:
+    with TypedFile(name, "", {}).blamed():
+        if len(raw) > LARGEST_FILE:
+            raise BadInput(f"The file is larger than the limit of {LARGEST_FILE // 1024} KB.")
+        text = decode_text(raw)
+    text, data = _load(text, name)
+    with TypedFile(name, text, {}).blamed():
+        return TypedFile(name, text, _tidy(data))
+
+
+def decode_text(raw: bytes) -> str:
+    """UTF-8 or UTF-16, with or without a BOM, or Windows-1252; any kind of line end."""
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in raw:
+        encodings = ["utf-16-be" if raw[::2].count(0) > raw[1::2].count(0) else "utf-16-le"]
+    else:
+        encodings = ["utf-8"] if raw.startswith(codecs.BOM_UTF8) else ["utf-8", "cp1252"]
+    for encoding in encodings:
+        with suppress(UnicodeDecodeError):
+            text = raw.decode(encoding).lstrip("\ufeff").removesuffix("\x1a")
+            if "\0" not in text:
+                return re.sub(r"\r+\n?", "\n", text)
+    raise BadInput("This isn't plain text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+
+
+def convert(data: Any, kind: type[T]) -> T:
+    """The data as that type, or a `Misfit` in plain words."""
+    try:
+        return msgspec.convert(data, kind, strict=False)
+    except msgspec.ValidationError as error:
+        cause, _, path = str(error).partition(" - at `$")
+    steps = re.findall(r"\.(\w+)|\[(\d+)\]", path)
+    place: Place = tuple(key or int(position) for key, position in steps)
+    if match := re.fullmatch(r"Object contains unknown field `(.*)`", cause, re.DOTALL):
+        key, hint = match[1], suggestion(match[1], _keys_at(kind, place))
+        place = (*place, key) if re.fullmatch(r"\w{1,40}", key) else place
+        raise Misfit(place, f"The key {quoted(key)} is unknown. {hint}".strip())
+    if match := re.fullmatch(r"Object missing required field `(.*)`", cause):
+        raise Misfit(place, f"The key “{match[1]}” is missing.")
+    if cause.startswith("Invalid enum value"):
+        raise Misfit(place, f"{quoted(cause[19:].strip(chr(39)))} isn't one of the choices here.")
+    raise Misfit(place, re.sub(r"`([\w |]+)`", _in_words, cause) + ".")
+
+
+def _in_words(match: re.Match[str]) -> str:
+    kinds = [kind for kind in match[1].split(" | ") if kind != "null"]
+    return " or ".join(_KINDS.get(kind, kind) for kind in kinds)
+
+
+def _keys_at(kind: Any, place: Place) -> list[str]:
+    while not (isinstance(kind, type) and issubclass(kind, msgspec.Struct)):
+        if not get_args(kind):
+            return []
+        kind = get_args(kind)[0]
+    fields = {field.encode_name: field.type for field in msgspec.structs.fields(kind)}
+    keys = tuple(step for step in place if isinstance(step, str))
+    return _keys_at(fields.get(keys[0]), keys[1:]) if keys else list(fields)
+
+
+def _load(text: str, name: str) -> tuple[str, dict[str, Any]]:
+    too_deep = BadInput(f"{name}: It is nested more than {DEEPEST_NESTING} deep.")
+    lines = text.split("\n")
+    for _ in range(_MOST_REPAIRS):
+        text = "\n".join(lines)
+        if _ENDLESS_KEY.search(text):
+            raise too_deep
+        try:
+            return text, tomllib.loads(text)
+        except RecursionError:
+            raise too_deep from None
+        except tomllib.TOMLDecodeError as error:
+            cause, _, position = str(error).rpartition(" (at ")
+        except ValueError:
+            raise BadInput(f"{name}: A number in it has far too many digits.") from None
+        match = re.match(r"line (\d+)", position)
+        number = int(match[1]) if match else len(text.rstrip().split("\n"))
+        line = lines[number - 1]
+        lines[number - 1] = _repaired(line)
+        if lines[number - 1] == line:
+            break
+    raise BadInput(f"{name}, line {number}: {quoted(line.strip())} isn't TOML. {cause[:100]}.")
+
+
+def _repaired(line: str) -> str:
+    """Mend what can mean only one thing: an editor's curly quotes, an amount with no quotes."""
+    return _BARE_AMOUNT.sub(r'\1"\2"\3', line.translate(_TYPOGRAPHY))
+
+
+def _tidy(value: Any, depth: int = 0) -> Any:
+    if depth > DEEPEST_NESTING:
+        raise BadInput(f"It is nested more than {DEEPEST_NESTING} deep.")
+    if isinstance(value, list):
+        return [_tidy(item, depth + 1) for item in value]
+    if not isinstance(value, dict):
+        return value.strip() if isinstance(value, str) else value
+    table: dict[str, Any] = {}
+    for typed, item in value.items():
+        key = re.sub(r"[\s-]+", "_", typed.strip().lower())
+        if key in table:
+            raise BadInput(f"The key {quoted(typed)} stands twice in one table, spelt two ways.")
+        table[key] = _tidy(item, depth + 1)
+    return table
+
+
+def _has(data: Any, place: Place) -> bool:
+    try:
+        for step in place:
+            data = data[step]
+    except (LookupError, TypeError):
+        return False
+    return True

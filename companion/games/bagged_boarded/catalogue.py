@@ -1,0 +1,111 @@
+"""Every comic there is, worked out from the order of each publisher's four heroes."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from companion.engine.editions import Facts
+from companion.engine.errors import BadInput
+from companion.engine.names import match_name, name_key, quoted
+
+Hero = str
+CardId = str
+"""A card's catalogue name, such as "Rat Man 4". A crossover goes by its first hero."""
+
+Name = Annotated[str, Meta(min_length=1, max_length=40)]
+
+ISSUES = range(1, 9)
+
+# For each crossover issue, the partner of the publisher's first, second, third and fourth hero.
+_PARTNERS = {6: (1, 0, 3, 2), 7: (2, 3, 0, 1), 8: (3, 2, 1, 0)}
+_HERO_AND_ISSUE = re.compile(r"(.*[^0-9])([0-9]{1,9})")
+
+
+class Publisher(Facts, frozen=True):
+    """The first hero shares issue 6 with the second, 7 with the third and 8 with the fourth."""
+
+    name: Name
+    heroes: Annotated[tuple[Name, ...], Meta(min_length=4, max_length=4)]
+
+
+class Card(Struct, frozen=True):
+    id: CardId
+    publisher: str
+    heroes: tuple[Hero, ...]
+    issue: int
+
+    @property
+    def crossover(self) -> bool:
+        return len(self.heroes) > 1
+
+    @property
+    def title(self) -> str:
+        """With both heroes of a crossover: "Rat Man & The Troll 6"."""
+        return f"{' & '.join(self.heroes)} {self.issue}"
+
+
+class Catalogue:
+    """Look-ups by proper name are plain dictionaries; the `*_named` ones forgive typing."""
+
+    def __init__(self, publishers: Sequence[Publisher]) -> None:
+        self.publishers: dict[str, tuple[Hero, ...]] = {p.name: p.heroes for p in publishers}
+        self.publisher_of: dict[Hero, str] = {h: p.name for p in publishers for h in p.heroes}
+        self.heroes: tuple[Hero, ...] = tuple(self.publisher_of)
+        self.issues_of: dict[Hero, tuple[Card, ...]] = {
+            hero: tuple(_card(publisher, position, issue) for issue in ISSUES)
+            for publisher in publishers
+            for position, hero in enumerate(publisher.heroes)
+        }
+        self.cards: dict[CardId, Card] = {
+            card.id: card for issues in self.issues_of.values() for card in issues
+        }
+        self._by_key = {name_key(hero): hero for hero in self.heroes}
+
+    def card(self, hero: Hero, issue: int) -> Card:
+        if issue not in ISSUES:
+            raise BadInput(f"{hero} has issues 1 to 8, and no other.")
+        return self.issues_of[hero][issue - 1]
+
+    def heroes_of(self, publishers: Iterable[str]) -> tuple[Hero, ...]:
+        wanted = set(publishers)
+        return tuple(hero for hero in self.heroes if self.publisher_of[hero] in wanted)
+
+    def cards_of(self, publishers: Iterable[str]) -> tuple[Card, ...]:
+        wanted = set(publishers)
+        return tuple(card for card in self.cards.values() if card.publisher in wanted)
+
+    def publisher_named(self, typed: str) -> str:
+        return match_name(typed, self.publishers, "publisher")
+
+    def hero_named(self, typed: str) -> Hero:
+        return self._by_key.get(name_key(typed)) or match_name(typed, self.heroes, "hero")
+
+    def card_named(self, typed: str) -> Card:
+        """The card for "the troll #5", "rat-man-4" or "Rat Man & The Troll 6", or `BadInput`."""
+        match = _HERO_AND_ISSUE.fullmatch(unicodedata.normalize("NFKC", typed).strip())
+        if not match:
+            raise BadInput(f"{quoted(typed)} needs a hero and an issue, like “Rat Man 4”.")
+        name, issue = match[1].rstrip(" #"), int(match[2])
+        if name_key(name) in self._by_key:
+            return self.card(self.hero_named(name), issue)
+        name = re.sub(r"(?i)[ ,](?:no\.?|issue)$", "", name)
+        heroes = [self.hero_named(part.strip()) for part in re.split(r"[&/+]", name)]
+        card = self.card(heroes[0], issue)
+        if not set(heroes) <= set(card.heroes):
+            raise BadInput(f"There is no {quoted(typed)}: that issue is “{card.title}”.")
+        return card
+
+    def find_card(self, typed: str) -> Card | None:
+        try:
+            return self.card_named(typed)
+        except BadInput:
+            return None
+
+
+def _card(publisher: Publisher, position: int, issue: int) -> Card:
+    partner = _PARTNERS[issue][position] if issue in _PARTNERS else position
+    heroes = tuple(publisher.heroes[each] for each in sorted({position, partner}))
+    return Card(f"{heroes[0]} {issue}", publisher.name, heroes, issue)
