@@ -1,0 +1,76 @@
+"""The dice, lamps and buttons of one table, joined to its game. None of them can stop it."""
+
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Self
+
+from companion.devices.dice import Dice
+from companion.devices.dice_port import Host
+from companion.devices.gpio import Panel, Wiring
+from companion.devices.health import Health
+from companion.devices.serial_ports import NamedPort, UsbPorts, named_ports, plugged_in
+from companion.devices.settings import load_settings
+from companion.engine.commands import Die
+from companion.table.table import Table
+
+
+class Hardware:
+    def __init__(
+        self,
+        table: Table,
+        ports: Sequence[NamedPort],
+        wiring: Wiring | None = None,
+        *,
+        warn: Callable[[str], object] = lambda message: None,
+        usb_ports: UsbPorts = plugged_in,
+    ) -> None:
+        """With no ports the dice are looked for on USB. `warn` hears of trouble, and its end."""
+        self._table = table
+        self._wiring = wiring
+        self._warn = warn
+        self._troubled: set[str] = set()
+        self._running = ExitStack()
+        host = Host(take=table.throw, due=self._due, report=self._report, usb_ports=usb_ports)
+        self.dice = Dice(ports, host)
+
+    @classmethod
+    def real(
+        cls, table: Table, data: Path, dice_ports: Sequence[str], warn: Callable[[str], object]
+    ) -> Self:
+        """For `serve`. Settings or port names that make no sense are `BadInput`."""
+        return cls(table, named_ports(dice_ports), Wiring(load_settings(data).gpio), warn=warn)
+
+    @classmethod
+    def virtual(cls, table: Table, port: str) -> Self:
+        """For the demo: the virtual dice's port, and neither USB nor pins."""
+        return cls(table, [NamedPort(port)], usb_ports=list)
+
+    def __enter__(self) -> Self:
+        with ExitStack() as starting:
+            if self._wiring:
+                starting.enter_context(self._wiring)
+                starting.enter_context(Panel(self._table, self._wiring, self._report))
+                self._report(self._wiring.health)
+            starting.enter_context(self.dice)
+            self._running = starting.pop_all()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._running.close()
+
+    def health(self) -> list[Health]:
+        return self.dice.health() + ([self._wiring.health] if self._wiring else [])
+
+    def _due(self) -> Die | None:
+        status = self._table.snapshot().status
+        return status.due if status else None
+
+    def _report(self, health: Health) -> None:
+        if health.condition == "trouble":
+            self._troubled.add(health.part)
+            self._warn(str(health))
+        elif health.condition == "ok" and health.part in self._troubled:
+            self._troubled.discard(health.part)
+            self._warn(str(health))
+        self._table.touch()
