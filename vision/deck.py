@@ -1,0 +1,238 @@
+"""A deck on disk: one picture for each card id, in a SQLite file inside the deck's folder."""
+
+import hashlib
+import sqlite3
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from vision.errors import VisionError
+from vision.pictures import Picture, encode_jpeg, shrink
+
+FORMAT = 1
+MAX_CARDS = 5000
+MAX_ID_LENGTH = 200
+MAX_NAME_LENGTH = 60
+STORED_SIDE = 560
+SMALLEST_SIDE = 32
+
+_FILE = "deck.sqlite"
+_SCHEMA = (
+    """CREATE TABLE pictures (
+        kind TEXT NOT NULL, id TEXT NOT NULL, digest TEXT NOT NULL, jpeg BLOB NOT NULL,
+        PRIMARY KEY (kind, id))""",
+    "CREATE INDEX by_digest ON pictures (digest, kind, id)",
+    "CREATE TABLE notes (topic TEXT PRIMARY KEY, note BLOB NOT NULL)",
+    "CREATE TABLE revision (number INTEGER NOT NULL)",
+    "INSERT INTO revision VALUES (0)",
+    f"PRAGMA user_version = {FORMAT}",
+)
+
+
+class Kind(StrEnum):
+    """What a stored picture shows."""
+
+    CARD = "card"
+    BACK = "back"
+    EMPTY = "empty"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A stored picture. Its digest changes when the picture does, and not when it is renamed."""
+
+    kind: Kind
+    id: str
+    digest: str
+
+
+def deck_folder(decks: Path, name: str) -> Path:
+    """Where the deck of this name lives. A name that could lead anywhere else is refused."""
+    if (
+        not 0 < len(name) <= MAX_NAME_LENGTH
+        or name != name.strip()
+        or name.startswith(".")
+        or any(sign in name for sign in "/\\:")
+        or not _printable(name)
+    ):
+        raise VisionError(
+            f"{name[:80]!r} can't name a deck: use 1 to {MAX_NAME_LENGTH} characters, with no "
+            "slash or colon, no leading dot and no space at either end."
+        )
+    return decks / name
+
+
+def deck_names(decks: Path) -> list[str]:
+    return sorted(file.parent.name for file in decks.glob(f"*/{_FILE}"))
+
+
+class Deck:
+    """The cards that have been learnt. Threads and processes may share one.
+
+    Nothing is written until the first card is; a deck that doesn't exist is empty. Each change is
+    stored whole or not at all.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.name = folder.name
+        self._file = folder / _FILE
+
+    def revision(self) -> int:
+        """A number that grows with every change, whoever made it."""
+        with self._reading() as db:
+            return int(db.execute("SELECT number FROM revision").fetchone()[0])
+
+    def entries(self) -> list[Entry]:
+        with self._reading() as db:
+            rows = db.execute("SELECT kind, id, digest FROM pictures ORDER BY rowid")
+            return [Entry(Kind(kind), card, digest) for kind, card, digest in rows]
+
+    def ids(self, kind: Kind = Kind.CARD) -> list[str]:
+        return sorted(entry.id for entry in self.entries() if entry.kind is kind)
+
+    def jpeg(self, card: str, kind: Kind = Kind.CARD) -> bytes:
+        """A card's picture, ready to be served."""
+        with self._reading() as db:
+            self._require(db, card, kind)
+            query = "SELECT jpeg FROM pictures WHERE kind = ? AND id = ?"
+            return bytes(db.execute(query, (kind, card)).fetchone()[0])
+
+    def enrol(self, card: str, picture: Picture) -> None:
+        """Learn a card from a picture of it alone, edge to edge, in place of any earlier one."""
+        self.enrol_all([(card, picture)])
+
+    def enrol_all(self, cards: Iterable[tuple[str, Picture]]) -> None:
+        self.store([(Kind.CARD, card, to_stored(picture, card)) for card, picture in cards])
+
+    def enrol_back(self, picture: Picture) -> None:
+        """Learn what a face-down card looks like. A deck may have several backs."""
+        self._enrol_unnamed(Kind.BACK, picture)
+
+    def enrol_empty(self, picture: Picture) -> None:
+        """Learn an empty slot whose own print could be taken for a card."""
+        self._enrol_unnamed(Kind.EMPTY, picture)
+
+    def store(self, pictures: list[tuple[Kind, str, bytes]]) -> None:
+        """Add pictures that `to_stored` has made."""
+        for _, card, _ in pictures:
+            check_id(card)
+        with self._changing() as db:
+            db.executemany(
+                "INSERT OR REPLACE INTO pictures VALUES (?, ?, ?, ?)",
+                ((kind, card, _digest(jpeg), jpeg) for kind, card, jpeg in pictures),
+            )
+            if db.execute("SELECT count(*) FROM pictures").fetchone()[0] > MAX_CARDS:
+                raise VisionError(f"Deck {self.name!r}: a deck holds at most {MAX_CARDS} cards.")
+
+    def rename(self, card: str, new_id: str) -> None:
+        check_id(new_id)
+        with self._changing() as db:
+            self._require(db, card, Kind.CARD)
+            try:
+                query = "UPDATE pictures SET id = ? WHERE kind = ? AND id = ?"
+                db.execute(query, (new_id, Kind.CARD, card))
+            except sqlite3.IntegrityError as error:
+                raise VisionError(f"Deck {self.name!r} already has a card {new_id!r}.") from error
+
+    def forget(self, card: str, kind: Kind = Kind.CARD) -> None:
+        with self._changing() as db:
+            self._require(db, card, kind)
+            db.execute("DELETE FROM pictures WHERE kind = ? AND id = ?", (kind, card))
+
+    def notes(self) -> dict[str, bytes]:
+        """What the recogniser has worked out from the pictures. It can always be done again."""
+        with self._reading() as db:
+            return dict(db.execute("SELECT topic, note FROM notes"))
+
+    def keep_notes(self, new: Mapping[str, bytes], stale: Iterable[str] = ()) -> None:
+        with self._writing() as db:
+            db.executemany("DELETE FROM notes WHERE topic = ?", ((topic,) for topic in stale))
+            db.executemany("INSERT OR REPLACE INTO notes VALUES (?, ?)", new.items())
+
+    def _enrol_unnamed(self, kind: Kind, picture: Picture) -> None:
+        jpeg = to_stored(picture, kind)
+        self.store([(kind, _digest(jpeg), jpeg)])
+
+    def _require(self, db: sqlite3.Connection, card: str, kind: Kind) -> None:
+        query = "SELECT 1 FROM pictures WHERE kind = ? AND id = ?"
+        if not _printable(card) or not db.execute(query, (kind, card)).fetchone():
+            raise VisionError(f"Deck {self.name!r} has no card {card!r}.")
+
+    @contextmanager
+    def _reading(self) -> Iterator[sqlite3.Connection]:
+        with self._explained():
+            if self._file.exists():
+                with closing(sqlite3.connect(self._file, timeout=30)) as db:
+                    if self._is_laid_out(db):
+                        yield db
+                        return
+            with closing(sqlite3.connect(":memory:")) as db:
+                _lay_out(db)
+                yield db
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        with self._explained():
+            self.folder.mkdir(parents=True, exist_ok=True)
+            with closing(sqlite3.connect(self._file, timeout=30, isolation_level=None)) as db:
+                db.execute("BEGIN IMMEDIATE")
+                if not self._is_laid_out(db):
+                    _lay_out(db)
+                yield db
+                db.execute("COMMIT")
+
+    @contextmanager
+    def _changing(self) -> Iterator[sqlite3.Connection]:
+        with self._writing() as db:
+            yield db
+            db.execute("UPDATE revision SET number = number + 1")
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, OSError) as error:
+            cause = getattr(error, "strerror", None) or error
+            raise VisionError(f"{self._file}: can't use this deck: {cause}.") from error
+
+    def _is_laid_out(self, db: sqlite3.Connection) -> bool:
+        version = db.execute("PRAGMA user_version").fetchone()[0]
+        if version > FORMAT:
+            raise VisionError(
+                f"{self._file}: made by a newer release (deck format {version}; this one reads "
+                f"{FORMAT}). Upgrade to use it."
+            )
+        return bool(version)
+
+
+def check_id(card: str) -> None:
+    if not card.strip() or len(card) > MAX_ID_LENGTH or not _printable(card):
+        raise VisionError(
+            f"{card[:80]!r} can't name a card: use 1 to {MAX_ID_LENGTH} printable characters."
+        )
+
+
+def to_stored(picture: Picture, name: str) -> bytes:
+    """A card's picture as a deck keeps it."""
+    height, width = picture.shape[:2]
+    if min(height, width) < SMALLEST_SIDE or max(height, width) > 4 * min(height, width):
+        raise VisionError(f"{name}: a picture of {width} × {height} pixels can't show a card.")
+    return encode_jpeg(shrink(picture, STORED_SIDE), quality=93)
+
+
+def _lay_out(db: sqlite3.Connection) -> None:
+    for statement in _SCHEMA:
+        db.execute(statement)
+
+
+def _digest(jpeg: bytes) -> str:
+    return hashlib.sha256(jpeg).hexdigest()[:20]
+
+
+def _printable(text: str) -> bool:
+    """Control characters would reach terminals, and lone surrogates can't be stored."""
+    return not any(unicodedata.category(sign) in ("Cc", "Cs") for sign in text)

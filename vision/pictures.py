@@ -1,0 +1,128 @@
+"""Reading and writing pictures. In memory a picture is OpenCV's: rows of BGR bytes."""
+
+import io
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+
+from vision.errors import VisionError
+
+# OpenCV's stubs don't say what its arrays hold, so neither can these.
+Array = NDArray[Any]
+Picture = NDArray[Any]
+
+MAX_PIXELS = 65_000_000  # a phone's "64 megapixels" are 9248 × 6936, a little over
+MAX_BYTES = 256 * 2**20
+LONGEST_SIDE = 4096
+SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif"})
+
+_FORMATS = ("JPEG", "PNG", "WEBP")
+_HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
+_QUARTER_TURNS = (5, 6, 7, 8)  # EXIF orientations that swap width and height
+
+
+def load_picture(source: Path | bytes, *, name: str = "", longest: int = LONGEST_SIDE) -> Picture:
+    """Decode a picture, upright, on white, and reduced to at most `longest` pixels a side.
+
+    `name` is what to call it in a refusal, if not by its path.
+    """
+    with _opened(source, name) as image:
+        scale = longest / max(image.size)
+        if scale < 1:
+            # A JPEG can be decoded straight to a fraction of its size, in a fraction of the memory.
+            image.draft(None, (int(image.width * scale) or 1, int(image.height * scale) or 1))
+        ImageOps.exif_transpose(image, in_place=True)
+        plain = _as_rgb(image)
+        plain.thumbnail((longest, longest), Image.Resampling.BILINEAR)
+        return cv2.cvtColor(np.asarray(plain), cv2.COLOR_RGB2BGR)
+
+
+def picture_size(source: Path | bytes, *, name: str = "") -> tuple[int, int]:
+    """The upright width and height of a picture, before any reduction."""
+    with _opened(source, name) as image:
+        turned = image.getexif().get(ExifTags.Base.Orientation) in _QUARTER_TURNS
+        return (image.height, image.width) if turned else image.size
+
+
+def encode_jpeg(picture: Picture, quality: int = 90) -> bytes:
+    """Encode with colour at full resolution, which thin coloured lines need."""
+    sampling = [cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444]
+    _, data = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality, *sampling])
+    return data.tobytes()
+
+
+def shrink(picture: Picture, longest: int) -> Picture:
+    """Reduce a picture to at most `longest` pixels a side."""
+    height, width = picture.shape[:2]
+    scale = longest / max(height, width)
+    if scale >= 1:
+        return picture
+    size = (max(1, round(width * scale)), max(1, round(height * scale)))
+    return cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
+
+
+@contextmanager
+def _opened(source: Path | bytes, name: str) -> Iterator[Image.Image]:
+    name = name or (str(source) if isinstance(source, Path) else "The picture")
+    too_large = f"{name}: larger than 64 megapixels. Send a smaller copy."
+    try:
+        with _stream(source, name) as stream, warnings.catch_warnings():
+            # Pillow warns of odd metadata, and of sizes that are refused here anyway.
+            warnings.simplefilter("ignore")
+            image = Image.open(stream, formats=_formats(stream, name))
+            if image.width * image.height > MAX_PIXELS:
+                raise VisionError(too_large)
+            yield image
+    except Image.DecompressionBombError as error:
+        raise VisionError(too_large) from error
+    except UnidentifiedImageError as error:
+        raise VisionError(f"{name}: not a JPEG, PNG, WebP or HEIC picture.") from error
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
+        cause = getattr(error, "strerror", None) or "the picture is damaged or cut short"
+        raise VisionError(f"{name}: {cause}.") from error
+
+
+def _stream(source: Path | bytes, name: str) -> BinaryIO:
+    size = source.stat().st_size if isinstance(source, Path) else len(source)
+    if isinstance(source, Path) and not source.is_file():
+        raise VisionError(f"{name}: not a file.")
+    if size == 0:
+        raise VisionError(f"{name}: the file is empty.")
+    if size > MAX_BYTES:
+        raise VisionError(f"{name}: larger than {MAX_BYTES // 2**20} MB. Send a smaller copy.")
+    return source.open("rb") if isinstance(source, Path) else io.BytesIO(source)
+
+
+def _formats(stream: BinaryIO, name: str) -> tuple[str, ...]:
+    head = stream.read(12)
+    stream.seek(0)
+    if head[4:8] != b"ftyp" or head[8:] not in _HEIC_BRANDS:
+        return _FORMATS
+    try:
+        from pillow_heif import register_heif_opener
+    except ImportError as error:
+        raise VisionError(
+            f"{name}: HEIC pictures need the optional extra 'heic' "
+            "(pip install 'tabletop-companion[heic]'). Or send it as a JPEG."
+        ) from error
+    register_heif_opener()
+    return ("HEIF",)
+
+
+def _as_rgb(image: Image.Image) -> Image.Image:
+    if image.mode.startswith("I"):
+        # Pillow would clip 16-bit grey to white, not scale it.
+        return Image.fromarray((np.asarray(image) >> 8).astype(np.uint8)).convert("RGB")
+    if not image.has_transparency_data:
+        return image if image.mode == "RGB" else image.convert("RGB")
+    clear = image if image.mode == "RGBA" else image.convert("RGBA")
+    white = Image.new("RGB", image.size, "white")
+    white.paste(clear, mask=clear)
+    return white
