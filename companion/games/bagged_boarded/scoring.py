@@ -44,6 +44,10 @@ class PlayerScore(Struct, frozen=True):
     total: Cents
     items: tuple[Item, ...]
 
+    def summary(self) -> dict[str, str | Cents]:
+        """The player as `score --json` and `simulate --json` print them."""
+        return {key: getattr(self, key) for key in ("name", *PARTS, "total")}
+
 
 class FinalScore(Struct, frozen=True):
     players: tuple[PlayerScore, ...]
@@ -53,6 +57,14 @@ class FinalScore(Struct, frozen=True):
     @property
     def winning_seats(self) -> tuple[Seat, ...]:
         return tuple(seat for seat, each in enumerate(self.players) if each.name in self.winners)
+
+    @property
+    def verdict(self) -> str:
+        *others, last = self.winners
+        best = format_money(max(each.total for each in self.players))
+        if others:
+            return f"{', '.join(others)} and {last} share the win with {best} each."
+        return f"{last} wins with {best}."
 
 
 def final_score(
