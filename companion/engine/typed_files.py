@@ -4,16 +4,18 @@ import bisect
 import codecs
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar
 
 import msgspec
+from msgspec import inspect
 
 from companion.engine.errors import BadInput
-from companion.engine.names import quoted, suggestion
+from companion.engine.names import match_name, quoted, suggestion
 
 LARGEST_FILE = 256 * 1024
 DEEPEST_NESTING = 16
@@ -30,7 +32,10 @@ _ENDLESS_KEY = re.compile(
     f"{{{DEEPEST_NESTING}}}",
     re.MULTILINE,
 )
-_BARE_AMOUNT = re.compile(r"^([^=#]+=\s*)(\$ ?[\d.,]+|\d*,\d+|\.\d+|\d+ ?[¢c])(\s*(?:#.*)?)$")
+_ENDLESS_NUMBER = "A number in it has far too many digits."
+_BARE_AMOUNT = re.compile(
+    r"^([^=#]++=\s*+)(\$ ?[\d.,]++|\d*+,\d++|\.\d++|\d++ ?[¢c])(\s*(?:#.*)?)$"
+)
 _TYPOGRAPHY = str.maketrans("“”„‘’\u00a0", '"""\'\' ')
 _KINDS = {
     "int": "a whole number",
@@ -134,37 +139,46 @@ def decode_text(raw: bytes) -> str:
 
 
 def convert(data: Any, kind: type[T]) -> T:
-    """The data as that type, or a `Misfit` in plain words."""
+    """The data as that type, or a `Misfit` in plain words. Keys and choices forgive typing."""
     try:
-        return msgspec.convert(data, kind, strict=False)
+        return msgspec.convert(_fitted(data, inspect.type_info(kind)), kind, strict=False)
     except msgspec.ValidationError as error:
         cause, _, path = str(error).partition(" - at `$")
     steps = re.findall(r"\.(\w+)|\[(\d+)\]", path)
     place: Place = tuple(key or int(position) for key, position in steps)
-    if match := re.fullmatch(r"Object contains unknown field `(.*)`", cause, re.DOTALL):
-        key, hint = match[1], suggestion(match[1], _keys_at(kind, place))
-        place = (*place, key) if re.fullmatch(r"\w{1,40}", key) else place
-        raise Misfit(place, f"The key {quoted(key)} is unknown. {hint}".strip())
-    if match := re.fullmatch(r"Object missing required field `(.*)`", cause):
-        raise Misfit(place, f"The key “{match[1]}” is missing.")
-    if cause.startswith("Invalid enum value"):
-        raise Misfit(place, f"{quoted(cause[19:].strip(chr(39)))} isn't one of the choices here.")
+    cause = re.sub(r"Object missing required field `(.*)`", r"The key “\1” is missing", cause)
     raise Misfit(place, re.sub(r"`([\w |]+)`", _in_words, cause) + ".")
+
+
+def _fitted(data: Any, kind: inspect.Type) -> Any:
+    """Spell each choice as the type does, and refuse an unknown key with the nearest one."""
+    match kind, data:
+        case inspect.StructType(), dict():
+            fields = {field.encode_name: field.type for field in kind.fields}
+            table = {}
+            for key, value in data.items():
+                with at(key) if re.fullmatch(r"\w{1,40}", key) else at():
+                    if key not in fields and kind.forbid_unknown_fields:
+                        hint = suggestion(key, fields)
+                        raise BadInput(f"The key {quoted(key)} is unknown. {hint}")
+                    table[key] = _fitted(value, fields.get(key, inspect.AnyType()))
+            return table
+        case inspect.VarTupleType() | inspect.ListType(), list():
+            items = []
+            for position, value in enumerate(data):
+                with at(position):
+                    items.append(_fitted(value, kind.item_type))
+            return items
+        case inspect.LiteralType(), str():
+            return match_name(data, map(str, kind.values), "choice")
+        case inspect.EnumType(), str():
+            return match_name(data, (str(member.value) for member in kind.cls), "choice")
+    return data
 
 
 def _in_words(match: re.Match[str]) -> str:
     kinds = [kind for kind in match[1].split(" | ") if kind != "null"]
     return " or ".join(_KINDS.get(kind, kind) for kind in kinds)
-
-
-def _keys_at(kind: Any, place: Place) -> list[str]:
-    while not (isinstance(kind, type) and issubclass(kind, msgspec.Struct)):
-        if not get_args(kind):
-            return []
-        kind = get_args(kind)[0]
-    fields = {field.encode_name: field.type for field in msgspec.structs.fields(kind)}
-    keys = tuple(step for step in place if isinstance(step, str))
-    return _keys_at(fields.get(keys[0]), keys[1:]) if keys else list(fields)
 
 
 def _load(text: str, name: str) -> tuple[str, dict[str, Any]]:
@@ -181,7 +195,7 @@ def _load(text: str, name: str) -> tuple[str, dict[str, Any]]:
         except tomllib.TOMLDecodeError as error:
             cause, _, position = str(error).rpartition(" (at ")
         except ValueError:
-            raise BadInput(f"{name}: A number in it has far too many digits.") from None
+            raise BadInput(f"{name}: {_ENDLESS_NUMBER}") from None
         match = re.match(r"line (\d+)", position)
         number = int(match[1]) if match else len(text.rstrip().split("\n"))
         line = lines[number - 1]
@@ -201,8 +215,12 @@ def _tidy(value: Any, depth: int = 0) -> Any:
         raise BadInput(f"It is nested more than {DEEPEST_NESTING} deep.")
     if isinstance(value, list):
         return [_tidy(item, depth + 1) for item in value]
+    if isinstance(value, str):
+        return unicodedata.normalize("NFC", value).replace("\u00a0", " ").strip()
+    if isinstance(value, int) and value.bit_length() > 64:
+        raise BadInput(_ENDLESS_NUMBER)
     if not isinstance(value, dict):
-        return value.strip() if isinstance(value, str) else value
+        return value
     table: dict[str, Any] = {}
     for typed, item in value.items():
         key = re.sub(r"[\s-]+", "_", typed.strip().lower())

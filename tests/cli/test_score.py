@@ -1,0 +1,67 @@
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from msgspec.structs import replace
+
+from companion.cli.main import main
+from companion.engine.editions import owners_path, save_edition
+from companion.games.bagged_boarded.edition import GAME_ID, default_edition
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "scoring.md").read_text("utf-8")
+SHEET = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
+
+
+@pytest.fixture
+def score(tmp_path):
+    def score(text, *flags, encoding="utf-8"):
+        (tmp_path / "sheet.toml").write_text(text, encoding)
+        arguments = ["score", str(tmp_path / "sheet.toml"), "--data", str(tmp_path), *flags]
+        return CliRunner().invoke(main, arguments)
+
+    return score
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_the_manuals_sheet_is_scored_as_one_json_line(score, encoding):
+    result = json.loads(score(SHEET, "--json", encoding=encoding).stdout)
+    keys = ("name", "cash", "sets", "autographs", "slabs", "bagged", "endgame", "total")
+    assert [[player[key] for key in keys] for player in result["players"]] == [
+        ["Mira", 45, 150, 40, 90, 5 + 30, 120, 480],
+        ["Zoë", 120, 100, 0, 0, 15 + 15, 60 + 25, 335],
+    ]
+    assert result["winners"] == ["Mira"]
+    assert (result["hero_values"]["Rat Man"], result["hero_values"]["Hovergirl"]) == (30, 20)
+
+
+def test_people_get_each_amount_with_its_reason_and_names_as_typed(score):
+    shown = score(SHEET.replace("Mira", "[red]:cat:")).stdout
+    assert "half of Rat Man's 30¢" in shown
+    assert shown.endswith("[red]:cat: wins with $4.80.\n")
+
+
+def test_the_owners_edition_is_used(score, tmp_path):
+    own = replace(default_edition(), hero_track=(10, 20, 50, 60, 70, 80, 90))
+    save_edition(owners_path(tmp_path, GAME_ID), own)
+    assert json.loads(score(SHEET, "--json").stdout)["hero_values"]["Rat Man"] == 50
+
+
+def test_bad_input_ends_with_one_message(score):
+    result = score(SHEET.replace('"Hovergirl"', '"Hoovergirl"'), "--json")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert re.fullmatch(r"Error: .*sheet.toml, line \d+, .*mean “Hovergirl”\?\n", result.stderr)
+
+
+def test_it_loads_neither_opencv_nor_flask(tmp_path):
+    (tmp_path / "sheet.toml").write_text(SHEET, "utf-8")
+    command = ["-X", "importtime", "-m", "companion", "score", tmp_path / "sheet.toml"]
+    run = subprocess.run(
+        [sys.executable, *command, "--data", tmp_path], capture_output=True, text=True, check=True
+    )
+    loaded = {line.split()[-1] for line in run.stderr.splitlines()}
+    assert "click" in loaded
+    assert not loaded & {"cv2", "flask", "numpy"}
