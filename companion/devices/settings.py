@@ -1,16 +1,24 @@
 """settings.toml in the data folder: what is wired to which pin."""
 
+import re
 from pathlib import Path
+from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from companion.engine.commands import Dot
+from companion.engine.errors import BadInput
+from companion.engine.names import quoted
+from companion.engine.typed_files import Misfit, Place, at, convert, read_toml
 
 FILE_NAME = "settings.toml"
 FORMAT = 1
+LANES = 6
+FREE_PINS = range(2, 28)
+"""GPIO 0 and 1 are kept for a HAT's EEPROM."""
 
 
-class Pins(Struct, frozen=True):
+class Pins(Struct, frozen=True, forbid_unknown_fields=True):
     """GPIO (BCM) numbers. A lamp's place in its list is its lane; None is a part left out."""
 
     enabled: bool = True
@@ -33,9 +41,87 @@ class Pins(Struct, frozen=True):
         return {name: pin for name, pin in buttons.items() if pin is not None}
 
 
-class Settings(Struct, frozen=True):
+class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+    format: int = FORMAT
     gpio: Pins = Pins()
 
 
 def load_settings(data: Path) -> Settings:
-    return Settings()
+    """The owner's settings, with the defaults for whatever they leave out."""
+    try:
+        (data / FILE_NAME).lstat()
+    except (FileNotFoundError, NotADirectoryError):
+        return Settings()
+    except OSError:
+        pass  # Reading it names the cause.
+    file = read_toml(data / FILE_NAME)
+    with file.blamed():
+        # First, since a newer format has keys that we don't know.
+        with at("format"):
+            version = convert(file.data.get("format", FORMAT), int)
+            if version > FORMAT:
+                raise BadInput("These settings are for a newer companion. Update to use them.")
+            if version != FORMAT:
+                raise BadInput(f"The only format is {FORMAT}.")
+        typed = file.data.get("gpio", {})
+        if isinstance(typed, dict):
+            file.data["gpio"] = {key: _as_pins(key, value) for key, value in typed.items()}
+        settings = convert(file.data, Settings)
+        _check(settings.gpio, typed)
+    return settings
+
+
+def default_settings_text() -> str:
+    """A file to start from. Its lines are comments, so that it changes nothing until edited."""
+    lines = [
+        "# Pins are GPIO (BCM) numbers, not places on the header. Lamps go from lane 1 to lane 6.",
+        '# Take the # off a line to change it. [] leaves a row of lamps out, and "none" a part.',
+        f"format = {FORMAT}",
+        "",
+        "[gpio]",
+    ]
+    for key, value in structs.asdict(Pins()).items():
+        lines.append(f"# {key} = {list(value) if isinstance(value, tuple) else str(value).lower()}")
+    return "\n".join(lines) + "\n"
+
+
+def _as_pins(key: str, typed: Any) -> Any:
+    """Pins as people write them: 17, "GPIO17" or "BCM 17", and "none" or false for no part."""
+    if key == "enabled":
+        return typed
+    if isinstance(typed, list):
+        return [_as_number(item) for item in typed]
+    if typed is False or (isinstance(typed, str) and typed.lower() in ("", "none", "off")):
+        return [] if key in ("red", "blue") else None
+    return _as_number(typed)
+
+
+def _as_number(typed: Any) -> Any:
+    match = isinstance(typed, str) and re.fullmatch(r"(?i)(?:gpio|bcm)?\s*([0-9]{1,4})", typed)
+    return int(match[1]) if match else typed
+
+
+def _check(pins: Pins, typed: dict[str, Any]) -> None:
+    for key, row in (("red", pins.red), ("blue", pins.blue)):
+        if len(row) not in (0, LANES):
+            cause = f"There are {LANES} lanes, and this has {len(row)} pins. [] is no lamps at all."
+            raise Misfit(("gpio", key), cause)
+    parts: list[tuple[Place, str, int | None]] = [
+        *(((d, lane - 1), f"lane {lane}'s {d} lamp", pin) for (d, lane), pin in pins.lamps.items()),
+        (("buzzer",), "the buzzer", pins.buzzer),
+        *(((name,), f"the {name} button", pin) for name, pin in pins.buttons.items()),
+    ]
+    taken: dict[int, str] = {}
+    # The defaults go first, so that a clash is blamed on a line that the owner wrote.
+    for place, part, pin in sorted(parts, key=lambda part: part[0][0] in typed):
+        if pin is None:
+            continue
+        with at("gpio", *place):
+            if pin not in FREE_PINS:
+                raise BadInput(
+                    f"{quoted(str(pin))} is no pin to use. Give its GPIO number, from "
+                    f"{FREE_PINS[0]} to {FREE_PINS[-1]}, and not its place on the header."
+                )
+            if pin in taken:
+                raise BadInput(f"GPIO {pin} can't serve both {taken[pin]} and {part}.")
+        taken[pin] = part if place[0] in typed else f"{part} (by default)"
