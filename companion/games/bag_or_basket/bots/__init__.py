@@ -1,0 +1,1 @@
+"""Shoppers played by the companion, from their own view and options alone."""

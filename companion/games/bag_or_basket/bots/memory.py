@@ -1,0 +1,43 @@
+"""What a bot has noticed of the others' shopping, and not yet forgotten."""
+
+from collections import defaultdict
+from random import Random
+
+from companion.engine.seats import Seat
+from companion.games.bag_or_basket.view import View
+
+
+class Memory:
+    def __init__(self, rng: Random, attention: float, recall: float) -> None:
+        self._rng, self._attention, self._recall = rng, attention, recall
+        self._throw = 0
+        self._looked_at: set[Seat] = set()
+        self.stole: defaultdict[Seat, dict[int, bool]] = defaultdict(dict)
+        """For each shopper and stand: whether it went into the handbag."""
+        self.exposed: set[int] = set()
+        """The bot's own discs that a detective has turned over."""
+
+    def watch(self, view: View) -> None:
+        if view.throw != self._throw:
+            self._throw, self._looked_at = view.throw, set()
+            self._forget_a_little()
+        for shopper in view.shoppers:
+            pickup, seat = shopper.pickup, shopper.seat
+            if pickup and seat != view.seat and seat not in self._looked_at:
+                self._looked_at.add(seat)
+                if self._rng.random() < self._attention:
+                    self.stole[seat][pickup.stand] = pickup.way == "stolen"
+        camera = view.camera
+        if not (camera and camera.named and camera.shopper is not None):
+            return
+        disc = camera.named if camera.outcome == "caught" else camera.disc
+        if disc and camera.shopper == view.seat:
+            self.exposed.add(disc)
+        elif disc:
+            self.stole[camera.shopper][disc] = True
+
+    def _forget_a_little(self) -> None:
+        for seat, seen in self.stole.items():
+            self.stole[seat] = {
+                stand: stolen for stand, stolen in seen.items() if self._rng.random() < self._recall
+            }

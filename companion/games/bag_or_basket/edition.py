@@ -1,0 +1,99 @@
+"""The names and numbers of Bag or Basket?. `default.toml` says what each of them means."""
+
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from companion.engine.editions import BaseEdition, Facts, load_edition
+from companion.engine.money import Cents, format_money
+from companion.engine.typed_files import Misfit
+
+GAME_ID = "bag-or-basket"
+PLAYERS = range(4, 9)
+LANES = range(1, 7)
+SHELVES = ("left_front", "left_back", "right_front", "right_back")
+STANDS_A_LANE = len(SHELVES) + 1
+STANDS = range(1, len(LANES) * STANDS_A_LANE + 1)
+MOST_CASH: Cents = 100_000
+
+Colour = Literal[
+    "red", "orange", "yellow", "green", "blue", "purple", "pink", "brown", "black", "white"
+]
+Price = Annotated[Cents, Meta(ge=0, le=MOST_CASH)]
+
+
+class Stand(Facts, frozen=True):
+    number: int
+    name: Annotated[str, Meta(min_length=1, max_length=20)]
+    colour: Colour
+
+    @property
+    def lane(self) -> int:
+        return (self.number - 1) // STANDS_A_LANE + 1
+
+    def __str__(self) -> str:
+        return f"{self.number} {self.name}"
+
+
+class Prices(Facts, frozen=True):
+    purse: Price
+    full: Price
+    half: Price
+
+
+class Layout(Facts, frozen=True):
+    lane_length: Annotated[int, Meta(ge=4, le=15)]
+    left_front: tuple[int, int]
+    left_back: tuple[int, int]
+    right_front: tuple[int, int]
+    right_back: tuple[int, int]
+
+
+class Advice(Facts, frozen=True):
+    from_players: Annotated[int, Meta(ge=0)]
+
+
+class Switches(Facts, frozen=True):
+    still_on_d12: bool
+    lane_from_d6: bool
+    one_turn_order: bool
+    show_every_colour: bool
+
+
+class Edition(BaseEdition, frozen=True, kw_only=True):
+    stands: tuple[Stand, ...]
+    prices: Prices
+    layout: Layout
+    advice: Advice
+    switches: Switches
+
+    def stand(self, number: int) -> Stand:
+        return self.stands[number - 1]
+
+    def coloured(self, colour: str | None) -> tuple[Stand, ...]:
+        return tuple(stand for stand in self.stands if stand.colour == colour)
+
+    def check(self) -> None:
+        if [stand.number for stand in self.stands] != list(STANDS):
+            raise Misfit(("stands",), f"The stands are numbered 1 to {len(STANDS)}, in order.")
+        if self.prices.half > self.prices.full:
+            raise Misfit(("prices", "half"), "A special can't cost more than the full price.")
+        for shelf in SHELVES:
+            first, last = getattr(self.layout, shelf)
+            if not 1 <= first <= last <= self.layout.lane_length:
+                raise Misfit(
+                    ("layout", shelf),
+                    f"A shelf lies along squares 1 to {self.layout.lane_length}, front first.",
+                )
+
+
+def dollars(cents: Cents) -> str:
+    """`$10`: this store seldom deals in cents."""
+    return format_money(cents) if cents % 100 or cents < 0 else f"${cents // 100}"
+
+
+@cache
+def default_edition() -> Edition:
+    return load_edition(Path(__file__).with_name("default.toml"), Edition, GAME_ID)

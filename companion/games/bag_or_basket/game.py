@@ -1,0 +1,41 @@
+"""Bag or Basket?, as the engine's contract has it."""
+
+from companion.engine.game import Game
+from companion.engine.seats import Level
+from companion.games.bag_or_basket import play, setup
+from companion.games.bag_or_basket.bots.shopper import ShopperBot
+from companion.games.bag_or_basket.commands import AnyCommand
+from companion.games.bag_or_basket.edition import GAME_ID, PLAYERS, Edition, default_edition
+from companion.games.bag_or_basket.events import AnyEvent
+from companion.games.bag_or_basket.evolve import evolve
+from companion.games.bag_or_basket.narrate import narrate
+from companion.games.bag_or_basket.rules.corrections import corrections
+from companion.games.bag_or_basket.state import State
+from companion.games.bag_or_basket.view import status, view
+
+GAME: Game[State] = Game(
+    id=GAME_ID,
+    title="Bag or Basket?",
+    players=PLAYERS,
+    levels={
+        Level.ASSISTANT: "Throws, specials, cameras and the plea. Check lists stay on paper.",
+        Level.SCOREKEEPER: "Also check lists and cash, and it settles each accusation.",
+        Level.REFEREE: "Also the board and every move. Needs no pieces, and bots can fill seats.",
+    },
+    setup_type=setup.StoreSetup,
+    edition_type=Edition,
+    command_type=AnyCommand,
+    event_type=AnyEvent,
+    default_edition=default_edition,
+    questions=setup.questions,
+    prepare=setup.prepare,
+    begin=setup.begin,
+    decide=play.decide,
+    evolve=evolve,
+    options=play.options,
+    view=view,
+    corrections=corrections,
+    narrate=narrate,
+    status=status,
+    bot=ShopperBot,
+)

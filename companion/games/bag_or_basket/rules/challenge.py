@@ -1,0 +1,224 @@
+"""A camera's challenge, from the choice of a shopper to the verdict."""
+
+from collections.abc import Iterator
+
+from companion.engine.commands import SeatCommand
+from companion.engine.errors import Refusal
+from companion.engine.options import Choice, Option, Pick
+from companion.engine.seats import Seat
+from companion.games.bag_or_basket import events as ev
+from companion.games.bag_or_basket.commands import (
+    Accuse,
+    Advise,
+    AskAdvice,
+    Challenge,
+    NobodyThere,
+    PickColour,
+    Settle,
+    Show,
+)
+from companion.games.bag_or_basket.edition import Stand
+from companion.games.bag_or_basket.rules import checks
+from companion.games.bag_or_basket.rules.progress import Stage, stage, suspects
+from companion.games.bag_or_basket.state import Camera, State
+
+WAITING_FOR = {
+    Stage.NONE: "No challenge is under way.",
+    Stage.MOVES: "Everyone moves first, and those in the lane take a good or not.",
+    Stage.CHALLENGE: "The detective has yet to challenge a shopper.",
+    Stage.SETTLE: "The detective has yet to say what the discs showed.",
+    Stage.COLOUR: "The detective has yet to pick a colour.",
+    Stage.SHOW: "The challenged shopper has yet to show a disc.",
+    Stage.ACCUSE: "The detective has yet to name a stand.",
+    Stage.PLEAD: "The caught shopper has yet to pick who throws the plea.",
+    Stage.PLEA: "The plea's d6 has yet to be thrown.",
+}
+
+OUTCOMES = (
+    Choice("empty", "Empty handbag"),
+    Choice("wrong", "Wrong guess"),
+    Choice("caught", "Caught"),
+)
+
+
+def camera_at(state: State, *stages: Stage) -> Camera:
+    if not state.camera or stage(state) not in stages:
+        raise Refusal(WAITING_FOR[stage(state)])
+    return state.camera
+
+
+def check_role(state: State, command: SeatCommand, seat: Seat | None, role: str) -> None:
+    if command.seat != seat:
+        raise Refusal(f"{checks.name_of(state, command.seat)} isn't {role}.")
+
+
+def _detectives(state: State, command: SeatCommand, *stages: Stage) -> Camera:
+    camera = camera_at(state, *stages)
+    check_role(state, command, camera.detective, "the detective")
+    return camera
+
+
+def challenge(state: State, command: Challenge) -> ev.Events:
+    name = checks.shopper_in_store(state, command.shopper)
+    checks.shopper_in_store(state, command.seat)
+    camera = _detectives(state, command, *Stage)
+    if command.shopper == camera.detective:
+        raise Refusal("The detective can't be accused.")
+    if stage(state) is Stage.MOVES:
+        command.breaks_rule(WAITING_FOR[Stage.MOVES])
+    if camera.shopper is not None or camera.outcome:
+        command.breaks_rule("A camera allows one challenge, and this one is spent.")
+    if command.shopper not in suspects(state):
+        command.breaks_rule(f"{name} isn't in lane {camera.lane}.")
+    return (ev.Challenged(command.shopper), *open_handbag(state, command.shopper))
+
+
+def open_handbag(state: State, shopper: Seat) -> ev.Events:
+    """What a look into the handbag shows before anybody has a choice to make."""
+    if not state.books:
+        return ()
+    discs = _handbag(state, shopper)
+    if not discs:
+        return (ev.Settled("empty"),)
+    if not state.edition.switches.show_every_colour:
+        return ()
+    colours = tuple(sorted(disc.colour for disc in discs))
+    only = _colour_picked(state, shopper, colours[0]) if len(set(colours)) == 1 else ()
+    return (ev.ColoursShown(colours), *only)
+
+
+def nobody_there(state: State, command: NobodyThere) -> ev.Events:
+    camera = _detectives(state, command, Stage.CHALLENGE)
+    if state.floor:
+        command.breaks_rule(f"The detective must challenge a shopper in lane {camera.lane}.")
+    return (ev.Settled("nobody"),)
+
+
+def settle(state: State, command: Settle) -> ev.Events:
+    _detectives(state, command, Stage.SETTLE, Stage.COLOUR, Stage.SHOW, Stage.ACCUSE)
+    if state.books:
+        command.breaks_rule("At this level the companion settles the accusation.")
+    return (ev.Settled(command.outcome),)
+
+
+def pick_colour(state: State, command: PickColour) -> ev.Events:
+    camera = _detectives(state, command, Stage.COLOUR)
+    if command.colour not in camera.colours:
+        raise Refusal("No disc of that colour was shown.")
+    return _colour_picked(state, camera.shopper, command.colour)
+
+
+def _colour_picked(state: State, shopper: Seat | None, colour: str) -> ev.Events:
+    first, *more = _handbag(state, shopper, colour)
+    return (ev.ColourPicked(colour),) if more else (ev.DiscShown(first.number, colour),)
+
+
+def show(state: State, command: Show) -> ev.Events:
+    camera = camera_at(state, Stage.SHOW)
+    check_role(state, command, camera.shopper, "the challenged shopper")
+    disc = checks.stand_of(state, command.stand)
+    if disc not in _handbag(state, command.seat):
+        raise Refusal(f"{disc} isn't in the handbag.")
+    if disc not in _handbag(state, command.seat, camera.colour):
+        command.breaks_rule(f"The detective picked {camera.colour}.")
+    return (ev.DiscShown(disc.number, disc.colour),)
+
+
+def _handbag(state: State, seat: Seat | None, colour: str | None = None) -> list[Stand]:
+    assert seat is not None
+    discs = map(state.edition.stand, sorted(checks.book_of(state, seat).handbag))
+    return [disc for disc in discs if colour in (None, disc.colour)]
+
+
+def advice_allowed(state: State) -> bool:
+    return len(state.players) >= state.edition.advice.from_players
+
+
+def advisers(state: State) -> tuple[Seat, ...]:
+    """Those who could still give advice. Below Referee level it is simply spoken."""
+    camera = state.camera
+    if not (camera and state.floor):
+        return ()
+    return state.others(camera.detective, camera.shopper, *(seat for seat, _ in camera.advice))
+
+
+def ask_advice(state: State, command: AskAdvice) -> ev.Events:
+    camera = _detectives(state, command, Stage.ACCUSE)
+    if camera.advice_asked:
+        raise Refusal("The detective has already asked for advice.")
+    if not advisers(state):
+        raise Refusal("The companion has nobody to ask.")
+    if not advice_allowed(state):
+        least = state.edition.advice.from_players
+        command.breaks_rule(f"The detective may ask for advice with {least} players or more.")
+    return (ev.AdviceAsked(),)
+
+
+def advise(state: State, command: Advise) -> ev.Events:
+    camera, name = camera_at(state, Stage.ACCUSE), checks.shopper_in_store(state, command.seat)
+    if not camera.advice_asked:
+        raise Refusal("The detective hasn't asked for advice.")
+    if command.seat not in advisers(state):
+        raise Refusal(f"{name} has no advice left to give in this challenge.")
+    if command.stand is not None:
+        _check_colour(state, command, command.stand, camera)
+    return (ev.Advised(command.seat, command.stand),)
+
+
+def accuse(state: State, command: Accuse) -> ev.Events:
+    camera = _detectives(state, command, Stage.ACCUSE)
+    _check_colour(state, command, command.stand, camera)
+    outcome = ev.Settled("caught" if command.stand == camera.disc else "wrong")
+    return (ev.Accused(command.stand), outcome)
+
+
+def _check_colour(state: State, command: SeatCommand, number: int, camera: Camera) -> None:
+    stand = checks.stand_of(state, number)
+    if stand.colour != camera.colour:
+        command.breaks_rule(f"{stand} isn't the colour of the disc shown.")
+
+
+def empty_lane(state: State) -> ev.Events:
+    """With pawns to go by, nobody has to say that the lane is empty."""
+    if state.floor and stage(state) is Stage.CHALLENGE and not suspects(state):
+        return (ev.Settled("nobody"),)
+    return ()
+
+
+def options(state: State, seat: Seat) -> Iterator[Option]:
+    # Whatever tells a colour is secret, so that it stays off the shared screen after an undo.
+    camera, now = state.camera, stage(state)
+    if not camera:
+        return
+    if seat == camera.detective:
+        yield from _detectives_options(state, camera, now)
+    elif now is Stage.SHOW and seat == camera.shopper:
+        discs = checks.stand_choices(_handbag(state, seat, camera.colour))
+        pick = Pick("stand", "Show which disc?", discs)
+        yield Option(Show(seat, 0), ("Show a disc",), (pick,), secret=True)
+    elif now is Stage.ACCUSE and camera.advice_asked and seat in advisers(state):
+        stands = checks.stand_choices(state.edition.coloured(camera.colour))
+        pick = Pick("stand", "Where did it come from?", (*stands, Choice(None, "No idea")))
+        yield Option(Advise(seat, None), ("Advise",), (pick,), secret=True)
+
+
+def _detectives_options(state: State, camera: Camera, now: Stage) -> Iterator[Option]:
+    seat = camera.detective
+    if now is Stage.CHALLENGE:
+        pick = Pick("shopper", "Challenge whom?", checks.seat_choices(state, suspects(state)))
+        yield Option(Challenge(seat, seat), ("Challenge",), (pick,))
+        if not state.floor:
+            yield Option(NobodyThere(seat), ("Nobody there",))
+    elif now is Stage.SETTLE:
+        pick = Pick("outcome", "What did the discs show?", OUTCOMES)
+        yield Option(Settle(seat, "empty"), ("Settle",), (pick,))
+    elif now is Stage.COLOUR:
+        colours = tuple(Choice(c, c.capitalize()) for c in dict.fromkeys(camera.colours))
+        pick = Pick("colour", "Which colour?", colours)
+        yield Option(PickColour(seat, ""), ("Pick a colour",), (pick,), secret=True)
+    elif now is Stage.ACCUSE:
+        stands = checks.stand_choices(state.edition.coloured(camera.colour))
+        pick = Pick("stand", "Where did it come from?", stands)
+        yield Option(Accuse(seat, 0), ("Accuse",), (pick,), secret=True)
+        if advice_allowed(state) and advisers(state) and not camera.advice_asked:
+            yield Option(AskAdvice(seat), ("Ask for advice",))

@@ -1,0 +1,93 @@
+"""Which die is due, from whom, and what its face means."""
+
+from collections.abc import Sequence
+
+from companion.engine.commands import Die, Throw
+from companion.engine.errors import Refusal
+from companion.engine.seats import Seat
+from companion.games.bag_or_basket.events import DiePassed, Events, Thrown
+from companion.games.bag_or_basket.rules import plea
+from companion.games.bag_or_basket.rules.checks import names_of
+from companion.games.bag_or_basket.rules.progress import Stage, finishers, stage, unplaced
+from companion.games.bag_or_basket.state import Round, State
+
+DICE: tuple[Die, ...] = ("d6", "d12")
+
+
+def next_die(state: State) -> Die:
+    """The next of d6, d6, d12."""
+    rounds = state.rounds
+    return "d12" if len(rounds) > 1 and rounds[-1].die == rounds[-2].die == "d6" else "d6"
+
+
+def holder(state: State, die: Die) -> Seat:
+    """Whose turn it is with this die. It passes over barred shoppers."""
+    first = state.d6_with if die == "d6" else state.d12_with
+    return next((seat for seat in state.in_store if seat >= first), state.in_store[0])
+
+
+def due(state: State) -> tuple[Die, Seat] | None:
+    if state.camera and stage(state) is Stage.PLEA:
+        assert state.camera.plea_thrower is not None
+        return "d6", state.camera.plea_thrower
+    if state.ending or hold_up(state):
+        return None
+    die = next_die(state)
+    return die, holder(state, die)
+
+
+def hold_up(state: State) -> str:
+    """Why the next throw of the cycle must wait, if it must."""
+    floor = state.floor
+    if seats := unplaced(state):
+        return f"Waiting for {names_of(state, seats)} to pick a starting square."
+    if floor and floor.to_move:
+        return f"Waiting for {names_of(state, floor.to_move)} to move."
+    if stage(state) is not Stage.NONE:
+        return "The camera's challenge comes first."
+    if seats := finishers(state):
+        return f"That was the last throw: every good is on the list of {names_of(state, seats)}."
+    # A person looks up before throwing. A bot would snatch the throw from a slow hand.
+    if floor and floor.browsing and holder(state, next_die(state)) in state.bots:
+        return f"Waiting for {names_of(state, floor.browsing)} to take a good, or not."
+    return ""
+
+
+def throw(state: State, command: Throw) -> Events:
+    if stage(state) is Stage.PLEA:
+        if command.die == "d6":
+            return plea.hear(state, command.face)
+        command.breaks_rule("The plea is thrown with the d6.")
+    if reason := hold_up(state):
+        if unplaced(state):
+            raise Refusal(reason)
+        command.breaks_rule(reason)
+    if command.die != next_die(state):
+        command.breaks_rule(f"The {next_die(state)} is due: throws go d6, d6, d12.")
+    thrower = holder(state, command.die)
+    thrown = Thrown(meaning(state, command, thrower, state.rounds))
+    return (thrown, *handed(state, command.die, (thrower + 1) % len(state.players)))
+
+
+def handed(state: State, die: Die, to: Seat) -> Events:
+    dice = DICE if state.edition.switches.one_turn_order else (die,)
+    return tuple(DiePassed(passed, to) for passed in dice)
+
+
+def meaning(state: State, face: Throw, thrower: Seat, before: Sequence[Round]) -> Round:
+    """What a face means after those throws."""
+    last = before[-1] if before else None
+    if face.die == "d6":
+        special = last.special if last and last.die == "d12" else None
+        return Round("d6", face.face, thrower, special=special)
+    switches = state.edition.switches
+    lane = last.face if switches.lane_from_d6 and last and last.die == "d6" else face.face
+    return Round(
+        "d12",
+        face.face,
+        thrower,
+        face.dot,
+        special=lane if face.dot == "red" else None,
+        camera=lane if face.dot == "blue" else None,
+        moves=not switches.still_on_d12,
+    )

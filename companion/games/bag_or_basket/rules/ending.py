@@ -1,0 +1,88 @@
+"""The end of the game: a full list, the last shopper in the store, or the host's word."""
+
+from collections.abc import Iterator, Sequence
+
+from companion.engine.commands import EndGame
+from companion.engine.errors import Refusal
+from companion.engine.options import Amount, Option
+from companion.engine.seats import Seat
+from companion.games.bag_or_basket.commands import Claim, ConfirmWinner, NameWinners
+from companion.games.bag_or_basket.edition import STANDS
+from companion.games.bag_or_basket.events import Claimed, Ended, Events
+from companion.games.bag_or_basket.rules import checks
+from companion.games.bag_or_basket.rules.progress import finishers, played_out, tally_of
+from companion.games.bag_or_basket.state import State
+
+PLAY_IT_OUT = "The throw is played out first, its challenge included."
+COUNTS = tuple(
+    Amount(field, prompt, 0, len(STANDS), money=False)
+    for field, prompt in (("full", "At full price"), ("half", "On special"), ("stolen", "Stolen"))
+)
+
+
+def claim(state: State, command: Claim) -> Events:
+    """Add up a paper list. One that doesn't add up is stored too, for the table to look at."""
+    checks.shopper_in_store(state, command.seat)
+    if state.books:
+        raise Refusal("At this level the companion keeps the check lists, and adds them up.")
+    counts = (command.full, command.half, command.stolen)
+    if not all(0 <= count <= len(STANDS) for count in counts):
+        raise Refusal(f"Each count is from 0 to {len(STANDS)}.")
+    if not played_out(state):
+        command.breaks_rule(PLAY_IT_OUT)
+    return (Claimed(command.seat, tally_of(state.edition, *counts)),)
+
+
+def confirm_winner(state: State, command: ConfirmWinner) -> Events:
+    if not finishers(state):
+        raise Refusal(f"Nobody in the store has all {len(STANDS)} goods yet.")
+    if not played_out(state):
+        command.breaks_rule(PLAY_IT_OUT)
+    return (Ended("full list", _leaders(state, finishers(state))),)
+
+
+def end_game(state: State, command: EndGame) -> Events:
+    """At Assistant level the companion can't count goods, so there may be no winner to name."""
+    contenders = finishers(state) or (state.in_store if state.books else ())
+    return (Ended("host", _leaders(state, contenders)),)
+
+
+def name_winners(state: State, command: NameWinners) -> Events:
+    if not command.winners:
+        raise Refusal("Name at least one winner.")
+    for seat in command.winners:
+        checks.shopper_in_store(state, seat)
+    return (Ended("host", tuple(sorted(set(command.winners)))),)
+
+
+def by_itself(state: State) -> Events:
+    """The end, where it needs nobody's word."""
+    if len(state.in_store) == 1:
+        return (Ended("last in store", state.in_store),)
+    if state.floor and played_out(state) and (seats := finishers(state)):
+        return (Ended("full list", _leaders(state, seats)),)
+    return ()
+
+
+def _leaders(state: State, seats: Sequence[Seat]) -> tuple[Seat, ...]:
+    standings = {seat: _standing(state, seat) for seat in seats}
+    return tuple(seat for seat in seats if standings[seat] == max(standings.values()))
+
+
+def _standing(state: State, seat: Seat) -> tuple[int, int, int]:
+    """Most goods; then the first to a full list, which a late entry can show; then most cash."""
+    if not state.books:
+        return len(STANDS), 0, dict(state.claims)[seat].cash
+    book = state.books[seat]
+    finished = max(mark.throw for mark in book.marks) if len(book.marks) == len(STANDS) else 0
+    return len(book.marks), -finished, book.cash
+
+
+def options(state: State, seat: Seat) -> Iterator[Option]:
+    if not state.books and played_out(state):
+        yield Option(Claim(seat, 0, 0, 0), ("Add up a full list",), COUNTS)
+
+
+def table_options(state: State) -> Iterator[Option]:
+    if finishers(state) and played_out(state):
+        yield Option(ConfirmWinner(), ("Confirm the winner",))

@@ -1,0 +1,91 @@
+"""The pawns: the starting square, the walk and the jump. Referee level only."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from companion.engine.errors import Refusal
+from companion.engine.options import Choice, Option, Pick
+from companion.engine.seats import Seat
+from companion.games.bag_or_basket.board import Square, board_of
+from companion.games.bag_or_basket.commands import Jump, Move, Start
+from companion.games.bag_or_basket.edition import Edition
+from companion.games.bag_or_basket.events import Events, Moved, PawnPut
+from companion.games.bag_or_basket.rules import checks
+from companion.games.bag_or_basket.state import State
+
+
+def start(state: State, command: Start) -> Events:
+    floor, name = checks.floor_of(state), checks.shopper_in_store(state, command.seat)
+    spot = checks.spot_of(state, command.square)
+    if floor.pawns[command.seat]:
+        command.breaks_rule(f"{name} is already on the board.")
+    if spot.lane:
+        command.breaks_rule("A shopper starts on a shaded square.")
+    return (PawnPut(command.seat, command.square),)
+
+
+def move(state: State, command: Move) -> Events:
+    here = _about_to_move(state, command)
+    face = state.rounds[-1].face
+    if command.square not in state.board.walks[here, face]:
+        squares = "1 square" if face == 1 else f"{face} squares"
+        command.breaks_rule(f"This move is exactly {squares}, without turning back.")
+    may_take = bool(state.board.spots[command.square].reach)
+    return (Moved(command.seat, command.square, may_take),)
+
+
+def jump(state: State, command: Jump) -> Events:
+    _about_to_move(state, command)
+    lane = state.rounds[-1].face
+    if not may_jump(state, command.seat):
+        command.breaks_rule("Only the shopper who threw the d6 may jump.")
+    if command.square not in state.board.jumps[lane]:
+        command.breaks_rule(f"This jump is to a shaded square next to an end of lane {lane}.")
+    return (Moved(command.seat, command.square, may_take=False),)
+
+
+def may_jump(state: State, seat: Seat) -> bool:
+    return state.rounds[-1].die == "d6" and state.rounds[-1].thrower == seat
+
+
+def _about_to_move(state: State, command: Move | Jump) -> Square:
+    floor, name = checks.floor_of(state), checks.shopper_in_store(state, command.seat)
+    checks.spot_of(state, command.square)
+    here = floor.pawns[command.seat]
+    if not here:
+        raise Refusal(f"{name} has yet to pick a starting square.")
+    checks.check_in_play(state, command, command.throw)
+    if not state.rounds[-1].moves:
+        command.breaks_rule("At this table nobody moves on the d12.")
+    if command.seat not in floor.to_move:
+        command.breaks_rule(f"{name} has already moved on this throw.")
+    return here
+
+
+def options(state: State, seat: Seat) -> Iterator[Option]:
+    # A walk is secret because it tells where a pawn stood, which an undo must not show again.
+    floor, edition = state.floor, state.edition
+    if not floor:
+        return
+    here = floor.pawns[seat]
+    if not here:
+        squares = square_pick(edition, "Start on which shaded square?", state.board.shaded)
+        yield Option(Start(seat, ""), ("Start",), (squares,))
+    elif seat in floor.to_move:
+        face = state.rounds[-1].face
+        squares = square_pick(edition, "Move to which square?", state.board.walks[here, face])
+        yield Option(Move(seat, state.throw, ""), ("Move",), (squares,), secret=True)
+        if may_jump(state, seat):
+            squares = square_pick(edition, "Jump to which square?", state.board.jumps[face])
+            note = "Take nothing on this throw"
+            yield Option(Jump(seat, state.throw, ""), ("Jump",), (squares,), note)
+
+
+@lru_cache(maxsize=2048)
+def square_pick(edition: Edition, prompt: str, squares: tuple[Square, ...]) -> Pick:
+    spots = (board_of(edition).spots[square] for square in squares)
+    choices = (
+        Choice(spot.square, spot.name, note=", ".join(str(edition.stand(n)) for n in spot.reach))
+        for spot in spots
+    )
+    return Pick("square", prompt, tuple(choices))

@@ -1,0 +1,36 @@
+"""A caught shopper's plea to the store manager."""
+
+from collections.abc import Iterator
+
+from companion.engine.errors import Refusal
+from companion.engine.options import Option, Pick
+from companion.engine.seats import Seat
+from companion.games.bag_or_basket.commands import Plead
+from companion.games.bag_or_basket.events import Barred, Events, Pleaded, PleaThrown
+from companion.games.bag_or_basket.rules import checks
+from companion.games.bag_or_basket.rules.challenge import camera_at, check_role
+from companion.games.bag_or_basket.rules.progress import Stage, stage
+from companion.games.bag_or_basket.state import State
+
+
+def plead(state: State, command: Plead) -> Events:
+    camera = camera_at(state, Stage.PLEAD, Stage.PLEA)
+    check_role(state, command, camera.shopper, "the caught shopper")
+    checks.shopper_in_store(state, command.thrower)
+    if command.thrower == command.seat:
+        raise Refusal("Another player throws the plea.")
+    if stage(state) is Stage.PLEA:
+        command.breaks_rule("The plea's thrower has been picked.")
+    return (Pleaded(command.thrower),)
+
+
+def hear(state: State, face: int) -> Events:
+    shopper = camera_at(state, Stage.PLEA).shopper
+    assert shopper is not None
+    return (PleaThrown(face),) if face % 2 else (PleaThrown(face), Barred(shopper))
+
+
+def options(state: State, seat: Seat) -> Iterator[Option]:
+    if state.camera and seat == state.camera.shopper and stage(state) is Stage.PLEAD:
+        others = checks.seat_choices(state, state.others(seat))
+        yield Option(Plead(seat, seat), ("Plead",), (Pick("thrower", "Who throws?", others),))
