@@ -1,6 +1,5 @@
 """What all commands share: the data folder, JSON lines, and how bad input ends them."""
 
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -29,5 +28,5 @@ class Failure(click.ClickException):
 
 
 def print_json(value: Any) -> None:
-    sys.stdout.write(msgspec.json.encode(value).decode() + "\n")
-    sys.stdout.flush()
+    """As UTF-8, whatever the terminal's encoding."""
+    click.echo(msgspec.json.encode(value))

@@ -1,5 +1,7 @@
 """The `companion` command."""
 
+import io
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -36,6 +38,12 @@ class _Commands(click.Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
             formatter.write_dl(list(COMMANDS.items()))
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            # A terminal that lacks "ë" or "¢" gets a "?" and not a traceback.
+            sys.stdout.reconfigure(errors="replace")
+        return super().main(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

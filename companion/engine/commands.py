@@ -1,7 +1,7 @@
 """What every command and event is, and the commands that all games take.
 
 A class's name is its tag in the journal and in the HTTP API, and its fields are stored as they
-stand. So neither is ever renamed, and a new field needs a default.
+stand. So neither is ever renamed, a new field needs a default, and a default never changes.
 """
 
 from typing import ClassVar, Literal

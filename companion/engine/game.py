@@ -9,6 +9,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from msgspec import Struct
 
 from companion.engine.commands import Command, Die, Dot, Event
+from companion.engine.errors import Refusal
 from companion.engine.options import Option, Pick, PickSeveral
 from companion.engine.seats import Level, Seat, Viewer
 
@@ -128,6 +129,12 @@ class Game(Generic[State]):
     row_rules: RowRules[State] | None = None
     bot: Callable[[Seat, Random], Bot] | None = None
     """Set if bots can sit among people at Referee level, which takes a game with no hands."""
+
+    def check_player_count(self, count: int) -> None:
+        if count not in self.players:
+            raise Refusal(
+                f"{self.title} is for {self.players[0]} to {self.players[-1]} players, not {count}."
+            )
 
     def after(self, state: State, events: Sequence[Event]) -> State:
         return reduce(self.evolve, events, state)

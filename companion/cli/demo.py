@@ -1,0 +1,139 @@
+"""`companion demo`."""
+
+import os
+import secrets
+import socket
+import sys
+import threading
+import webbrowser
+from contextlib import ExitStack
+from pathlib import Path
+
+import click
+
+from companion.cli.common import data_option, json_option, print_json
+from companion.cli.service import (
+    PORT,
+    common_features,
+    dashboard,
+    open_table,
+    port_option,
+    stop_on_signal,
+)
+from companion.devices.hardware import Hardware
+from companion.engine.errors import BadInput
+from companion.engine.game import Seating
+from companion.engine.seats import Level
+from companion.games import GAMES
+from companion.table.table import Table
+from companion.virtual.camera import VirtualCamera
+from companion.virtual.dice import VirtualDice
+from companion.virtual.play import PLAYERS
+from companion.virtual.table import VirtualTable
+from web.bots import demo_feature
+from web.server import listen
+
+LOOPBACK = "127.0.0.1"
+
+
+@click.command()
+@click.option(
+    "--game",
+    "game_id",
+    type=click.Choice(list(GAMES), case_sensitive=False),
+    default="bagged-and-boarded",
+    show_default=True,
+)
+@click.option(
+    "--level",
+    type=click.Choice([level.value for level in Level], case_sensitive=False),
+    default=Level.SCOREKEEPER.value,
+    show_default=True,
+)
+@click.option("--players", default=4, show_default=True)
+@click.option("--seed", type=int, help="The same seed plays the same game. Default: a random one.")
+@port_option
+@click.option(
+    "--pace",
+    type=click.FloatRange(0, 60),
+    metavar="SECONDS",
+    help="The pause between steps. Default: 1.2, or with --exit none.",
+)
+@click.option("--exit", "ends", is_flag=True, help="End when the game does.")
+@click.option("--open", "opens", is_flag=True, help="Open it in a browser, if there is a screen.")
+@json_option
+@data_option
+def demo(
+    game_id: str,
+    level: str,
+    players: int,
+    seed: int | None,
+    port: int | None,
+    pace: float | None,
+    ends: bool,
+    opens: bool,
+    as_json: bool,
+    data: Path,
+) -> None:
+    """Watch bots play at a virtual table, through the real recogniser and a real serial line."""
+    game = GAMES[game_id]
+    game.check_player_count(players)
+    seating = Seating(Level(level), PLAYERS[:players], camera=game.row_rules is not None)
+    seed = secrets.randbelow(10**6) if seed is None else seed
+    pace = (0 if ends else 1.2) if pace is None else pace
+    stop = threading.Event()
+    stop_on_signal(stop)
+    with ExitStack() as parts:
+        enter = parts.enter_context
+        table = enter(open_table(data, virtual=True))
+        listener = enter(_listen(port))
+        dice = enter(VirtualDice())
+        hardware = enter(Hardware.virtual(table, dice.port))
+        camera = enter(VirtualCamera(table, data))
+        virtual = VirtualTable(table, dice, camera, seed, pace)
+        if as_json:
+            table.subscribe(_Announcer(table))
+        virtual.start(game, seating, {}, None)
+        features = [demo_feature(virtual), *common_features(table, data, hardware)]
+        link = enter(dashboard(table, virtual, features, listener, as_json=as_json))
+        enter(virtual)
+        if opens and _has_screen():
+            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+        while not stop.wait(0.2 if ends else None):
+            if virtual.ended.is_set():
+                break
+    if ends and virtual.problem:
+        raise click.ClickException(virtual.problem)
+    live = table.snapshot().live
+    if live and live.status.over:
+        winners = " and ".join(live.players[seat] for seat in live.status.winners)
+        click.echo(f"Game {live.id} was won by {winners or 'nobody'}.", err=as_json)
+
+
+def _listen(port: int | None) -> socket.socket:
+    try:
+        return listen(LOOPBACK, PORT if port is None else port)
+    except BadInput:
+        if port is not None:
+            raise
+        return listen(LOOPBACK, 0)
+
+
+def _has_screen() -> bool:
+    return sys.platform == "darwin" or bool({"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys())
+
+
+class _Announcer:
+    """Prints each stored entry once and in order, whichever thread stored it."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._lock = threading.Lock()
+        self._announced: dict[str, int] = {}
+
+    def __call__(self, revision: int) -> None:
+        with self._lock:
+            if live := self._table.snapshot().live:
+                for entry in range(self._announced.get(live.id, 0) + 1, live.entries + 1):
+                    print_json({"game": live.id, "entry": entry})
+                self._announced[live.id] = live.entries

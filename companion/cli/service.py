@@ -1,0 +1,92 @@
+"""What `serve` and `demo` share: the data, the dashboard, its address, and stopping."""
+
+import io
+import logging
+import signal
+import socket
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+import ifaddr
+import segno
+
+from companion.devices.hardware import Hardware
+from companion.table.dealer import Dealer
+from companion.table.journal import Journal
+from companion.table.keys import Keys
+from companion.table.lock import sole_server
+from companion.table.table import Table
+from web import dice
+from web.access import path_for
+from web.app import create_app
+from web.features import Feature
+from web.server import serving
+from web.stream import Streams
+
+PORT = 8000
+
+port_option = click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    help=f"The dashboard's port; 0 takes any free one. Default: {PORT}.",
+)
+
+
+def warn(message: str) -> None:
+    click.echo(message, err=True)
+
+
+@contextmanager
+def open_table(data: Path, *, virtual: bool = False) -> Iterator[Table]:
+    logging.basicConfig(format="%(levelname)s: %(message)s")
+    with sole_server(data), Journal(data) as journal:
+        yield Table(journal, virtual=virtual)
+
+
+@contextmanager
+def dashboard(
+    table: Table,
+    dealer: Dealer,
+    features: Sequence[Feature],
+    listener: socket.socket,
+    *,
+    as_json: bool,
+) -> Iterator[str]:
+    """Serves it, and prints and yields the tablet's link."""
+    keys, streams = Keys(table.journal), Streams(table)
+    host, port = listener.getsockname()[:2]
+    link = f"http://{_reachable(host)}:{port}{path_for(keys.host())}"
+    with serving(create_app(table, keys, dealer, streams, features), streams, listener):
+        code = io.StringIO()
+        segno.make(link).terminal(code, compact=True, border=2)
+        click.echo(f"The table is open at {link}", err=as_json)
+        # A QR code is a nicety, and not worth a crash where the terminal isn't UTF-8.
+        click.echo(code.getvalue().encode(), err=as_json)
+        click.echo("Whoever has this link is the host. Ctrl+C stops the table.", err=as_json)
+        yield link
+
+
+def stop_on_signal(stop: threading.Event) -> None:
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stop.set())
+
+
+def _reachable(host: str) -> str:
+    """An address for another device on the network, if the server listens on all of them."""
+    if host not in ("0.0.0.0", "::"):
+        return f"[{host}]" if ":" in host else host
+    addresses = [
+        # Wi-Fi and Ethernet before bridges and tunnels, and a real lease before a self-made one.
+        (not adapter.name.startswith(("wl", "e")), ip.ip.startswith("169.254."), ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and not ip.ip.startswith("127.")
+    ]
+    return min(addresses)[-1] if addresses else "127.0.0.1"
+
+
+def common_features(table: Table, data: Path, hardware: Hardware) -> list[Feature]:
+    return [dice.feature(table, hardware)]

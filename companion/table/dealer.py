@@ -1,0 +1,40 @@
+"""Turns the host's answers into a game on the table."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, Protocol
+
+from companion.engine.editions import owners_edition
+from companion.engine.game import AnyGame, Seating
+from companion.engine.options import Pick, PickSeveral
+from companion.table.table import Table
+
+
+class Dealer(Protocol):
+    has_camera: bool
+
+    def questions(self, game: AnyGame) -> Sequence[Pick | PickSeveral]: ...
+
+    def start(
+        self, game: AnyGame, seating: Seating, answers: Mapping[str, Any], receipt: str | None
+    ) -> None: ...
+
+
+class OwnersBox:
+    """Deals from the owner's edition of each game."""
+
+    def __init__(self, table: Table, data: Path, *, has_camera: bool) -> None:
+        self._table = table
+        self._data = data
+        self.has_camera = has_camera
+
+    def questions(self, game: AnyGame) -> Sequence[Pick | PickSeveral]:
+        return game.questions(owners_edition(self._data, game))
+
+    def start(
+        self, game: AnyGame, seating: Seating, answers: Mapping[str, Any], receipt: str | None
+    ) -> None:
+        edition = owners_edition(self._data, game)
+        setup = game.prepare(seating, edition, answers, secrets.SystemRandom())
+        self._table.start(game, setup, receipt)

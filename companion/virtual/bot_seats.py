@@ -1,0 +1,94 @@
+"""Bots that fill the empty seats at a real table."""
+
+import logging
+import secrets
+import threading
+from typing import Self
+
+from companion.engine.commands import FACES
+from companion.engine.errors import Refusal
+from companion.engine.game import Bot
+from companion.engine.seats import Seat, Viewer
+from companion.table.history import Entry
+from companion.table.records import Sender
+from companion.table.snapshot import LiveGame, Snapshot
+from companion.table.table import Table
+
+log = logging.getLogger(__name__)
+
+
+class BotSeats:
+    def __init__(self, table: Table, pace: float) -> None:
+        self._table = table
+        self._pace = pace
+        self._rng = secrets.SystemRandom()
+        self._bots: dict[Seat, Bot] = {}
+        self._watched: Entry | None = None
+        self._released: int | None = None
+        self._stop = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="bots", daemon=True)
+
+    def __enter__(self) -> Self:
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stop.set()
+        self._table.touch()
+        self._thread.join(3)
+
+    def held(self, snapshot: Snapshot) -> bool:
+        """After an undo the bots wait, or nobody could ever undo past a move of theirs."""
+        live = snapshot.live
+        return bool(
+            live
+            and live.setup.seating.bots
+            and live.next_redo
+            and self._released != snapshot.upsets
+        )
+
+    def play_on(self) -> None:
+        self._released = self._table.snapshot().upsets
+        self._table.touch()
+
+    def _run(self) -> None:
+        while not self._stop.is_set():
+            snapshot = self._table.snapshot()
+            live = snapshot.live
+            try:
+                if live and live.setup.seating.bots and not self.held(snapshot):
+                    self._act(live)
+            except Refusal as refusal:
+                log.debug("A bot's move was refused: %s", refusal)
+            except Exception:
+                log.exception("A bot failed; its seat can be opened on the tablet")
+            self._table.wait(snapshot.revision, 5)
+
+    def _act(self, live: LiveGame) -> None:
+        self._watch(live)
+        due, thrower = live.status.due, live.status.thrower
+        for seat, bot in self._bots.items():
+            if options := live.game.options(live.state, seat):
+                self._stop.wait(self._pace / len(self._bots))
+                move = bot.choose(live.view(seat), options)
+                self._table.submit(move, Sender("bot", seat), head=live.head)
+                return
+        if due and thrower in self._bots:
+            self._stop.wait(self._pace)
+            throw = secrets.choice(FACES[due])
+            self._table.submit(throw, Sender("bot", thrower), head=live.head)
+
+    def _watch(self, live: LiveGame) -> None:
+        """Show the bots each entry that they missed; after an undo, new bots see it all again."""
+        assert live.game.bot is not None
+        missed = []
+        for entry in live.head.and_earlier():
+            if entry is self._watched:
+                break
+            missed.append(entry)
+        else:
+            self._bots = {seat: live.game.bot(seat, self._rng) for seat in live.setup.seating.bots}
+        for entry in reversed(missed):
+            for seat, bot in self._bots.items():
+                bot.watch(live.game.view(entry.state, Viewer(seat)))
+        self._watched = live.head

@@ -1,0 +1,35 @@
+#!/bin/sh
+# Makes .venv hold this checkout and requirements/$1.lock. Does nothing if it does already.
+set -eu
+cd "$(dirname "$0")/.."
+exec >&2
+
+stamp=".venv/$1.installed"
+wanted=$({ pwd -P; cat pyproject.toml "requirements/$1.lock"; } | cksum)
+if [ -x .venv/bin/python ] && [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ]; then
+    exit 0
+fi
+
+python=
+for candidate in "${PYTHON:-python3}" python3.13 python3.12 python3.11; do
+    if "$candidate" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+        python=$candidate
+        break
+    fi
+done
+if [ -z "$python" ]; then
+    echo "The companion needs Python 3.11 or newer, and none was found. Set PYTHON to one."
+    exit 2
+fi
+
+echo "Setting up .venv from requirements/$1.lock. This takes a minute, once."
+# On a Pi, lgpio comes from the system's packages.
+system=
+if grep -qs "Raspberry Pi" /proc/device-tree/model; then system=--system-site-packages; fi
+if ! "$python" -m venv $system .venv; then
+    echo "Python could not make a venv. On Debian or Ubuntu: sudo apt install python3-venv"
+    exit 2
+fi
+.venv/bin/python -m pip install --quiet --disable-pip-version-check -r "requirements/$1.lock"
+.venv/bin/python -m pip install --quiet --disable-pip-version-check --no-deps --editable .
+echo "$wanted" >"$stamp"

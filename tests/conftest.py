@@ -1,0 +1,76 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import settings
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.server import Server
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+# On a Pi, no test may drive the real pins.
+os.environ["GPIOZERO_PIN_FACTORY"] = "mock"
+
+PATIENCE_MS = 30_000
+
+
+@pytest.fixture(autouse=True)
+def _own_data_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("COMPANION_DATA", str(tmp_path / "default-data"))
+
+
+@pytest.fixture
+def run_server(tmp_path):
+    """`run_server("serve", "--dice", port)`, with its data in `tmp_path / "data"`."""
+    servers = []
+
+    def run(*arguments, **options):
+        servers.append(Server(tmp_path / "data", *arguments, **options))
+        return servers[-1]
+
+    yield run
+    for server in servers:
+        server.stop()
+        assert "Traceback" not in server.output, server.output
+
+
+@pytest.fixture(scope="session")
+def browser():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop("NO CHROMIUM: install it, or set CHROMIUM to its path")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def open_page(browser):
+    """`open_page(link, width, height)`, each a device of its own. A script's error fails a test."""
+    devices, errors = [], []
+
+    def complain(message):
+        # The browser also logs each refusal, and each try at a server that is away.
+        if message.type == "error" and "Failed to load resource" not in message.text:
+            errors.append(message.text)
+
+    def open_one(link, width=1024, height=768, **options):
+        options = {"reduced_motion": "reduce", **options}
+        devices.append(browser.new_context(viewport={"width": width, "height": height}, **options))
+        page = devices[-1].new_page()
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("console", complain)
+        page.goto(link)
+        return page
+
+    yield open_one
+    for device in devices:
+        device.close()
+    assert errors == []

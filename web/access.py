@@ -1,0 +1,61 @@
+"""Every address starts /t/<key>/, and the key says who is asking. Anyone else gets nothing."""
+
+import re
+from collections.abc import Callable, Iterable
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from flask import abort, request
+
+from companion.table.keys import Visitor
+
+_LINK = re.compile(r"/t/([^/]+)(/.*)?", re.DOTALL)
+_STRANGER = (
+    b"This link doesn't open the table. Scan the QR code that the companion shows, "
+    b"or ask the host for your seat's.\n"
+)
+
+HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    # The key is in the address.
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def path_for(key: str) -> str:
+    return f"/t/{key}/"
+
+
+def keyed(app: WSGIApplication, admit: Callable[[str], Visitor | None]) -> WSGIApplication:
+    """Mount the app under each valid key, so that `url_for` keeps the visitor's own."""
+
+    def door(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        link = _LINK.fullmatch(environ.get("PATH_INFO", ""))
+        who = admit(link[1]) if link else None
+        if link is None or who is None:
+            start_response("403 Forbidden", [("Content-Type", "text/plain"), *HEADERS.items()])
+            return [_STRANGER]
+        environ["SCRIPT_NAME"] = f"/t/{link[1]}"
+        environ["PATH_INFO"] = link[2] or "/"
+        environ["companion.visitor"] = who
+        environ["companion.still_welcome"] = lambda: admit(link[1]) is not None
+        return app(environ, start_response)
+
+    return door
+
+
+def visitor() -> Visitor:
+    who: Visitor = request.environ["companion.visitor"]
+    return who
+
+
+def host_only() -> None:
+    if not visitor().host:
+        abort(403, "Only the host's tablet can do that.")
+
+
+def same_origin_only() -> None:
+    # Under our referrer policy a browser gives a plain form's origin as "null".
+    if request.origin not in (None, "null", request.host_url.rstrip("/")):
+        abort(403, "That request came from another site.")

@@ -1,0 +1,134 @@
+"""The routes that change the game. docs/http.md describes them."""
+
+import hashlib
+import secrets
+from typing import Any, TypeVar
+
+import msgspec
+from flask import Blueprint, Response, g, request
+from msgspec import Struct
+
+from companion.engine.commands import FACES, Command, Die, Dot, Throw
+from companion.engine.errors import BadInput, Refusal
+from companion.engine.money import parse_money
+from companion.table.table import Table
+from web.access import visitor
+from web.dashboard import live_game
+from web.menus import as_json, menu_for
+
+LARGEST_COMMAND = 64 * 1024
+
+
+class Request(Struct, kw_only=True, forbid_unknown_fields=True):
+    id: str | None = None
+    """The same request under the same id counts once."""
+    game: str | None = None
+    """The game that the sender has in mind."""
+
+
+class CommandRequest(Request):
+    command: dict[str, Any]
+    money: dict[str, str] = {}
+    """Fields of the command as a person typed them."""
+
+
+class ThrowRequest(Request):
+    die: Die
+    face: int | None = None
+    dot: Dot | None = None
+
+
+class JumpRequest(Request):
+    entry: int
+
+
+AnyRequest = TypeVar("AnyRequest", bound=Request)
+
+
+def blueprint(table: Table) -> Blueprint:
+    api = Blueprint("api", __name__, url_prefix="/api")
+
+    @api.get("/state")
+    def state() -> Response:
+        live, who = g.snapshot.live, visitor()
+        body = {"revision": g.snapshot.revision, "game": None}
+        if live is not None:
+            seats = (None, *range(len(live.players)))
+            body |= {
+                "game": live.id,
+                "kind": live.game.id,
+                "players": live.players,
+                "seat": who.seat,
+                "entry": live.head.number,
+                "status": live.status,
+                "view": live.view(who.seat),
+                "options": [o for seat in seats for o in menu_for(live, who, seat).options],
+            }
+        return Response(as_json(body), mimetype="application/json")
+
+    @api.post("/command")
+    def command() -> dict[str, Any]:
+        asked, receipt = _read(CommandRequest)
+        typed = {field: parse_money(text) for field, text in asked.money.items()}
+        sent: Command = msgspec.convert(asked.command | typed, live_game().game.command_type)
+        if isinstance(sent, Throw) and not sent.corrects:
+            return _throw(sent, "typed", receipt)
+        entry = table.submit(sent, visitor().sender, receipt)
+        return {"entry": entry.number} if entry else {"repeat": True}
+
+    @api.post("/throw")
+    def throw() -> dict[str, Any]:
+        asked, receipt = _read(ThrowRequest)
+        if asked.face is None:
+            return _throw(secrets.choice(FACES[asked.die]), "screen", receipt)
+        return _throw(_typed_throw(asked.die, asked.face, asked.dot), "typed", receipt)
+
+    def _throw(made: Throw, source: str, receipt: str | None) -> dict[str, Any]:
+        thrown = table.throw(made, source, sender=visitor().sender, receipt=receipt)
+        if thrown is None:
+            return {"repeat": True}
+        return {"die": made.die, "face": made.face, "dot": made.dot, "ignored": thrown.ignored}
+
+    @api.post("/undo")
+    def undo() -> dict[str, Any]:
+        table.undo(visitor().sender, _read(Request)[1])
+        return {}
+
+    @api.post("/redo")
+    def redo() -> dict[str, Any]:
+        table.redo(visitor().sender, _read(Request)[1])
+        return {}
+
+    @api.post("/jump")
+    def jump() -> dict[str, Any]:
+        asked, receipt = _read(JumpRequest)
+        table.jump(asked.entry, visitor().sender, receipt)
+        return {}
+
+    return api
+
+
+def _read(kind: type[AnyRequest]) -> tuple[AnyRequest, str | None]:
+    request.max_content_length = LARGEST_COMMAND
+    try:
+        asked = msgspec.json.decode(request.get_data() or b"{}", type=kind)
+    except (RecursionError, UnicodeDecodeError) as error:
+        raise BadInput("The request isn't JSON that can be read.") from error
+    if asked.game not in (None, live_game().id):
+        raise Refusal("Another game is on the table now.")
+    return asked, receipt_for(asked.id, as_json(asked))
+
+
+def receipt_for(request_id: str | None, content: str) -> str | None:
+    """Pages use what they show as the id, so two people who tap one button enter it once."""
+    if not request_id:
+        return None
+    return hashlib.sha256(as_json([request.path, request_id, content]).encode()).hexdigest()[:32]
+
+
+def _typed_throw(die: Die, face: int, dot: Dot | None) -> Throw:
+    if dot is None and 1 <= face <= len(FACES[die]):
+        return FACES[die][face - 1]
+    if die == "d12" and 1 <= face <= 6:
+        return Throw(die, face, dot)
+    raise BadInput(f"The {die} has no face {f'{dot} {face}' if dot else face}.")

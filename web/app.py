@@ -1,0 +1,105 @@
+"""Puts the dashboard together."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from flask import Flask, Response, g, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from jinja2 import StrictUndefined
+from werkzeug.exceptions import HTTPException
+
+from companion.engine.commands import FACES
+from companion.engine.errors import BadInput, Refusal
+from companion.engine.money import format_money
+from companion.table.dealer import Dealer
+from companion.table.journal import NotStored
+from companion.table.keys import Keys, Visitor
+from companion.table.table import Table
+from web import access, api, dashboard, new_game, seats
+from web.features import Feature
+from web.menus import as_json
+from web.stream import Streams
+
+LARGEST_REQUEST = 1024 * 1024
+"""A route that takes an upload raises its own `request.max_content_length`."""
+
+
+def create_app(
+    table: Table, keys: Keys, dealer: Dealer, streams: Streams, features: Sequence[Feature] = ()
+) -> Flask:
+    app = Flask("web")
+    app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
+    app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_env.filters |= {"money": format_money, "as_json": as_json, "kind": _kind}
+    app.jinja_env.globals |= {"FACES": FACES, "visitor": access.visitor}
+
+    for part in (
+        dashboard.blueprint(features),
+        api.blueprint(table),
+        new_game.blueprint(table, dealer, features),
+        seats.blueprint(table, keys),
+        streams.blueprint(),
+        *(feature.blueprint for feature in features),
+    ):
+        app.register_blueprint(part)
+    hosts_own = {feature.blueprint.name for feature in features if not feature.for_seats}
+
+    @app.template_global()
+    def cover_url(card: str) -> str:
+        return url_for("covers.cover", card=card) if "covers" in app.blueprints else ""
+
+    @app.before_request
+    def look_at_table() -> None:
+        # One snapshot a request, so that a page never mixes two moments.
+        g.snapshot = table.snapshot()
+        access.same_origin_only()
+        if hosts_own.intersection(request.blueprints):
+            access.host_only()
+
+    @app.context_processor
+    def table_facts() -> dict[str, Any]:
+        snapshot = g.snapshot
+        return {
+            "stamp": streams.stamp(snapshot.revision),
+            "live": snapshot.live,
+            "players": snapshot.live.players if snapshot.live else (),
+            "thrown": snapshot.thrown,
+            "virtual": table.virtual,
+        }
+
+    @app.after_request
+    def add_headers(response: Response) -> Response:
+        response.headers.update(access.HEADERS)
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+    for error in (Refusal, BadInput, msgspec.DecodeError, HTTPException):
+        app.register_error_handler(error, _say_why)
+
+    def admit(key: str) -> Visitor | None:
+        live = table.snapshot().live
+        return keys.visitor(key, live.id if live else None)
+
+    app.wsgi_app = access.keyed(app.wsgi_app, admit)  # type: ignore[method-assign,assignment]
+    return app
+
+
+def _say_why(error: Exception) -> ResponseReturnValue:
+    match error:
+        case HTTPException():
+            status, reason = error.code or 500, error.description or error.name
+        case NotStored():
+            status, reason = 507, str(error)
+        case Refusal():
+            status, reason = 409, str(error)
+        case _:
+            status, reason = 400, str(error)
+    if request.accept_mimetypes.best == "text/html":
+        return render_template("error.html", reason=reason), status
+    waivable = isinstance(error, Refusal) and error.waivable and access.visitor().host
+    return {"error": reason, "waivable": waivable}, status
+
+
+def _kind(value: object) -> str:
+    return type(value).__name__

@@ -1,0 +1,89 @@
+"""The pages of the game on the table: the shared screen or a seat's, its sheets, and the log."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache, partial
+from typing import Any
+
+import msgspec
+from flask import Blueprint, g, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from companion.engine.errors import Refusal
+from companion.engine.options import Option
+from companion.table.rights import may_take_back
+from companion.table.snapshot import LiveGame
+from web.access import visitor
+from web.features import Feature
+from web.menus import Menu, corrections_for, menu_for
+
+
+def live_game() -> LiveGame:
+    live: LiveGame | None = g.snapshot.live
+    if live is None:
+        raise Refusal("No game is on the table.")
+    return live
+
+
+def blueprint(features: Sequence[Feature]) -> Blueprint:
+    pages = Blueprint("dashboard", __name__)
+
+    @pages.get("/")
+    def table() -> ResponseReturnValue:
+        if g.snapshot.live is None:
+            return redirect(url_for("new_game.choose"))
+        live, who = live_game(), visitor()
+        return render_template(
+            "dashboard.html",
+            view=live.view(who.seat),
+            status=live.status,
+            me=who.seat,
+            menu=cache(partial(menu_for, live, who)),
+            latest=live.line(live.head, who.seat),
+            can_undo=may_take_back(who.sender, live.head),
+            can_redo=may_take_back(who.sender, live.next_redo),
+            corrections=Menu((), who.seat, corrections=True),
+            panels=[feature.panel for feature in features if feature.panel and who.seat is None],
+        )
+
+    @pages.get("/sheet")
+    def sheet() -> str:
+        live, who = live_game(), visitor()
+        if "corrections" in request.args:
+            menu = corrections_for(live, who)
+        else:
+            menu = menu_for(live, who, request.args.get("seat", type=int))
+        menu = menu.under(*request.args.getlist("path"))
+        if not menu:
+            raise Refusal("That isn't possible any more: the game has moved on.")
+        first, *others = menu.options
+        if others or not first.blanks:
+            return render_template("sheets/menu.html", menu=menu)
+        return render_template(
+            "sheets/blanks.html",
+            menu=replace(menu, path=first.path),
+            option=_part_filled(first, request.args.get("answers", "{}")),
+            tools=[feature.picker_tool for feature in features if feature.picker_tool],
+        )
+
+    @pages.get("/sheet/dice")
+    def dice() -> str:
+        return render_template("sheets/dice.html", status=live_game().status)
+
+    @pages.get("/sheet/more")
+    def more() -> str:
+        links = [link for feature in features for link in feature.links]
+        return render_template("sheets/more.html", links=links)
+
+    @pages.get("/log")
+    def log() -> str:
+        return render_template("log.html", lines=live_game().log(visitor().seat))
+
+    return pages
+
+
+def _part_filled(option: Option, answers_json: str) -> Option:
+    given = msgspec.json.decode(answers_json, type=dict[str, Any])
+    answers = {blank.field: given[blank.field] for blank in option.blanks if blank.field in given}
+    blanks = tuple(blank for blank in option.blanks if blank.field not in answers)
+    return msgspec.structs.replace(option, command=option.filled(answers), blanks=blanks)

@@ -1,0 +1,25 @@
+"""How a part that not every table has, such as the camera, joins the dashboard."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from flask import Blueprint
+
+from companion.engine.options import PickSeveral
+
+
+@dataclass(frozen=True)
+class Feature:
+    blueprint: Blueprint
+    links: tuple[tuple[str, str], ...] = ()
+    """Labels and endpoints for the host's menu."""
+    home_links: tuple[tuple[str, str], ...] = ()
+    """The same for the page where a game is chosen."""
+    panel: Callable[[], str] | None = None
+    """Renders its piece of the strip under the shared screen."""
+    before_game: Callable[[str], str | None] | None = None
+    """Given a game's id, an address to visit before that game is set up."""
+    picker_tool: Callable[[PickSeveral], str] | None = None
+    """Renders something above a pick of several, such as another way to tick its choices."""
+    for_seats: bool = False
+    """Whether seats may use its routes too."""

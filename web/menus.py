@@ -1,0 +1,110 @@
+"""Turns a game's options into buttons and nested menus, knowing nothing of any rule."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import msgspec
+from flask import url_for
+from markupsafe import Markup
+
+from companion.engine.options import Option
+from companion.engine.seats import Seat
+from companion.table.keys import Visitor
+from companion.table.snapshot import LiveGame
+
+
+@dataclass(frozen=True)
+class Item:
+    label: str
+    note: str
+    tap: Markup
+    """The attributes that make an element do this when tapped."""
+    leads_on: bool
+
+
+@dataclass(frozen=True)
+class Menu:
+    """The options under one path. Iterating gives the items of the next level."""
+
+    options: Sequence[Option]
+    seat: Seat | None
+    corrections: bool = False
+    path: tuple[str, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.options)
+
+    def __iter__(self) -> Iterator[Item]:
+        depth = len(self.path)
+        by_label: dict[str, list[Option]] = {}
+        for option in self.options:
+            by_label.setdefault(option.path[min(depth, len(option.path) - 1)], []).append(option)
+        for label, (first, *others) in by_label.items():
+            if others or len(first.path) > depth + 1:
+                yield Item(label, "", self._sheet((*self.path, label)), True)
+            else:
+                yield Item(label, first.note, self.tap(first), bool(first.blanks))
+
+    def under(self, *labels: str) -> "Menu":
+        path = (*self.path, *labels)
+        options = [option for option in self.options if option.path[: len(path)] == path]
+        return replace(self, options=options, path=path)
+
+    def only(self, *labels: str) -> "Menu":
+        depth = len(self.path)
+        return replace(self, options=[o for o in self.options if o.path[depth] in labels])
+
+    def without(self, *labels: str) -> "Menu":
+        depth = len(self.path)
+        return replace(self, options=[o for o in self.options if o.path[depth] not in labels])
+
+    def of(self, command: str, **fields: Any) -> list[Option]:
+        """The options whose command has this class name and these fields."""
+        return [
+            option
+            for option in self.options
+            if type(option.command).__name__ == command
+            and all(getattr(option.command, name) == value for name, value in fields.items())
+        ]
+
+    def tap(self, option: Option, **answers: Any) -> Markup:
+        """Attributes that send the option, or first ask for the blanks that `answers` leaves."""
+        if any(blank.field not in answers for blank in option.blanks):
+            return self._sheet(option.path, answers=as_json(answers) if answers else None)
+        return Markup('data-command="{}"').format(as_json(option.filled(answers)))
+
+    @property
+    def opener(self) -> Markup:
+        """Attributes that open this menu as a sheet."""
+        return self._sheet(self.path)
+
+    def _sheet(self, path: tuple[str, ...], answers: str | None = None) -> Markup:
+        address = url_for(
+            "dashboard.sheet",
+            seat=self.seat,
+            corrections=1 if self.corrections else None,
+            path=path,
+            answers=answers,
+        )
+        return Markup('data-sheet="{}"').format(address)
+
+
+def menu_for(live: LiveGame, who: Visitor, seat: Seat | None) -> Menu:
+    """A seat's options, or the table's, as far as this visitor may see and use them."""
+    if seat is not None and not 0 <= seat < len(live.players):
+        return Menu((), seat)
+    if seat == who.seat and seat is not None:
+        return Menu(live.game.options(live.state, seat), seat)
+    if not who.host:
+        return Menu((), seat)
+    return Menu([o for o in live.game.options(live.state, seat) if not o.secret], seat)
+
+
+def corrections_for(live: LiveGame, who: Visitor) -> Menu:
+    options = live.game.corrections(live.state, who.seat) if who.host else ()
+    return Menu(options, who.seat, corrections=True)
+
+
+def as_json(value: Any) -> str:
+    return msgspec.json.encode(value).decode()

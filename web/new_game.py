@@ -1,0 +1,105 @@
+"""Choosing a game, seating the players, and going back to a stored one."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from companion.engine.errors import BadInput, Refusal
+from companion.engine.game import AnyGame, Seating
+from companion.engine.options import Pick, PickSeveral
+from companion.engine.seats import Level, tidy_names
+from companion.games import GAMES
+from companion.table.dealer import Dealer
+from companion.table.shelf import last_seating, shelved
+from companion.table.table import Table
+from web.access import host_only
+from web.api import receipt_for
+from web.features import Feature
+from web.menus import as_json
+
+GAMES_LISTED = 30
+
+
+def blueprint(table: Table, dealer: Dealer, features: Sequence[Feature]) -> Blueprint:
+    pages = Blueprint("new_game", __name__)
+    pages.before_request(host_only)
+
+    @pages.get("/new")
+    def choose() -> str:
+        return render_template(
+            "choose_game.html",
+            games=GAMES.values(),
+            links=[link for feature in features for link in feature.home_links],
+        )
+
+    @pages.get("/new/<game_id>")
+    def seating(game_id: str) -> ResponseReturnValue:
+        game = GAMES.get(game_id) or abort(404)
+        for feature in features:
+            if feature.before_game and (first := feature.before_game(game_id)):
+                return redirect(first)
+        return render_template(
+            "seating.html",
+            game=game,
+            last=last_seating(table.journal),
+            questions=dealer.questions(game),
+            camera=dealer.has_camera and game.row_rules is not None,
+            bots=game.bot is not None and not table.virtual,
+        )
+
+    @pages.post("/new/<game_id>")
+    def start(game_id: str) -> dict[str, str]:
+        game = GAMES.get(game_id) or abort(404)
+        receipt = receipt_for(request.form.get("id"), as_json(list(request.form.lists())))
+        answers = _answers(dealer.questions(game), request.form.getlist)
+        dealer.start(game, _seating(game, camera=dealer.has_camera), answers, receipt)
+        return {"go": url_for("dashboard.table")}
+
+    @pages.get("/games")
+    def stored() -> str:
+        games = shelved(table.journal, newest=GAMES_LISTED, virtual=table.virtual)
+        return render_template("games.html", games=games[::-1], titles=GAMES)
+
+    @pages.post("/games/<game_id>/resume")
+    def resume(game_id: str) -> dict[str, str]:
+        if table.virtual:
+            raise Refusal("The virtual table has put that game's cards away. Start a new one.")
+        table.resume(game_id)
+        return {"go": url_for("dashboard.table")}
+
+    return pages
+
+
+def _seating(game: AnyGame, *, camera: bool) -> Seating:
+    form = request.form
+    if form.get("level") not in game.levels:
+        raise BadInput(f"Pick a level: {', '.join(game.levels)}.")
+    level = Level(form["level"])
+    people = [name for name in form.getlist("player") if name.strip()]
+    bots = form.get("bots", 0, type=int)
+    if not 0 <= bots <= game.players[-1]:
+        raise BadInput(f"There are no seats for {bots} bots.")
+    if bots and (game.bot is None or level is not Level.REFEREE):
+        raise Refusal("Bots can't move real pieces, so they only sit in at Referee level.")
+    names = tidy_names([*people, *(f"Bot {n}" for n in range(1, bots + 1))])
+    game.check_player_count(len(names))
+    watched = camera and game.row_rules is not None and "camera" in form
+    return Seating(level, names, tuple(range(len(people), len(names))), watched)
+
+
+def _answers(
+    questions: Sequence[Pick | PickSeveral], ticked: Callable[[str], list[str]]
+) -> Mapping[str, Any]:
+    answers: dict[str, Any] = {}
+    for question in questions:
+        values = {as_json(choice.value): choice.value for choice in question.choices}
+        picked = ticked(f"answer-{question.field}")
+        if not values.keys() >= set(picked):
+            raise BadInput(f"“{question.prompt}” has other choices now. Reload the page.")
+        if isinstance(question, PickSeveral):
+            answers[question.field] = tuple(values[text] for text in picked)
+        elif picked:
+            answers[question.field] = values[picked[0]]
+    return answers

@@ -1,0 +1,59 @@
+"""Getting a player to their own page: by a QR code, or by opening the seat on the tablet."""
+
+from typing import Any
+
+import segno
+from flask import Blueprint, abort, render_template, request
+
+from companion.engine.seats import Seat
+from companion.table.keys import Keys
+from companion.table.snapshot import LiveGame
+from companion.table.table import Table
+from web.access import host_only, path_for, visitor
+from web.dashboard import live_game
+
+
+def blueprint(table: Table, keys: Keys) -> Blueprint:
+    pages = Blueprint("seats", __name__)
+    pages.before_request(host_only)
+
+    @pages.get("/seats")
+    def listing() -> str:
+        return render_template("seats.html")
+
+    @pages.post("/seats/<int:seat>/open")
+    def open_here(seat: Seat) -> dict[str, Any]:
+        live = _with_seat(seat)
+        table.note(f"{live.players[seat]}'s seat was opened on the tablet.")
+        return {"go": path_for(keys.lend(live.id, seat)), "replace": True}
+
+    @pages.post("/seats/close")
+    def close() -> dict[str, Any]:
+        if (seat := visitor().seat) is not None:
+            keys.hand_back(live_game().id, seat)
+        return {"go": path_for(keys.host()), "replace": True}
+
+    @pages.post("/seats/<int:seat>/link")
+    def link(seat: Seat) -> dict[str, Any]:
+        """Showing a link is as good as opening the seat, so the log notes that too."""
+        live = _with_seat(seat)
+        name = live.players[seat]
+        if "renew" in request.args:
+            table.note(f"{name}'s seat got a new link; the old one no longer works.")
+            key = keys.renew(live.id, seat)
+        else:
+            table.note(f"{name}'s link was shown on the tablet.")
+            key = keys.seat(live.id, seat)
+        address = request.host_url.rstrip("/") + path_for(key)
+        code = segno.make(address, error="m").svg_data_uri(scale=8, light="white")
+        sheet = render_template("sheets/link.html", seat=seat, address=address, code=code)
+        return {"link": address, "sheet": sheet}
+
+    return pages
+
+
+def _with_seat(seat: Seat) -> LiveGame:
+    live = live_game()
+    if seat >= len(live.players):
+        abort(404, "There is no such seat.")
+    return live

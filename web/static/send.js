@@ -1,0 +1,93 @@
+// Talks to the table. <html data-busy> is set from a tap until the page shows its result.
+import { go, refresh } from "./live.js";
+import { hideToast, say } from "./toast.js";
+
+const TRIES = 3;
+const overlay = document.getElementById("overlay");
+let waiting = 0;
+let opener;
+
+async function whileBusy(work) {
+  waiting += 1;
+  document.documentElement.toggleAttribute("data-busy", true);
+  let leaving = false;
+  try {
+    leaving = await work();
+  } finally {
+    waiting -= 1;
+    document.documentElement.toggleAttribute("data-busy", leaving || waiting > 0);
+  }
+}
+
+// Trying again is safe: the table counts a request with the same id once.
+async function ask(address, init = {}) {
+  for (let tried = 1; ; tried += 1) {
+    try {
+      const response = await fetch(address, init);
+      const text = await response.text();
+      const isJson = response.headers.get("Content-Type")?.includes("json");
+      return isJson ? JSON.parse(text) : response.ok ? { sheet: text } : { error: text };
+    } catch {
+      if (tried === TRIES) return { error: "The table doesn't answer. Check the Wi-Fi." };
+      await new Promise((later) => setTimeout(later, 700));
+    }
+  }
+}
+
+function showSheet(html) {
+  if (overlay.hidden) opener = document.activeElement;
+  overlay.innerHTML = html;
+  overlay.hidden = false;
+  (overlay.querySelector("fieldset:not([hidden]) .amount") ?? overlay.firstElementChild).focus();
+  document.dispatchEvent(new Event("table:sheet"));
+}
+
+export function closeSheet() {
+  if (overlay.hidden) return;
+  overlay.hidden = true;
+  overlay.replaceChildren();
+  opener?.focus?.({ preventScroll: true });
+}
+
+export function openSheet(address) {
+  return whileBusy(async () => {
+    hideToast();
+    const answer = await ask(address);
+    if (answer.error) say(answer.error);
+    else showSheet(answer.sheet);
+  });
+}
+
+// `body` is a plain object or a FormData; `source` is the element that was tapped.
+export function post(address, body, source = document.body) {
+  const { stamp, game } = (source.closest("[data-stamp]") ?? document.body).dataset;
+  const init = { method: "POST", body };
+  if (body instanceof FormData) {
+    body.set("id", stamp);
+  } else {
+    init.body = JSON.stringify({ id: stamp, game: game || null, ...body });
+    init.headers = { "Content-Type": "application/json" };
+  }
+  return whileBusy(async () => {
+    hideToast();
+    const answer = await ask(address, init);
+    if (answer.error) {
+      const anyway = () => post(address, { ...body, command: { ...body.command, anyway: true } });
+      say(answer.error, answer.waivable && body.command && ["Allow anyway", anyway]);
+    } else if (answer.go ?? source.dataset.then) {
+      go(answer.go ?? source.dataset.then, answer.replace);
+      return true;
+    } else {
+      if (answer.sheet) showSheet(answer.sheet);
+      else if (overlay.contains(source) || source === document.body) closeSheet();
+      if (answer.message) say(answer.message);
+    }
+    await refresh();
+  });
+}
+
+export function sendCommand(body, source) {
+  return post(`${document.body.dataset.root}api/command`, body, source);
+}
+
+addEventListener("pageshow", () => document.documentElement.toggleAttribute("data-busy", waiting > 0));
