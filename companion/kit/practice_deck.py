@@ -1,13 +1,19 @@
 """The practice deck: a cover for each of the 156 cards of Bagged & Boarded's catalogue."""
 
+from functools import cache
 from pathlib import Path
 
+import cv2
 import numpy as np
-from numpy.typing import NDArray
+from PIL.Image import Image
 
 from companion.games.bagged_boarded.catalogue import Catalogue
 from companion.games.bagged_boarded.edition import default_edition
-from companion.kit.covers import FONT, Cover, Star, draw_cover
+from companion.kit.covers import FONT, Cover, Star, draw_back, draw_cover
+from vision.deck import Deck, deck_folder
+from vision.pictures import Picture
+
+PRACTICE = "practice"
 
 
 class PracticeDeck:
@@ -20,6 +26,24 @@ class PracticeDeck:
         }
         self._font = font
 
-    def picture(self, card: str) -> NDArray[np.uint8]:
-        """A cover as OpenCV holds pictures: blue, green, red."""
-        return np.asarray(draw_cover(self.covers[card], self._font))[..., ::-1].copy()
+    def picture(self, card: str) -> Picture:
+        return _as_picture(draw_cover(self.covers[card], self._font))
+
+
+def enrol_practice_deck(decks: Path) -> Deck:
+    """The deck called "practice", drawn and learnt now unless it is there already."""
+    deck = Deck(deck_folder(decks, PRACTICE))
+    if not deck.ids():
+        drawn = PracticeDeck()
+        deck.enrol_back(back_picture())
+        deck.enrol_all((card, drawn.picture(card)) for card in drawn.covers)
+    return deck
+
+
+@cache
+def back_picture() -> Picture:
+    return _as_picture(draw_back())
+
+
+def _as_picture(drawing: Image) -> Picture:
+    return cv2.cvtColor(np.asarray(drawing), cv2.COLOR_RGB2BGR)

@@ -9,7 +9,8 @@ import cv2
 import numpy as np
 
 from companion.engine.game import Rows
-from companion.kit.covers import HEIGHT, NUMBER_BOX, WIDTH, draw_back
+from companion.kit.covers import HEIGHT, NUMBER_BOX, WIDTH
+from companion.kit.practice_deck import back_picture
 from companion.virtual.frames.conditions import CLEAN, Conditions
 from companion.virtual.frames.optics import Array, Light, Size, look_at, project, rectangle
 from companion.virtual.frames.props import CARD, bare_table, lay_card, lay_cube, reach_in
@@ -51,7 +52,6 @@ class Scene:
         size: Size = (1920, 1080),
     ) -> None:
         self._art, self._conditions, self._size = art, conditions, size
-        self._back = np.asarray(draw_back())[..., ::-1].copy()
         self._light = Light(size, conditions)
         self._stage = lru_cache(maxsize=1)(self._set_stage)
 
@@ -116,7 +116,7 @@ class Scene:
         x, y = (middle + rng.uniform(-0.3, 0.3) * conditions.turned for middle in slot)
         turn = rng.triangular(-conditions.turned, conditions.turned)
         turn += 180 * (rng.random() < conditions.upside_down)
-        art = self._back if card == FACE_DOWN else self._art(card)
+        art = back_picture() if card == FACE_DOWN else self._art(card)
         return lay_card(picture, view, art, (x, y), turn, conditions.sleeves)
 
     def _lay_cubes(

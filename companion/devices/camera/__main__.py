@@ -1,0 +1,114 @@
+"""The child process: one thread takes pictures, one hears the parent, and this one works."""
+
+import os
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from functools import partial
+from multiprocessing.connection import Connection
+from queue import SimpleQueue
+from typing import Any
+
+import cv2
+
+from companion.devices.camera.child import Answer, Request
+from companion.devices.camera.shots import PART, Shot, Source, Trouble
+from companion.devices.camera.worker import Worker
+from companion.devices.health import Health
+from companion.engine.errors import BadInput, Refusal
+from vision.errors import VisionError
+
+_RETRY_AFTER = 1.0
+
+
+class _Child:
+    def __init__(self, parent: Connection) -> None:
+        self._parent = parent
+        self._jobs: SimpleQueue[Callable[[], None]] = SimpleQueue()
+        self._idle = threading.Event()
+        self._idle.set()
+        self._health: Health | None = None
+
+    def run(self) -> None:
+        source, orders = self._parent.recv()
+        _start(self._listen)
+        self._worker = Worker(orders, self._parent.send)
+        if source:
+            _start(partial(self._take_pictures, source))
+        while True:
+            self._jobs.get()()
+
+    def _listen(self) -> None:
+        while True:
+            self._jobs.put(partial(self._answer, self._parent.recv()))
+
+    def _answer(self, request: Request) -> None:
+        result: Any
+        try:
+            result = request.method(self._worker, *request.arguments)
+        except VisionError as error:
+            result = BadInput(str(error))
+        except Refusal as refusal:
+            result = refusal
+        self._parent.send(Answer(request.number, result))
+
+    def _take_pictures(self, source: Source) -> None:
+        while True:
+            try:
+                for count, shot in enumerate(source.shots()):
+                    if isinstance(shot, Trouble):
+                        self._say(shot.health)
+                        continue
+                    if count and shot.recorded and self._health == _working(source):
+                        self._worker.playing.wait()
+                    if not source.live:
+                        self._idle.wait()
+                    if self._idle.is_set():
+                        self._idle.clear()
+                        self._say(_working(source))
+                        self._jobs.put(partial(self._watch, shot))
+                threading.Event().wait()
+            except Trouble as trouble:
+                self._say(trouble.health, blind=True)
+            time.sleep(_RETRY_AFTER)
+
+    def _watch(self, shot: Shot) -> None:
+        self._worker.watch(shot)
+        self._idle.set()
+
+    def _say(self, health: Health, *, blind: bool = False) -> None:
+        if health != self._health:
+            self._health = health
+            self._jobs.put(partial(self._parent.send, health))
+            if blind:
+                self._jobs.put(self._worker.go_blind)
+
+
+def _working(source: Source) -> Health:
+    return Health(PART, "ok", f"Pictures are coming from {source}.")
+
+
+def _start(job: Callable[[], None]) -> None:
+    threading.Thread(target=_or_exit, args=[job], daemon=True).start()
+
+
+def _or_exit(job: Callable[[], None]) -> None:
+    """Any thread's end is the process's, even while another is stuck inside a driver."""
+    try:
+        job()
+    except (EOFError, ConnectionError):
+        pass  # The parent has gone.
+    except VisionError as error:
+        print(error, file=sys.stderr)
+    except Exception:
+        traceback.print_exc()
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    # The table's own taps and throws come first.
+    os.nice(5)
+    cv2.setNumThreads(1)
+    _or_exit(_Child(Connection(int(sys.argv[1]))).run)

@@ -1,0 +1,194 @@
+"""The camera of one table, joined to its game. Nothing that goes wrong here stops the game."""
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Self
+
+from msgspec import structs
+
+from companion.devices.camera.check import source_named
+from companion.devices.camera.child import STOPPED, Child
+from companion.devices.camera.lookout import Look
+from companion.devices.camera.marks import CameraSetup, Marks, check_marks, load_setup, save_setup
+from companion.devices.camera.recordings import Folder
+from companion.devices.camera.shots import PART, Source
+from companion.devices.camera.worker import Orders, Worker
+from companion.devices.health import Health
+from companion.engine.errors import BadInput, Refusal
+from companion.table.table import Table
+from companion.table.watcher import Watcher, tracked_rows
+from vision.deck import Deck, deck_folder, deck_names
+from vision.errors import VisionError
+
+FIRST_DECK = "my-box"
+
+_USUAL_COUNTS = (5, 5)
+_ABSENT = Health(PART, "absent", "There is no camera.", "Start the table with --camera to use one.")
+_STARTING = Health(PART, "ok", "The camera is starting.")
+_UNMARKED = Health(
+    PART, "trouble", "The rows aren't marked yet.", "Mark them on the camera's page."
+)
+_LOST = Health(
+    PART,
+    "trouble",
+    "The rows aren't where they were marked.",
+    "Put the camera back and uncover them, or mark them again on the camera's page.",
+)
+
+
+class Camera:
+    """With no source it still keeps a deck and reads photos. `warn` hears of any trouble."""
+
+    def __init__(
+        self,
+        table: Table,
+        data: Path,
+        source: str | None,
+        deck: str | None = None,
+        warn: Callable[[str], object] = lambda message: None,
+    ) -> None:
+        self.watcher = Watcher(table)
+        self.child = Child(self._briefing, self._hear)
+        self.decks = data / "decks"
+        self.counts: tuple[int, ...] = _USUAL_COUNTS
+        self.last_look: Look | None = None
+        self._table, self._warn = table, warn
+        self._source = None if source is None else source_named(source)
+        self._file = data / "camera.json"
+        self._setup = load_setup(self._file)
+        self.deck = self._deck_named(deck or self._setup.deck or self._likeliest_deck())
+        self._source_health = _STARTING
+        self._playing = False
+        self._lock = threading.RLock()
+        self._looked = threading.Condition()
+
+    def __enter__(self) -> Self:
+        self._unsubscribe = self._table.subscribe(lambda revision: self._follow_game())
+        self._follow_game()
+        if self.attached:
+            self.child.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._unsubscribe()
+        self.child.close()
+
+    @property
+    def attached(self) -> bool:
+        return self._source is not None
+
+    @property
+    def marks(self) -> Marks:
+        return self._setup.rows
+
+    def health(self) -> Health:
+        if not self.attached:
+            return _ABSENT
+        if self._source_health.condition != "ok":
+            return self._source_health
+        if len(self.marks) != len(self.counts):
+            return _UNMARKED
+        if self.last_look is None:
+            return _STARTING
+        return self._source_health if self.last_look.sighting else _LOST
+
+    def mark(self, marks: Marks) -> None:
+        if len(marks) != len(self.counts):
+            raise Refusal(f"Mark all {len(self.counts)} rows.")
+        check_marks(marks)
+        self._store(rows=marks)
+        self._begin_afresh()
+
+    def use_deck(self, name: str) -> None:
+        deck = self._deck_named(name)
+        self._store(deck=name)
+        self.deck = deck
+        self._begin_afresh()
+
+    def deck_changed(self) -> None:
+        """Read the rows again, now that more or other cards are known."""
+        self.child.tell(Worker.look_again)
+        self._table.touch()
+
+    def wait_for(self, name: str, timeout: float) -> bool:
+        """Whether the table has dealt with the folder's picture of this name, within the time."""
+        with self._looked:
+            return self._looked.wait_for(
+                lambda: self.last_look is not None and self.last_look.name == name, timeout
+            )
+
+    def _begin_afresh(self) -> None:
+        # The same cards may now be read in other slots, or by other names: that is no move.
+        self.watcher.see(None)
+        if self.child.process:
+            self.child.ask(Worker.obey, self._orders())
+        self._table.touch()
+
+    def _store(self, **changes: object) -> None:
+        with self._lock:
+            setup: CameraSetup = structs.replace(self._setup, **changes)
+            save_setup(self._file, setup)
+            self._setup = setup
+
+    def _deck_named(self, name: str) -> Deck:
+        try:
+            deck = Deck(deck_folder(self.decks, name))
+            deck.revision()
+        except VisionError as error:
+            raise BadInput(str(error)) from error
+        return deck
+
+    def _likeliest_deck(self) -> str:
+        """The one that was taught last."""
+        return max(
+            deck_names(self.decks),
+            key=lambda name: (self.decks / name).stat().st_mtime_ns,
+            default=FIRST_DECK,
+        )
+
+    def _orders(self) -> Orders:
+        return Orders(self.deck.folder, self.marks, self.counts)
+
+    def _briefing(self) -> tuple[Source | None, Orders]:
+        source, rows = self._source, tracked_rows(self._table.snapshot().live)[1]
+        if isinstance(source, Folder) and rows and any(map(any, rows)):
+            # This game is under way: the older pictures are its past, not its next moves.
+            source = replace(source, from_the_last=True)
+        self._playing = False
+        return source, self._orders()
+
+    def _follow_game(self) -> None:
+        self.watcher.reconsider()
+        rows = tracked_rows(self._table.snapshot().live)[1]
+        with self._lock:
+            if rows and (counts := tuple(map(len, rows))) != self.counts:
+                self.counts = counts
+                self.child.tell(Worker.obey, self._orders())
+            playing = bool(rows and self.marks and self.last_look)
+            if playing != self._playing:
+                self._playing = playing
+                self.child.tell(Worker.play, playing)
+
+    def _hear(self, news: Look | Health) -> None:
+        before = self.health()
+        if isinstance(news, Health):
+            self._source_health = news
+            if news is STOPPED:
+                self.last_look = None
+                self.watcher.see(None)
+        else:
+            if news.followed:
+                with suppress(Refusal):  # The child goes on following them, stored or not.
+                    self._store(rows=news.marks)
+            self.watcher.see(news.sighting)
+            with self._looked:
+                self.last_look = news if news.sighting or news.lost else None
+                self._looked.notify_all()
+        if (health := self.health()) != before:
+            if "trouble" in (health.condition, before.condition):
+                self._warn(str(health))
+            self._table.touch()
+        self._follow_game()

@@ -1,0 +1,159 @@
+"""The parent's end of the child process: start it, ask it, and start it again if it dies."""
+
+import logging
+import os
+import socket
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count
+from multiprocessing.connection import Connection
+from time import monotonic
+from typing import Any, TypeVar, TypeVarTuple
+
+from companion.devices.camera.check import QUIET
+from companion.devices.camera.lookout import Look
+from companion.devices.camera.shots import PART, Source
+from companion.devices.camera.worker import Orders, Worker
+from companion.devices.health import Health
+from companion.engine.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+Result = TypeVar("Result")
+Arguments = TypeVarTuple("Arguments")
+
+STOPPED = Health(PART, "trouble", "The picture reader stopped.", "It is being started again.")
+
+_PATIENCE = 300.0
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.2, 30.0
+
+
+@dataclass(frozen=True)
+class Request:
+    number: int
+    method: Callable[..., Any]
+    arguments: tuple[Any, ...]
+
+
+@dataclass(frozen=True)
+class Answer:
+    number: int
+    result: Any
+
+
+class Child:
+    """News and answers arrive on one thread, in order, so an answer follows the news it made."""
+
+    def __init__(
+        self,
+        briefing: Callable[[], tuple[Source | None, Orders]],
+        hear: Callable[[Look | Health], None],
+    ) -> None:
+        self.process: subprocess.Popen[bytes] | None = None
+        self._briefing, self._hear = briefing, hear
+        self._line: Connection | None = None
+        self._lock = threading.Lock()
+        self._numbers = count()
+        self._waiting: dict[int, Future[Any]] = {}
+        self._closed = threading.Event()
+        self._keeper = threading.Thread(target=self._keep, name="camera", daemon=True)
+
+    def start(self) -> None:
+        with self._lock:
+            if self.process is None and not self._closed.is_set():
+                self._spawn()
+                self._keeper.start()
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed.set()
+        if self.process:
+            self.process.kill()
+            self._keeper.join()
+
+    def tell(
+        self, method: Callable[[Worker, *Arguments], Result], *arguments: *Arguments
+    ) -> Future[Result]:
+        """Have the worker do this, if it is running."""
+        request, answer = Request(next(self._numbers), method, arguments), Future[Result]()
+        with self._lock:
+            if self._line is None:
+                answer.set_exception(Refusal(f"{STOPPED.state} Try again in a moment."))
+            else:
+                self._waiting[request.number] = answer
+                with suppress(OSError):  # It has just died, and the keeper will say so.
+                    self._line.send(request)
+        return answer
+
+    def ask(self, method: Callable[[Worker, *Arguments], Result], *arguments: *Arguments) -> Result:
+        self.start()
+        try:
+            return self.tell(method, *arguments).result(_PATIENCE)
+        except TimeoutError:
+            assert self.process
+            self.process.kill()
+            raise Refusal("The picture reader took too long, and is being started again.") from None
+
+    def _spawn(self) -> None:
+        ours, theirs = socket.socketpair()
+        with theirs:
+            self.process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "companion.devices.camera", str(theirs.fileno())],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                pass_fds=[theirs.fileno()],
+                env={**QUIET, "OPENBLAS_NUM_THREADS": "1", **os.environ},
+                start_new_session=True,  # Ctrl-C is for the parent, whose end ends the child.
+            )
+        self._line = Connection(ours.detach())
+        with suppress(OSError):
+            self._line.send(self._briefing())
+
+    def _keep(self) -> None:
+        pause = _FIRST_PAUSE
+        while True:
+            started = monotonic()
+            self._listen()
+            self._bury()
+            if self._closed.is_set():
+                return
+            self._pass_on(STOPPED)
+            pause = _FIRST_PAUSE if monotonic() - started > 60 else min(2 * pause, _LONGEST_PAUSE)
+            self._closed.wait(pause)
+            with self._lock:
+                if self._closed.is_set():
+                    return
+                self._spawn()
+
+    def _listen(self) -> None:
+        with suppress(EOFError, OSError):
+            while self._line:
+                message = self._line.recv()
+                if not isinstance(message, Answer):
+                    self._pass_on(message)
+                elif isinstance(message.result, Exception):
+                    self._waiting.pop(message.number).set_exception(message.result)
+                else:
+                    self._waiting.pop(message.number).set_result(message.result)
+
+    def _pass_on(self, news: Look | Health) -> None:
+        try:
+            self._hear(news)
+        except Exception:
+            log.exception("The table failed to take the camera's news")
+
+    def _bury(self) -> None:
+        assert self.process
+        self.process.kill()
+        self.process.wait()
+        with self._lock:
+            assert self._line
+            self._line.close()
+            self._line, waiting, self._waiting = None, self._waiting, {}
+        for answer in waiting.values():
+            answer.set_exception(Refusal(f"{STOPPED.state} Try again in a moment."))

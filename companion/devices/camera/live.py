@@ -1,0 +1,134 @@
+"""Pictures as they happen: a USB webcam, a phone's stream, the Pi's camera module."""
+
+import os
+import subprocess
+import time
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import ClassVar
+
+import cv2
+import numpy as np
+
+from companion.devices.camera.shots import LOOKS_A_SECOND, Shot, Trouble
+
+WIDTH, HEIGHT = 1920, 1080
+
+_PATIENCE_MS = 5000
+_LARGEST_FRAME = 16 * 2**20
+_JPEG_START, _JPEG_END = b"\xff\xd8", b"\xff\xd9"
+
+
+@dataclass(frozen=True)
+class Webcam:
+    device: int | Path
+    live: ClassVar[bool] = True
+
+    def __str__(self) -> str:
+        return f"camera {self.device}"
+
+    def shots(self) -> Generator[Shot | Trouble, None, None]:
+        device = self.device
+        capture = cv2.VideoCapture(device if isinstance(device, int) else str(device))
+        if not capture.isOpened():
+            raise self._why_not()
+        # Uncompressed, USB 2 carries too few frames of this size.
+        capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+        capture.set(cv2.CAP_PROP_FRAME_WIDTH, WIDTH)
+        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, HEIGHT)
+        yield from _newest(capture)
+        raise Trouble(
+            f"Camera {device} sends no pictures.",
+            "Check its cable. For the Pi's own camera module, use --camera picamera.",
+        )
+
+    def _why_not(self) -> Trouble:
+        node = Path(f"/dev/video{self.device}") if isinstance(self.device, int) else self.device
+        if not node.exists():
+            return Trouble(f"There is no {self}.", "Plug it in, and it will be found.")
+        if not os.access(node, os.R_OK | os.W_OK):
+            return Trouble(
+                f"This user may not open {node}.",
+                "Run `sudo usermod -aG video $USER`, then log in again.",
+            )
+        return Trouble(f"{node} can't be opened as a camera.", "Close any program that uses it.")
+
+
+@dataclass(frozen=True)
+class Stream:
+    url: str
+    live: ClassVar[bool] = True
+
+    def __str__(self) -> str:
+        """Without the password or the query, since every seat can read it."""
+        scheme, _, rest = self.url.partition("://")
+        return f"the stream at {scheme}://{rest.rpartition('@')[2].partition('?')[0]}"
+
+    def shots(self) -> Generator[Shot | Trouble, None, None]:
+        limits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, _PATIENCE_MS]
+        limits += [cv2.CAP_PROP_READ_TIMEOUT_MSEC, _PATIENCE_MS]
+        yield from _newest(cv2.VideoCapture(self.url, cv2.CAP_FFMPEG, limits))
+        raise Trouble(
+            f"No pictures come from {self}.",
+            "Check the address, and that the phone is awake and on this network.",
+        )
+
+
+@dataclass(frozen=True)
+class PiCamera:
+    """Through rpicam-vid, which Pi OS Lite has: OpenCV opens the module but can't read it."""
+
+    live: ClassVar[bool] = True
+
+    def __str__(self) -> str:
+        return "the Pi's camera"
+
+    def shots(self) -> Generator[Shot | Trouble, None, None]:
+        command = (
+            f"rpicam-vid -t 0 -n --codec mjpeg -q 85 --width {WIDTH} --height {HEIGHT} "
+            f"--framerate {LOOKS_A_SECOND} --flush -o -"
+        )
+        try:
+            program = subprocess.Popen(
+                command.split(), stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+            )
+        except OSError as error:
+            raise Trouble(
+                "The program rpicam-vid is missing.", "Run `sudo apt install rpicam-apps`."
+            ) from error
+        with program:
+            assert program.stdout
+            try:
+                for jpeg in _jpegs(program.stdout.fileno()):
+                    picture = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
+                    if picture is not None:
+                        yield Shot(picture, time.monotonic())
+            finally:
+                program.kill()
+        raise Trouble(
+            "The Pi's camera sends no pictures.",
+            "Check its ribbon cable, and that `rpicam-hello --list-cameras` lists it.",
+        )
+
+
+def _newest(capture: cv2.VideoCapture) -> Iterator[Shot]:
+    """Take every frame, lest they queue up and go stale, but convert only a few a second."""
+    try:
+        due = 0.0
+        while capture.grab():
+            if (now := time.monotonic()) >= due:
+                due = now + 1 / LOOKS_A_SECOND
+                found, picture = capture.retrieve()
+                if found:
+                    yield Shot(picture, now)
+    finally:
+        capture.release()
+
+
+def _jpegs(pipe: int) -> Iterator[bytes]:
+    waiting = b""
+    while len(waiting) < _LARGEST_FRAME and (more := os.read(pipe, 2**20)):
+        *whole, waiting = (waiting + more).split(_JPEG_END)
+        if whole and (start := whole[-1].find(_JPEG_START)) >= 0:
+            yield whole[-1][start:] + _JPEG_END

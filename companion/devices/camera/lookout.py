@@ -1,0 +1,147 @@
+"""From shots to what lies in each slot: wait for stillness, follow a knock, read, remember."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from companion.devices.camera.marks import Marks
+from companion.devices.camera.shots import Shot
+from companion.table.watcher import Sighting, Slot
+from vision.cutting import find_cards
+from vision.following import Landmarks, movement
+from vision.pictures import Picture
+from vision.quads import Quad, as_quad, project
+from vision.readings import Reading, Seen
+from vision.recogniser import Recogniser
+from vision.rows import off_centre, slots_of
+from vision.slot_memory import SlotMemory
+from vision.stillness import Stillness
+
+STILL_AFTER = 0.5
+# A webcam may still be finding its focus or exposure at the first look.
+_LOOK_AGAIN_AFTER = 2.5
+_IN_ITS_SLOT = 0.3
+
+
+@dataclass(frozen=True)
+class Look:
+    """One still picture. It has no sighting if the rows aren't marked, or have been lost."""
+
+    name: str
+    marks: Marks
+    sighting: Sighting | None = None
+    followed: bool = False
+    lost: bool = False
+
+
+class Lookout:
+    def __init__(self, recogniser: Recogniser, marks: Marks, counts: Sequence[int]) -> None:
+        self.recogniser = recogniser
+        self.marks = marks
+        self.counts = tuple(counts)
+        # Serials outlive this object on open pages, so another must not use them again.
+        self.memory = SlotMemory(first_serial=time.time_ns() // 1000)
+        self.still: Shot | None = None
+        self._stillness = Stillness()
+        self._due: float | None = STILL_AFTER
+        self._landmarks: Landmarks | None = None
+
+    def watch(self, shot: Shot) -> Look | None:
+        """A look, once each time that the rows come to rest."""
+        if shot.posed:
+            return self.look(shot)
+        seconds = self._stillness.seconds(self._around_rows(shot.picture), shot.time)
+        if not seconds:
+            self._due = STILL_AFTER
+        if self._due is None or seconds < self._due:
+            return None
+        look = self.look(shot)
+        clear = look.sighting and all(slot.sure for row in look.sighting for slot in row)
+        self._due = None if clear or seconds >= _LOOK_AGAIN_AFTER else _LOOK_AGAIN_AFTER
+        return look
+
+    def start_over(self) -> None:
+        self.still, self._stillness = None, Stillness()
+        self.memory.slots = []
+
+    def look(self, shot: Shot) -> Look:
+        self.still, picture = shot, shot.picture
+        if len(self.marks) != len(self.counts):
+            return Look(shot.name, self.marks)
+        size = _size(picture)
+        rows, landmarks = self._rows(picture), Landmarks.of(picture)
+        shift = movement(self._landmarks, landmarks, self.slots(rows)) if self._landmarks else None
+        followed = shift is not None and not np.array_equal(shift, np.eye(3))
+        if shift is not None:
+            rows = [project(row, shift) for row in rows]
+        slots = self.slots(rows)
+        if not all(_in_view(slot, size) for slot in slots):
+            return Look(shot.name, self.marks, lost=True)
+        readings = self.recogniser.read_slots(picture, slots)
+        if not self._are_the_rows(picture, slots, readings, traced=shift is not None):
+            return Look(shot.name, self.marks, lost=True)
+        if followed:
+            self.marks = as_marks(rows, picture)
+        self._landmarks = landmarks
+        self.memory.update(picture, slots, readings)
+        return Look(shot.name, self.marks, self._sighting(), followed)
+
+    def slots(self, rows: Sequence[Quad]) -> list[Quad]:
+        pairs = zip(rows, self.counts, strict=False)
+        return [slot for row, count in pairs for slot in slots_of(row, count)]
+
+    def _rows(self, picture: Picture) -> list[Quad]:
+        return [as_quad(np.array(row) * _size(picture)) for row in self.marks]
+
+    def _around_rows(self, picture: Picture) -> Picture:
+        """What goes on elsewhere on the table doesn't matter."""
+        if not self.marks:
+            return picture
+        corners = np.concatenate(self.marks).clip(0, 1) * _size(picture)
+        (left, top), (right, bottom) = corners.min(0).astype(int), corners.max(0).astype(int)
+        part = picture[top:bottom, left:right]
+        return part if part.size else picture
+
+    def _are_the_rows(
+        self, picture: Picture, slots: list[Quad], readings: list[Reading], *, traced: bool
+    ) -> bool:
+        """Cards must sit in their slots. If all landmarks went at once, some must be seen to."""
+        cards = [as_quad(reading.corners) for reading in readings if reading.seen is Seen.CARD]
+        if not traced and len(cards) < 2:
+            cards = [as_quad(corners) for corners in find_cards(picture)]
+        offsets = [min(off_centre(slot, card) for slot in slots) for card in cards]
+        sitting = sum(offset < _IN_ITS_SLOT for offset in offsets)
+        astray = sum(_IN_ITS_SLOT <= offset < 1 for offset in offsets)
+        if astray >= max(2, sitting):
+            return False
+        were_there = sum(held.reading.seen is Seen.CARD for held in self.memory.slots)
+        return traced or sitting >= 2 or were_there < 3
+
+    def _sighting(self) -> Sighting:
+        slots = (
+            Slot(
+                held.reading.card,
+                held.reading.seen is not Seen.UNSURE,
+                held.reading.guesses,
+                held.serial,
+            )
+            for held in self.memory.slots
+        )
+        return tuple(tuple(next(slots) for _ in range(count)) for count in self.counts)
+
+
+def as_marks(rows: Sequence[Quad], picture: Picture) -> Marks:
+    shares = ((row / _size(picture)).astype(float).round(5).tolist() for row in rows)
+    return tuple((tuple(a), tuple(b), tuple(c), tuple(d)) for a, b, c, d in shares)
+
+
+def _size(picture: Picture) -> tuple[int, int]:
+    return picture.shape[1], picture.shape[0]
+
+
+def _in_view(slot: Quad, size: tuple[int, int]) -> bool:
+    """A slot that is out of the picture would be read as empty."""
+    inner = slot.mean(axis=0) + 0.6 * (slot - slot.mean(axis=0))
+    return bool((inner >= 0).all() and (inner <= size).all())

@@ -1,0 +1,115 @@
+"""Pictures from the disk: a video file, or a folder."""
+
+import re
+import time
+from collections.abc import Generator
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import ClassVar
+
+import cv2
+
+from companion.devices.camera.shots import LOOKS_A_SECOND, Shot, Trouble
+from vision.errors import VisionError
+from vision.pictures import SUFFIXES, load_picture
+
+_POLL = 0.1
+_TIME_TO_WRITE = 1.0
+
+_Version = tuple[str, int, int]
+"""A file's name, time and size: a picture that is written again is a new one."""
+
+
+@dataclass(frozen=True)
+class Video:
+    """Played once, at its own speed. Its last frame then stays in view."""
+
+    path: Path
+    live: ClassVar[bool] = False
+
+    def __str__(self) -> str:
+        return f"the video {self.path}"
+
+    def shots(self) -> Generator[Shot | Trouble, None, None]:
+        capture = cv2.VideoCapture(str(self.path.absolute()), cv2.CAP_FFMPEG)
+        try:
+            found, picture = capture.read()
+            if not found:
+                raise Trouble(
+                    f"{self.path} can't be played.", "Name a video, a picture or a folder of them."
+                )
+            yield Shot(picture, 0, posed=True, recorded=True)
+            rate = capture.get(cv2.CAP_PROP_FPS)
+            rate = rate if 0 < rate < 1000 else 25
+            step = max(1, round(rate / LOOKS_A_SECOND))
+            for frame in count(1):
+                if not capture.grab():
+                    break
+                if frame % step == 0:
+                    due = time.monotonic() + step / rate
+                    found, taken = capture.retrieve()
+                    picture = taken if found else picture
+                    yield Shot(picture, frame / rate, recorded=True)
+                    time.sleep(max(0, due - time.monotonic()))
+            yield Shot(picture, frame / rate, posed=True, recorded=True)
+        finally:
+            capture.release()
+
+
+@dataclass(frozen=True)
+class Folder:
+    """Taken in name order, then watched for new pictures. One picture may stand for a folder."""
+
+    path: Path
+    from_the_last: bool = False
+    live: ClassVar[bool] = False
+
+    def __str__(self) -> str:
+        return f"the pictures in {self.path}"
+
+    def shots(self) -> Generator[Shot | Trouble, None, None]:
+        at_first = self._pictures()
+        taken = set(list(at_first)[:-1] if self.from_the_last else ())
+        if not at_first:
+            yield Trouble(f"{self.path} holds no picture yet.", "Put a JPEG, PNG or WebP there.")
+        failed: _Version | None = None
+        while True:
+            pictures = self._pictures()
+            taken &= pictures.keys()
+            for version, file in pictures.items():
+                if version in taken:
+                    continue
+                try:
+                    picture = load_picture(file)
+                except VisionError as error:
+                    if failed != version:  # It may only be half written.
+                        failed = version
+                        time.sleep(_TIME_TO_WRITE)
+                        break
+                    yield Trouble(str(error), "It was skipped.")
+                else:
+                    yield Shot(picture, 0, file.name, posed=True, recorded=version in at_first)
+                taken.add(version)
+            time.sleep(_POLL)
+
+    def _pictures(self) -> dict[_Version, Path]:
+        try:
+            files = [self.path] if self.path.is_file() else list(self.path.iterdir())
+        except OSError as error:
+            raise Trouble(f"{self.path} can't be read: {error.strerror}.") from error
+        pictures = {}
+        for file in sorted(files, key=_name_order):
+            if file.suffix.lower() in SUFFIXES and not file.name.startswith("."):
+                try:
+                    facts = file.stat()
+                except OSError:
+                    continue
+                pictures[file.name, facts.st_mtime_ns, facts.st_size] = file
+        return pictures
+
+
+def _name_order(file: Path) -> list[str | int]:
+    """As people count: 2 comes before 10."""
+    parts = re.split(r"([0-9]+)", file.name.casefold())
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)]

@@ -1,0 +1,125 @@
+"""All that the camera's child process does. Its public methods are what the parent may ask."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from threading import Event
+
+from companion.devices.camera.lookout import Look, Lookout, as_marks
+from companion.devices.camera.marks import Marks
+from companion.devices.camera.shots import Shot
+from companion.engine.errors import Refusal
+from vision.cutting import cut_out, find_cards
+from vision.deck import Deck
+from vision.pictures import Picture, encode_jpeg, load_picture, shrink
+from vision.quads import as_quad, grown
+from vision.quality import Fault, faults
+from vision.readings import Seen
+from vision.recogniser import Recogniser
+from vision.rows import propose_rows
+
+
+@dataclass(frozen=True)
+class Orders:
+    deck: Path
+    marks: Marks
+    counts: tuple[int, ...]
+
+
+class Worker:
+    def __init__(self, orders: Orders, report: Callable[[Look], None]) -> None:
+        self.playing = Event()
+        self._report = report
+        self._newest: Shot | None = None
+        self._lookout = Lookout(Recogniser(Deck(orders.deck)), orders.marks, orders.counts)
+
+    def watch(self, shot: Shot) -> None:
+        self._newest = shot
+        if look := self._lookout.watch(shot):
+            self._report(look)
+
+    def obey(self, orders: Orders) -> None:
+        recogniser, still = self._lookout.recogniser, self._lookout.still
+        if recogniser.deck.folder != orders.deck:
+            recogniser = Recogniser(Deck(orders.deck))
+        self._lookout = Lookout(recogniser, orders.marks, orders.counts)
+        self._lookout.still = still
+        self.look_again()
+
+    def play(self, playing: bool) -> None:
+        """Let a recording run, or have it wait."""
+        (self.playing.set if playing else self.playing.clear)()
+
+    def go_blind(self) -> None:
+        """The source has gone. What it shows on its return is news, even if nothing has moved."""
+        lookout, self._newest = self._lookout, None
+        lookout.start_over()
+        self._report(Look("", lookout.marks))
+
+    def look_again(self) -> None:
+        if self._lookout.still:
+            self._report(self._lookout.look(self._lookout.still))
+
+    def picture(self, longest: int) -> bytes:
+        return encode_jpeg(shrink(self._picture(), longest), quality=80)
+
+    def faults(self) -> list[Fault]:
+        picture, held = self._picture(), self._lookout.memory.slots
+        cards = [each.reading.corners for each in held if each.reading.seen is Seen.CARD]
+        return faults(picture, [as_quad(card) for card in cards or find_cards(picture)])
+
+    def proposal(self) -> Marks:
+        """Cards that are known also say which way up the players see them."""
+        picture, lookout = self._picture(), self._lookout
+        known = [reading.corners for reading in lookout.recogniser.read_photo(picture).cards]
+        cards = known if len(known) >= sum(lookout.counts) else find_cards(picture)
+        if len(known) >= len(cards):
+            cards = known
+        rows = propose_rows([as_quad(card) for card in cards], lookout.counts)
+        if rows is None:
+            raise Refusal("No two rows of cards are in sight. Lay them out, or mark them by hand.")
+        return as_marks(rows, picture)
+
+    def close_up(self, serial: int) -> bytes:
+        corners = self._lookout.memory.slots[self._slot(serial)].reading.corners
+        assert self._lookout.still
+        return encode_jpeg(cut_out(self._lookout.still.picture, grown(as_quad(corners), 0.04)), 80)
+
+    def name_slot(self, serial: int, seen: Seen, card: str | None, learn: bool) -> None:
+        lookout, index = self._lookout, self._slot(serial)
+        deck, reading = lookout.recogniser.deck, lookout.memory.slots[index].reading
+        assert lookout.still
+        cut = cut_out(lookout.still.picture, reading.corners)
+        if seen is Seen.EMPTY:
+            deck.enrol_empty(cut)
+        elif seen is Seen.FACE_DOWN:
+            deck.enrol_back(cut)
+        elif card and learn:
+            deck.enrol(card, cut)
+        lookout.memory.tell(index, seen, card)
+        self.look_again()
+
+    def read_photo(self, photo: bytes, name: str) -> tuple[list[str], int]:
+        """The deck's ids in a photo, and how many more cards are unsure."""
+        reading = self._lookout.recogniser.read_photo(load_picture(photo, name=name))
+        return [each.card for each in reading.cards if each.card], len(reading.unsure)
+
+    def cut_cards(self, photo: bytes | None, name: str) -> Sequence[Picture]:
+        """Each card laid out in a photo, or else under the camera, in reading order."""
+        picture = self._picture() if photo is None else load_picture(photo, name=name)
+        return [cut_out(picture, corners) for corners in find_cards(picture)]
+
+    def duplicates(self) -> list[tuple[str, str]]:
+        self._lookout.recogniser.refresh()
+        return self._lookout.recogniser.duplicates()
+
+    def _picture(self) -> Picture:
+        if self._newest is None:
+            raise Refusal("The camera has sent no picture yet.")
+        return self._newest.picture
+
+    def _slot(self, serial: int) -> int:
+        index = self._lookout.memory.find(serial)
+        if index is None:
+            raise Refusal("That slot has changed since. Look at it again.")
+        return index

@@ -1,0 +1,68 @@
+"""A camera over the virtual table: drawn frames, through a real folder and the real recogniser."""
+
+from contextlib import ExitStack
+from functools import lru_cache
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Self
+
+from companion.devices.camera import Camera
+from companion.devices.camera.lookout import as_marks
+from companion.engine.game import Rows
+from companion.kit.practice_deck import PRACTICE, PracticeDeck, enrol_practice_deck
+from companion.table.table import Table
+from companion.virtual.frames import CLEAN, Conditions, Scene
+from vision.pictures import Picture, encode_jpeg
+
+_PATIENCE = 240.0
+
+
+class VirtualCamera:
+    """Its deck and marks are kept apart from the owner's, in the data folder's `virtual/`."""
+
+    def __init__(
+        self,
+        table: Table,
+        data: Path,
+        conditions: Conditions = CLEAN,
+        size: tuple[int, int] = (1280, 720),
+    ) -> None:
+        self.scene = Scene(lru_cache(maxsize=16)(PracticeDeck().picture), conditions, size)
+        self._table, self._data = table, data / "virtual"
+        self._names = (f"{number}.jpg" for number in count(1))
+
+    def __enter__(self) -> Self:
+        enrol_practice_deck(self._data / "decks")
+        with ExitStack() as starting:
+            self._folder = Path(starting.enter_context(TemporaryDirectory(prefix="companion-")))
+            self.camera = Camera(self._table, self._data, str(self._folder), PRACTICE)
+            bare = self.scene.draw(tuple((None,) * slots for slots in self.camera.counts))
+            self.camera.mark(as_marks(bare.rows, bare.picture))
+            first = self._put(bare.picture)
+            starting.enter_context(self.camera)
+            self._wait_for(first)
+            self._running = starting.pop_all()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._running.close()
+
+    def show(self, rows: Rows) -> None:
+        """Lay these cards out, and return once the table has dealt with the picture."""
+        self.show_picture(self.scene.draw(rows).picture)
+
+    def show_picture(self, picture: Picture) -> None:
+        self._wait_for(self._put(picture))
+
+    def _put(self, picture: Picture) -> str:
+        name, draft = next(self._names), self._folder / ".draft"
+        for old in self._folder.iterdir():
+            old.unlink()
+        draft.write_bytes(encode_jpeg(picture))
+        draft.rename(self._folder / name)
+        return name
+
+    def _wait_for(self, name: str) -> None:
+        if not self.camera.wait_for(name, _PATIENCE):
+            raise TimeoutError(f"The virtual table's picture wasn't read. {self.camera.health()}")

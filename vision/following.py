@@ -1,0 +1,96 @@
+"""Following rows of slots when the camera or the board is knocked.
+
+Cards slide along their rows in play, which looks much like a knock. So a movement is taken for
+one only if it leaves the cards off their slots, or if the table around them moved too.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.pictures import Array, Picture, shrink
+from vision.quads import Quad, extent, project
+from vision.rows import off_centre, within
+
+_WORKING_SIDE = 800
+_TABLE = -1
+_WITNESS = 8  # matches that make one card, or the table, a witness
+_CARDS_FOR_A_KNOCK = 3
+_ON_ITS_SLOT = 0.2
+# As shares of a slot's width:
+_UNMOVED = 0.015
+_AGREEING = 0.03
+
+
+@dataclass(frozen=True)
+class Landmarks:
+    points: Array
+    codes: Array
+
+    @classmethod
+    def of(cls, picture: Picture) -> "Landmarks":
+        grey = cv2.cvtColor(shrink(picture, _WORKING_SIDE), cv2.COLOR_BGR2GRAY)
+        even = cv2.createCLAHE(2, (4, 3)).apply(grey)
+        # Plain corners, held apart: ORB's own would all crowd onto the few boldest cards.
+        corners = cv2.goodFeaturesToTrack(even, 900, 0.01, 7)
+        spots = [] if corners is None else corners.reshape(-1, 2).tolist()
+        found = [cv2.KeyPoint(x, y, 31, 0) for x, y in spots]
+        kept, codes = cv2.ORB.create(nlevels=1, edgeThreshold=16).compute(even, found)
+        points = np.array([each.pt for each in kept], np.float32).reshape(-1, 2)
+        return cls(points * picture.shape[1] / grey.shape[1], codes)
+
+
+def movement(before: Landmarks, after: Landmarks, slots: Sequence[Quad]) -> Array | None:
+    """The homography that carries the slots along, or None if too little is there to tell."""
+    if min(len(before.points), len(after.points)) < _WITNESS:
+        return None
+    matches = cv2.BFMatcher(cv2.NORM_HAMMING, crossCheck=True).match(before.codes, after.codes)
+    pairs = np.array([(m.queryIdx, m.trainIdx) for m in matches if m.distance < 56])
+    if len(pairs) < _WITNESS:
+        return None
+    start, end = before.points[pairs[:, 0]], after.points[pairs[:, 1]]
+    width = extent(slots[0])[0]
+    owners = _owners(start, slots)
+    stayed = _witnesses(owners[np.linalg.norm(end - start, axis=1) < _UNMOVED * width])
+    if len(stayed - {_TABLE}) >= _CARDS_FOR_A_KNOCK:
+        return np.eye(3)
+    for voters in (owners != _TABLE, owners == _TABLE):
+        shift = _commonest_shift(start[voters], end[voters], _AGREEING * width)
+        if shift is None:
+            continue
+        agree = np.linalg.norm(project(start, shift) - end, axis=1) < _AGREEING * width
+        moved = _witnesses(owners[agree]) - stayed
+        cards = [project(slots[slot], shift) for slot in moved - {_TABLE}]
+        astray = [min(off_centre(s, card) for s in slots) > _ON_ITS_SLOT for card in cards]
+        nudged = all(off_centre(slots[s], project(slots[s], shift)) < 0.5 for s in moved - {_TABLE})
+        if _TABLE in moved or (len(cards) >= _CARDS_FOR_A_KNOCK and (nudged or any(astray))):
+            if len(cards) < 2 * _CARDS_FOR_A_KNOCK:
+                return shift
+            # With cards all over, the change of perspective can be had too.
+            return np.asarray(cv2.findHomography(start[agree], end[agree])[0])
+    return np.eye(3) if stayed else None
+
+
+def _owners(points: Array, slots: Sequence[Quad]) -> Array:
+    owners = np.full(len(points), _TABLE)
+    reaches = [abs(within(slot, points) - 0.5).max(axis=1) for slot in slots]
+    for index, reach in enumerate(reaches):
+        # A little past the slot, since a card's corner may stick out.
+        owners[(reach < 0.6) & (reach <= np.min(reaches, axis=0))] = index
+    return owners
+
+
+def _witnesses(owners: Array) -> set[int]:
+    found, counts = np.unique(owners, return_counts=True)
+    return set(found[counts >= _WITNESS].tolist())
+
+
+def _commonest_shift(start: Array, end: Array, tolerance: float) -> Array | None:
+    if len(start) < _WITNESS:
+        return None
+    shift, _ = cv2.estimateAffinePartial2D(start, end, ransacReprojThreshold=tolerance)
+    if shift is None or not 0.7 < np.hypot(shift[0, 0], shift[0, 1]) < 1.4:
+        return None
+    return np.vstack([shift, (0, 0, 1)])

@@ -1,0 +1,60 @@
+"""What is wrong with a picture of cards, as far as a person can mend it."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+
+import cv2
+import numpy as np
+
+from vision.pictures import Picture, shrink
+from vision.quads import Quad, Scene, extent
+from vision.readings import MIN_CARD_WIDTH
+
+_CARD = (200, 280)
+_DARK = 60  # the level of the brightest parts
+_BLURRED = 0.8  # the share of their steepness that edges keep when blurred on purpose
+_BURNT_OUT = 246
+_GLARE_SHARE = 0.01
+
+
+class Fault(Enum):
+    DARK = auto()
+    BLURRED = auto()
+    GLARE = auto()
+    SMALL = auto()
+
+
+def faults(picture: Picture, cards: Sequence[Quad]) -> list[Fault]:
+    """With no cards to go by, only darkness can be told."""
+    scene = Scene(picture)
+    cuts = [scene.cut(card, _CARD) for card in cards]
+    if np.percentile(cuts or shrink(picture, 200), 97) < _DARK:
+        return [Fault.DARK]
+    if not cards:
+        return []
+    small = np.median([extent(card)[0] for card in cards]) < MIN_CARD_WIDTH
+    found = {
+        Fault.SMALL: small,
+        Fault.BLURRED: not small and np.median([_softness(cut) for cut in cuts]) > _BLURRED,
+        Fault.GLARE: any(_burnt_out(cut) > _GLARE_SHARE for cut in cuts),
+    }
+    return [fault for fault, there in found.items() if there]
+
+
+def _softness(card: Picture) -> float:
+    def steepness(grey: Picture) -> float:
+        dx, dy = (cv2.Sobel(grey, cv2.CV_32F, *order) for order in ((1, 0), (0, 1)))
+        return float(np.percentile(cv2.magnitude(dx, dy), 98)) + 1
+
+    grey = cv2.cvtColor(card, cv2.COLOR_BGR2GRAY)
+    return steepness(cv2.GaussianBlur(grey, (0, 0), 1.2)) / steepness(grey)
+
+
+def _burnt_out(card: Picture) -> float:
+    """White print ends at a sharp edge, and glare fades: only a patch with a halo counts."""
+    least = card.min(axis=2)
+    white = cv2.morphologyEx(
+        (least >= _BURNT_OUT).astype(np.uint8), cv2.MORPH_OPEN, np.ones((7, 7))
+    )
+    halo = cv2.dilate(white, np.ones((13, 13))) > white
+    return float(white.mean()) if halo.any() and np.percentile(least[halo], 10) > 180 else 0

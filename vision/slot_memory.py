@@ -1,0 +1,94 @@
+"""A card that hasn't moved is still that card, though a cube now hides its number."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+
+import cv2
+import numpy as np
+
+from vision.pictures import Array, Picture
+from vision.quads import Quad, Scene
+from vision.readings import Reading, Seen
+
+_SIZE = (152, 204)  # about two pixels a millimetre
+_CHANGED = 0.3
+_MOST_COVERED = 0.25
+_SPECK, _CUBE = 5, 130  # in pixels: a digit's change lies between these
+
+
+@dataclass(frozen=True)
+class Held:
+    """What lies in a slot. `serial` lasts for as long as that thing lies there unmoved."""
+
+    reading: Reading
+    serial: int
+    face: Array
+    told: bool = False
+
+
+class SlotMemory:
+    def __init__(self, first_serial: int = 0) -> None:
+        self.slots: list[Held] = []
+        self._serials = count(first_serial)
+
+    def update(self, picture: Picture, quads: Sequence[Quad], readings: Sequence[Reading]) -> None:
+        scene = Scene(picture)
+        fresh = [
+            Held(reading, next(self._serials), _face(scene, quad))
+            for quad, reading in zip(quads, readings, strict=True)
+        ]
+        if len(fresh) != len(self.slots):
+            self.slots = fresh
+            return
+        in_sight = {reading.card for reading in readings}
+        missing = [old for old in self.slots if old.reading.card not in {*in_sight, None}]
+
+        def after(old: Held, new: Held) -> Held:
+            sure = new.reading.seen is not Seen.UNSURE
+            if (sure and not old.told) or not _unmoved(old.face, new.face):
+                return new
+            if old.reading.seen is Seen.UNSURE:
+                return replace(new, serial=old.serial)
+            if old.told:
+                return old
+            # A look-alike from another slot may have been slid to just the same place.
+            rival = any(each is not old and _alike(each.face, new.face) for each in missing)
+            return old if any(each is old for each in missing) and not rival else new
+
+        self.slots = [after(old, new) for old, new in zip(self.slots, fresh, strict=True)]
+
+    def find(self, serial: int) -> int | None:
+        return next((index for index, held in enumerate(self.slots) if held.serial == serial), None)
+
+    def tell(self, index: int, seen: Seen, card: str | None) -> None:
+        """A person's word, which stands until the slot changes."""
+        held = self.slots[index]
+        self.slots[index] = replace(
+            held, reading=Reading(seen, held.reading.corners, card), told=True
+        )
+
+
+def _face(scene: Scene, quad: Quad) -> Array:
+    """Fine detail, whatever the light."""
+    grey = cv2.cvtColor(scene.cut(quad, _SIZE), cv2.COLOR_BGR2GRAY).astype(np.float32)
+    level = cv2.log(cv2.GaussianBlur(grey, (0, 0), 0.8) + 20)
+    return np.asarray(level - cv2.GaussianBlur(level, (0, 0), 6))
+
+
+def _unmoved(before: Array, now: Array) -> bool:
+    """Whether all that differs is something laid on top, and too large to be another digit."""
+    if _correlation(before, now) < 0.7 and max(before.std(), now.std()) > 0.05:
+        return False
+    changed = (abs(now - before) > _CHANGED).astype(np.uint8)
+    patches = cv2.morphologyEx(changed, cv2.MORPH_CLOSE, np.ones((9, 9)))
+    areas = cv2.connectedComponentsWithStats(patches)[2][1:, cv2.CC_STAT_AREA]
+    return bool(patches.mean() < _MOST_COVERED and not ((areas > _SPECK) & (areas < _CUBE)).any())
+
+
+def _alike(one: Array, other: Array) -> bool:
+    return _correlation(cv2.blur(one, (9, 9)), cv2.blur(other, (9, 9))) > 0.5
+
+
+def _correlation(one: Array, other: Array) -> float:
+    return float((one * other).sum() / (np.linalg.norm(one) * np.linalg.norm(other) + 1e-6))
