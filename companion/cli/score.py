@@ -51,7 +51,7 @@ def _print(result: FinalScore) -> None:
     # Names are people's own text, so Rich must not read markup or emoji codes in them.
     console = Console(markup=False, emoji=False, highlight=False)
     console.print(_table(result))
-    if any(item.assumed for player in result.players for item in player.items):
+    if any(player.assumed for player in result.players):
         console.print("* rests on an assumed number. Check it against your box, on the tablet.")
     console.print(result.verdict, style="bold")
 

@@ -33,6 +33,14 @@ class Item(Struct, frozen=True):
     assumed: bool = False
 
 
+class Part(Struct, frozen=True):
+    key: str
+    title: str
+    cents: Cents
+    assumed: bool
+    items: tuple[Item, ...]
+
+
 class PlayerScore(Struct, frozen=True):
     name: str
     cash: Cents
@@ -43,6 +51,16 @@ class PlayerScore(Struct, frozen=True):
     endgame: Cents
     total: Cents
     items: tuple[Item, ...]
+
+    @property
+    def assumed(self) -> bool:
+        return any(item.assumed for item in self.items)
+
+    @property
+    def parts(self) -> Iterator[Part]:
+        for key, title in PARTS.items():
+            items = tuple(item for item in self.items if item.part == key)
+            yield Part(key, title, getattr(self, key), any(item.assumed for item in items), items)
 
     def summary(self) -> dict[str, str | Cents]:
         """The player as `score --json` and `simulate --json` print them."""
@@ -112,7 +130,7 @@ def _set_items(edition: Edition, displayed: DisplayedSet, slabs_assumed: bool) -
         assumed = edition.assumed("prices", "displayed_autograph")
         yield Item("autographs", hero, why, signed * each, assumed)
     if displayed.slab is not None:
-        yield Item("slabs", hero, "graded", displayed.slab, slabs_assumed)
+        yield Item("slabs", hero, "its slab", displayed.slab, slabs_assumed)
 
 
 def _bagged_item(edition: Edition, counts: Mapping[Hero, int], comic: Comic) -> Item:
