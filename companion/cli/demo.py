@@ -30,7 +30,7 @@ from companion.virtual.camera import VirtualCamera
 from companion.virtual.dice import VirtualDice
 from companion.virtual.play import PLAYERS
 from companion.virtual.table import VirtualTable
-from web.bots import demo_feature
+from web.demo import feature as demo_feature
 from web.server import listen
 
 LOOPBACK = "127.0.0.1"

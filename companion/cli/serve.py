@@ -21,7 +21,7 @@ from companion.devices.hardware import Hardware
 from companion.engine.errors import BadInput, Refusal
 from companion.table.dealer import OwnersBox
 from companion.virtual.bot_seats import BotSeats
-from web.bots import bot_seats_feature
+from web.bots import feature as bot_seats_feature
 from web.server import listen
 
 

@@ -19,7 +19,7 @@ from companion.table.journal import Journal
 from companion.table.keys import Keys
 from companion.table.lock import sole_server
 from companion.table.table import Table
-from web import dice
+from web import box, dice, score
 from web.access import path_for
 from web.app import create_app
 from web.features import Feature
@@ -78,6 +78,10 @@ def _reachable(host: str) -> str:
     """An address for another device on the network, if the server listens on all of them."""
     if host not in ("0.0.0.0", "::"):
         return f"[{host}]" if ":" in host else host
+    return own_address()
+
+
+def own_address() -> str:
     addresses = [
         # Wi-Fi and Ethernet before bridges and tunnels, and a real lease before a self-made one.
         (not adapter.name.startswith(("wl", "e")), ip.ip.startswith("169.254."), ip.ip)
@@ -89,4 +93,8 @@ def _reachable(host: str) -> str:
 
 
 def common_features(table: Table, data: Path, hardware: Hardware) -> list[Feature]:
-    return [dice.feature(table, hardware)]
+    return [
+        score.feature(data),
+        box.feature(data, ask_first=not table.virtual),
+        dice.feature(table, hardware),
+    ]

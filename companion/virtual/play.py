@@ -27,8 +27,16 @@ class Played(NamedTuple):
     after: Any
 
 
-def play_out(game: AnyGame, people: People, most: int = MOST_COMMANDS) -> Iterator[Played]:
-    """Each command up to the end of the game. A camera that never errs watches the rows."""
+def play_out(
+    game: AnyGame,
+    people: People,
+    most: int = MOST_COMMANDS,
+    audit: Callable[[Any, Any], None] | None = None,
+) -> Iterator[Played]:
+    """Each command up to the end of the game. A camera that never errs watches the rows.
+
+    `audit` is given the people and the state whenever a step has been entered in full.
+    """
     state = game.begin(people.setup)
     seats = range(len(people.setup.seating.players))
     count, ended = 0, False
@@ -51,3 +59,5 @@ def play_out(game: AnyGame, people: People, most: int = MOST_COMMANDS) -> Iterat
         if ending:
             ended = True
             people.catch_up(state)
+        if audit:
+            audit(people, state)
