@@ -27,7 +27,7 @@ class PracticeDeck:
         self._font = font
 
     def picture(self, card: str) -> Picture:
-        return _as_picture(draw_cover(self.covers[card], self._font))
+        return as_picture(draw_cover(self.covers[card], self._font))
 
 
 def enrol_practice_deck(decks: Path) -> Deck:
@@ -42,8 +42,8 @@ def enrol_practice_deck(decks: Path) -> Deck:
 
 @cache
 def back_picture() -> Picture:
-    return _as_picture(draw_back())
+    return as_picture(draw_back())
 
 
-def _as_picture(drawing: Image) -> Picture:
+def as_picture(drawing: Image) -> Picture:
     return cv2.cvtColor(np.asarray(drawing), cv2.COLOR_RGB2BGR)

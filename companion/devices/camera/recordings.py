@@ -66,7 +66,7 @@ class Folder:
     live: ClassVar[bool] = False
 
     def __str__(self) -> str:
-        return f"the pictures in {self.path}"
+        return f"the folder {self.path}" if self.path.is_dir() else str(self.path)
 
     def shots(self) -> Generator[Shot | Trouble, None, None]:
         at_first = self._pictures()

@@ -1,0 +1,76 @@
+"""The camera's strip under the game: its state, a mismatch, and slots that ask for a name."""
+
+from typing import Any, Literal
+
+from flask import Response, g, render_template
+from msgspec import Struct
+
+from companion.devices.camera import Camera
+from companion.devices.camera.worker import Worker
+from companion.engine.errors import Refusal
+from companion.table.watcher import tracked_rows
+from vision.readings import Seen
+from web.api import Request, receipt_for
+from web.camera.collection import Collection
+from web.camera.routes import blueprint, jpeg, posted
+from web.features import Feature
+
+
+class _Naming(Struct):
+    card: str = ""
+    seen: Literal["card", "empty", "face-down"] = "card"
+
+
+def feature(camera: Camera, collection: Collection) -> Feature:
+    pages = blueprint("slots", "/camera")
+    watcher = camera.watcher
+
+    def panel() -> str:
+        rules, rows = tracked_rows(g.snapshot.live)
+        if not (camera.attached and rules and rows):
+            return ""
+        return render_template(
+            "camera/panel.html",
+            health=camera.health(),
+            findings=watcher.findings,
+            titles=rules.titles,
+        )
+
+    @pages.get("/slots/<int:serial>")
+    def ask(serial: int) -> str:
+        live = g.snapshot.live
+        rules, _ = tracked_rows(live)
+        unsure = next((slot for slot in watcher.findings.unsure if slot.serial == serial), None)
+        if not (rules and unsure):
+            raise Refusal("That slot has changed since. Look at it again.")
+        return render_template(
+            "camera/name_slot.html",
+            unsure=unsure,
+            titles=rules.titles,
+            catalogue=collection.catalogue(),
+            in_play=set(rules.cards(live.state)),
+        )
+
+    @pages.get("/slots/<int:serial>.jpg")
+    def close_up(serial: int) -> Response:
+        return jpeg(camera.child.ask(Worker.close_up, serial))
+
+    @pages.post("/slots/<int:serial>")
+    def name(serial: int) -> dict[str, Any]:
+        naming = posted(_Naming)
+        card, learn = None, False
+        if naming.seen == "card":
+            card = collection.catalogue().card_named(naming.card).id
+            # A picture that left the camera unsure is no better than the one that it has.
+            learn = card not in collection.learnt()
+        camera.child.ask(Worker.name_slot, serial, Seen(naming.seen), card, learn)
+        # Learning a new deck is a run of these questions: go straight on to the next.
+        following = [slot for slot in watcher.findings.unsure if slot.serial != serial]
+        return {"sheet": ask(following[0].serial)} if following else {}
+
+    @pages.post("/take")
+    def take() -> dict[str, Any]:
+        watcher.take_cameras_rows(receipt_for(posted(Request).id, ""))
+        return {}
+
+    return Feature(pages, panel=panel)

@@ -1,0 +1,55 @@
+// Draws rows of slots over the camera's picture.
+import { morph } from "../morph.js";
+
+const HANDLE = 22;
+
+function shape(name, attributes, text = "") {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", name);
+  for (const [key, value] of Object.entries(attributes)) made.setAttribute(key, value);
+  made.textContent = text;
+  return made;
+}
+
+// The map from the unit square onto four corners, so that slots shrink with distance as cards do.
+function inPerspective([[x0, y0], [x1, y1], [x2, y2], [x3, y3]]) {
+  const [skewX, skewY] = [x0 - x1 + x2 - x3, y0 - y1 + y2 - y3];
+  const size = (x1 - x2) * (y3 - y2) - (x3 - x2) * (y1 - y2) || 1;
+  const g = (skewX * (y3 - y2) - skewY * (x3 - x2)) / size;
+  const h = (skewY * (x1 - x2) - skewX * (y1 - y2)) / size;
+  return (u, v) => {
+    const depth = g * u + h * v + 1 || 1;
+    const along = (p0, p1, p3) => ((p1 - p0 + g * p1) * u + (p3 - p0 + h * p3) * v + p0) / depth;
+    return [along(x0, x1, x3), along(y0, y1, y3)];
+  };
+}
+
+function slots(corners, row, title, count) {
+  const at = inPerspective(corners);
+  const label = ([x, y], text) => shape("text", { x, y }, text);
+  const drawn = Array.from({ length: count }, (_, slot) => {
+    const [left, right] = [slot / count, (slot + 1) / count];
+    const points = [at(left, 0), at(right, 0), at(right, 1), at(left, 1)].join(" ");
+    return [shape("polygon", { points, "data-row": row }), label(at((left + right) / 2, 0.88), slot + 1)];
+  });
+  return [...drawn.flat(), label(at(0.5, 0.5), title)];
+}
+
+export function drawRows(svg, rows, titles, counts) {
+  const { width, height } = svg.getBoundingClientRect();
+  const [fresh, handles] = [svg.cloneNode(), []];
+  rows.forEach((shares, row) => {
+    const corners = shares.map(([across, down]) => [across * width, down * height]);
+    const parts = corners.length === 4 ? slots(corners, row, titles[row], counts[row]) : [];
+    fresh.appendChild(shape("g", { class: `row-${row}` })).append(...parts);
+    const middle = (axis) => corners.reduce((sum, corner) => sum + corner[axis], 0) / 4;
+    corners.forEach(([x, y], corner) => {
+      // Two rows may share a corner, so a whole row's handles sit just inside it.
+      const inward = (at, axis) => at + (parts.length ? Math.sign(middle(axis) - at) * HANDLE * 0.7 : 0);
+      const place = { cx: inward(x, 0), cy: inward(y, 1), r: HANDLE, "data-row": row, "data-corner": corner };
+      const name = { tabindex: 0, role: "button", "aria-label": `${titles[row]}, corner ${corner + 1}` };
+      handles.push(shape("circle", { class: `row-${row}`, ...place, ...name }));
+    });
+  });
+  fresh.append(...handles);
+  morph(svg, fresh);
+}
