@@ -1,7 +1,10 @@
 """Every address starts /t/<key>/, and the key says who is asking. Anyone else gets nothing."""
 
+import ipaddress
 import re
+import socket
 from collections.abc import Callable, Iterable
+from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import abort, request
@@ -9,6 +12,7 @@ from flask import abort, request
 from companion.table.keys import Visitor
 
 _LINK = re.compile(r"/t/([^/]+)(/.*)?", re.DOTALL)
+_HOME_DOMAINS = ("", "local", "lan", "home", "home.arpa")
 _STRANGER = (
     b"This link doesn't open the table. Scan the QR code that the companion shows, "
     b"or ask the host for your seat's.\n"
@@ -53,6 +57,18 @@ def visitor() -> Visitor:
 def host_only() -> None:
     if not visitor().host:
         abort(403, "Only the host's tablet can do that.")
+
+
+def own_host_only() -> None:
+    """Another site can point its own name at this address, but not one of these."""
+    name = (urlsplit(f"//{request.host}").hostname or "").rstrip(".")
+    try:
+        ipaddress.ip_address(name)
+    except ValueError:
+        machine, _, domain = name.partition(".")
+        own = socket.gethostname().lower().partition(".")[0]
+        if name != "localhost" and not (machine == own and domain in _HOME_DOMAINS):
+            abort(403, f"Open the table by its IP address, or as {own}.local.")
 
 
 def same_origin_only() -> None:

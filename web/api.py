@@ -113,7 +113,7 @@ def _read(kind: type[AnyRequest]) -> tuple[AnyRequest, str | None]:
     try:
         asked = msgspec.json.decode(request.get_data() or b"{}", type=kind)
     except (RecursionError, UnicodeDecodeError) as error:
-        raise BadInput("The request isn't JSON that can be read.") from error
+        raise BadInput("The request is nested too deeply, or isn't UTF-8.") from error
     if asked.game not in (None, live_game().id):
         raise Refusal("Another game is on the table now.")
     return asked, receipt_for(asked.id, as_json(asked))

@@ -7,7 +7,7 @@ import msgspec
 from flask import Flask, Response, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, InternalServerError
 
 from companion.engine.commands import FACES
 from companion.engine.errors import BadInput, Refusal
@@ -53,6 +53,7 @@ def create_app(
     def look_at_table() -> None:
         # One snapshot a request, so that a page never mixes two moments.
         g.snapshot = table.snapshot()
+        access.own_host_only()
         access.same_origin_only()
         if hosts_own.intersection(request.blueprints):
             access.host_only()
@@ -87,6 +88,8 @@ def create_app(
 
 def _say_why(error: Exception) -> ResponseReturnValue:
     match error:
+        case InternalServerError():
+            status, reason = 500, "The companion slipped up. All that was entered is safe."
         case HTTPException():
             status, reason = error.code or 500, error.description or error.name
         case NotStored():

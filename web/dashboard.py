@@ -11,8 +11,8 @@ from flask.typing import ResponseReturnValue
 
 from companion.engine.errors import Refusal
 from companion.engine.options import Option
-from companion.table.rights import may_take_back
 from companion.table.snapshot import LiveGame
+from companion.table.undo import may_redo, own_latest
 from web.access import visitor
 from web.features import Feature
 from web.menus import Menu, corrections_for, menu_for
@@ -40,8 +40,8 @@ def blueprint(features: Sequence[Feature]) -> Blueprint:
             me=who.seat,
             menu=cache(partial(menu_for, live, who)),
             latest=live.line(live.head, who.seat),
-            can_undo=may_take_back(who.sender, live.head),
-            can_redo=may_take_back(who.sender, live.next_redo),
+            can_undo=live.head.parent if who.host else own_latest(live, who.sender),
+            can_redo=may_redo(live, who.sender),
             corrections=Menu((), who.seat, corrections=True),
             panels=[feature.panel for feature in features if feature.panel and who.seat is None],
         )

@@ -17,6 +17,8 @@ class Feature:
     """The same for the page where a game is chosen."""
     panel: Callable[[], str] | None = None
     """Renders its piece of the strip under the shared screen."""
+    notice: Callable[[], str] | None = None
+    """Renders something at the top of the page where a game is chosen."""
     before_game: Callable[[str], str | None] | None = None
     """Given a game's id, an address to visit before that game is set up."""
     picker_tool: Callable[[PickSeveral], str] | None = None

@@ -31,6 +31,7 @@ def blueprint(table: Table, dealer: Dealer, features: Sequence[Feature]) -> Blue
         return render_template(
             "choose_game.html",
             games=GAMES.values(),
+            notices=[feature.notice for feature in features if feature.notice],
             links=[link for feature in features for link in feature.home_links],
         )
 

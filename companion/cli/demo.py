@@ -25,6 +25,7 @@ from companion.engine.errors import BadInput
 from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.games import GAMES
+from companion.table.keys import Keys
 from companion.table.table import Table
 from companion.virtual.camera import VirtualCamera
 from companion.virtual.dice import VirtualDice
@@ -94,8 +95,10 @@ def demo(
         if as_json:
             table.subscribe(_Announcer(table))
         virtual.start(game, seating, {}, None)
-        features = [demo_feature(virtual), *common_features(table, data, hardware)]
-        link = enter(dashboard(table, virtual, features, listener, as_json=as_json))
+        features = [demo_feature(virtual), *common_features(table, data, hardware, camera.camera)]
+        link = enter(
+            dashboard(table, Keys(table.journal), virtual, features, listener, as_json=as_json)
+        )
         enter(virtual)
         if opens and _has_screen():
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()

@@ -8,7 +8,9 @@ from rich.table import Table
 from rich.text import Text
 
 from companion.cli.common import data_option, json_option, print_json
+from companion.table import rescue
 from companion.table.journal import Journal
+from companion.table.lock import sole_server
 from companion.table.shelf import Shelved, shelved
 
 
@@ -35,6 +37,19 @@ def listing(as_json: bool, data: Path) -> None:
             cells = (game.id, game.game, game.started[:10], ", ".join(game.players), game.entries)
             table.add_row(*(Text(str(cell)) for cell in cells), Text(_result(game)))
         Console().print(table)
+
+
+@games.command()
+@data_option
+def restore(data: Path) -> None:
+    """After damage, set the stored games aside and bring back their backup."""
+    with sole_server(data), rescue.open_or_set_aside(data) as journal:
+        folders = rescue.waiting(data)
+        for folder in folders:
+            count = len(rescue.restore(journal, folder))
+            click.echo(f"Games restored: {count}. The damaged file stays in {folder}.")
+    if not folders:
+        click.echo(f"Nothing in {data} is damaged, so nothing was changed.")
 
 
 def _result(game: Shelved) -> str:

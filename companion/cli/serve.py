@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from companion.cli.camera_options import camera_option, deck_option, open_camera
 from companion.cli.common import data_option, json_option, print_json
 from companion.cli.dice import dice_option
 from companion.cli.service import (
@@ -20,8 +21,11 @@ from companion.cli.service import (
 from companion.devices.hardware import Hardware
 from companion.engine.errors import BadInput, Refusal
 from companion.table.dealer import OwnersBox
+from companion.table.keys import Keys
+from companion.table.table import Table
 from companion.virtual.bot_seats import BotSeats
 from web.bots import feature as bot_seats_feature
+from web.rescue import feature as rescue_feature
 from web.server import listen
 
 
@@ -29,13 +33,8 @@ from web.server import listen
 @click.option("--host", default="0.0.0.0", help="The address to listen on. Default: all.")
 @port_option
 @dice_option
-@click.option(
-    "--camera",
-    "source",
-    metavar="SOURCE",
-    help="A camera number or device, picamera, a stream's URL, a video file or a folder.",
-)
-@click.option("--deck", default="my-box", show_default=True, help="The deck that the camera knows.")
+@camera_option
+@deck_option
 @click.option(
     "--pace",
     type=click.FloatRange(0, 60),
@@ -44,15 +43,17 @@ from web.server import listen
     metavar="SECONDS",
     help="How long bots take over a throw.",
 )
+@click.option("--new-link", is_flag=True, help="Give the host a new link; the old one ends.")
 @json_option
 @data_option
 def serve(
     host: str,
     port: int | None,
     dice_ports: tuple[str, ...],
-    source: str | None,
-    deck: str,
+    camera_source: str | None,
+    deck: str | None,
     pace: float,
+    new_link: bool,
     as_json: bool,
     data: Path,
 ) -> None:
@@ -63,16 +64,31 @@ def serve(
         enter = parts.enter_context
         table = enter(open_table(data))
         listener = enter(listen(host, PORT if port is None else port))
-        if game_id := table.journal.last_opened():
-            try:
-                table.resume(game_id)
-            except (BadInput, Refusal) as error:
-                warn(str(error))
+        keys = Keys(table.journal)
+        if new_link:
+            keys.renew()
+        trouble = _resume(table)
+        camera = enter(open_camera(table, data, camera_source, deck))
         hardware = enter(Hardware.real(table, data, dice_ports, warn=warn))
         bots = enter(BotSeats(table, pace))
-        features = [bot_seats_feature(bots), *common_features(table, data, hardware)]
-        dealer = OwnersBox(table, data, has_camera=source is not None)
-        link = enter(dashboard(table, dealer, features, listener, as_json=as_json))
+        features = [
+            bot_seats_feature(bots),
+            rescue_feature(table, keys, data, trouble),
+            *common_features(table, data, hardware, camera),
+        ]
+        dealer = OwnersBox(table, data, has_camera=camera.attached)
+        link = enter(dashboard(table, keys, dealer, features, listener, as_json=as_json))
         if as_json:
             print_json({"link": link})
         stop.wait()
+
+
+def _resume(table: Table) -> str:
+    """Says why the last game can't be resumed, if it can't. The table opens all the same."""
+    try:
+        if game_id := table.journal.last_opened():
+            table.resume(game_id)
+    except (BadInput, Refusal) as error:
+        warn(str(error))
+        return str(error)
+    return ""

@@ -13,15 +13,18 @@ import click
 import ifaddr
 import segno
 
+from companion.devices.camera import Camera
 from companion.devices.hardware import Hardware
+from companion.table import rescue
+from companion.table.backups import AutomaticBackups
 from companion.table.dealer import Dealer
-from companion.table.journal import Journal
 from companion.table.keys import Keys
 from companion.table.lock import sole_server
 from companion.table.table import Table
 from web import box, dice, score
 from web.access import path_for
 from web.app import create_app
+from web.camera import features as camera_features
 from web.features import Feature
 from web.server import serving
 from web.stream import Streams
@@ -42,13 +45,21 @@ def warn(message: str) -> None:
 @contextmanager
 def open_table(data: Path, *, virtual: bool = False) -> Iterator[Table]:
     logging.basicConfig(format="%(levelname)s: %(message)s")
-    with sole_server(data), Journal(data) as journal:
-        yield Table(journal, virtual=virtual)
+    with sole_server(data), rescue.open_or_set_aside(data) as journal:
+        for folder in rescue.waiting(data):
+            warn(
+                f"The file of stored games was damaged, and is set aside in {folder}. Bring back "
+                "the backup on the tablet, or with `companion games restore`."
+            )
+        table = Table(journal, virtual=virtual)
+        with AutomaticBackups(table, data):
+            yield table
 
 
 @contextmanager
 def dashboard(
     table: Table,
+    keys: Keys,
     dealer: Dealer,
     features: Sequence[Feature],
     listener: socket.socket,
@@ -56,7 +67,7 @@ def dashboard(
     as_json: bool,
 ) -> Iterator[str]:
     """Serves it, and prints and yields the tablet's link."""
-    keys, streams = Keys(table.journal), Streams(table)
+    streams = Streams(table)
     host, port = listener.getsockname()[:2]
     link = f"http://{_reachable(host)}:{port}{path_for(keys.host())}"
     with serving(create_app(table, keys, dealer, streams, features), streams, listener):
@@ -92,9 +103,10 @@ def own_address() -> str:
     return min(addresses)[-1] if addresses else "127.0.0.1"
 
 
-def common_features(table: Table, data: Path, hardware: Hardware) -> list[Feature]:
+def common_features(table: Table, data: Path, hardware: Hardware, camera: Camera) -> list[Feature]:
     return [
         score.feature(data),
         box.feature(data, ask_first=not table.virtual),
-        dice.feature(table, hardware),
+        *camera_features(camera, data),
+        dice.feature(table, hardware, others=[camera.health]),
     ]

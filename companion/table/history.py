@@ -1,6 +1,6 @@
 """One game's entries as a tree, with the state after each, so that going back costs nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,7 +10,6 @@ from companion.engine.commands import Command, Event, Throw
 from companion.engine.errors import BadInput
 from companion.engine.game import AnyGame, Line, Setup
 from companion.games import GAMES
-from companion.table.journal import Journal
 from companion.table.records import HOST, Move, Note, Record, Sender, StoredEntry, StoredGame
 
 
@@ -110,15 +109,15 @@ def stored_setup(stored: StoredGame) -> tuple[AnyGame, Setup]:
     return game, msgspec.json.decode(stored.setup, type=game.setup_type)
 
 
-def replayed(journal: Journal, stored: StoredGame) -> History:
+def replayed(stored: StoredGame, records: Iterable[Record]) -> History:
     try:
         history = History(stored.id, *stored_setup(stored))
-        for record in journal.records(stored.id):
+        for record in records:
             history.replay(record)
     except Exception as error:
         # Damage can surface as any error inside a game's `evolve`, and must cost one game only.
         raise BadInput(
-            f"{journal.path}: game {stored.id} can't be replayed "
+            f"Game {stored.id} can't be replayed "
             f"({type(error).__name__}: {error}). It is left as it is."
         ) from error
     return history

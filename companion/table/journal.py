@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -16,6 +16,8 @@ from companion.engine.errors import BadInput, Refusal
 from companion.table.records import Record, StoredGame
 
 FORMAT = 1
+FILE_NAME = "journal.sqlite3"
+BACKUPS = "backups"
 
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
@@ -42,22 +44,30 @@ COMMIT;
 Serial = tuple[str, int]
 """A throw's `boot` and `seq` on the dice line."""
 
-_RECORDS = msgspec.json.Decoder(Record)
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+decode_record: Callable[[str], Record] = msgspec.json.Decoder(Record).decode
 
 
 class NotStored(Refusal):
     """The disk refused, so nothing happened."""
 
 
+class Damaged(BadInput):
+    """The file is not what SQLite wrote."""
+
+
 class Journal:
     """Safe to share between threads. A write is on disk when its transaction ends."""
 
     def __init__(self, data: Path) -> None:
-        self.path = data / "journal.sqlite3"
+        self.path = data / FILE_NAME
         self._lock = threading.RLock()
         try:
             data.mkdir(parents=True, exist_ok=True)
             # It holds the table's keys and the players' secrets.
+            if self.path.exists() and not self.path.stat().st_size and (data / BACKUPS).exists():
+                # SQLite would take it for a new one, and the games would be gone without a word.
+                raise self._damaged("it is empty")
             if not self.path.exists():
                 self.path.touch(mode=0o600)
             self._db = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
@@ -77,13 +87,26 @@ class Journal:
                     f"{self.path}: a newer release wrote it (format {found}; this one reads up "
                     f"to {FORMAT}). Update the companion. The file is untouched."
                 )
+            (verdict,) = self._db.execute("PRAGMA quick_check(1)").fetchone()
+            if verdict != "ok":
+                raise self._damaged(" ".join(verdict.split()))
             self._db.execute("PRAGMA journal_mode = WAL")
             # With less than FULL, a pulled plug can lose the last commits.
             self._db.execute("PRAGMA synchronous = FULL")
             if found == 0:
                 self._db.executescript(_SCHEMA)
+        except UnicodeDecodeError as error:
+            raise self._damaged("its text is garbled") from error
         except sqlite3.Error as error:
-            raise BadInput(f"{self.path}: can't be read: {error}.") from error
+            if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
+                raise self._damaged(str(error)) from error
+            raise BadInput(f"{self.path}: can't be opened: {error}.") from error
+
+    def _damaged(self, how: str) -> Damaged:
+        return Damaged(
+            f"{self.path} is damaged ({how}). `companion games restore` sets it aside and "
+            "brings back the automatic backup."
+        )
 
     def __enter__(self) -> Self:
         return self
@@ -139,15 +162,15 @@ class Journal:
         rows = self._rows("SELECT id FROM games WHERE NOT virtual ORDER BY opened DESC LIMIT 1")
         return rows[0][0] if rows else None
 
-    def add_record(self, game_id: str, record: Record) -> None:
+    def add_record(self, game_id: str, record: Record, at: str | None = None) -> None:
         self._db.execute(
             "INSERT INTO records (game, at, record) VALUES (?, ?, ?)",
-            (game_id, now(), msgspec.json.encode(record).decode()),
+            (game_id, at or now(), msgspec.json.encode(record).decode()),
         )
 
-    def records(self, game_id: str) -> list[Record]:
+    def records(self, game_id: str) -> Iterator[Record]:
         rows = self._rows("SELECT record FROM records WHERE game = ? ORDER BY id", game_id)
-        return [_RECORDS.decode(text) for (text,) in rows]
+        return (decode_record(text) for (text,) in rows)
 
     def add_receipt(self, receipt: str | None) -> None:
         if receipt is not None:

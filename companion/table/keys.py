@@ -30,6 +30,11 @@ class Keys:
         self._stored = journal.keys()
         self._lent: dict[tuple[str, Seat], str] = {}
 
+    def reload(self) -> None:
+        """Take in keys that have reached the journal by another way."""
+        with self._lock:
+            self._stored = self._journal.keys()
+
     def host(self) -> str:
         return self._key(None, None)
 

@@ -2,7 +2,6 @@
 
 from companion.engine.commands import Command, SeatCommand, Throw
 from companion.engine.errors import Refusal
-from companion.table.history import Entry
 from companion.table.records import Sender
 from companion.table.snapshot import LiveGame
 
@@ -19,10 +18,3 @@ def check_may_send(live: LiveGame, sender: Sender, command: Command) -> None:
         return
     elif not any(option.covers(command) for option in live.game.options(live.state, sender.seat)):
         raise Refusal("That isn't yours to enter.")
-
-
-def may_take_back(sender: Sender, entry: Entry | None) -> bool:
-    """Whether this sender may undo the entry at the head, or redo the one after it."""
-    if entry is None or entry.command is None:
-        return False
-    return sender.via != "seat" or (entry.sender == sender and not entry.command.reveals)

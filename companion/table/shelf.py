@@ -43,7 +43,7 @@ def last_seating(journal: Journal) -> Seating | None:
 def _summary(journal: Journal, stored: StoredGame) -> Shelved:
     known = (stored.id, stored.game, stored.started, stored.virtual)
     try:
-        history = replayed(journal, stored)
+        history = replayed(stored, journal.records(stored.id))
     except BadInput as error:
         return Shelved(*known, problem=str(error))
     players = history.setup.seating.players

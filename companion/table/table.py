@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 
 import msgspec
 
@@ -15,9 +16,10 @@ from companion.engine.errors import Refusal
 from companion.engine.game import AnyGame, Setup
 from companion.table.history import Entry, History, replayed
 from companion.table.journal import Journal, Serial, now
-from companion.table.records import DICE, HOST, Move, Note, Sender, StoredGame
-from companion.table.rights import check_may_send, may_take_back
+from companion.table.records import DICE, HOST, Move, Note, Record, Sender, StoredGame
+from companion.table.rights import check_may_send
 from companion.table.snapshot import LiveGame, Snapshot, Thrown
+from companion.table.undo import Rewind, plan_jump, plan_redo, plan_undo
 
 log = logging.getLogger(__name__)
 
@@ -79,7 +81,7 @@ class Table:
             stored = next((game for game in self.journal.games() if game.id == game_id), None)
             if stored is None:
                 raise Refusal(f"No game {game_id} is stored here.")
-            history = replayed(self.journal, stored)
+            history = replayed(stored, self.journal.records(game_id))
             if game_id != self.journal.last_opened():
                 with self.journal.transaction():
                     self.journal.mark_opened(game_id)
@@ -141,37 +143,13 @@ class Table:
             return thrown
 
     def undo(self, sender: Sender = HOST, receipt: str | None = None) -> None:
-        def before_head(live: LiveGame) -> int:
-            if live.head.parent is None:
-                raise Refusal("There is nothing to undo.")
-            if not may_take_back(sender, live.head):
-                raise Refusal(
-                    "You can undo only the latest entry, if it is yours and neither a throw nor "
-                    "a reveal. The host can undo anything."
-                )
-            return live.head.parent.number
-
-        self._move(before_head, sender, receipt)
+        self._rewind(plan_undo, sender, receipt)
 
     def redo(self, sender: Sender = HOST, receipt: str | None = None) -> None:
-        def after_head(live: LiveGame) -> int:
-            if live.next_redo is None:
-                raise Refusal("There is nothing to redo.")
-            if not may_take_back(sender, live.next_redo):
-                raise Refusal("Only the host can redo that.")
-            return live.next_redo.number
-
-        self._move(after_head, sender, receipt)
+        self._rewind(plan_redo, sender, receipt)
 
     def jump(self, entry: int, sender: Sender = HOST, receipt: str | None = None) -> None:
-        def chosen(live: LiveGame) -> int:
-            if sender.via == "seat":
-                raise Refusal("Only the host can jump to a line of the log.")
-            if not 0 <= entry <= live.entries:
-                raise Refusal(f"The log has no line {entry}.")
-            return entry
-
-        self._move(chosen, sender, receipt)
+        self._rewind(partial(plan_jump, entry=entry), sender, receipt)
 
     def note(self, text: str) -> None:
         """Add a public line to the log."""
@@ -195,16 +173,24 @@ class Table:
             raise Refusal(f"The {due} is due.")
         return history.next_entry(sender, throw, live.game.decide(live.state, throw))
 
-    def _move(self, target: Callable[[LiveGame], int], sender: Sender, receipt: str | None) -> None:
+    def _rewind(
+        self, plan: Callable[[LiveGame, Sender], Rewind], sender: Sender, receipt: str | None
+    ) -> None:
         with self._change():
             if self.journal.has_receipt(receipt):
                 return
             history, live = self._playing()
-            number = target(live)
+            head, again = plan(live, sender)
+            records: list[Record] = [Move(head, sender)]
+            for number, entry in enumerate(again, live.entries + 1):
+                records.append(msgspec.structs.replace(entry.stored(), number=number, parent=head))
+                head = number
             with self.journal.transaction():
-                self.journal.add_record(history.id, Move(number, sender))
+                for record in records:
+                    self.journal.add_record(history.id, record)
                 self.journal.add_receipt(receipt)
-            history.move(number)
+            for record in records:
+                history.replay(record)
             self._publish(upset=True)
 
     def _playing(self) -> tuple[History, LiveGame]:

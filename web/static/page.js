@@ -1,5 +1,6 @@
 // Gives a page's data- attributes their meaning. docs/architecture.md lists them.
 import { filter, tapInForm } from "./blanks.js";
+import "./camera/photo.js";
 import { closeSheet, openSheet, post, sendCommand } from "./send.js";
 
 const TAPPABLE = [
