@@ -4,7 +4,7 @@ Cards slide along their rows in play, which looks much like a knock. So a moveme
 one only if it leaves the cards off their slots, or if the table around them moved too.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -56,21 +56,30 @@ def movement(before: Landmarks, after: Landmarks, slots: Sequence[Quad]) -> Arra
     stayed = _witnesses(owners[np.linalg.norm(end - start, axis=1) < _UNMOVED * width])
     if len(stayed - {_TABLE}) >= _CARDS_FOR_A_KNOCK:
         return np.eye(3)
-    for voters in (owners != _TABLE, owners == _TABLE):
-        shift = _commonest_shift(start[voters], end[voters], _AGREEING * width)
-        if shift is None:
-            continue
+    knocks, slid = [], False
+    for shift in _shifts(start, end, owners, _AGREEING * width):
         agree = np.linalg.norm(project(start, shift) - end, axis=1) < _AGREEING * width
         moved = _witnesses(owners[agree]) - stayed
-        cards = [project(slots[slot], shift) for slot in moved - {_TABLE}]
-        astray = [min(off_centre(s, card) for s in slots) > _ON_ITS_SLOT for card in cards]
-        nudged = all(off_centre(slots[s], project(slots[s], shift)) < 0.5 for s in moved - {_TABLE})
-        if _TABLE in moved or (len(cards) >= _CARDS_FOR_A_KNOCK and (nudged or any(astray))):
-            if len(cards) < 2 * _CARDS_FOR_A_KNOCK:
-                return shift
+        cards = {slot: project(slots[slot], shift) for slot in moved - {_TABLE}}
+        on_other_slots = bool(cards) and all(
+            off_centre(slots[own], card) > 0.5
+            and min(off_centre(slot, card) for slot in slots) < _ON_ITS_SLOT
+            for own, card in cards.items()
+        )
+        if _TABLE in moved or (len(cards) >= _CARDS_FOR_A_KNOCK and not on_other_slots):
             # With cards all over, the change of perspective can be had too.
-            return np.asarray(cv2.findHomography(start[agree], end[agree])[0])
-    return np.eye(3) if stayed else None
+            wide = len(cards) >= 2 * _CARDS_FOR_A_KNOCK
+            knocks.append(cv2.findHomography(start[agree], end[agree])[0] if wide else shift)
+        slid |= on_other_slots
+    if knocks:
+        # One row may have slid as well, and then it has gone further.
+        return min(knocks, key=lambda shift: travel(shift, slots))
+    return np.eye(3) if stayed or slid else None
+
+
+def travel(shift: Array, slots: Sequence[Quad]) -> float:
+    """How far the slots move, at the median, in slots."""
+    return float(np.median([off_centre(slot, project(slot, shift)) for slot in slots]))
 
 
 def _owners(points: Array, slots: Sequence[Quad]) -> Array:
@@ -87,10 +96,16 @@ def _witnesses(owners: Array) -> set[int]:
     return set(found[counts >= _WITNESS].tolist())
 
 
-def _commonest_shift(start: Array, end: Array, tolerance: float) -> Array | None:
-    if len(start) < _WITNESS:
-        return None
-    shift, _ = cv2.estimateAffinePartial2D(start, end, ransacReprojThreshold=tolerance)
-    if shift is None or not 0.7 < np.hypot(shift[0, 0], shift[0, 1]) < 1.4:
-        return None
-    return np.vstack([shift, (0, 0, 1)])
+def _shifts(start: Array, end: Array, owners: Array, tolerance: float) -> Iterator[Array]:
+    """The commonest movement on the table, and the two commonest among the cards."""
+    for voters, rounds in ((owners == _TABLE, 1), (owners != _TABLE, 2)):
+        for _ in range(rounds):
+            if voters.sum() < _WITNESS:
+                break
+            shift, won = cv2.estimateAffinePartial2D(
+                start[voters], end[voters], ransacReprojThreshold=tolerance
+            )
+            if shift is None or not 0.7 < np.hypot(shift[0, 0], shift[0, 1]) < 1.4:
+                break
+            yield np.vstack([shift, (0, 0, 1)])
+            voters[voters] = won.ravel() == 0

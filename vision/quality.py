@@ -12,7 +12,7 @@ from vision.readings import MIN_CARD_WIDTH
 
 _CARD = (200, 280)
 _DARK = 60  # the level of the brightest parts
-_BLURRED = 0.8  # the share of their steepness that edges keep when blurred on purpose
+_BLURRED = 0.77  # the share of their steepness that edges keep when blurred on purpose
 _BURNT_OUT = 246
 _GLARE_SHARE = 0.01
 

@@ -183,7 +183,10 @@ class Camera:
             if news.followed:
                 with suppress(Refusal):  # The child goes on following them, stored or not.
                     self._store(rows=news.marks)
-            self.watcher.see(news.sighting)
+            if not news.unbroken:
+                self.watcher.see(None)
+            if not news.lost:  # Somebody may only be leaning over the table.
+                self.watcher.see(news.sighting)
             with self._looked:
                 self.last_look = news if news.sighting or news.lost else None
                 self._looked.notify_all()

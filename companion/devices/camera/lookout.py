@@ -10,7 +10,7 @@ from companion.devices.camera.marks import Marks
 from companion.devices.camera.shots import Shot
 from companion.table.watcher import Sighting, Slot
 from vision.cutting import find_cards
-from vision.following import Landmarks, movement
+from vision.following import Landmarks, movement, travel
 from vision.pictures import Picture
 from vision.quads import Quad, as_quad, project
 from vision.readings import Reading, Seen
@@ -34,6 +34,8 @@ class Look:
     sighting: Sighting | None = None
     followed: bool = False
     lost: bool = False
+    unbroken: bool = True
+    """These are surely the slots of the last sighting, and not their neighbours."""
 
 
 class Lookout:
@@ -47,6 +49,7 @@ class Lookout:
         self._stillness = Stillness()
         self._due: float | None = STILL_AFTER
         self._landmarks: Landmarks | None = None
+        self._lost = False
 
     def watch(self, shot: Shot) -> Look | None:
         """A look, once each time that the rows come to rest."""
@@ -70,23 +73,24 @@ class Lookout:
         self.still, picture = shot, shot.picture
         if len(self.marks) != len(self.counts):
             return Look(shot.name, self.marks)
-        size = _size(picture)
         rows, landmarks = self._rows(picture), Landmarks.of(picture)
         shift = movement(self._landmarks, landmarks, self.slots(rows)) if self._landmarks else None
-        followed = shift is not None and not np.array_equal(shift, np.eye(3))
-        if shift is not None:
+        traced, gone = shift is not None, 0.0
+        if shift is not None and not np.array_equal(shift, np.eye(3)):
+            gone = travel(shift, self.slots(rows))
             rows = [project(row, shift) for row in rows]
         slots = self.slots(rows)
-        if not all(_in_view(slot, size) for slot in slots):
+        in_view = all(_in_view(slot, _size(picture)) for slot in slots)
+        readings = self.recogniser.read_slots(picture, slots) if in_view else []
+        was_lost, self._lost = self._lost, True
+        if not (readings and self._are_the_rows(picture, slots, readings, traced=traced)):
             return Look(shot.name, self.marks, lost=True)
-        readings = self.recogniser.read_slots(picture, slots)
-        if not self._are_the_rows(picture, slots, readings, traced=shift is not None):
-            return Look(shot.name, self.marks, lost=True)
-        if followed:
+        if gone:
             self.marks = as_marks(rows, picture)
-        self._landmarks = landmarks
+        self._landmarks, self._lost = landmarks, False
         self.memory.update(picture, slots, readings)
-        return Look(shot.name, self.marks, self._sighting(), followed)
+        unbroken = gone < 0.5 and (traced or not was_lost)
+        return Look(shot.name, self.marks, self._sighting(), bool(gone), unbroken=unbroken)
 
     def slots(self, rows: Sequence[Quad]) -> list[Quad]:
         pairs = zip(rows, self.counts, strict=False)
@@ -117,7 +121,7 @@ class Lookout:
         if astray >= max(2, sitting):
             return False
         were_there = sum(held.reading.seen is Seen.CARD for held in self.memory.slots)
-        return traced or sitting >= 2 or were_there < 3
+        return traced or sitting >= 2 or were_there < len(slots) / 2
 
     def _sighting(self) -> Sighting:
         slots = (

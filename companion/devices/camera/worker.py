@@ -6,7 +6,7 @@ from pathlib import Path
 from threading import Event
 
 from companion.devices.camera.lookout import Look, Lookout, as_marks
-from companion.devices.camera.marks import Marks
+from companion.devices.camera.marks import Marks, check_marks
 from companion.devices.camera.shots import Shot
 from companion.engine.errors import Refusal
 from vision.cutting import cut_out, find_cards
@@ -17,6 +17,8 @@ from vision.quality import Fault, faults
 from vision.readings import Seen
 from vision.recogniser import Recogniser
 from vision.rows import propose_rows
+
+_NO_ROWS = "No two rows of cards are in sight. Lay them out, or mark them by hand."
 
 
 @dataclass(frozen=True)
@@ -77,8 +79,13 @@ class Worker:
             cards = known
         rows = propose_rows([as_quad(card) for card in cards], lookout.counts)
         if rows is None:
-            raise Refusal("No two rows of cards are in sight. Lay them out, or mark them by hand.")
-        return as_marks(rows, picture)
+            raise Refusal(_NO_ROWS)
+        marks = as_marks(rows, picture)
+        try:
+            check_marks(marks)
+        except Refusal:
+            raise Refusal(_NO_ROWS) from None
+        return marks
 
     def close_up(self, serial: int) -> bytes:
         corners = self._lookout.memory.slots[self._slot(serial)].reading.corners

@@ -1,0 +1,58 @@
+"""A folder of drawn pictures for a real camera source, with the practice deck learnt."""
+
+import atexit
+import shutil
+import tempfile
+from functools import cache
+from itertools import count
+from pathlib import Path
+
+from companion.devices.camera.lookout import as_marks
+from companion.devices.camera.marks import FORMAT, CameraSetup, save_setup
+from companion.kit.practice_deck import PRACTICE, PracticeDeck, enrol_practice_deck
+from companion.virtual.frames import CLEAN, Scene
+from vision.pictures import encode_jpeg
+from vision.recogniser import Recogniser
+
+SIZE = (1280, 720)
+BARE = ((None,) * 5,) * 2
+
+art = cache(PracticeDeck().picture)
+
+
+@cache
+def practice_deck():
+    """Drawn and studied once a run. Copy it before changing it."""
+    decks = Path(tempfile.mkdtemp(prefix="companion-tests-"))
+    atexit.register(shutil.rmtree, decks)
+    deck = enrol_practice_deck(decks)
+    Recogniser(deck).duplicates()
+    return deck
+
+
+def copy_practice_deck(data: Path):
+    """For a `VirtualCamera` or the demo, pass `data / "virtual"`."""
+    shutil.copytree(practice_deck().folder, data / "decks" / PRACTICE)
+
+
+class Overhead:
+    """Serve with `--camera overhead.folder`; the data folder is `run_server`'s."""
+
+    def __init__(self, tmp_path: Path, conditions=CLEAN, *, marked=True, learnt=True):
+        self.folder, self.data = tmp_path / "pictures", tmp_path / "data"
+        self.scene = Scene(art, conditions, SIZE)
+        self._names = (f"{number}.jpg" for number in count(1))
+        self.folder.mkdir()
+        if learnt:
+            copy_practice_deck(self.data)
+        if marked:
+            bare = self.scene.draw(BARE)
+            marks = as_marks(bare.rows, bare.picture)
+            save_setup(self.data / "camera.json", CameraSetup(FORMAT, marks))
+
+    def show(self, rows, **how):
+        """Returns the picture's name at once, before it is read."""
+        name, draft = next(self._names), self.folder / ".draft"
+        draft.write_bytes(encode_jpeg(self.scene.draw(tuple(map(tuple, rows)), **how).picture))
+        draft.rename(self.folder / name)
+        return name
