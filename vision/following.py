@@ -66,14 +66,19 @@ def movement(before: Landmarks, after: Landmarks, slots: Sequence[Quad]) -> Arra
             and min(off_centre(slot, card) for slot in slots) < _ON_ITS_SLOT
             for own, card in cards.items()
         )
-        if _TABLE in moved or (len(cards) >= _CARDS_FOR_A_KNOCK and not on_other_slots):
-            # With cards all over, the change of perspective can be had too.
-            wide = len(cards) >= 2 * _CARDS_FOR_A_KNOCK
-            knocks.append(cv2.findHomography(start[agree], end[agree])[0] if wide else shift)
+        # A box or a pile that is pushed aside is not the table.
+        table_moved = _TABLE in moved and not stayed and np.ptp(start[agree], 0).max() > 3 * width
+        if table_moved or (len(cards) >= _CARDS_FOR_A_KNOCK and not on_other_slots):
+            if len(cards) >= 2 * _CARDS_FOR_A_KNOCK:
+                # With cards all over, the change of perspective can be had too.
+                shift = cv2.findHomography(start[agree], end[agree])[0]
+            knocks.append((int(agree.sum()), shift))
         slid |= on_other_slots
     if knocks:
         # One row may have slid as well, and then it has gone further.
-        return min(knocks, key=lambda shift: travel(shift, slots))
+        nearest = min(travel(shift, slots) for _, shift in knocks)
+        near = [knock for knock in knocks if travel(knock[1], slots) < nearest + 0.3]
+        return max(near, key=lambda knock: knock[0])[1]
     return np.eye(3) if stayed or slid else None
 
 

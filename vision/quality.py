@@ -13,7 +13,7 @@ from vision.readings import MIN_CARD_WIDTH
 _CARD = (200, 280)
 _DARK = 60  # the level of the brightest parts
 _BLURRED = 0.77  # the share of their steepness that edges keep when blurred on purpose
-_BURNT_OUT = 246
+_BURNT_OUT, _HALO = 215, 140
 _GLARE_SHARE = 0.01
 
 
@@ -36,7 +36,7 @@ def faults(picture: Picture, cards: Sequence[Quad]) -> list[Fault]:
     found = {
         Fault.SMALL: small,
         Fault.BLURRED: not small and np.median([_softness(cut) for cut in cuts]) > _BLURRED,
-        Fault.GLARE: any(_burnt_out(cut) > _GLARE_SHARE for cut in cuts),
+        Fault.GLARE: any(_has_glare(cut) for cut in cuts),
     }
     return [fault for fault, there in found.items() if there]
 
@@ -50,11 +50,15 @@ def _softness(card: Picture) -> float:
     return steepness(cv2.GaussianBlur(grey, (0, 0), 1.2)) / steepness(grey)
 
 
-def _burnt_out(card: Picture) -> float:
+def _has_glare(card: Picture) -> bool:
     """White print ends at a sharp edge, and glare fades: only a patch with a halo counts."""
     least = card.min(axis=2)
-    white = cv2.morphologyEx(
-        (least >= _BURNT_OUT).astype(np.uint8), cv2.MORPH_OPEN, np.ones((7, 7))
+    count, patches, facts, _ = cv2.connectedComponentsWithStats(
+        (least >= _BURNT_OUT).astype(np.uint8)
     )
-    halo = cv2.dilate(white, np.ones((13, 13))) > white
-    return float(white.mean()) if halo.any() and np.percentile(least[halo], 10) > 180 else 0
+    for index in range(1, count):
+        if facts[index, cv2.CC_STAT_AREA] > _GLARE_SHARE * least.size:
+            halo = cv2.dilate((patches == index).astype(np.uint8), np.ones((13, 13))) > 0
+            if np.percentile(least[halo], 3) > _HALO:
+                return True
+    return False

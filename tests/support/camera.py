@@ -16,6 +16,9 @@ from vision.recogniser import Recogniser
 
 SIZE = (1280, 720)
 BARE = ((None,) * 5,) * 2
+LOOSE = ("Rat Man 1", "The Troll 2", "Garfunkle 3", "Rat Man 4", "Bicyclops 5")
+BAGGED = ("The Flush 1", "Haberdash 2", "Gorgonzilla 7", "Quokkamole 4", "Gumslinger 3")
+FULL = (LOOSE, BAGGED)
 
 art = cache(PracticeDeck().picture)
 
@@ -56,3 +59,7 @@ class Overhead:
         draft.write_bytes(encode_jpeg(self.scene.draw(tuple(map(tuple, rows)), **how).picture))
         draft.rename(self.folder / name)
         return name
+
+
+def flat(rows):
+    return [each for row in rows for each in row]

@@ -1,0 +1,125 @@
+import os
+import sys
+import threading
+from contextlib import closing, suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.devices.camera import check_camera, recordings
+from companion.devices.camera.check import source_named
+from companion.devices.camera.live import PiCamera, Stream, Webcam
+from companion.devices.camera.recordings import Folder
+from companion.devices.camera.shots import Trouble
+from companion.engine.errors import BadInput
+from vision.pictures import encode_jpeg
+
+
+def grey(level):
+    return np.full((48, 64, 3), level, np.uint8)
+
+
+def level(shot):
+    return round(shot.picture.mean(), -1)
+
+
+def test_names_of_cameras():
+    assert source_named(" 0 ") == Webcam(0)
+    assert str(source_named("/dev/video2").device) == "/dev/video2"
+    assert source_named("PiCamera") == PiCamera()
+    assert source_named("RTSP://127.0.0.1/live") == Stream("rtsp://127.0.0.1/live")
+
+
+@pytest.mark.parametrize("name", ["", "no-such-folder", "ftp://127.0.0.1/", "http://", "x" * 999])
+def test_a_name_that_means_nothing_is_refused(name):
+    with pytest.raises(BadInput, match="--camera"):
+        source_named(name)
+
+
+def test_a_streams_password_is_never_shown():
+    shown = str(Stream("rtsp://ana:se@cret@127.0.0.1:8554/live?token=secret"))
+    assert shown == "the stream at rtsp://127.0.0.1:8554/live"
+
+
+def test_a_missing_webcam_says_so(tmp_path):
+    with pytest.raises(Trouble, match="There is no camera"):
+        next(Webcam(tmp_path / "video0").shots())
+
+
+def test_a_folder_is_taken_in_order_and_then_watched(tmp_path, monkeypatch):
+    monkeypatch.setattr(recordings, "_TIME_TO_WRITE", 0)
+    for name, shade in [("day 10.PNG", 30), ("day 2.jpg", 20), (".hidden.jpg", 90)]:
+        cv2.imwrite(str(tmp_path / name), grey(shade))
+    (tmp_path / "notes.txt").write_text("not a picture")
+    (tmp_path / "day 3.jpg").write_text("nor is this")
+    shots = Folder(tmp_path).shots()
+    assert level(next(shots)) == 20
+    assert "day 3.jpg: not a JPEG" in next(shots).health.state
+    assert level(next(shots)) == 30
+    for shade in (40, 200):
+        cv2.imwrite(str(tmp_path / "again.jpg"), grey(shade))
+        os.utime(tmp_path / "again.jpg", (shade, shade))
+        assert level(next(shots)) == shade
+
+
+def test_a_folder_can_start_from_its_last_picture(tmp_path):
+    for shade in (10, 20):
+        cv2.imwrite(str(tmp_path / f"{shade}.jpg"), grey(shade))
+    assert level(next(Folder(tmp_path, from_the_last=True).shots())) == 20
+
+
+def test_a_video_is_sampled_by_its_own_clock(tmp_path):
+    file = tmp_path / "evening.avi"
+    video = cv2.VideoWriter(str(file), cv2.VideoWriter.fourcc(*"MJPG"), 10, (64, 48))
+    for frame in range(5):
+        video.write(grey(50 * frame))
+    video.release()
+    shots = list(source_named(str(file)).shots())
+    assert [(shot.time, level(shot)) for shot in shots[:3]] == [(0, 0), (0.2, 100), (0.4, 200)]
+    assert [shot.posed for shot in shots] == [True, False, False, True]
+
+
+def test_the_check_says_what_came_or_why_nothing_did(tmp_path):
+    assert "holds no picture" in check_camera(str(tmp_path)).state
+    (tmp_path / "film.mp4").write_text("not a video")
+    assert "can't be played" in check_camera(str(tmp_path / "film.mp4")).state
+    cv2.imwrite(str(tmp_path / "one.png"), grey(0))
+    assert "64 × 48" in check_camera(str(tmp_path / "one.png")).state
+
+
+def test_an_mjpeg_stream_is_read_until_it_ends():
+    class Phone(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
+            self.end_headers()
+            jpeg = encode_jpeg(grey(120))
+            head = f"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {len(jpeg)}\r\n\r\n"
+            with suppress(OSError):
+                self.wfile.write((head.encode() + jpeg + b"\r\n") * 40)
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Phone) as phone:
+        threading.Thread(target=phone.serve_forever, args=[0.01], daemon=True).start()
+        shots = Stream(f"http://127.0.0.1:{phone.server_port}/video").shots()
+        assert level(next(shots)) == 120
+        with pytest.raises(Trouble, match="No pictures come from the stream"):
+            list(shots)
+        phone.shutdown()
+
+
+def test_the_pi_camera_is_read_through_a_stand_in_for_rpicam_vid(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert "sudo apt install rpicam-apps" in check_camera("picamera").cure
+    jpeg = encode_jpeg(grey(70))
+    program = tmp_path / "rpicam-vid"
+    program.write_text(
+        f"#!{sys.executable}\nimport os, time\n"
+        f"os.write(1, {b'torn' + jpeg[:100]!r}); time.sleep(0.05); os.write(1, {jpeg[100:]!r})"
+    )
+    program.chmod(0o755)
+    with closing(PiCamera().shots()) as shots:
+        assert level(next(shots)) == 70
+        with pytest.raises(Trouble, match="sends no pictures"):
+            next(shots)
