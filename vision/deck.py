@@ -3,9 +3,9 @@
 import hashlib
 import sqlite3
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from enum import StrEnum
 from pathlib import Path
 
@@ -24,8 +24,6 @@ _SCHEMA = (
     """CREATE TABLE pictures (
         kind TEXT NOT NULL, id TEXT NOT NULL, digest TEXT NOT NULL, jpeg BLOB NOT NULL,
         PRIMARY KEY (kind, id))""",
-    "CREATE INDEX by_digest ON pictures (digest, kind, id)",
-    "CREATE TABLE notes (topic TEXT PRIMARY KEY, note BLOB NOT NULL)",
     "CREATE TABLE revision (number INTEGER NOT NULL)",
     "INSERT INTO revision VALUES (0)",
     f"PRAGMA user_version = {FORMAT}",
@@ -101,6 +99,12 @@ class Deck:
             query = "SELECT jpeg FROM pictures WHERE kind = ? AND id = ?"
             return bytes(db.execute(query, (kind, card)).fetchone()[0])
 
+    def jpegs(self, entries: Iterable[Entry]) -> dict[Entry, bytes]:
+        """The pictures of those of these entries that are still in the deck."""
+        query = "SELECT jpeg FROM pictures WHERE kind = ? AND id = ? AND digest = ?"
+        with self._reading() as db:
+            return {entry: row[0] for entry in entries for row in db.execute(query, astuple(entry))}
+
     def enrol(self, card: str, picture: Picture) -> None:
         """Learn a card from a picture of it alone, edge to edge, in place of any earlier one."""
         self.enrol_all([(card, picture)])
@@ -143,16 +147,6 @@ class Deck:
             self._require(db, card, kind)
             db.execute("DELETE FROM pictures WHERE kind = ? AND id = ?", (kind, card))
 
-    def notes(self) -> dict[str, bytes]:
-        """What the recogniser has worked out from the pictures. It can always be done again."""
-        with self._reading() as db:
-            return dict(db.execute("SELECT topic, note FROM notes"))
-
-    def keep_notes(self, new: Mapping[str, bytes], stale: Iterable[str] = ()) -> None:
-        with self._writing() as db:
-            db.executemany("DELETE FROM notes WHERE topic = ?", ((topic,) for topic in stale))
-            db.executemany("INSERT OR REPLACE INTO notes VALUES (?, ?)", new.items())
-
     def _enrol_unnamed(self, kind: Kind, picture: Picture) -> None:
         jpeg = to_stored(picture, kind)
         self.store([(kind, _digest(jpeg), jpeg)])
@@ -175,7 +169,7 @@ class Deck:
                 yield db
 
     @contextmanager
-    def _writing(self) -> Iterator[sqlite3.Connection]:
+    def _changing(self) -> Iterator[sqlite3.Connection]:
         with self._explained():
             self.folder.mkdir(parents=True, exist_ok=True)
             with closing(sqlite3.connect(self._file, timeout=30, isolation_level=None)) as db:
@@ -183,13 +177,8 @@ class Deck:
                 if not self._is_laid_out(db):
                     _lay_out(db)
                 yield db
+                db.execute("UPDATE revision SET number = number + 1")
                 db.execute("COMMIT")
-
-    @contextmanager
-    def _changing(self) -> Iterator[sqlite3.Connection]:
-        with self._writing() as db:
-            yield db
-            db.execute("UPDATE revision SET number = number + 1")
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

@@ -1,0 +1,118 @@
+"""Finding cards by their print, where no outline shows: sleeved, overlapping or on a busy mat."""
+
+from collections.abc import Iterator, Sequence
+
+import cv2
+import numpy as np
+
+from vision.faces import SIZE
+from vision.pictures import Array, Picture, shrink
+from vision.quads import Quad, Scene, area, frame, is_card_shaped, project
+
+PHOTO_SIDE = 960
+
+_FACE = (SIZE[0] * 3 // 2, SIZE[1] * 3 // 2)
+_PER_FACE = 200
+_NEIGHBOURS = 4
+_FEWEST = 5
+_MOST_SIGHTINGS = 60
+
+
+class Keypoints:
+    """Where they lie, how large they are, which way they point, and what they look like."""
+
+    def __init__(self, picture: Picture, most: int, mask: Array | None = None) -> None:
+        grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+        sift = cv2.SIFT.create(nfeatures=most, contrastThreshold=0.02)
+        points, looks = sift.detectAndCompute(grey, mask)
+        rows = [(*point.pt, point.size, np.radians(point.angle)) for point in points]
+        table = np.array(rows, np.float32).reshape(-1, 4)
+        self.places, self.sizes, self.angles = table[:, :2], table[:, 2], table[:, 3]
+        self.looks = np.asarray(looks if rows else np.empty((0, 128)), np.uint8)
+
+    @classmethod
+    def of_face(cls, scene: Scene, face: Quad) -> "Keypoints":
+        return cls(scene.cut(face, _FACE), _PER_FACE)
+
+
+class KeypointIndex:
+    """The keypoints of all faces in one search tree, so that a photo is matched once."""
+
+    def __init__(self, faces: Sequence[Keypoints]) -> None:
+        self._owners = np.repeat(np.arange(len(faces)), [len(face.sizes) for face in faces])
+        self._tree = None
+        if len(self._owners) > _NEIGHBOURS:
+            self._places = np.concatenate([face.places for face in faces])
+            self._sizes = np.concatenate([face.sizes for face in faces])
+            self._angles = np.concatenate([face.angles for face in faces])
+            self._looks = _rooted(np.concatenate([face.looks for face in faces]))
+            # The trees are random; the same deck should always give the same answers.
+            cv2.setRNGSeed(0)
+            self._tree = cv2.flann.Index(self._looks, {"algorithm": 1, "trees": 2})
+
+    def sightings(
+        self, picture: Picture, taken: Sequence[Quad] = (), side: int = PHOTO_SIDE
+    ) -> Iterator[tuple[int, Quad]]:
+        """Which face may lie where, outside `taken`, the best supported first."""
+        if self._tree is None:
+            return
+        small = shrink(picture, side)
+        scale = np.float32(picture.shape[1] / small.shape[1])
+        mask = np.full(small.shape[:2], 255, np.uint8)
+        for quad in taken:
+            cv2.fillConvexPoly(mask, (quad / scale).astype(np.int32), [0])
+        seen = Keypoints(small, 2500, mask)
+        if len(seen.sizes) < _FEWEST:
+            return
+        nearest, distances = self._tree.knnSearch(
+            _rooted(seen.looks), _NEIGHBOURS, params={"checks": 32}
+        )
+        # A match must stand out from the last neighbour; those between may share a frame with it.
+        points, rank = np.nonzero(distances[:, :-1] < 0.75 * distances[:, -1:])
+        known = nearest[points, rank]
+        for owner, group in self._groups(seen, points, known):
+            quad = _face_quad(self._places[known[group]], seen.places[points[group]])
+            if quad is not None and area(quad) < 2 * mask.size:
+                yield owner, (quad + 0.5) * scale - 0.5
+
+    def _groups(self, seen: Keypoints, points: Array, known: Array) -> list[tuple[int, Array]]:
+        """Each match says where its card's centre is. Gather those that agree."""
+        zoom = seen.sizes[points] / self._sizes[known]
+        turn = np.exp(1j * (seen.angles[points] - self._angles[known]))
+        inward = (np.array(_FACE) / 2 - self._places[known]) @ np.array([1, 1j])
+        centres = seen.places[points] @ np.array([1, 1j]) + inward * zoom * turn
+        groups = []
+        owners = self._owners[known]
+        for owner in np.flatnonzero(np.bincount(owners) >= _FEWEST).tolist():
+            own = np.flatnonzero(owners == owner)
+            agree = (
+                (np.abs(centres[own, None] - centres[own]) < 0.35 * _FACE[0] * zoom[own, None])
+                & (np.abs(np.log(zoom[own, None] / zoom[own])) < 0.5)
+                & (np.abs(turn[own, None] - turn[own]) < 0.6)
+            )
+            while agree.sum(axis=1).max() >= _FEWEST:
+                group = agree[agree.sum(axis=1).argmax()].copy()
+                groups.append((owner, own[group]))
+                agree[group] = agree[:, group] = False
+        return sorted(groups, key=lambda group: -len(group[1]))[:_MOST_SIGHTINGS]
+
+
+def _rooted(looks: Array) -> Array:
+    """RootSIFT: the roots of histograms compare better than the histograms."""
+    return np.asarray(np.sqrt(looks / (looks.sum(axis=1, keepdims=True) + 1)), np.float32)
+
+
+def _face_quad(known: Array, seen: Array) -> Quad | None:
+    """In perspective if the matches are many and spread over the face, else as a parallelogram."""
+    if len(known) >= 12:
+        matrix, inliers = cv2.findHomography(known, seen, cv2.USAC_FAST, 3, maxIters=300)
+        if matrix is not None and inliers.sum() >= 10:
+            spread = cv2.contourArea(cv2.convexHull(known[inliers[:, 0] > 0]))
+            quad = project(frame(_FACE), matrix)
+            if spread > 0.2 * _FACE[0] * _FACE[1] and is_card_shaped(quad):
+                return quad
+    matrix, inliers = cv2.estimateAffine2D(known, seen, ransacReprojThreshold=4, maxIters=200)
+    if matrix is None or len(np.unique(seen[inliers[:, 0] > 0], axis=0)) < 4:
+        return None
+    quad = project(frame(_FACE), np.vstack([matrix, [0, 0, 1]]))
+    return quad if is_card_shaped(quad) else None

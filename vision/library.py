@@ -1,0 +1,127 @@
+"""A deck in memory: its pictures, gathered into families that share their art."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+import cv2
+import numpy as np
+
+from vision.deck import Deck, Entry, Kind
+from vision.differences import Box, differences
+from vision.errors import VisionError
+from vision.faces import SIZE, Face, face_of
+from vision.fitting import Pattern
+from vision.pictures import Array
+from vision.quads import Quad, Scene, frame
+from vision.shortlist import LENGTH, shortlist, thumbnail
+
+# So many families are kept ready to compare. The rest are made ready when they come up.
+READY = 200
+
+_LIKELY_SAME_ART = 0.7
+_SAME_ART_MISFIT = 0.12
+_LARGEST_NUMBER = 0.16 * SIZE[1]
+
+
+@dataclass(frozen=True, eq=False)
+class Member:
+    """An enrolled picture, with the quadrilateral in it that lies on its family's first face."""
+
+    entry: Entry
+    jpeg: bytes
+    face: Quad
+    differences: tuple[Box, ...] = ()
+
+    def scene(self) -> Scene:
+        return _decode(self.jpeg)
+
+
+@dataclass(frozen=True, eq=False)
+class Family:
+    """Pictures that are alike but for a small place or two. Most have one member."""
+
+    members: tuple[Member, ...]
+    thumbnail: Array = field(repr=False)
+
+    @property
+    def first(self) -> Member:
+        return self.members[0]
+
+    @property
+    def kind(self) -> Kind:
+        return self.first.entry.kind
+
+
+class Library:
+    """Follows a deck, working afresh only on the pictures that have changed."""
+
+    def __init__(self) -> None:
+        self.families: list[Family] = []
+        self.thumbnails = np.empty((0, LENGTH), np.float32)
+        self._ready = lru_cache(READY)(_make_ready)
+
+    def pattern(self, family: Family) -> Pattern:
+        return self._ready(family.first)[1]
+
+    def face(self, family: Family) -> Face:
+        return self._ready(family.first)[0]
+
+    def follow(self, deck: Deck) -> None:
+        entries = deck.entries()
+        self._drop_all_but(set(entries))
+        have = {member.entry for family in self.families for member in family.members}
+        new = [entry for entry in entries if entry not in have]
+        rows = np.empty((len(self.families) + len(new), LENGTH), np.float32)
+        for row, family in zip(rows, self.families, strict=False):
+            row[:] = family.thumbnail
+        for entry, jpeg in _pictures(deck, new):
+            self.thumbnails = rows[: len(self.families)]
+            self._add(entry, jpeg)
+            rows[len(self.families) - 1] = self.families[-1].thumbnail
+        self.thumbnails = rows[: len(self.families)]
+        for family in self.families[-READY:]:
+            self.pattern(family)
+
+    def _drop_all_but(self, entries: set[Entry]) -> None:
+        """A family that has lost its first member is gathered again from the start."""
+        self.families = [
+            Family(kept, family.thumbnail) if len(kept) < len(family.members) else family
+            for family in self.families
+            if family.first.entry in entries
+            and (kept := tuple(each for each in family.members if each.entry in entries))
+        ]
+
+    def _add(self, entry: Entry, jpeg: bytes) -> None:
+        scene = _decode(jpeg)
+        face = face_of(frame((scene.picture.shape[1], scene.picture.shape[0])))
+        for lead in shortlist(self.thumbnails, scene, [face], shifts=(-2, 0, 2), count=3):
+            family = self.families[lead.index]
+            if lead.likeness < _LIKELY_SAME_ART or family.kind is not entry.kind:
+                continue
+            fit = self.pattern(family).fit(Face(scene, lead.quad))
+            if fit is None or not fit.good or fit.misfit > _SAME_ART_MISFIT:
+                continue
+            boxes = tuple(differences(self.face(family), fit.face))
+            if len(boxes) <= 3 and all(max(b.width, b.height) < _LARGEST_NUMBER for b in boxes):
+                member = Member(entry, jpeg, fit.face.quad, boxes)
+                self.families[lead.index] = Family((*family.members, member), family.thumbnail)
+                return
+        self.families.append(Family((Member(entry, jpeg, face),), thumbnail(scene, face)))
+
+
+def _pictures(deck: Deck, entries: list[Entry]) -> Iterator[tuple[Entry, bytes]]:
+    stored = deck.jpegs(entries)
+    return ((entry, stored[entry]) for entry in entries if entry in stored)
+
+
+def _make_ready(member: Member) -> tuple[Face, Pattern]:
+    face = Face(member.scene(), member.face)
+    return face, Pattern(face)
+
+
+def _decode(jpeg: bytes) -> Scene:
+    picture = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
+    if picture is None:
+        raise VisionError("One of the deck's pictures is damaged. Enrol it again, or forget it.")
+    return Scene(picture)

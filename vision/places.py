@@ -1,0 +1,136 @@
+"""Where a deck prints its numbers, as its look-alikes have shown.
+
+A card with no look-alike in the deck may still have one in the box. So it is checked in the
+places where the others differ.
+"""
+
+from dataclasses import dataclass
+from functools import reduce
+
+import cv2
+import numpy as np
+
+from vision.deck import Kind
+from vision.differences import Box
+from vision.faces import SIZE
+from vision.library import Family
+from vision.numbers import ZOOM, patch
+from vision.pictures import Array
+from vision.quads import turned
+
+# All in pixels of a face, which is about 0.6 mm on a card.
+_SAME_NUMBER = 3
+_CROP_ERROR = 7
+_SMALLEST = 5.0
+_SURROUNDINGS = 7
+
+_MOST_PLACES = 8
+
+
+@dataclass(frozen=True, eq=False)
+class _Place:
+    box: Box  # on the example's face, and large enough for any number seen here
+    example: Array  # with its surroundings
+    families: int
+
+
+class Places:
+    def __init__(self, families: list[Family]) -> None:
+        numbered = [(f, box) for f in families if f.kind is Kind.CARD for box in _own_boxes(f)]
+        groups: list[list[tuple[Family, Box]]] = []
+        for family, box in numbered:
+            group = next((g for g in groups if _same_place(g[0][1], box)), None)
+            groups.append([(family, box)]) if group is None else group.append((family, box))
+        groups.sort(key=len, reverse=True)
+        # A speck or a glint in one picture is no place for a number.
+        common = [group for group in groups if 4 * len(group) >= len(groups[0])]
+        self._places = [_place(group) for group in common[:_MOST_PLACES]]
+        scattered = len(common) > _MOST_PLACES or (
+            len({family for family, _ in numbered}) > 2 and len(groups[0]) == 1
+        )
+        self.known = bool(common) and not scattered
+
+    def boxes(self, family: Family) -> list[Box]:
+        """Where a card must be looked at closely before it is taken for one of this family."""
+        if family.kind is not Kind.CARD:
+            return []
+        own = _own_boxes(family)
+        usual = [
+            _holding(place.box, box)
+            for box in own
+            for place in self._places
+            if _same_place(place.box, box)
+        ]
+        if own:
+            return usual or [_padded(box, 3) for box in own]
+        return [box for place in self._places for box in _transferred(place, family)]
+
+
+def _own_boxes(family: Family) -> list[Box]:
+    boxes: list[Box] = []
+    for box in (box for member in family.members for box in member.differences):
+        near = [other for other in boxes if other.near(box, _SAME_NUMBER)]
+        boxes = [*(other for other in boxes if other not in near), reduce(Box.joined, near, box)]
+    return boxes
+
+
+def _same_place(one: Box, other: Box) -> bool:
+    return abs(one.x - other.x) < _CROP_ERROR and abs(one.y - other.y) < _CROP_ERROR
+
+
+def _place(group: list[tuple[Family, Box]]) -> _Place:
+    """One pair shows only the strokes in which two numbers differ; many show the whole number."""
+    sizes = np.array([(box.width, box.height) for _, box in group])
+    width, height = np.maximum(np.percentile(sizes, 75, axis=0), _SMALLEST)
+    if sum(len(family.members) - 1 for family, _ in group) < 4:
+        width = height = max(width, height) + 2
+    family, box = min(group, key=lambda g: abs(g[1].width - width) + abs(g[1].height - height))
+    box = Box(box.x, box.y, float(width), float(height))
+    example = patch(family.first.scene(), family.first.face, box, _SURROUNDINGS * ZOOM)
+    return _Place(box, example, len(group))
+
+
+def _holding(usual: Box, part: Box) -> Box:
+    """A box that holds a number of the usual size, wherever in it `part` may lie."""
+    width, height = (
+        max(some, whole, 2 * whole - some - 1.5)
+        for whole, some in ((usual.width, part.width), (usual.height, part.height))
+    )
+    return Box(part.x, part.y, width, height)
+
+
+def _padded(box: Box, margin: float) -> Box:
+    return Box(box.x, box.y, box.width + 2 * margin, box.height + 2 * margin)
+
+
+def _transferred(place: _Place, family: Family) -> list[Box]:
+    """The place on another face, which may have been cut otherwise or learnt upside down.
+
+    It is found by its surroundings. If they are not alike, all that it might be is returned.
+    """
+    scene, box = family.first.scene(), place.box
+    best, found = 0.6, None
+    for quarters in (0, 2):
+        margin = (_SURROUNDINGS + _CROP_ERROR) * ZOOM
+        around = patch(scene, turned(family.first.face, quarters), box, margin)
+        scores = cv2.matchTemplate(_edges(around), _edges(place.example), cv2.TM_CCOEFF_NORMED)
+        _, score, _, (left, top) = cv2.minMaxLoc(scores)
+        if score > best:
+            x, y = box.x + left / ZOOM - _CROP_ERROR, box.y + top / ZOOM - _CROP_ERROR
+            moved = Box(x, y, box.width, box.height)
+            best, found = score, _opposite(moved) if quarters else moved
+    if found:
+        return [found]
+    wide = _padded(box, _CROP_ERROR / 2)
+    return [wide, _opposite(wide)]
+
+
+def _opposite(box: Box) -> Box:
+    return Box(SIZE[0] - box.x, SIZE[1] - box.y, box.width, box.height)
+
+
+def _edges(grey: Array) -> Array:
+    """Strokes, whatever their colours."""
+    soft = cv2.GaussianBlur(grey, (0, 0), 1.2)
+    steepness = cv2.magnitude(cv2.Sobel(soft, -1, 1, 0), cv2.Sobel(soft, -1, 0, 1))
+    return cv2.GaussianBlur(np.sqrt(steepness), (0, 0), 1.5)
