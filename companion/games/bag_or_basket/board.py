@@ -5,7 +5,14 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from companion.games.bag_or_basket.edition import LANES, SHELVES, STANDS_A_LANE, Edition, Layout
+from companion.games.bag_or_basket.edition import (
+    LANES,
+    SHELVES,
+    STANDS,
+    STANDS_A_LANE,
+    Edition,
+    Layout,
+)
 
 Square = str
 """`3-5` is the fifth square of lane 3. The aisles are `F1` to `F16` and `B1` to `B16`."""
@@ -25,6 +32,16 @@ class Spot(Struct, frozen=True):
     lane: int | None
     """The lane whose camera sees it; None if it is shaded."""
     reach: tuple[int, ...]
+
+
+class Footprint(Struct, frozen=True):
+    """Where a stand is drawn, in squares: its front left corner, by column and row, and its size."""
+
+    stand: int
+    column: float
+    row: float
+    width: float
+    depth: float
 
 
 class Board:
@@ -49,6 +66,7 @@ class Board:
             for lane in LANES
         }
         """The shaded squares next to the ends of each lane."""
+        self.footprints = tuple(_footprints(layout))
 
     def _walk(self, square: Square, steps: int, behind: Square | None = None) -> Iterator[Square]:
         if not steps:
@@ -88,3 +106,15 @@ def _reach(layout: Layout, lane: int, row: int) -> tuple[int, ...]:
     spans = (getattr(layout, shelf) for shelf in SHELVES)
     numbered = enumerate(spans, start=(lane - 1) * STANDS_A_LANE + 1)
     return tuple(stand for stand, (first, last) in numbered if first <= row <= last)
+
+
+def _footprints(layout: Layout) -> Iterator[Footprint]:
+    sides = {-1: (layout.left_front, layout.left_back), 1: (layout.right_front, layout.right_back)}
+    stands = iter(STANDS)
+    for column in map(column_of, LANES):
+        for side, ((front, front_end), (back, back_end)) in sides.items():
+            # Two stands meet in the middle of the squares that reach both.
+            meet = (front_end + 1 + back) / 2
+            for start, end in ((front, min(front_end + 1, meet)), (max(back, meet), back_end + 1)):
+                yield Footprint(next(stands), column + side, start, 1, end - start)
+        yield Footprint(next(stands), column - 1, layout.lane_length + 2, LANE_SPACING, 1)

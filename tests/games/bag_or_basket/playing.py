@@ -95,6 +95,11 @@ class Play:
             for option in GAME.options(self.state, seat)
         }
 
+    def may_take(self, seat, into="basket", throw=None):
+        takes = (cmd.Take(seat, throw or self.state.throw, stand, into) for stand in range(1, 31))
+        options = GAME.options(self.state, seat)
+        return {take.stand for take in takes if any(option.covers(take) for option in options)}
+
     def cash(self, seat):
         return self.view(seat).shoppers[seat].book.cash / 100
 

@@ -75,7 +75,7 @@ def test_if_the_pleas_thrower_is_barred_another_is_picked():
 
 def test_the_host_may_allow_a_move_anyway():
     game = Play().throw(1).do(cmd.Move(BEN, 1, "6-6", anyway=True))
-    assert game.offered(BEN)["Basket"] == {27, 28}
+    assert game.may_take(BEN) == {27, 28}
 
 
 def test_stepping_down_keeps_the_books_and_the_challenge():

@@ -44,16 +44,17 @@ def probes(state, seat, rng):
 def next_commands(one, two, rng):
     """The same command for both games, but that Ben takes and shows what he likes in each."""
     state = one.state
-    options = [option for seat in state.in_store for option in GAME.options(state, seat)]
-    if one.status.due and (not options or rng.random() < 0.2):
+    menus = [options for seat in state.in_store if (options := GAME.options(state, seat))]
+    if one.status.due and (not menus or rng.random() < 0.2):
         faces = FACES[one.status.due]
         return (rng.choice(faces + faces[6:] * 2),) * 2
-    option = rng.choice(options)
+    options = rng.choice(menus)
+    option = rng.choice((options[0], rng.choice(options)))
     command = option.at_random(rng)
     if command.seat != BEN or not isinstance(command, cmd.Take | cmd.Show):
         return command, command
     twins = [
-        twin.filled({"stand": choice.value})
+        twin.filled({twin.blanks[0].field: choice.value})
         for twin in GAME.options(two.state, BEN)
         if type(twin.command) is type(command) and twin.path[:-1] == option.path[:-1]
         for choice in twin.blanks[0].choices

@@ -24,14 +24,14 @@ def test_a_special_is_on_the_five_stands_of_its_lane(stand, left):
 def test_no_debt():
     game = Play(SCOREKEEPER).do(cmd.SetCash(ANA, 500)).throw(1, 1, "red 2")
     assert not game.refuses(cmd.Take(ANA, 3, 1, "basket", anyway=True), "no credit").waivable
-    assert game.offered(ANA)["Basket"] == {6, 7, 8, 9, 10}
+    assert game.may_take(ANA) == {6, 7, 8, 9, 10}
     assert game.take(ANA, 6).cash(ANA) == 0
 
 
 def test_one_disc_from_each_stand():
     game = Play(SCOREKEEPER).throw(1).take(ANA, 7).throw(1)
     game.refuses(cmd.Take(ANA, 2, 7, "handbag"), "already has 7 Flour")
-    assert 7 not in game.offered(ANA)["Handbag"]
+    assert 7 not in game.may_take(ANA, "handbag")
 
 
 def test_one_disc_a_throw():
@@ -42,7 +42,7 @@ def test_one_disc_a_throw():
 
 def test_a_late_entry_takes_the_price_of_its_own_throw():
     game = Play(SCOREKEEPER).throw(1, 1, "red 2", 1, 1)
-    assert "Missed an entry / Throw 4 / Basket" in game.offered(ANA)
+    assert 6 in game.may_take(ANA, throw=4)
     assert game.do(cmd.Take(ANA, 4, 6, "basket")).cash(ANA) == 245
     assert game.do(cmd.Take(ANA, 1, 7, "basket")).cash(ANA) == 235
 
@@ -51,7 +51,7 @@ def test_a_good_is_taken_after_moving_from_a_stand_in_reach():
     game = Play().put(ANA, "1-3").throw(2)
     game.refuses(cmd.Take(ANA, 1, 1, "basket"), "move first")
     game.do(cmd.Move(ANA, 1, "1-5")).refuses(cmd.Take(ANA, 1, 4, "basket"), "out of reach")
-    assert game.offered(ANA) == {"Basket": {1, 2, 3}, "Handbag": {1, 2, 3}, "Take nothing": set()}
+    assert game.may_take(ANA) == game.may_take(ANA, "handbag") == {1, 2, 3}
 
 
 def test_at_referee_level_the_next_throw_closes_a_pick_up():

@@ -6,10 +6,10 @@ from functools import lru_cache
 from companion.games.bag_or_basket.board import FACES, Board, Square
 from companion.games.bag_or_basket.edition import STANDS
 
-NEXT_THROW = 0.8
+NEXT_THROW = 0.5
 """What a sure good on the next throw is worth, beside one in the hand."""
-A_STEP = 0.06
-"""What each square to the nearest wanted stand costs."""
+A_STEP = 0.08
+"""What each square of walking costs."""
 
 
 class Routes:
@@ -28,18 +28,20 @@ class Routes:
         self._steps = {stand: _steps_from(board, squares) for stand, squares in beside.items()}
         self._scarcity = {stand: 1 / len(squares) for stand, squares in beside.items()}
 
-    def prospects(self, square: Square, wanted: Set[int]) -> float:
-        """The worth of standing here, in goods."""
-        if not wanted:
-            return 2 * NEXT_THROW
-        lucky_faces = sum(not wanted.isdisjoint(reach) for reach in self._next[square])
-        nearest = min(self._steps[stand][square] for stand in wanted)
-        return NEXT_THROW * lucky_faces / len(FACES) - A_STEP * nearest
+    def passing(self, square: Square, wanted: Set[int]) -> float:
+        """The worth of stopping here and taking nothing, in goods."""
+        nearest = min((self._steps[stand][square] for stand in wanted), default=0)
+        return self._next_throw(square, wanted) - A_STEP * nearest
 
-    def relief(self, square: Square, stand: int, wanted: Set[int]) -> float:
-        """The worth of not coming back for it: more if it is small, or far from the rest."""
+    def taking(self, square: Square, stand: int, wanted: Set[int]) -> float:
+        """A good is worth more if its stand is small, or far from the rest of the list."""
         remoteness = sum(self._steps[other][square] for other in wanted) / len(wanted)
-        return self._scarcity[stand] + A_STEP * remoteness
+        relief = self._scarcity[stand] + A_STEP * remoteness
+        return 1 + relief + self._next_throw(square, wanted - {stand})
+
+    def _next_throw(self, square: Square, wanted: Set[int]) -> float:
+        lucky_faces = sum(not wanted.isdisjoint(reach) for reach in self._next[square])
+        return NEXT_THROW * lucky_faces / len(FACES)
 
 
 @lru_cache(maxsize=8)

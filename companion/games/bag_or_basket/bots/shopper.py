@@ -107,14 +107,13 @@ class _Plan:
 
     def empty_handed(self, square: Square) -> float:
         danger = self._danger(square) if self._handbag else 0
-        return self._routes.prospects(square, self._wanted) - danger
+        return self._routes.passing(square, self._wanted) - danger
 
     def taking(self, square: Square, stand: int, into: Carrier) -> float:
         cost = self._cost_of_paying(stand) if into == "basket" else self._cost_of_stealing(stand)
         if self._handbag or into == "handbag":
             cost += self._danger(square)
-        relief = self._routes.relief(square, stand, self._wanted)
-        return 1 + relief + self._routes.prospects(square, self._wanted - {stand}) - cost
+        return self._routes.taking(square, stand, self._wanted) - cost
 
     def lookalikes(self, stand: int) -> int:
         """Discs of this stand's colour in the handbag. Each makes a guess harder."""

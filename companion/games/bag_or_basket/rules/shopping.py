@@ -1,6 +1,7 @@
 """Picking up a good, into the basket or the handbag. Scorekeeper level and up."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from companion.engine.errors import Refusal
 from companion.engine.money import Cents
@@ -13,7 +14,6 @@ from companion.games.bag_or_basket.rules import checks
 from companion.games.bag_or_basket.state import Book, Floor, Mark, State, Way
 
 LATE_THROWS_OFFERED = 3
-LATE = "Missed an entry"
 
 
 def cost(edition: Edition, way: Way) -> Cents:
@@ -84,10 +84,10 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
     book, now = state.books[seat], state.throw
     if not state.floor:
         for throw in range(now, max(0, now - 1 - LATE_THROWS_OFFERED), -1):
-            menu = () if throw == now else (LATE, f"Throw {throw}")
+            menu = ("Take",) if throw == now else ("Missed an entry", f"Throw {throw}")
             yield from _takes(state, seat, book, throw, STANDS, menu)
     elif seat in state.floor.browsing:
-        yield from _takes(state, seat, book, now, _in_reach(state, state.floor, seat), ())
+        yield from _takes(state, seat, book, now, _in_reach(state, state.floor, seat), ("Take",))
         yield Option(TakeNothing(seat, now), ("Take nothing",))
 
 
@@ -96,16 +96,19 @@ def _takes(
 ) -> Iterator[Option]:
     if book.taken_on(throw) or not state.rounds[throw - 1].moves:
         return
-    edition, held = state.edition, {mark.stand for mark in book.marks}
-    to_buy, to_steal = [], []
-    for stand in (edition.stand(number) for number in reach if number not in held):
-        label, lane = str(stand), f"Lane {stand.lane}"
-        to_steal.append(Choice(stand.number, label, lane))
-        if (price := cost(edition, bought_as(state, stand, throw))) <= book.cash:
-            to_buy.append(Choice(stand.number, label, lane, dollars(price)))
-    if to_buy:
-        pick = Pick("stand", "Buy which good?", tuple(to_buy))
-        yield Option(Take(seat, throw, 0, "basket"), (*menu, "Basket"), (pick,), secret=True)
-    if to_steal:
-        pick = Pick("stand", "Steal which good?", tuple(to_steal))
-        yield Option(Take(seat, throw, 0, "handbag"), (*menu, "Handbag"), (pick,), secret=True)
+    held = {mark.stand for mark in book.marks}
+    for stand in (state.edition.stand(number) for number in reach if number not in held):
+        way = bought_as(state, stand, throw)
+        price = cost(state.edition, way)
+        into = _carriers(way, price, affordable=price <= book.cash)
+        command = Take(seat, throw, stand.number, "handbag")
+        yield Option(command, (*menu, str(stand)), (into,), secret=True)
+
+
+@cache
+def _carriers(way: Way, price: Cents, *, affordable: bool) -> Pick:
+    handbag = Choice("handbag", "Handbag", note="Steal it")
+    if not affordable:
+        return Pick("into", f"It costs {dollars(price)}, which is more than is left.", (handbag,))
+    note = f"Pay {dollars(price)}{', on special' if way == 'half' else ''}"
+    return Pick("into", "Bag or basket?", (Choice("basket", "Basket", note=note), handbag))
