@@ -1,0 +1,64 @@
+"""Bagged & Boarded, as the table sees it."""
+
+from companion.engine.game import Game, RowRules, Status
+from companion.engine.seats import Level
+from companion.games.bagged_boarded import cards, setup
+from companion.games.bagged_boarded.catalogue import CardId
+from companion.games.bagged_boarded.commands import AnyCommand, SetRows
+from companion.games.bagged_boarded.decide import decide, options
+from companion.games.bagged_boarded.edition import GAME_ID, PLAYERS, Edition, default_edition
+from companion.games.bagged_boarded.events import AnyEvent
+from companion.games.bagged_boarded.evolve import evolve
+from companion.games.bagged_boarded.explain import explain
+from companion.games.bagged_boarded.narrate import narrate
+from companion.games.bagged_boarded.rules import declaring
+from companion.games.bagged_boarded.rules.correction_options import corrections
+from companion.games.bagged_boarded.state import Setup, State
+from companion.games.bagged_boarded.view import view
+from companion.games.bagged_boarded.wording import ROW_NAMES
+
+
+def status(state: State) -> Status:
+    if not declaring.is_over(state):
+        return Status(state.level)
+    return Status(state.level, over=True, winners=declaring.score(state).winning_seats)
+
+
+def _card_named(state: State, typed: str) -> CardId | None:
+    card = state.edition.catalogue.find_card(typed)
+    return card.id if card and card.publisher in state.setup.publishers else None
+
+
+GAME: Game[State] = Game(
+    id=GAME_ID,
+    title="Bagged & Boarded",
+    players=PLAYERS,
+    levels={
+        Level.ASSISTANT: "Prices, displays, hero values and the final score. You keep real coins.",
+        Level.SCOREKEEPER: "Also the bank: every chore, purchase and sale.",
+        Level.REFEREE: "Also runs the game: time cubes, turns, allowances and every pile.",
+    },
+    setup_type=Setup,
+    edition_type=Edition,
+    command_type=AnyCommand,
+    event_type=AnyEvent,
+    default_edition=default_edition,
+    questions=setup.questions,
+    prepare=setup.prepare,
+    begin=setup.begin,
+    decide=decide,
+    evolve=evolve,
+    options=options,
+    view=view,
+    corrections=corrections,
+    narrate=narrate,
+    status=status,
+    row_rules=RowRules(
+        titles=tuple(ROW_NAMES.values()),
+        rows=lambda state: state.rows if state.watched and not state.ending else None,
+        cards=lambda state: tuple(cards.in_play(state).cards),
+        card_named=_card_named,
+        explain=explain,
+        adopt=lambda state, rows: SetRows(rows),
+    ),
+)

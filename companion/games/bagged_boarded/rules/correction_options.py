@@ -1,0 +1,158 @@
+"""The corrections that the host is offered."""
+
+from collections.abc import Iterable, Iterator
+
+from companion.engine.commands import EndGame, StepDown
+from companion.engine.options import Amount, Choice, Option, Pick, PickSeveral
+from companion.engine.seats import Level, Seat
+from companion.games.bagged_boarded import cards
+from companion.games.bagged_boarded import commands as c
+from companion.games.bagged_boarded.edition import Action
+from companion.games.bagged_boarded.rules import buying, piles, rows, superpowers
+from companion.games.bagged_boarded.rules.corrections import MOST_CUBES, MOST_DAYS
+from companion.games.bagged_boarded.rules.play import MOST_MONEY
+from companion.games.bagged_boarded.state import SIDES, Declaration, Pile, Piles, State
+from companion.games.bagged_boarded.wording import PILE_NAMES, ROW_NAMES
+
+
+def corrections(state: State, seat: Seat | None) -> tuple[Option, ...]:
+    """On the shared screen every player's corrections are under their name."""
+    if seat is not None:
+        return tuple(_for_player(state, seat))
+    players = (
+        Option(option.command, ("Players", state.names[each], *option.path), option.blanks)
+        for each in state.seats
+        for option in _for_player(state, each)
+    )
+    return (*players, *_for_table(state))
+
+
+def _for_player(state: State, seat: Seat) -> Iterator[Option]:
+    player = state.players[seat]
+    if player.declared != Declaration():
+        yield Option(c.DeclareAgain(seat), ("Declare again",))
+    if state.cash:
+        amount = (Amount("cents", "How much?", 0, MOST_MONEY),)
+        for how in ("give", "take", "set"):
+            yield Option(c.AdjustCash(seat, how), ("Cash", how.capitalize()), amount)
+        if not state.ending:
+            yield from _other_prices(state, seat)
+    yield from _comics(state, seat)
+    for each in player.sets:
+        amount = (Amount("slab", "What is the slab worth?", 0, MOST_MONEY),)
+        yield Option(c.SetSlab(seat, each.hero), ("Slab", each.hero), amount)
+        if each.slab is not None:
+            yield Option(c.SetSlab(seat, each.hero), ("Slab", f"Take it off {each.hero}"))
+    for held, label, names in (
+        (True, "Give", superpowers.known(state)),
+        (False, "Take away", dict.fromkeys((*player.superpowers, *player.spent))),
+    ):
+        if names:
+            pick = _pick("name", "Which superpower?", names)
+            yield Option(c.SetSuperpower(seat, held), ("Superpower", label), (pick,))
+    if state.referee:
+        cubes = Amount("cubes", "How many cubes are left to place?", 0, MOST_CUBES, money=False)
+        yield Option(c.SetCubes(seat), ("Time cubes",), (cubes,))
+        yield from (_count(state, side, seat) for side in SIDES)
+
+
+def _other_prices(state: State, seat: Seat) -> Iterator[Option]:
+    menu, price = "Another price", Amount("price", "For how much?", 0, MOST_MONEY)
+    hero = _pick("hero", "Which hero?", cards.in_play(state).heroes)
+    count = Amount("count", "How many?", 1, 99, money=False)
+    for shop in buying.SHOPS:
+        path = (menu, f"Buy from {state.edition.space(Action(shop)).name}")
+        yield Option(c.BuyHidden(seat, shop, anyway=True), path, (count, price))
+    for side in SIDES:
+        buy, sell = (menu, f"Buy from {ROW_NAMES[side]}"), (menu, f"Sell a {side} comic")
+        slots = {slot: card for slot, card in enumerate(state.row(side)) if card}
+        signed = cards.choices(state, getattr(state.players[seat], side))
+        if state.watched:
+            card = Pick("card", "Which comic?", (*signed, *cards.unseen(state)))
+            yield Option(c.Sell(seat, side, anyway=True), sell, (card, price))
+            if slots:
+                card = Pick("card", "Which comic?", cards.choices(state, slots.values()))
+                yield Option(c.Buy(seat, anyway=True), buy, (card, price))
+            continue
+        yield Option(c.SellByHero(seat, side, anyway=True), sell, (hero, price))
+        if signed:
+            card, path = Pick("card", "Which comic?", signed), (menu, f"Sell a signed {side} comic")
+            yield Option(c.Sell(seat, side, anyway=True), path, (card, price))
+        slot = Pick("slot", "Which slot?", tuple(Choice(n, str(n + 1)) for n in slots))
+        blanks = (slot, hero, price) if slots else (hero, price)
+        yield Option(c.BuyByHero(seat, side, anyway=True), buy, blanks)
+    if shown := [comic.card for each in state.players[seat].sets for comic in each.comics]:
+        card = Pick("card", "Which comic?", cards.choices(state, shown))
+        path = (menu, "Sell a displayed comic")
+        yield Option(c.Sell(seat, "displayed", anyway=True), path, (card, price))
+
+
+def _comics(state: State, seat: Seat) -> Iterator[Option]:
+    in_play = cards.in_play(state)
+    for hero, issues in in_play.issues.items():
+        command = c.PlaceComic(seat, "displayed", hero=hero)
+        yield Option(command, ("Put in a set", hero), (Pick("card", "Which issue?", issues),))
+    for side in SIDES:
+        card = Pick("card", "Which comic?", tuple(in_play.choices.values()))
+        yield Option(c.PlaceComic(seat, side), ("Autograph", f"On a {side} comic"), (card,))
+    own = {card: place for card, place in state.owned.items() if place.seat == seat}
+    signed = [card for card, place in own.items() if place.signed]
+    plain = [card for card, place in own.items() if place.hero and not place.signed]
+    for change, path, comics in (
+        (c.SetAutograph(True), ("Autograph", "On a displayed comic"), plain),
+        (c.SetAutograph(False), ("Autograph", "Take one off"), signed),
+        (c.HideComic(), ("Turn a comic face down",), plain + signed),
+    ):
+        if comics:
+            yield Option(
+                change, path, (Pick("card", "Which comic?", cards.choices(state, comics)),)
+            )
+
+
+def _for_table(state: State) -> Iterator[Option]:
+    if state.watched:
+        every = (Choice(None, "Empty"), *cards.in_play(state).choices.values())
+        for side in SIDES:
+            for slot in range(rows.closed_slots(state, side), len(state.row(side))):
+                path = (ROW_NAMES[side], f"Slot {slot + 1}")
+                yield Option(c.SetSlot(side, slot), path, (Pick("card", "Which comic?", every),))
+        yield Option(c.StopWatching(), ("Go on without the camera",))
+    if state.referee:
+        common: tuple[Pile, ...] = Piles.__struct_fields__  # type: ignore[assignment]
+        yield from (_count(state, pile) for pile in common)
+        names = tuple(Choice(seat, name) for seat, name in enumerate(state.names))
+        order = PickSeveral(
+            "order", "Tap the players, first to last.", names, len(names), len(names)
+        )
+        yield Option(c.SetOrder(), ("Turn order",), (order,))
+    if state.ending is None:
+        yield from _calendar(state)
+        yield Option(EndGame(), ("End the game now",), note="also when the Supply has run out")
+    for level in Level:
+        if not level.includes(state.level):
+            yield Option(StepDown(level), ("Step down", level.title()))
+
+
+def _calendar(state: State) -> Iterator[Option]:
+    today = Amount("day", "Which day is it?", 1, MOST_DAYS, money=False)
+    yield Option(c.SetDay(), ("Day", "Set today"), (today,))
+    yield Option(c.SetLastDay(state.day), ("Day", "Today is the last day"))
+    yield Option(c.SetLastDay(state.day + 1), ("Day", "Tomorrow is the last day"))
+    if state.last_day is not None:
+        yield Option(c.SetLastDay(), ("Day", "The end isn't triggered"))
+    others = [hero for hero in cards.in_play(state).heroes if hero not in state.unique_heroes]
+    for counted, label, heroes in ((True, "Add", others), (False, "Remove", state.unique_heroes)):
+        if heroes:
+            pick = _pick("hero", "Which hero?", heroes)
+            yield Option(c.SetUniqueHero(counted), ("Unique heroes", label), (pick,))
+
+
+def _count(state: State, pile: Pile, seat: Seat | None = None) -> Option:
+    assert state.referee is not None
+    count = Amount("count", "How many cards?", 0, len(cards.in_play(state).cards), money=False)
+    note = f"now {piles.size(state.referee, pile, seat)}"
+    return Option(c.SetCount(pile, seat=seat), ("Count a pile", PILE_NAMES[pile]), (count,), note)
+
+
+def _pick(field: str, prompt: str, names: Iterable[str]) -> Pick:
+    return Pick(field, prompt, tuple(Choice(name, name) for name in names))

@@ -1,0 +1,212 @@
+"""The host's word. It is checked only for what is physically possible."""
+
+from msgspec.structs import replace
+
+from companion.engine.commands import StepDown
+from companion.engine.errors import Refusal
+from companion.engine.seats import Level
+from companion.games.bagged_boarded import cards
+from companion.games.bagged_boarded import commands as c
+from companion.games.bagged_boarded import events as e
+from companion.games.bagged_boarded.catalogue import CardId
+from companion.games.bagged_boarded.rules import displaying, piles, rows, superpowers
+from companion.games.bagged_boarded.rules.declaring import PART_NAMES
+from companion.games.bagged_boarded.rules.play import MOST_MONEY, Play, check_between
+from companion.games.bagged_boarded.state import SIDES, Piles, Place, Side, State
+from companion.games.bagged_boarded.wording import ROW_NAMES
+
+MOST_DAYS = 999
+MOST_CUBES = 50
+
+
+def adjust_cash(play: Play, command: c.AdjustCash) -> None:
+    cash, cents = play.need_bank()[command.seat], command.cents
+    check_between(cents, 0, MOST_MONEY, "An amount in cents")
+    change = {"give": cents, "take": -cents, "set": cents - cash}[command.how]
+    if cash + change < 0:
+        raise Refusal(f"{play.state.names[command.seat]} doesn't have that much.")
+    play.add(e.Paid(command.seat, change, "the host's word"))
+
+
+def place_comic(play: Play, command: c.PlaceComic) -> None:
+    state, seat, zone, card = play.state, command.seat, command.zone, command.card
+    cards.check_cards(state, [card])
+    was = state.owned.get(card)
+    place = Place(seat, zone, signed=True)
+    if zone == "displayed":
+        cards.check_hero(state, command.hero)
+        if command.hero not in state.edition.catalogue.cards[card].heroes:
+            raise Refusal(f"{cards.title(state, card)} doesn't show {command.hero}.")
+        place = Place(seat, zone, bool(was and was.signed), command.hero)
+    if found := cards.slot_of(state, card):
+        _lay(play, *found, None)
+    elif was:
+        _lift(play, card)
+    else:
+        piles.move(play, "loose" if zone == "loose" else "bagged", None, 1, seat)
+    play.add(e.ComicPlaced(card, place))
+    if place.hero and place.hero not in state.unique_heroes:
+        displaying.count_hero(play, place.hero)
+
+
+def hide_comic(play: Play, command: c.HideComic) -> None:
+    place = _owned(play.state, command.card)
+    _lift(play, command.card)
+    piles.move(play, None, "loose" if place.zone == "loose" else "bagged", 1, place.seat)
+
+
+def set_autograph(play: Play, command: c.SetAutograph) -> None:
+    place = _owned(play.state, command.card)
+    if place.zone == "displayed":
+        play.add(e.ComicPlaced(command.card, replace(place, signed=command.signed)))
+    elif command.signed:
+        play.add(e.ComicPlaced(command.card, replace(place, signed=True)))
+    else:
+        hide_comic(play, c.HideComic(command.card))
+
+
+def _owned(state: State, card: CardId) -> Place:
+    cards.check_cards(state, [card])
+    if card not in state.owned:
+        raise Refusal(f"{cards.title(state, card)} is {cards.whereabouts(state, card)}.")
+    _check_undeclared(state, card)
+    return state.owned[card]
+
+
+def _check_undeclared(state: State, card: CardId) -> None:
+    place = state.owned[card]
+    if place.zone != "displayed" and not place.signed:
+        name = state.names[place.seat]
+        raise Refusal(f"{name} has declared {cards.title(state, card)}. Let {name} declare again.")
+
+
+def _lift(play: Play, card: CardId) -> None:
+    _check_undeclared(play.state, card)
+    place = play.state.owned[card]
+    displayed = play.state.players[place.seat].set_of(place.hero)
+    if displayed and len(displayed.comics) == 1 and displayed.slab is not None:
+        play.add(e.SetGraded(place.seat, place.hero, None))
+    play.add(e.ComicPlaced(card, None))
+
+
+def set_slab(play: Play, command: c.SetSlab) -> None:
+    cards.check_hero(play.state, command.hero)
+    if play.state.players[command.seat].set_of(command.hero) is None:
+        raise Refusal(f"{play.state.names[command.seat]} has no set of {command.hero}.")
+    check_between(command.slab or 0, 0, MOST_MONEY, "A slab's amount in cents")
+    play.add(e.SetGraded(command.seat, command.hero, command.slab))
+
+
+def set_superpower(play: Play, command: c.SetSuperpower) -> None:
+    name, player = (
+        superpowers.named(play.state, command.name).name,
+        play.state.players[command.seat],
+    )
+    held, spent = list(player.superpowers), tuple(each for each in player.spent if each != name)
+    if command.held:
+        held.append(name)
+    elif name in held:
+        held.remove(name)
+    elif name not in player.spent:
+        raise Refusal(f"{play.state.names[command.seat]} has no {name}.")
+    play.add(e.SuperpowersChanged(command.seat, tuple(held), spent))
+    if player.running and player.running.name == name:
+        play.add(e.SuperpowerRunning(command.seat, None))
+
+
+def set_unique_hero(play: Play, command: c.SetUniqueHero) -> None:
+    cards.check_hero(play.state, command.hero)
+    if command.counted:
+        displaying.count_hero(play, command.hero)
+        return
+    triggered = not displaying.superpowers_left(play.state)
+    play.add(e.HeroCounted(command.hero, counted=False))
+    play.add(e.SuperpowerSettled(command.hero))
+    if triggered and displaying.superpowers_left(play.state):
+        play.add(e.CalendarSet(play.state.day, None))
+
+
+def set_day(play: Play, command: c.SetDay) -> None:
+    check_between(command.day, 1, MOST_DAYS, "A day")
+    play.add(e.CalendarSet(command.day, play.state.last_day))
+
+
+def set_last_day(play: Play, command: c.SetLastDay) -> None:
+    if command.day is not None:
+        check_between(command.day, play.state.day, MOST_DAYS, "The last day")
+    play.add(e.CalendarSet(play.state.day, command.day))
+
+
+def set_slot(play: Play, command: c.SetSlot) -> None:
+    state, side, card = play.state, command.row, command.card
+    rows.need_camera(state)
+    if command.slot not in range(rows.closed_slots(state, side), len(state.row(side))):
+        raise Refusal(f"{ROW_NAMES[side]} has no such slot open.")
+    if card is not None:
+        cards.check_cards(state, [card])
+        if found := cards.slot_of(state, card):
+            _lay(play, *found, None)
+        elif card in state.owned:
+            _lift(play, card)
+    _lay(play, side, command.slot, card)
+
+
+def _lay(play: Play, side: Side, slot: int, card: CardId | None) -> None:
+    slots = play.state.row(side)
+    play.add(e.RowChanged(side, (*slots[:slot], card, *slots[slot + 1 :]), "correction"))
+
+
+def set_rows(play: Play, command: c.SetRows) -> None:
+    rows.check_layout(play.state, command.rows)
+    for side, slots in zip(SIDES, command.rows, strict=True):
+        for card in slots:
+            if card in play.state.owned:
+                _lift(play, card)
+        play.add(e.RowChanged(side, slots, "correction"))
+
+
+def stop_watching(play: Play, command: c.StopWatching) -> None:
+    rows.need_camera(play.state)
+    play.add(e.WatchingStopped())
+
+
+def set_count(play: Play, command: c.SetCount) -> None:
+    pile, seat = command.pile, command.seat
+    if pile == "drawn" or (pile in Piles.__struct_fields__) != (seat is None):
+        raise Refusal("There is no such pile to count.")
+    check_between(command.count, 0, len(cards.in_play(play.state).cards), "A pile's count")
+    more = command.count - piles.size(play.referee, pile, seat)
+    piles.move(play, None, pile, more, seat)
+    piles.move(play, pile, None, -more, seat)
+
+
+def set_cubes(play: Play, command: c.SetCubes) -> None:
+    check_between(command.cubes, 0, MOST_CUBES, "The number of cubes")
+    cubes = list(play.referee.cubes)
+    cubes[command.seat] = command.cubes
+    play.add(e.CubesSet(tuple(cubes)))
+
+
+def set_order(play: Play, command: c.SetOrder) -> None:
+    referee = play.referee
+    if sorted(command.order) != list(play.state.seats):
+        raise Refusal("The turn order names every player once.")
+    play.add(e.OrderChanged(command.order))
+    if referee.stage == "claiming" and not referee.placed:
+        play.add(e.TurnPassed(command.order[0]))
+
+
+def declare_again(play: Play, command: c.DeclareAgain) -> None:
+    if play.state.ending is None:
+        raise Refusal("Nobody has declared anything yet.")
+    for part in PART_NAMES:
+        play.add(e.Declared(command.seat, part, None))
+
+
+def step_down(play: Play, command: StepDown) -> None:
+    state = play.state
+    if command.level.includes(state.level):
+        raise Refusal(f"The game is at {state.level.title()} level, and can only step down.")
+    for question in state.questions if command.level is Level.ASSISTANT else ():
+        play.add(e.QuestionClosed(question.number))
+    play.add(e.SteppedDown(command.level))

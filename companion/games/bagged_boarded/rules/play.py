@@ -1,0 +1,64 @@
+"""One command being worked out: the events so far, and the state that they lead to."""
+
+from companion.engine.commands import Command
+from companion.engine.errors import Refusal
+from companion.engine.money import Cents, format_money
+from companion.engine.seats import Seat
+from companion.games.bagged_boarded.events import AnyEvent, Paid
+from companion.games.bagged_boarded.evolve import evolve
+from companion.games.bagged_boarded.prices import Price
+from companion.games.bagged_boarded.state import Referee, State
+
+MOST_MONEY: Cents = 100_000
+
+
+class Play:
+    def __init__(self, state: State, command: Command) -> None:
+        self.state = state
+        self.events: list[AnyEvent] = []
+        self.breaks_rule = command.breaks_rule
+
+    def add(self, event: AnyEvent) -> None:
+        self.events.append(event)
+        self.state = evolve(self.state, event)
+
+    @property
+    def referee(self) -> Referee:
+        if self.state.referee is None:
+            raise Refusal("The companion keeps that only at Referee level.")
+        return self.state.referee
+
+    def need_bank(self) -> tuple[Cents, ...]:
+        if self.state.cash is None:
+            raise Refusal(
+                "At Assistant level the money is real coins, so there is nothing to enter."
+            )
+        return self.state.cash
+
+    def agreed(self, price: Price, other: Cents | None) -> Price:
+        """The price by the rules, unless the host has named another."""
+        if other is None:
+            return price
+        check_between(other, 0, MOST_MONEY, "A price in cents")
+        self.breaks_rule(f"The price is {price}. Only the host can name another.")
+        return Price(other, "the host's price")
+
+    def pay(self, seat: Seat, price: Price) -> None:
+        self.add(Paid(seat, price.cents, price.reason))
+
+    def charge(self, seat: Seat, price: Price) -> None:
+        if self.state.cash and not can_afford(self.state, seat, price.cents):
+            raise Refusal(
+                f"That costs {format_money(price.cents)}, and {self.state.names[seat]} has "
+                f"{format_money(self.state.cash[seat])}. Nobody goes into debt."
+            )
+        self.add(Paid(seat, -price.cents, price.reason))
+
+
+def can_afford(state: State, seat: Seat, cents: Cents) -> bool:
+    return state.cash is None or state.cash[seat] >= cents
+
+
+def check_between(number: int, least: int, most: int, what: str) -> None:
+    if not least <= number <= most:
+        raise Refusal(f"{what} is from {least} to {most}.")
