@@ -3,6 +3,7 @@
 import os
 import select
 import shutil
+import signal
 import subprocess
 import tty
 from collections.abc import Iterable
@@ -82,6 +83,11 @@ class Pico:
             env=self._environment,
             pass_fds=(self._switches_out, self._lights_in),
         )
+
+    def interrupt(self) -> None:
+        """What Ctrl-C over USB does on a Pico."""
+        if self._process:
+            self._process.send_signal(signal.SIGINT)
 
     def power_off(self) -> None:
         if self._process:

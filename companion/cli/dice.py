@@ -9,8 +9,9 @@ from companion.cli.common import Failure, data_option, json_option, print_json
 from companion.devices.dice import Dice
 from companion.devices.dice_port import Host
 from companion.devices.dice_watch import Watch
+from companion.devices.flash import flash_firmware, only_pico, wait_for_dice
 from companion.devices.health import Health
-from companion.devices.serial_ports import named_ports
+from companion.devices.serial_ports import named_ports, plugged_in
 from companion.engine.commands import Throw
 
 dice_option = click.option(
@@ -55,6 +56,25 @@ def watch(dice_ports: tuple[str, ...], count: int | None, as_json: bool, data: P
     click.echo(
         f"Throws: {watch.shown}. Repeats: {watch.repeats}. Lines skipped: {skipped}.", err=True
     )
+
+
+@dice.command()
+@click.option(
+    "--dice", "port", metavar="PORT", help="The Pico's port. Default: the only one on USB."
+)
+@data_option
+def flash(port: str | None, data: Path) -> None:
+    """Put the firmware on a Pico that runs MicroPython, or update it."""
+    named = named_ports([port or only_pico(plugged_in)])[0]
+    click.echo(f"Copying the firmware to {named.path}.")
+    for remark in flash_firmware(named.path):
+        click.echo(remark)
+    if not (ready := wait_for_dice(named)):
+        raise Failure(
+            f"{named.path}: the firmware is copied, but the dice haven't answered since. "
+            "Plug them in again and run `companion doctor`."
+        )
+    click.echo(ready)
 
 
 def _print_as_json(throw: Throw) -> None:

@@ -28,6 +28,8 @@ from companion.engine.commands import Die, Throw
 GLANCE = 0.05
 """The longest wait for input, and so the longest that a change of the due die goes untold."""
 
+READY = "Ready"
+WAITING = "Connected, and waiting for a first word."
 FLASH = "put the firmware on it with `companion dice flash`."
 
 
@@ -103,7 +105,7 @@ class DicePort:
             self._set("trouble", *why_closed(self.path, error))
             return
         self.has_opened = True
-        self._set("ok", "Connected, and waiting for a first word.")
+        self._set("ok", WAITING)
         if self._named and self._usb is None:
             place = str(Path(self.path).resolve())
             self._usb = next((usb for usb in self._host.usb_ports() if usb.path == place), None)
@@ -145,11 +147,11 @@ class DicePort:
         if talk.hello and silent:
             return "trouble", "They have stopped answering.", "Unplug them and plug them in again."
         if talk.hello and talk.hello.dice:
-            return "ok", f"Ready: {' and '.join(talk.hello.dice)}.", ""
+            return "ok", f"{READY}: {' and '.join(talk.hello.dice)}.", ""
         if talk.sealed:
-            return "ok", "Ready.", ""
+            return "ok", f"{READY}.", ""
         if not silent:
-            return "ok", "Connected, and waiting for a first word.", ""
+            return "ok", WAITING, ""
         if not self._named:
             cure = f"If it is a home-made die, name it with --dice {self.path}. Otherwise {FLASH}"
             return "absent", "A Pico that doesn't answer as dice do.", cure

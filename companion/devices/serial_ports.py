@@ -93,7 +93,8 @@ def why_closed(path: str, error: Exception) -> tuple[str, str]:
     if code in (errno.EBUSY, errno.EAGAIN):
         return (
             "Another program has the port open.",
-            "Close it: another companion, Thonny, mpremote or a serial monitor.",
+            "Close Thonny, a serial monitor or another companion. On an installed Pi: "
+            "sudo systemctl stop tabletop-companion.",
         )
     return "That is not a serial port.", "Dice on USB have a name like /dev/ttyACM0."
 

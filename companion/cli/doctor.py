@@ -1,0 +1,65 @@
+"""`companion doctor`: check each part of the table, and say how to mend it."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from pathlib import Path
+
+import click
+
+from companion.cli.common import data_option, json_option, print_json
+from companion.cli.dice import dice_option
+from companion.devices.camera import check_camera
+from companion.devices.checks import check_clock, check_dice, check_disk, check_gpio
+from companion.devices.health import Health
+from companion.devices.serial_ports import named_ports
+from companion.engine.errors import BadInput
+
+MARKS = {"ok": ("ok", "green"), "absent": ("--", None), "trouble": ("!!", "red")}
+
+# systemd makes this folder for as long as the service runs.
+_SERVICE_RUNS = Path("/run/tabletop-companion")
+_SERVICE = Health(
+    "Service",
+    "ok",
+    "It is running, and holds the dice, the camera and the pins.",
+    "Its Devices page shows them. To check them here: sudo systemctl stop tabletop-companion",
+)
+
+
+@click.command()
+@dice_option
+@click.option("--camera", metavar="SOURCE", help="The camera to try, as for serve.")
+@json_option
+@data_option
+def doctor(dice_ports: tuple[str, ...], camera: str | None, as_json: bool, data: Path) -> None:
+    """Check the dice, camera, GPIO, disk and clock. Ends with 1 if any needs mending."""
+    troubled = False
+    for health in _checks(dice_ports, camera, data):
+        troubled |= health.condition == "trouble"
+        if as_json:
+            print_json(health)
+            continue
+        mark, colour = MARKS[health.condition]
+        click.echo(f"{click.style(mark, fg=colour, bold=True)}  {health.part}: {health.state}")
+        if health.cure:
+            click.echo(f"    {health.cure}")
+    raise SystemExit(int(troubled))
+
+
+def _checks(dice_ports: tuple[str, ...], camera: str | None, data: Path) -> Iterator[Health]:
+    named = named_ports(dice_ports)
+    if _SERVICE_RUNS.exists():
+        yield _SERVICE
+    else:
+        yield from check_dice(named)
+        yield _check_camera(camera)
+        yield check_gpio(data)
+    yield check_disk(data)
+    yield check_clock(data, datetime.now(UTC))
+
+
+def _check_camera(source: str | None) -> Health:
+    try:
+        return check_camera(source)
+    except BadInput as error:  # The other parts are still worth checking.
+        return Health("Camera", "trouble", str(error))

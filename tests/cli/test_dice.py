@@ -1,0 +1,85 @@
+import json
+import signal
+import subprocess
+
+import pytest
+from click.testing import CliRunner
+
+from companion.cli.main import main
+from tests.devices.bench import Socket
+from tests.support.server import COMPANION
+
+
+@pytest.fixture
+def board():
+    with Socket() as board:
+        yield board
+
+
+@pytest.fixture
+def watch(board):
+    started = []
+
+    def watch(*words, prefix=""):
+        pings = len(board.heard("PING"))
+        command = [*COMPANION, "dice", "watch", "--dice", prefix + board.port, *words]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        started.append(subprocess.Popen(command, text=True, **pipes))
+        board.expect("PING", pings + 1)
+        return started[-1]
+
+    yield watch
+    for process in started:
+        with process:
+            process.kill()
+
+
+def printed(process):
+    out, errors = process.communicate(timeout=60)
+    assert process.returncode == 0, errors
+    return [json.loads(line) for line in out.splitlines()], errors
+
+
+def test_each_throw_is_printed_once_and_none_is_acknowledged_unprinted(board, watch):
+    process = watch("--json", "--count", "3", prefix="d6=")
+    board.send(b"2\n", *["ROLL 00c0ffee 1 d6 4"] * 2, b"3\n", "ROLL 00c0ffee 2 d6 9")
+    board.send("ROLL 00c0ffee 2 d12 B4", "ROLL 00c0ffee 3 d6 1")
+    throws, errors = printed(process)
+    assert throws == [
+        {"die": "d6", "face": 2},
+        {"die": "d6", "face": 4},
+        {"die": "d12", "face": 4, "dot": "blue"},
+    ]
+    assert board.heard("ACK") == ["ACK 00c0ffee 1", "ACK 00c0ffee 1", "ACK 00c0ffee 2"]
+    assert "Repeats: 1. Lines skipped: 2." in errors
+
+    again = watch("--json", "--count", "1")
+    board.send("ROLL 00c0ffee 2 d12 B4", "ROLL 00c0ffee 3 d6 1")
+    assert printed(again)[0] == [{"die": "d6", "face": 1}]
+
+
+def test_throws_are_printed_as_they_come_until_ctrl_c(board, watch):
+    process = watch()
+    board.send("ROLL 00c0ffee 1 d12 R2")
+    assert process.stdout.readline() == "d12 red 2\n"
+    process.send_signal(signal.SIGINT)
+    assert printed(process)[0] == []
+
+
+@pytest.mark.parametrize("command", ["watch", "flash"])
+@pytest.mark.parametrize(
+    ("name", "cause"), [("gone", "There is no such port."), ("file", "That is not a serial port.")]
+)
+def test_a_port_that_will_not_open_ends_it_with_one_message(tmp_path, command, name, cause):
+    (tmp_path / "file").touch()
+    result = CliRunner().invoke(main, ["dice", command, "--dice", str(tmp_path / name)])
+    assert (result.exit_code, result.stderr.count("\n")) == (2, 1)
+    assert f"{tmp_path / name}: {cause}" in result.stderr
+
+
+def test_what_a_newer_companion_remembers_is_left_untouched(tmp_path, board):
+    newer = tmp_path / "watched-dice.json"
+    newer.write_text('{"format": 2}')
+    words = ["dice", "watch", "--dice", board.port, "--data", str(tmp_path)]
+    result = CliRunner().invoke(main, words)
+    assert (result.exit_code, newer.read_text()) == (2, '{"format": 2}')

@@ -1,0 +1,47 @@
+"""The devices and fairness pages and the strip under the board, in a real browser."""
+
+from playwright.sync_api import expect
+
+from companion.engine.commands import FACES, Throw
+from companion.virtual.dice import VirtualDice
+from tests.support.browser import scrolls_sideways, start_game, tap
+from tests.support.store import NAMES
+
+
+def test_missing_dice_are_named_then_found_then_judged(run_server, open_page, tmp_path):
+    port = tmp_path / "<b>dice"
+    server = run_server("serve", "--dice", port)
+    assert f"Dice on {port}: There is no such port." in server.output
+    page = open_page(server.link, 390, 844)
+    start_game(page, "Bag or Basket?", "Assistant", NAMES)
+    expect(page.locator("#panels")).to_contain_text(f"{port}: There is no such port. Plug the dice")
+
+    with VirtualDice() as dice:
+        port.symlink_to(dice.port)
+        expect(page.locator("#panels")).to_contain_text("Dice: Ready: d6 and d12.")
+        tap(page, "Menu", "Devices")
+        for throw in (Throw("d6", 6), Throw("d6", 6), Throw("d12", 3, "blue")):
+            dice.throw(throw)
+        expect(page.locator("#lamps")).to_have_attribute("aria-label", "Lamps: blue in lane 3")
+        expect(page.locator("#last-throw")).to_contain_text("It counted.")
+        assert not scrolls_sideways(page)
+
+        tap(page, "Are the dice fair?")
+        d6, d12 = page.locator(".tally").nth(0), page.locator(".tally").nth(1)
+        expect(d6).to_contain_text("Too few throws to tell. It has 2 of the 30")
+        for throw in [Throw("d6", 6)] * 28 + list(FACES["d12"]) * 5:
+            dice.throw(throw)
+        expect(d6).to_contain_text("This die looks loaded.")
+        expect(d6).to_contain_text("Chi-square 150.0, 5 degrees of freedom, 30 throws.")
+        expect(d12).to_contain_text("No sign of bias in 61 throws.")
+        assert not scrolls_sideways(page)
+        port.unlink()
+    page.goto(server.link)
+    expect(page.locator("#panels .warn").first).to_contain_text(f"Dice on {port}")
+
+
+def test_the_demo_shows_the_lamps_on_screen(run_server, open_page):
+    words = ("--game", "bag-or-basket", "--level", "assistant", "--seed", 1, "--pace", 0.05)
+    page = open_page(run_server("demo", *words).link)
+    expect(page.locator("#panels .lamp")).to_have_count(12)
+    page.wait_for_selector("#panels .lamp.lit")
