@@ -1,0 +1,1 @@
+"""Making a Raspberry Pi boot into the game."""

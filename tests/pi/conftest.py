@@ -1,0 +1,56 @@
+"""A scratch root that looks like a Pi. Its commands are recorded, and none is run."""
+
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from companion.cli.main import main
+from companion.engine.errors import BadInput
+from companion.pi.system import System
+
+
+class ScratchPi:
+    def __init__(self, root):
+        self.root = root
+        self.commands = []
+        self.failing = None
+        (root / "usr/lib/aarch64-linux-gnu").mkdir(parents=True)
+        self.put("proc/device-tree/model", "Raspberry Pi 5 Model B Rev 1.0\0")
+        self.put("usr/bin/nmcli")
+        self.put("usr/sbin/dnsmasq")
+
+    def put(self, place, text=""):
+        path = self.root / place
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+        path.chmod(0o755)
+
+    def companion(self, *words, is_root=True):
+        self.commands = []
+        system = System(self.root, self._record, is_root)
+        return CliRunner().invoke(main, ["pi", *map(str, words)], obj=system)
+
+    def does(self, *words):
+        result = self.companion(*words)
+        assert result.exit_code == 0, (result.output, result.exception)
+        return result.output
+
+    def text(self, place):
+        return (self.root / place).read_text()
+
+    def files(self):
+        paths = (path for path in self.root.rglob("*") if path.is_file())
+        return {str(path.relative_to(self.root)): path.read_bytes() for path in paths}
+
+    def _record(self, command):
+        self.commands.append(" ".join(command).replace(str(self.root), ""))
+        if self.failing in command:
+            raise BadInput(f"{self.failing} failed")
+        if "pip" in command:
+            self.put(Path(command[0]).with_name("companion").relative_to(self.root), "#!/bin/sh\n")
+
+
+@pytest.fixture
+def pi(tmp_path):
+    return ScratchPi(tmp_path / "root")

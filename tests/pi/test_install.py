@@ -1,0 +1,207 @@
+import configparser
+import json
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from companion.cli.serve import serve
+from companion.engine.errors import BadInput
+from companion.pi import program
+from companion.pi.system import run_for_real
+from companion.table.journal import Journal
+from companion.table.keys import Keys
+from companion.table.table import Table
+from tests.support.store import start_store
+
+UNIT = "etc/systemd/system/tabletop-companion.service"
+HOTSPOT_UNIT = "etc/systemd/system/tabletop-companion-hotspot.service"
+PROFILE = "etc/NetworkManager/system-connections/tabletop-companion.nmconnection"
+DATA = "var/lib/tabletop-companion"
+
+
+def need(tool):
+    return shutil.which(tool) or pytest.skip(f"NO {tool.upper()} on this computer")
+
+
+def served(pi):
+    """What `serve` makes of the unit's command line."""
+    line = re.search("(?m)^ExecStart=(.*)", pi.text(UNIT))[1].replace("%%", "%").replace("$$", "$")
+    command, verb, *words = shlex.split(line)
+    assert (verb, os.access(pi.root / command[1:], os.X_OK)) == ("serve", True)
+    return serve.make_context("serve", words).params
+
+
+def test_it_installs_a_service_of_its_own_and_prints_the_hosts_link(pi):
+    output = pi.does("install")
+    with Journal(pi.root / DATA) as journal:
+        assert f".local:8000/t/{Keys(journal).host()}/" in output
+    assert str(served(pi)["data"]) == f"/{DATA}"
+    assert "User=tabletop-companion" in pi.text(UNIT)
+    assert str(program._HERE) not in pi.text(UNIT)
+    assert not any("--editable" in command or "nmcli" in command for command in pi.commands)
+    assert not (pi.root / PROFILE).exists()
+    assert pi.commands[-2:] == [
+        "systemctl enable tabletop-companion.service",
+        "systemctl restart tabletop-companion.service",
+    ]
+
+
+def test_the_units_pass_systemd_analyze_verify(pi):
+    pi.does("install", "--hotspot", "--camera", 'rtsp://a:p%40$s"s@cam.test/1')
+    for target in ("sysinit", "basic", "shutdown", "multi-user"):
+        pi.put(f"usr/lib/systemd/system/{target}.target", "[Unit]\nDefaultDependencies=no\n")
+        (pi.root / f"usr/lib/systemd/system/{target}.target").chmod(0o644)
+
+    def verified():
+        units = [(pi.root / unit).name for unit in (UNIT, HOTSPOT_UNIT)]
+        command = [need("systemd-analyze"), "verify", f"--root={pi.root}", *units]
+        done = subprocess.run(command, capture_output=True, text=True)
+        return done.returncode, done.stdout + done.stderr
+
+    assert verified() == (0, "")
+    (pi.root / UNIT).write_text(pi.text(UNIT).replace("Restart=always", "Restart=gladly"))
+    assert "gladly" in verified()[1]
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="systemd-sysusers takes root, even in a scratch root")
+def test_the_user_is_unprivileged_and_in_the_devices_groups(pi):
+    pi.does("install")
+    subprocess.run([need("systemd-sysusers"), f"--root={pi.root}"], check=True)
+    assert re.fullmatch(r"tabletop-companion:x:[1-9]\d*:.*nologin\n", pi.text("etc/passwd"))
+    groups = re.findall(r"(?m)^(\w+):.*:tabletop-companion$", pi.text("etc/group"))
+    assert sorted(groups) == ["dialout", "gpio", "video"]
+
+
+def test_repeating_it_keeps_the_choices_the_link_the_password_and_the_settings(pi):
+    first = pi.does("install", "--hotspot", "--camera", "picamera", "--dice", "D6=/dev/a b%")
+    pi.put(f"{DATA}/settings.toml", "[gpio]\nbuzzer = 12\n")
+    before = pi.files()
+    assert pi.does("install") == first
+    assert pi.files().items() >= before.items()
+    assert (served(pi)["camera_source"], served(pi)["dice_ports"]) == (
+        "picamera",
+        ("d6=/dev/a b%",),
+    )
+
+    pi.does("install", "--no-hotspot", "--camera", "", "--dice", "")
+    assert (served(pi)["camera_source"], served(pi)["dice_ports"]) == (None, ())
+    assert not any((pi.root / place).exists() for place in (PROFILE, HOTSPOT_UNIT))
+
+
+def test_an_update_that_fails_leaves_the_running_copy_alone(pi):
+    current = pi.root / "opt/tabletop-companion/current"
+    pi.does("install")
+    running, pi.failing = current.resolve(), "pip"
+    assert pi.companion("install").exit_code == 2
+    assert current.resolve() == running
+    assert not any(f"/{running.name}" in c.split("tabletop-companion")[1] for c in pi.commands)
+    pi.failing = None
+    pi.does("install")
+    assert current.resolve() != running
+
+
+def test_the_installed_copy_changes_the_choices_without_rebuilding_itself(pi, monkeypatch):
+    pi.does("install")
+    monkeypatch.setattr(program, "_HERE", pi.root / "opt/tabletop-companion/a/lib/site-packages")
+    pi.does("install", "--port", "8080")
+    assert (served(pi)["port"], [c for c in pi.commands if "python" in c]) == (8080, [])
+
+
+def test_removing_it_keeps_the_games_that_it_started_with(pi, tmp_path):
+    with Journal(tmp_path / "mine") as journal:
+        game = start_store(Table(journal))
+    before = set(pi.files())
+    pi.does("install", "--hotspot", "--data", tmp_path / "mine")
+    pi.does("remove")
+    assert pi.commands[0] == "systemctl disable --now tabletop-companion.service"
+    left = {place for place in set(pi.files()) - before if not place.startswith(DATA)}
+    assert left == {"etc/tabletop-companion.json"}
+    assert not (pi.root / "usr/local/bin/companion").is_symlink()
+    with Journal(pi.root / DATA) as journal:
+        assert journal.last_opened() == game.id
+    pi.does("remove")
+    assert pi.commands == []
+
+
+def test_the_hotspot_is_private_at_a_fixed_address_and_waits_for_the_next_boot(pi):
+    output = pi.does("install", "--hotspot")
+    profile = configparser.ConfigParser()
+    profile.read_string(pi.text(PROFILE))
+    assert f"{profile['wifi']['ssid']}, {profile['wifi-security']['psk']}" in output
+    assert dict(profile["ipv4"]) == {"method": "shared", "address1": "10.42.0.1/24"}
+    assert profile["connection"]["autoconnect"] == "false"
+    assert "http://10.42.0.1:8000/t/" in output
+    for secret in (PROFILE, "etc/tabletop-companion.json"):
+        assert (pi.root / secret).stat().st_mode & 0o777 == 0o600
+    assert [command for command in pi.commands if "hotspot" in command or "nmcli" in command] == [
+        "nmcli connection reload",
+        "systemctl enable tabletop-companion-hotspot.service",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("state", "opens"),
+    [("connected", False), ("disconnected", True), ("connecting (configuring)", True)],
+)
+def test_the_hotspot_opens_only_where_no_known_wifi_is_joined(pi, state, opens):
+    pi.does("install", "--hotspot")
+    mocks = pi.root / "mocks"
+    devices = f"ethernet:connected\\nwifi:{state}\\n"
+    pi.put("mocks/nmcli", f'#!/bin/sh\n[ "$1" = -t ] && printf "{devices}" || echo "$*"\n')
+    pi.put("mocks/sleep", "#!/bin/sh\n")
+    for tool in ("seq", "grep"):
+        (mocks / tool).symlink_to(shutil.which(tool))
+    script = pi.root / "opt/tabletop-companion/hotspot.sh"
+    asked = subprocess.check_output(script, env={"PATH": str(mocks)}, text=True)
+    assert ("connection up id tabletop-companion" in asked) == opens
+
+
+@pytest.mark.parametrize(
+    ("place", "text", "words", "message"),
+    [
+        ("proc/device-tree/model", "A laptop", [], "This is no Raspberry Pi."),
+        ("usr/sbin/dnsmasq", None, ["--hotspot"], "sudo apt install dnsmasq-base"),
+        ("etc/tabletop-companion.json", '{"format": 2}', [], "a newer companion wrote it"),
+        (f"{DATA}/settings.toml", "[gpio]\nundo = 5", [], "GPIO 5 can't serve both"),
+        ("x", "", ["--camera", "pictures"], "is no camera"),
+        ("x", "", ["--dice", "/dev/a\nUser=root"], "is no dice port"),
+    ],
+)
+def test_what_cannot_work_is_refused_before_anything_changes(pi, place, text, words, message):
+    pi.put(place, text or "")
+    if text is None:
+        (pi.root / place).unlink()
+    before = pi.files()
+    result = pi.companion("install", *words)
+    assert (result.exit_code, pi.commands, pi.files()) == (2, [], before)
+    assert message in result.stderr
+
+
+@pytest.mark.parametrize("command", ["install", "remove"])
+def test_without_root_it_gives_the_line_to_type(pi, command):
+    result = pi.companion(command, is_root=False)
+    assert (result.exit_code, pi.commands) == (2, [])
+    assert f"sudo {sys.executable} -m companion" in result.stderr
+
+
+def test_with_no_checkout_pip_is_given_what_this_copy_came_from(tmp_path):
+    def source(**origin):
+        return program.pip_source(tmp_path, json.dumps(origin))
+
+    wheel = tmp_path / "a b.whl"
+    with pytest.raises(BadInput, match="is gone"):
+        source(url=wheel.as_uri())
+    wheel.touch()
+    assert source(url=wheel.as_uri()) == [wheel.as_uri()]
+    git = {"vcs": "git", "commit_id": "abc"}
+    assert source(url=tmp_path.as_uri(), vcs_info=git) == [f"git+{tmp_path.as_uri()}@abc"]
+
+
+def test_a_failing_command_is_quoted_with_its_last_words():
+    with pytest.raises(BadInput, match="failed:\nno space left\n"):
+        run_for_real(["sh", "-c", "echo no space left >&2; exit 1"])
