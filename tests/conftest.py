@@ -13,6 +13,8 @@ settings.load_profile("seeded")
 # On a Pi, no test may drive the real pins.
 os.environ["GPIOZERO_PIN_FACTORY"] = "mock"
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 PATIENCE_MS = 30_000
 
 

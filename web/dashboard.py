@@ -43,7 +43,7 @@ def blueprint(features: Sequence[Feature]) -> Blueprint:
             can_undo=live.head.parent if who.host else own_latest(live, who.sender),
             can_redo=may_redo(live, who.sender),
             corrections=Menu((), who.seat, corrections=True),
-            panels=[feature.panel for feature in features if feature.panel and who.seat is None],
+            panels=[feature.panel for feature in features if feature.panel and who.host],
         )
 
     @pages.get("/sheet")

@@ -1,6 +1,7 @@
 """The `companion` command."""
 
 import io
+import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -43,6 +44,8 @@ class _Commands(click.Group):
         if isinstance(sys.stdout, io.TextIOWrapper):
             # A terminal that lacks "ë" or "¢" gets a "?" and not a traceback.
             sys.stdout.reconfigure(errors="replace")
+        # Before NumPy loads: its threads only spin on matrices as small as ours.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         return super().main(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:

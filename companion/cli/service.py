@@ -6,7 +6,7 @@ import signal
 import socket
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import click
@@ -39,7 +39,9 @@ port_option = click.option(
 
 
 def warn(message: str) -> None:
-    click.echo(message, err=True)
+    # The output may go to the very disk that is full, and a device's thread must outlive that.
+    with suppress(OSError):
+        click.echo(message, err=True)
 
 
 @contextmanager

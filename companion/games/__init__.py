@@ -2,5 +2,6 @@
 
 from companion.engine.game import AnyGame
 from companion.games.bag_or_basket.game import GAME as BAG_OR_BASKET
+from companion.games.bagged_boarded.game import GAME as BAGGED_AND_BOARDED
 
-GAMES: dict[str, AnyGame] = {game.id: game for game in (BAG_OR_BASKET,)}
+GAMES: dict[str, AnyGame] = {game.id: game for game in (BAGGED_AND_BOARDED, BAG_OR_BASKET)}

@@ -74,7 +74,8 @@ class BotSeats:
                 self._table.submit(move, Sender("bot", seat), head=live.head)
                 return
         if due and thrower in self._bots:
-            self._stop.wait(self._pace)
+            # The next throw clears a challenge from the screen, and people need time to read it.
+            self._stop.wait(self._pace * (4 if live.status.alarm else 1))
             throw = secrets.choice(FACES[due])
             self._table.submit(throw, Sender("bot", thrower), head=live.head)
 

@@ -1,0 +1,119 @@
+"""Kills the real server at random moments, and checks that nothing announced is missing.
+
+python -m tests.promises.kills [--kills 1000]
+"""
+
+import json
+import re
+import subprocess
+import tempfile
+import threading
+import time
+from collections import Counter
+from contextlib import suppress
+from http.client import HTTPException
+from pathlib import Path
+from random import Random
+
+import click
+
+from companion.engine.commands import FACES
+from companion.games.bag_or_basket.commands import SetCash
+from companion.table.history import replayed
+from companion.table.journal import Journal
+from companion.table.table import Table
+from companion.virtual.dice import VirtualDice
+from tests.support.server import COMPANION, Server, fetch
+from tests.support.store import start_store
+
+KILLS_A_FOLDER = 20
+
+
+def histories(data):
+    with Journal(data) as journal:
+        return {game.id: replayed(game, journal.records(game.id)) for game in journal.games()}
+
+
+def kill_serve(data, game_id, rng):
+    """Taps and throws pour in until the kill. Returns how many of them had been answered."""
+    tapped, thrown, killed = {}, [], threading.Event()
+
+    def tap(link):
+        with suppress(OSError, HTTPException):
+            while True:
+                command = SetCash(0, Random().randrange(250_00))
+                body = {"command": {"type": "SetCash", "shopper": 0, "cash": command.cash}}
+                tapped[fetch(link + "api/command", body)[1]["entry"]] = command
+
+    def throw(dice):
+        while not killed.is_set():
+            face = Random().choice(FACES[dice.due or "d6"][:6])
+            with suppress(TimeoutError):
+                dice.throw(face, timeout=0)
+                thrown.append(face)
+
+    before = faces_stored(data)
+    with VirtualDice() as dice:
+        server = Server(data, "serve", "--dice", dice.port)
+        hands = [
+            threading.Thread(target=tap, args=(server.link,)),
+            threading.Thread(target=throw, args=(dice,)),
+        ]
+        for hand in hands:
+            hand.start()
+        time.sleep(rng.uniform(0, 0.5))
+        server.kill()
+        killed.set()
+        for hand in hands:
+            hand.join()
+    entries = histories(data)[game_id].entries
+    assert {number: entries[number].command for number in tapped} == tapped
+    assert Counter(thrown) <= faces_stored(data) - before
+    return len(tapped) + len(thrown)
+
+
+def faces_stored(data):
+    with Journal(data) as journal:
+        return sum(journal.face_counts(virtual=False).values(), Counter())
+
+
+def kill_demo(data, rng):
+    """Killed after a random number of lines, or none: while it starts."""
+    command = ("demo", "--game", "bag-or-basket", "--json", "--exit", "--port", "0", "--data", data)
+    with subprocess.Popen(
+        [*COMPANION, *command], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as demo:
+        lines = [demo.stdout.readline() for _ in range(rng.choice([0, 1, 1]) * rng.randrange(80))]
+        time.sleep(rng.uniform(0, 0.02 if lines else 1.5))
+        demo.kill()
+        lines += demo.stdout.readlines()
+    announced = [json.loads(line) for line in lines if re.fullmatch(r"\{.*\}\n", line)]
+    stored = histories(data)
+    assert all(line["entry"] < len(stored[line["game"]].entries) for line in announced)
+    return len(announced)
+
+
+def kill_many(data, kills, rng):
+    """Every tenth is of a demo. Returns how many announcements were checked."""
+    with Journal(data) as journal:
+        game_id = start_store(Table(journal)).id
+    return sum(
+        kill_demo(data, rng) if number % 10 == 2 else kill_serve(data, game_id, rng)
+        for number in range(kills)
+    )
+
+
+@click.command()
+@click.option("--kills", default=1000)
+@click.option("--seed", default=0)
+def main(kills, seed):
+    rng, checked = Random(seed), 0
+    for done in range(0, kills, KILLS_A_FOLDER):
+        batch = min(KILLS_A_FOLDER, kills - done)
+        with tempfile.TemporaryDirectory() as folder:
+            checked += kill_many(Path(folder) / "data", batch, rng)
+        click.echo(f"{done + batch:,} kills, {checked:,} announcements, none missing")
+
+
+if __name__ == "__main__":
+    main()

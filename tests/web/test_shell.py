@@ -1,0 +1,81 @@
+"""What surrounds either game, in a real browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import scrolls_sideways, start_game, tap
+
+NAMES = ["Ana", "Ben", "Cleo", "Dev"]
+
+
+@pytest.fixture
+def server(run_server):
+    return run_server("serve")
+
+
+@pytest.fixture
+def tablet(server, open_page):
+    page = open_page(server.link)
+    start_game(page, "Bag or Basket?", "Scorekeeper", NAMES)
+    return page
+
+
+def test_every_page_follows_the_table_and_outlives_a_restart(server, tablet, open_page):
+    other = open_page(server.link)
+    tap(tablet, "Menu", "Dice", "Throw the d6")
+    expect(other.locator("#board")).to_have_attribute("data-entry", "1")
+    tap(tablet, "Undo")
+    expect(other.locator("#board")).to_have_attribute("data-entry", "0")
+
+    server.kill()
+    expect(other.locator("#offline")).to_be_visible()
+    server.start()
+    tap(tablet, "Redo")
+    expect(other.locator("#board")).to_have_attribute("data-entry", "1")
+    expect(other.locator("#offline")).to_be_hidden()
+
+
+def test_an_update_or_a_refusal_never_wipes_what_is_being_typed(server, tablet):
+    tap(tablet, "Menu", "Seats and phones")
+    tap(tablet, tablet.get_by_role("button", name="Open here").nth(1), "Correct", "Cash")
+    amount = tablet.locator(".amount")
+    amount.fill("a lot")
+    server.post("api/throw", {"die": "d6"})
+    expect(tablet.locator("#board")).to_have_attribute("data-entry", "1")
+    tap(tablet, "Done")
+    expect(tablet.locator("#toast")).to_contain_text("a lot")
+    expect(amount).to_have_value("a lot")
+    amount.fill("$120")
+    tap(tablet, "Done")
+    expect(tablet.locator(".latest")).to_contain_text("$120")
+    tap(tablet, "‹ Close seat")
+    expect(tablet.locator(".latest")).to_contain_text("Correction")
+    expect(tablet.locator("body")).not_to_contain_text("$120")
+
+
+def test_a_double_tap_throws_once(server, tablet):
+    tablet.locator("#board").get_by_role("button", name="Throw the d6").dblclick()
+    tap(tablet, "Menu", "The log")
+    assert server.state()["entry"] == 1
+
+
+def test_the_host_jumps_to_a_line_of_the_log(server, tablet):
+    for face in (1, 2):
+        server.post("api/throw", {"die": "d6", "face": face})
+    tap(tablet, "Menu", "The log", tablet.locator("#entry-0 button"))
+    expect(tablet.locator("#board")).to_have_attribute("data-entry", "0")
+
+
+def test_a_refused_seating_keeps_the_names_and_a_new_game_keeps_the_old(server, tablet, open_page):
+    first, other = server.state()["game"], open_page(server.link, 390, 844)
+    tap(tablet, "Menu", "New game", "Bag or Basket?")
+    tablet.get_by_label("Player 2").fill("ana")
+    tap(tablet, "Start the game")
+    expect(tablet.locator("#toast")).to_contain_text("Two players are called ana")
+    tablet.get_by_label("Player 2").fill("Zoë")
+    tap(tablet, "Start the game")
+    assert server.state()["players"] == ["Ana", "Zoë", "Cleo", "Dev"]
+    expect(other.locator("#board")).to_contain_text("Zoë")
+    assert not scrolls_sideways(other)
+    tap(tablet, "Menu", "Stored games", "Resume")
+    assert server.state()["game"] == first
