@@ -8,7 +8,6 @@ from flask import Blueprint, render_template, request, url_for
 from companion.engine.editions import Mark, owners_edition, owners_path, save_edition
 from companion.games import GAMES
 from companion.games.bagged_boarded.edition import GAME_ID, MOST_SLOTS
-from companion.games.bagged_boarded.hero_values import TRACK_SPACES
 from web.box_form import edition_from
 from web.features import Feature
 
@@ -28,7 +27,6 @@ def feature(data: Path, *, ask_first: bool = True) -> Feature:
             "bagged-and-boarded/box.html",
             edition=owners_edition(data, GAMES[GAME_ID]),
             first="first" in request.args,
-            track_spaces=TRACK_SPACES,
             slot_counts=range(2, MOST_SLOTS + 1),
             Mark=Mark,
         )

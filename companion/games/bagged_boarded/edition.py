@@ -17,6 +17,8 @@ from companion.games.bagged_boarded.catalogue import Catalogue, Name, Publisher
 GAME_ID = "bagged-and-boarded"
 PLAYERS = range(2, 7)
 SMALLEST_SET = 3
+TRACK_SPACES = (0, 3, 4, 5, 6, 7, 8)
+"""The number of displayed issues that each space of the hero-value track stands for."""
 MOST_SLOTS = 8
 CARDS_A_PUBLISHER = 26
 
@@ -173,6 +175,10 @@ class Edition(BaseEdition, frozen=True, kw_only=True):
     @cached_property
     def catalogue(self) -> Catalogue:
         return Catalogue(self.publishers)
+
+    @property
+    def track(self) -> dict[int, Cents]:
+        return dict(zip(TRACK_SPACES, self.hero_track, strict=True))
 
     def for_players(self, players: int) -> PlayerCount:
         return self.player_counts[PLAYERS.index(players)]

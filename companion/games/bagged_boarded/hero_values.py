@@ -7,11 +7,8 @@ from msgspec import Struct
 
 from companion.engine.money import Cents, format_money
 from companion.games.bagged_boarded.catalogue import CardId, Hero
-from companion.games.bagged_boarded.edition import SMALLEST_SET, Edition
+from companion.games.bagged_boarded.edition import SMALLEST_SET, TRACK_SPACES, Edition
 from companion.games.bagged_boarded.holdings import DisplayedSet
-
-TRACK_SPACES = (0, 3, 4, 5, 6, 7, 8)
-"""The number of displayed issues that each space of `Edition.hero_track` stands for."""
 
 
 class HeroValue(Struct, frozen=True):
@@ -19,6 +16,10 @@ class HeroValue(Struct, frozen=True):
     displayed: int
     cents: Cents
     assumed: bool
+
+    @property
+    def space(self) -> int:
+        return track_space(self.displayed)
 
     def __str__(self) -> str:
         """For the reason of an amount: "half of Rat Man's 30¢"."""

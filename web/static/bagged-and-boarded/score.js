@@ -153,7 +153,7 @@ function clear() {
 
 form.addEventListener("input", ({ target }) => {
   const player = draft.players[draft.seat];
-  if (target.name === "seat") draft.seat = Number(target.value);
+  if (target.name === "seat") Object.assign(draft, { seat: Number(target.value), tool: "displayed" });
   else if (target.name === "tool") draft.tool = target.value;
   else if (target.dataset.field) player[target.dataset.field] = target.value;
   else if (target.matches("[data-slab]")) player.slabs[heroOf(target)] = target.value;
