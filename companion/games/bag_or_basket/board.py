@@ -35,7 +35,7 @@ class Spot(Struct, frozen=True):
 
 
 class Footprint(Struct, frozen=True):
-    """Where a stand is drawn, in squares: its front left corner, by column and row, and its size."""
+    """Where a stand is drawn, in squares: its front left corner and its size."""
 
     stand: int
     column: float

@@ -26,7 +26,7 @@ class Play:
     def __init__(self, level=REFEREE, players=4, *, bots=(), placed=True, **answers):
         seating = Seating(level, NAMES[:players], bots)
         self.state = GAME.begin(GAME.prepare(seating, GAME.default_edition(), answers, Random(0)))
-        self.log = []
+        self.log, self.commands = [], []
         if level is REFEREE and placed:
             self.do(*(cmd.Start(seat, "F2") for seat in range(players)))
 
@@ -35,6 +35,7 @@ class Play:
             events = GAME.decide(self.state, command)
             self.log.append(GAME.narrate(self.state, command, events))
             self.state = GAME.after(self.state, events)
+            self.commands.append(command)
         return self
 
     def refuses(self, command, words):

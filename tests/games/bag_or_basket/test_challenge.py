@@ -49,7 +49,7 @@ def test_the_challenge_comes_after_the_moves_so_a_shopper_can_leave_the_lane():
 
 def test_a_good_stolen_under_the_camera_is_in_the_handbag_for_the_search():
     game = Play().throw(1, 1, "blue 2").arrive(BEN, "2-3")
-    game.do(*map(cmd.SkipGo, (ANA, CY, DI))).refuses(cmd.Challenge(ANA, BEN), "take a good or not")
+    game.do(*map(cmd.SkipGo, (ANA, CY, DI))).refuses(cmd.Challenge(ANA, BEN), "takes a good or not")
     game.take(BEN, 6, "handbag").do(cmd.Challenge(ANA, BEN))
     assert game.offered(BEN) == {"Show a disc": {6}}
 

@@ -24,7 +24,7 @@ from companion.games.bag_or_basket.state import Camera, State
 
 WAITING_FOR = {
     Stage.NONE: "No challenge is under way.",
-    Stage.MOVES: "Everyone moves first, and those in the lane take a good or not.",
+    Stage.MOVES: "Everyone moves first, and takes a good or not.",
     Stage.CHALLENGE: "The detective has yet to challenge a shopper.",
     Stage.SETTLE: "The detective has yet to say what the discs showed.",
     Stage.COLOUR: "The detective has yet to pick a colour.",
@@ -82,7 +82,7 @@ def open_handbag(state: State, shopper: Seat) -> ev.Events:
         return (ev.Settled("empty"),)
     if not state.edition.switches.show_every_colour:
         return ()
-    colours = tuple(sorted(disc.colour for disc in discs))
+    colours = tuple(disc.colour for disc in discs)
     only = _colour_picked(state, shopper, colours[0]) if len(set(colours)) == 1 else ()
     return (ev.ColoursShown(colours), *only)
 
@@ -126,8 +126,9 @@ def show(state: State, command: Show) -> ev.Events:
 
 def _handbag(state: State, seat: Seat | None, colour: str | None = None) -> list[Stand]:
     assert seat is not None
-    discs = map(state.edition.stand, sorted(checks.book_of(state, seat).handbag))
-    return [disc for disc in discs if colour in (None, disc.colour)]
+    discs = map(state.edition.stand, checks.book_of(state, seat).handbag)
+    by_colour = sorted(discs, key=lambda disc: (disc.colour, disc.number))
+    return [disc for disc in by_colour if colour in (None, disc.colour)]
 
 
 def advice_allowed(state: State) -> bool:

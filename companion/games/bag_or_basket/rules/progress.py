@@ -31,8 +31,8 @@ def stage(state: State) -> Stage:
         return Stage.PLEA if camera.plea_thrower in state.in_store else Stage.PLEAD
     if camera.shopper is None:
         floor = state.floor
-        # Those in the lane finish first, or they could steal in safety once the search is over.
-        busy = floor and (floor.to_move or floor.browsing.intersection(suspects(state)))
+        # Pick-ups come first, or a shopper could steal in safety once the search is over.
+        busy = floor and (floor.to_move or (floor.browsing and suspects(state)))
         return Stage.MOVES if busy else Stage.CHALLENGE
     if not state.books:
         return Stage.SETTLE
