@@ -47,6 +47,8 @@ class RefereeView(Struct, frozen=True):
     action: Action | None
     order: tuple[Seat, ...]
     turn: Seat | None
+    fares: dict[str, int]
+    """The cubes that a claim in each place costs the player on turn in travel."""
     piles: Piles
     board: tuple[ActionView, ...]
     tasks: tuple[Task, ...]
@@ -65,6 +67,7 @@ def referee_view(state: State) -> RefereeView | None:
         action=None if state.ending else referee.action,
         order=referee.order,
         turn=referee.turn if referee.stage == "claiming" and not state.ending else None,
+        fares=claiming.fares(state, referee.turn),
         piles=referee.piles,
         board=tuple(_action(state.edition, len(state.players), *each) for each in placed.items()),
         tasks=referee.tasks,

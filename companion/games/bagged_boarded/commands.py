@@ -176,6 +176,10 @@ class EndDay(Command, frozen=True):
     refilled: bool = False
 
 
+class SupplyOut(Command, frozen=True):
+    """A draw couldn't be filled, which ends the game. A referee sees that for itself."""
+
+
 class Refill(Command, frozen=True):
     """Deal these cards into a row's empty slots, from right to left."""
 
@@ -322,6 +326,7 @@ AnyCommand = (
     | FinishSetup
     | FinishDraft
     | EndDay
+    | SupplyOut
     | Refill
     | Sink
     | CardLeft

@@ -61,6 +61,7 @@ _RULES: dict[type[Command], Callable[[Play, Any], None]] = {
     c.Answer: questions.answer,
     c.Dismiss: questions.dismiss,
     c.EndDay: days.end_day,
+    c.SupplyOut: days.supply_out,
     c.NoteComics: private_list.note,
     c.ForgetComics: private_list.forget,
     c.DeclareComics: declaring.declare_comics,

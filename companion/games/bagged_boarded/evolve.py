@@ -8,7 +8,7 @@ from companion.engine.seats import Level, Seat
 from companion.games.bagged_boarded import events as e
 from companion.games.bagged_boarded.catalogue import CardId
 from companion.games.bagged_boarded.holdings import Comic, DisplayedSet
-from companion.games.bagged_boarded.state import UNNAMED, Piles, Place, Referee, State
+from companion.games.bagged_boarded.state import COMMON_PILES, UNNAMED, Place, Referee, State
 
 T = TypeVar("T")
 
@@ -103,7 +103,7 @@ def _refereed(referee: Referee, event: e.RefereeEvent) -> Referee:
 def _counted(referee: Referee, pile: str | None, seat: Seat | None, more: int) -> Referee:
     if pile is None:
         return referee
-    if pile in Piles.__struct_fields__:
+    if pile in COMMON_PILES:
         piles = referee.piles
         return replace(referee, piles=replace(piles, **{pile: getattr(piles, pile) + more}))
     assert seat is not None

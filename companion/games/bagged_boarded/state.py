@@ -1,7 +1,7 @@
 """All that the companion knows of a game. The bank and the referee are optional parts of it."""
 
 from functools import cached_property
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
@@ -22,6 +22,7 @@ UNNAMED: CardId = "?"
 """A card in a row that no camera watches: the referee only knows that it is there."""
 
 CommonPile = Literal["supply", "supply_discard", "bin", "bin_discard", "swag", "preview"]
+COMMON_PILES: tuple[CommonPile, ...] = get_args(CommonPile)
 Pile = Literal[CommonPile, "loose", "bagged", "drawn"]
 Stage = Literal["setup", "draft", "claiming", "resolving", "cleanup"]
 Ending = Literal["last_day", "supply", "host"]

@@ -12,6 +12,7 @@ from companion.games.bagged_boarded.endgame_cards import card_text
 from companion.games.bagged_boarded.hero_values import HeroValue
 from companion.games.bagged_boarded.prices import Price, reserve_price
 from companion.games.bagged_boarded.rules import (
+    bagging,
     claiming,
     days,
     declaring,
@@ -53,6 +54,7 @@ class PlayerView(Struct, frozen=True):
     running: Running | None
     hidden: Hand | None
     cubes: int | None
+    over_limit: int
     to_do: tuple[str, ...]
 
 
@@ -185,6 +187,7 @@ def _player(state: State, seat: Seat) -> PlayerView:
         running=player.running,
         hidden=referee.hands[seat] if referee else None,
         cubes=referee.cubes[seat] if referee else None,
+        over_limit=bagging.over_limit(state, seat),
         to_do=tuple(guide.to_do(state, seat)),
     )
 

@@ -11,7 +11,13 @@ from companion.games.bagged_boarded.edition import Action
 from companion.games.bagged_boarded.rules import buying, piles, rows, superpowers
 from companion.games.bagged_boarded.rules.corrections import MOST_CUBES, MOST_DAYS
 from companion.games.bagged_boarded.rules.play import MOST_MONEY
-from companion.games.bagged_boarded.state import SIDES, Declaration, Pile, Piles, State
+from companion.games.bagged_boarded.state import (
+    COMMON_PILES,
+    SIDES,
+    Declaration,
+    Pile,
+    State,
+)
 from companion.games.bagged_boarded.wording import PILE_NAMES, ROW_NAMES
 
 
@@ -118,8 +124,7 @@ def _for_table(state: State) -> Iterator[Option]:
                 yield Option(c.SetSlot(side, slot), path, (Pick("card", "Which comic?", every),))
         yield Option(c.StopWatching(), ("Go on without the camera",))
     if state.referee:
-        common: tuple[Pile, ...] = Piles.__struct_fields__  # type: ignore[assignment]
-        yield from (_count(state, pile) for pile in common)
+        yield from (_count(state, pile) for pile in COMMON_PILES)
         names = tuple(Choice(seat, name) for seat, name in enumerate(state.names))
         order = PickSeveral(
             "order", "Tap the players, first to last.", names, len(names), len(names)
@@ -127,7 +132,7 @@ def _for_table(state: State) -> Iterator[Option]:
         yield Option(c.SetOrder(), ("Turn order",), (order,))
     if state.ending is None:
         yield from _calendar(state)
-        yield Option(EndGame(), ("End the game now",), note="also when the Supply has run out")
+        yield Option(EndGame(), ("End the game now",))
     for level in Level:
         if not level.includes(state.level):
             yield Option(StepDown(level), ("Step down", level.title()))

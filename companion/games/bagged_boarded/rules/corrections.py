@@ -12,7 +12,7 @@ from companion.games.bagged_boarded.catalogue import CardId
 from companion.games.bagged_boarded.rules import displaying, piles, rows, superpowers
 from companion.games.bagged_boarded.rules.declaring import PART_NAMES
 from companion.games.bagged_boarded.rules.play import MOST_MONEY, Play, check_between
-from companion.games.bagged_boarded.state import SIDES, Piles, Place, Side, State
+from companion.games.bagged_boarded.state import COMMON_PILES, SIDES, Place, Side, State
 from companion.games.bagged_boarded.wording import ROW_NAMES
 
 MOST_DAYS = 999
@@ -172,7 +172,7 @@ def stop_watching(play: Play, command: c.StopWatching) -> None:
 
 def set_count(play: Play, command: c.SetCount) -> None:
     pile, seat = command.pile, command.seat
-    if pile == "drawn" or (pile in Piles.__struct_fields__) != (seat is None):
+    if pile == "drawn" or (pile in COMMON_PILES) != (seat is None):
         raise Refusal("There is no such pile to count.")
     check_between(command.count, 0, len(cards.in_play(play.state).cards), "A pile's count")
     more = command.count - piles.size(play.referee, pile, seat)

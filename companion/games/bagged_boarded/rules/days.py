@@ -6,7 +6,7 @@ from companion.engine.commands import EndGame
 from companion.engine.errors import Refusal
 from companion.engine.options import Option
 from companion.games.bagged_boarded import events as e
-from companion.games.bagged_boarded.commands import EndDay, FinishDraft, FinishSetup
+from companion.games.bagged_boarded.commands import EndDay, FinishDraft, FinishSetup, SupplyOut
 from companion.games.bagged_boarded.rules import bagging, buying, piles, rows, superpowers, tasks
 from companion.games.bagged_boarded.rules.play import Play
 from companion.games.bagged_boarded.state import SIDES, UNNAMED, Ending, Question, Stage, State
@@ -66,6 +66,12 @@ def clean_up(play: Play) -> None:
 
 def is_last_day(state: State) -> bool:
     return state.last_day is not None and state.day >= state.last_day
+
+
+def supply_out(play: Play, command: SupplyOut) -> None:
+    if play.state.referee:
+        play.breaks_rule("By the referee's count no draw has gone unfilled.")
+    end_game(play, "supply")
 
 
 def call_it_a_day(play: Play, command: EndGame) -> None:
@@ -140,6 +146,7 @@ def table_options(state: State) -> Iterator[Option]:
         yield Option(EndDay(), (label,), note=f"day {state.day}")
         if any(question.maybe_refill and question.kind == "sold" for question in state.questions):
             yield Option(EndDay(refilled=True), ("Those were refills: end day",))
+        yield Option(SupplyOut(), ("Empty Supply", "End the game: a draw can't be filled"))
     elif state.referee.stage == "draft":
         yield Option(FinishDraft(), ("The draft is done",))
     elif state.referee.stage == "setup" and not _unfilled(state):

@@ -3,14 +3,21 @@
 from companion.engine.seats import Seat
 from companion.games.bagged_boarded.events import CardsMoved, SupplyRanOut
 from companion.games.bagged_boarded.rules.play import Play
-from companion.games.bagged_boarded.state import CommonPile, Pile, Piles, Referee, Side, State
+from companion.games.bagged_boarded.state import (
+    COMMON_PILES,
+    CommonPile,
+    Pile,
+    Referee,
+    Side,
+    State,
+)
 from companion.games.bagged_boarded.wording import counted
 
 DISCARDS: dict[CommonPile, CommonPile] = {"supply": "supply_discard", "bin": "bin_discard"}
 
 
 def size(referee: Referee, pile: Pile, seat: Seat | None = None) -> int:
-    common = seat is None or pile in Piles.__struct_fields__
+    common = seat is None or pile in COMMON_PILES
     count: int = getattr(referee.piles if common else referee.hands[seat or 0], pile)
     return count
 

@@ -1,0 +1,36 @@
+"""What a bot holds, and what it does."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from companion.engine.commands import Command
+from companion.engine.options import Option, Pick, PickSeveral
+from companion.games.bagged_boarded.catalogue import CardId
+from companion.games.bagged_boarded.view import View
+
+
+class Secrets(NamedTuple):
+    """A player's face-down comics, and the cards that they have drawn to choose from."""
+
+    loose: tuple[CardId, ...]
+    bagged: tuple[CardId, ...]
+    drawn: tuple[CardId, ...] = ()
+
+
+class Move(NamedTuple):
+    """`cards` are those that the command only counts: the ones bought, bagged or unbagged."""
+
+    command: Command
+    cards: Sequence[CardId] = ()
+
+
+class Collector(Protocol):
+    def draft(self, view: View, secrets: Secrets) -> CardId:
+        """The card to keep of those drawn."""
+
+    def choose(self, view: View, options: Sequence[Option], secrets: Secrets) -> Move: ...
+
+
+def offered(option: Option, field: str) -> Pick | PickSeveral | None:
+    picks = (blank for blank in option.blanks if isinstance(blank, Pick | PickSeveral))
+    return next((pick for pick in picks if pick.field == field), None)
