@@ -53,9 +53,10 @@ def _softness(card: Picture) -> float:
 def _has_glare(card: Picture) -> bool:
     """White print ends at a sharp edge, and glare fades: only a patch with a halo counts."""
     least = card.min(axis=2)
-    count, patches, facts, _ = cv2.connectedComponentsWithStats(
-        (least >= _BURNT_OUT).astype(np.uint8)
+    white = cv2.morphologyEx(
+        (least >= _BURNT_OUT).astype(np.uint8), cv2.MORPH_OPEN, np.ones((13, 13))
     )
+    count, patches, facts, _ = cv2.connectedComponentsWithStats(white)
     for index in range(1, count):
         if facts[index, cv2.CC_STAT_AREA] > _GLARE_SHARE * least.size:
             halo = cv2.dilate((patches == index).astype(np.uint8), np.ones((13, 13))) > 0

@@ -1,4 +1,8 @@
-"""A card that hasn't moved is still that card, though a cube now hides its number."""
+"""What each slot held before helps to read it now.
+
+A card that hasn't moved is still that card, though a cube hides its number. A slot that a hand
+hides has not become empty.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,7 +12,8 @@ import cv2
 import numpy as np
 
 from vision.pictures import Array, Picture
-from vision.quads import Quad, Scene
+from vision.quads import Quad, Scene, as_quad
+from vision.reaching import BarePart, Tabletop
 from vision.readings import Reading, Seen
 
 _SIZE = (152, 204)  # about two pixels a millimetre
@@ -30,10 +35,36 @@ class Held:
 class SlotMemory:
     def __init__(self, first_serial: int = 0) -> None:
         self.slots: list[Held] = []
+        self._bare: dict[int, BarePart] = {}
         self._serials = count(first_serial)
 
     def update(self, picture: Picture, quads: Sequence[Quad], readings: Sequence[Reading]) -> None:
         scene = Scene(picture)
+        table = Tabletop(scene, quads)
+        if len(quads) != len(self.slots):
+            self._bare = {}
+        readings = [
+            replace(reading, seen=Seen.UNSURE)
+            if reading.seen is Seen.EMPTY
+            and slot in self._bare
+            and self._bare[slot].is_hidden(table)
+            else reading
+            for slot, reading in enumerate(readings)
+        ]
+        self._remember(scene, quads, readings)
+        self._note_bare_parts(table)
+
+    def find(self, serial: int) -> int | None:
+        return next((index for index, held in enumerate(self.slots) if held.serial == serial), None)
+
+    def tell(self, index: int, seen: Seen, card: str | None) -> None:
+        """A person's word, which stands until the slot changes."""
+        held = self.slots[index]
+        self.slots[index] = replace(
+            held, reading=Reading(seen, held.reading.corners, card), told=True
+        )
+
+    def _remember(self, scene: Scene, quads: Sequence[Quad], readings: Sequence[Reading]) -> None:
         fresh = [
             Held(reading, next(self._serials), _face(scene, quad))
             for quad, reading in zip(quads, readings, strict=True)
@@ -58,15 +89,17 @@ class SlotMemory:
 
         self.slots = [after(old, new) for old, new in zip(self.slots, fresh, strict=True)]
 
-    def find(self, serial: int) -> int | None:
-        return next((index for index, held in enumerate(self.slots) if held.serial == serial), None)
-
-    def tell(self, index: int, seen: Seen, card: str | None) -> None:
-        """A person's word, which stands until the slot changes."""
-        held = self.slots[index]
-        self.slots[index] = replace(
-            held, reading=Reading(seen, held.reading.corners, card), told=True
-        )
+    def _note_bare_parts(self, table: Tabletop) -> None:
+        """A slot in doubt keeps its last note, and so does one that the same arm may cross."""
+        readings = [held.reading for held in self.slots]
+        in_doubt = any(reading.seen is Seen.UNSURE for reading in readings)
+        cards = [None if r.seen is Seen.EMPTY else as_quad(r.corners) for r in readings]
+        lying = [card for card in cards if card is not None]
+        for slot, card in enumerate(cards):
+            if readings[slot].seen is Seen.UNSURE:
+                continue
+            if not (in_doubt and slot in self._bare and self._bare[slot].is_hidden(table)):
+                self._bare[slot] = table.bare_part(slot, card, lying)
 
 
 def _face(scene: Scene, quad: Quad) -> Array:

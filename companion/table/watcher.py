@@ -10,6 +10,7 @@ from typing import Any
 
 from companion.engine.errors import Refusal
 from companion.engine.game import RowRules, Rows
+from companion.table.history import Entry
 from companion.table.records import CAMERA, HOST
 from companion.table.snapshot import LiveGame, Snapshot
 from companion.table.table import Table
@@ -64,16 +65,21 @@ class Watcher:
         self._table = table
         self._sighting: Sighting | None = None
         self._agreed: tuple[Rows, int] | None = None
+        self._last_agreed: Rows = ()
         self._lock = threading.RLock()
         self._entering = False
 
     def see(self, sighting: Sighting | None) -> None:
-        """Take a still picture's slots, or None when the camera has lost sight of the rows."""
+        """Take a still picture's slots, or None while the rows are out of sight."""
         with self._lock:
             self._sighting = sighting
-            if sighting is None:
-                self._agreed = None
             self.reconsider()
+
+    def lose_track(self) -> None:
+        """The next picture can't be taken to follow from the last."""
+        with self._lock:
+            self._agreed = None
+            self.see(None)
 
     def reconsider(self) -> None:
         """Compare the last picture with the game as it stands now."""
@@ -109,10 +115,12 @@ class Watcher:
     def _compare(self, snapshot: Snapshot) -> Findings:
         live, sighting = snapshot.live, self._sighting
         rules, rows = tracked_rows(live)
+        if sighting and all(slot.sure and not slot.card for row in sighting for slot in row):
+            self._last_agreed = ()
         if not (live and rules and rows and sighting) or _shape(rows) != _shape(sighting):
             return Findings()
         seen, unsure = _named(sighting, rules, live.state, rows)
-        if (seen == rows and not unsure) or _yet_to_be_dealt(live, rules):
+        if (seen == rows and not unsure) or self._is_first_deal(live, rules, seen):
             self._agreed = (rows, snapshot.upsets)
         elif self._agreed != (rows, snapshot.upsets):
             self._agreed = None
@@ -126,6 +134,8 @@ class Watcher:
             except Refusal as refusal:
                 reason = str(refusal)
             rows = tracked_rows(self._table.snapshot().live)[1] or seen
+        if self._agreed:
+            self._last_agreed = rows
         differences = tuple(
             Difference(row, slot, game, camera)
             for row, pair in enumerate(zip(rows, seen, strict=False))
@@ -134,8 +144,20 @@ class Watcher:
         )
         return Findings(unsure, differences, reason, self._agreed is not None)
 
+    def _is_first_deal(self, live: LiveGame, rules: RowRules[Any], seen: Rows) -> bool:
+        """No card has ever lain in this game's rows, and the last game's have been cleared away."""
+        if not _placed(self._last_agreed).isdisjoint(_placed(seen)):
+            return False
+        return live.entries == live.head.number and not any(
+            _cards(rules.rows(entry.state) or ()) for entry in live.head.and_earlier()
+        )
+
     def _enter(self, live: LiveGame, rules: RowRules[Any], seen: Rows, upsets: int) -> None:
         head = live.head
+        if before := _before_it_was_lifted(head, rules, seen):
+            self._table.jump(before.number, CAMERA, head=head)
+            self._agreed = (seen, upsets + 1)
+            return
         for command in rules.explain(live.state, seen):
             head = self._table.submit(command, CAMERA, head=head) or head
             upsets += command.corrects
@@ -153,11 +175,24 @@ def _shape(rows: Rows | Sighting) -> list[int]:
     return [len(row) for row in rows]
 
 
-def _yet_to_be_dealt(live: LiveGame, rules: RowRules[Any]) -> bool:
-    """No card has ever lain in this game's rows, so there is nothing to disagree with."""
-    return live.entries == live.head.number and not any(
-        any(row) for entry in live.head.and_earlier() for row in rules.rows(entry.state) or ()
-    )
+def _before_it_was_lifted(head: Entry, rules: RowRules[Any], seen: Rows) -> Entry | None:
+    """Where the game stood with these rows, if since then the camera has only seen cards go."""
+    while head.sender == CAMERA and head.parent:
+        now, before = rules.rows(head.state) or (), rules.rows(head.parent.state) or ()
+        if _cards(now) - _cards(before):
+            break
+        if before == seen:
+            return head.parent
+        head = head.parent
+    return None
+
+
+def _cards(rows: Rows) -> set[str]:
+    return {card for row in rows for card in row if card}
+
+
+def _placed(rows: Rows) -> set[tuple[int, int, str]]:
+    return {(r, s, card) for r, row in enumerate(rows) for s, card in enumerate(row) if card}
 
 
 def _named(

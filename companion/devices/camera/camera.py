@@ -122,7 +122,7 @@ class Camera:
 
     def _begin_afresh(self) -> None:
         # The same cards may now be read in other slots, or by other names: that is no move.
-        self.watcher.see(None)
+        self.watcher.lose_track()
         if self.child.process:
             self.child.ask(Worker.obey, self._orders())
         self._table.touch()
@@ -178,15 +178,14 @@ class Camera:
             self._source_health = news
             if news is STOPPED:
                 self.last_look = None
-                self.watcher.see(None)
+                self.watcher.lose_track()
         else:
             if news.followed:
                 with suppress(Refusal):  # The child goes on following them, stored or not.
                     self._store(rows=news.marks)
             if not news.unbroken:
-                self.watcher.see(None)
-            if not news.lost:  # Somebody may only be leaning over the table.
-                self.watcher.see(news.sighting)
+                self.watcher.lose_track()
+            self.watcher.see(news.sighting)
             with self._looked:
                 self.last_look = news if news.sighting or news.lost else None
                 self._looked.notify_all()

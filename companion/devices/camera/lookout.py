@@ -49,7 +49,6 @@ class Lookout:
         self._stillness = Stillness()
         self._due: float | None = STILL_AFTER
         self._landmarks: Landmarks | None = None
-        self._lost = False
 
     def watch(self, shot: Shot) -> Look | None:
         """A look, once each time that the rows come to rest."""
@@ -82,14 +81,17 @@ class Lookout:
         slots = self.slots(rows)
         in_view = all(_in_view(slot, _size(picture)) for slot in slots)
         readings = self.recogniser.read_slots(picture, slots) if in_view else []
-        was_lost, self._lost = self._lost, True
-        if not (readings and self._are_the_rows(picture, slots, readings, traced=traced)):
+        if not readings or _cards_lie_astray(picture, slots, readings, traced=traced):
             return Look(shot.name, self.marks, lost=True)
         if gone:
             self.marks = as_marks(rows, picture)
-        self._landmarks, self._lost = landmarks, False
+        # When many cards go at once, and every landmark with them, it was no move in a game.
+        were_there = sum(held.reading.seen is Seen.CARD for held in self.memory.slots)
+        unbroken = gone < 0.5 if traced else were_there < len(slots) / 2
+        if not unbroken:
+            self.memory.slots = []
+        self._landmarks = landmarks
         self.memory.update(picture, slots, readings)
-        unbroken = gone < 0.5 and (traced or not was_lost)
         return Look(shot.name, self.marks, self._sighting(), bool(gone), unbroken=unbroken)
 
     def slots(self, rows: Sequence[Quad]) -> list[Quad]:
@@ -108,21 +110,6 @@ class Lookout:
         part = picture[top:bottom, left:right]
         return part if part.size else picture
 
-    def _are_the_rows(
-        self, picture: Picture, slots: list[Quad], readings: list[Reading], *, traced: bool
-    ) -> bool:
-        """Cards must sit in their slots. If all landmarks went at once, some must be seen to."""
-        cards = [as_quad(reading.corners) for reading in readings if reading.seen is Seen.CARD]
-        if not traced and len(cards) < 2:
-            cards = [as_quad(corners) for corners in find_cards(picture)]
-        offsets = [min(off_centre(slot, card) for slot in slots) for card in cards]
-        sitting = sum(offset < _IN_ITS_SLOT for offset in offsets)
-        astray = sum(_IN_ITS_SLOT <= offset < 1 for offset in offsets)
-        if astray >= max(2, sitting):
-            return False
-        were_there = sum(held.reading.seen is Seen.CARD for held in self.memory.slots)
-        return traced or sitting >= 2 or were_there < len(slots) / 2
-
     def _sighting(self) -> Sighting:
         slots = (
             Slot(
@@ -139,6 +126,17 @@ class Lookout:
 def as_marks(rows: Sequence[Quad], picture: Picture) -> Marks:
     shares = ((row / _size(picture)).astype(float).round(5).tolist() for row in rows)
     return tuple((tuple(a), tuple(b), tuple(c), tuple(d)) for a, b, c, d in shares)
+
+
+def _cards_lie_astray(
+    picture: Picture, slots: list[Quad], readings: list[Reading], *, traced: bool
+) -> bool:
+    cards = [as_quad(reading.corners) for reading in readings if reading.seen is Seen.CARD]
+    if not traced and len(cards) < 2:
+        cards = [as_quad(corners) for corners in find_cards(picture)]
+    offsets = [min(off_centre(slot, card) for slot in slots) for card in cards]
+    sitting = sum(offset < _IN_ITS_SLOT for offset in offsets)
+    return sum(_IN_ITS_SLOT <= offset < 1 for offset in offsets) >= max(2, sitting)
 
 
 def _size(picture: Picture) -> tuple[int, int]:

@@ -56,7 +56,7 @@ class Worker:
         """The source has gone. What it shows on its return is news, even if nothing has moved."""
         lookout, self._newest = self._lookout, None
         lookout.start_over()
-        self._report(Look("", lookout.marks))
+        self._report(Look("", lookout.marks, unbroken=False))
 
     def look_again(self) -> None:
         if self._lookout.still:
