@@ -1,10 +1,12 @@
 import os
 import shutil
+from urllib.parse import urlsplit
 
 import pytest
 from hypothesis import settings
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.browser import PLAIN_HTTP_HOST
 from tests.support.server import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -47,14 +49,20 @@ def browser():
         stop("NO CHROMIUM: install it, or set CHROMIUM to its path")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        chromium = playwright.chromium.launch(
+            executable_path=path,
+            args=["--disable-gpu", f"--host-resolver-rules=MAP {PLAIN_HTTP_HOST} 127.0.0.1"],
+        )
         yield chromium
         chromium.close()
 
 
 @pytest.fixture
 def open_page(browser):
-    """`open_page(link, width, height)`, each a device of its own. A script's error fails a test."""
+    """`open_page(link, width, height)`, each a device of its own.
+
+    A script's error fails the test, and so does a request to anywhere but the link's host.
+    """
     devices, errors = [], []
 
     def complain(message):
@@ -69,6 +77,8 @@ def open_page(browser):
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: errors.append(str(error)))
         page.on("console", complain)
+        ours = (f"http://{urlsplit(link).netloc}/", "data:", "blob:")
+        page.on("request", lambda sent: sent.url.startswith(ours) or errors.append(sent.url))
         page.goto(link)
         return page
 

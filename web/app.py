@@ -16,7 +16,7 @@ from companion.table.dealer import Dealer
 from companion.table.journal import NotStored
 from companion.table.keys import Keys, Visitor
 from companion.table.table import Table
-from web import access, api, dashboard, new_game, seats
+from web import access, api, comfort, dashboard, new_game, seats
 from web.features import Feature
 from web.menus import as_json
 from web.stream import Streams
@@ -39,6 +39,7 @@ def create_app(
         api.blueprint(table),
         new_game.blueprint(table, dealer, features),
         seats.blueprint(table, keys),
+        comfort.blueprint(table),
         streams.blueprint(),
         *(feature.blueprint for feature in features),
     ):

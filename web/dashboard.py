@@ -70,6 +70,11 @@ def blueprint(features: Sequence[Feature]) -> Blueprint:
     def dice() -> str:
         return render_template("sheets/dice.html", status=live_game().status)
 
+    @pages.get("/sheet/rules")
+    def rules() -> str:
+        live, seat = live_game(), visitor().seat
+        return render_template("sheets/rules.html", view=live.view(seat), status=live.status)
+
     @pages.get("/sheet/more")
     def more() -> str:
         links = [link for feature in features for link in feature.links]

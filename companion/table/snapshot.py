@@ -6,6 +6,7 @@ from heapq import merge
 from typing import Any
 
 from companion.engine.commands import Throw
+from companion.engine.errors import Refusal
 from companion.engine.game import AnyGame, Setup, Status
 from companion.engine.seats import Seat, Viewer
 from companion.table.history import Entry, History
@@ -64,6 +65,10 @@ class LiveGame:
     @property
     def players(self) -> tuple[str, ...]:
         return self.setup.seating.players
+
+    def check_stands_at(self, head: Entry | None) -> None:
+        if head is not None and head is not self.head:
+            raise Refusal("The game has moved on since then.")
 
     def view(self, seat: Seat | None) -> Any:
         return self.game.view(self.state, Viewer(seat, self.looking_back))

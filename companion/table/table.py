@@ -100,8 +100,7 @@ class Table:
             if self.journal.has_receipt(receipt):
                 return None
             history, live = self._playing()
-            if head is not None and head is not history.head:
-                raise Refusal("The game has moved on since then.")
+            live.check_stands_at(head)
             check_may_send(live, sender, command)
             entry = history.next_entry(sender, command, live.game.decide(live.state, command))
             with self.journal.transaction():
@@ -148,8 +147,15 @@ class Table:
     def redo(self, sender: Sender = HOST, receipt: str | None = None) -> None:
         self._rewind(plan_redo, sender, receipt)
 
-    def jump(self, entry: int, sender: Sender = HOST, receipt: str | None = None) -> None:
-        self._rewind(partial(plan_jump, entry=entry), sender, receipt)
+    def jump(
+        self,
+        entry: int,
+        sender: Sender = HOST,
+        receipt: str | None = None,
+        *,
+        head: Entry | None = None,
+    ) -> None:
+        self._rewind(partial(plan_jump, entry=entry, head=head), sender, receipt)
 
     def note(self, text: str) -> None:
         """Add a public line to the log."""

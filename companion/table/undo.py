@@ -42,7 +42,8 @@ def may_redo(live: LiveGame, sender: Sender) -> bool:
     )
 
 
-def plan_jump(live: LiveGame, sender: Sender, entry: int) -> Rewind:
+def plan_jump(live: LiveGame, sender: Sender, entry: int, head: Entry | None) -> Rewind:
+    live.check_stands_at(head)
     if sender.via == "seat":
         raise Refusal("Only the host can jump to a line of the log.")
     if not 0 <= entry <= live.entries:

@@ -1,6 +1,15 @@
 """Using a page as a player does."""
 
+import socket
+
 from playwright.sync_api import Page
+
+PLAIN_HTTP_HOST = socket.gethostname().lower().partition(".")[0] + ".local"
+
+
+def on_plain_http(link):
+    """The same loopback server by a name. Browsers give 127.0.0.1 powers that a Pi doesn't get."""
+    return link.replace("127.0.0.1", PLAIN_HTTP_HOST, 1)
 
 
 def settle(page: Page):

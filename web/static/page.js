@@ -2,12 +2,14 @@
 import { filter, tapInForm } from "./blanks.js";
 import "./camera/photo.js";
 import { closeSheet, openSheet, post, sendCommand } from "./send.js";
+import { say } from "./toast.js";
 
 const TAPPABLE = [
   "[data-command]",
   "[data-sheet]",
   "[data-post]:not(form)",
   "[data-close]",
+  "[data-why]",
   "[data-fill] [data-value]",
   "[data-fill] [data-next]",
   "[data-fill] [data-previous]",
@@ -21,6 +23,7 @@ function tap(element) {
   else if (data.command) sendCommand({ command: JSON.parse(data.command) }, element);
   else if (data.sheet) openSheet(data.sheet);
   else if (data.post) post(data.post, JSON.parse(data.body ?? "{}"), element);
+  else if (data.why) say(data.why);
   else tapInForm(element.form, element);
 }
 

@@ -39,6 +39,7 @@ function showSheet(html) {
   overlay.innerHTML = html;
   overlay.hidden = false;
   (overlay.querySelector("fieldset:not([hidden]) .amount") ?? overlay.firstElementChild).focus();
+  overlay.querySelector('[aria-current="step"]')?.scrollIntoView();
   document.dispatchEvent(new Event("table:sheet"));
 }
 

@@ -1,0 +1,50 @@
+"""Sound, and keeping the screen on."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import on_plain_http, start_game, tap
+
+LISTEN = """
+window.spoken = [];
+speechSynthesis.speak = (utterance) => spoken.push(utterance.text);
+"""
+
+
+def test_an_entry_is_announced_once_and_only_by_the_last_device_switched_on(run_server, open_page):
+    server = run_server("serve")
+    tablet = open_page(on_plain_http(server.link))
+    start_game(tablet, "Bag or Basket?", "Scorekeeper", ["Ana", "Ben", "Cleo", "Dev"])
+    phone = open_page(server.post("seats/1/link")[1]["link"], 390, 844)
+
+    def enter(route, body, entry):
+        server.post(route, body)
+        for page in (tablet, phone):
+            expect(page.locator("#board")).to_have_attribute("data-entry", str(entry))
+
+    for page in (tablet, phone):
+        page.evaluate(f"() => {{ {LISTEN} }}")
+        tap(page, "Menu", "Sound and screen", "Sounds and speech", "Close")
+        device = page.evaluate("sessionStorage.device")
+        for each in (tablet, phone):
+            expect(each.locator("#cue")).to_have_attribute("data-speaker", device)
+    enter("api/throw", {"die": "d6", "face": 4}, 1)
+    enter("api/undo", {}, 0)
+    enter("api/redo", {}, 1)
+    take = {"type": "Take", "seat": 1, "throw": 1, "stand": 16, "into": "handbag"}
+    enter("api/command", {"command": take}, 2)
+
+    assert tablet.evaluate("spoken") == ["Sound is on."]
+    _, thrown, taken = phone.evaluate("spoken")
+    assert "Ana threw a 4" in thrown
+    assert "Ben" in taken
+    assert "Seafoods" not in taken
+
+
+def test_the_film_that_keeps_a_screen_awake_plays_until_it_is_switched_off(run_server, open_page):
+    page = open_page(on_plain_http(run_server("serve").link))
+    assert page.evaluate("navigator.wakeLock") is None
+    start_game(page, "Bag or Basket?", "Assistant", ["Ana", "Ben", "Cleo", "Dev"])
+    tap(page, "Menu", "Sound and screen", "Keep this screen awake")
+    expect(page.locator("video")).to_have_js_property("paused", False)
+    tap(page, "Keep this screen awake")
+    expect(page.locator("video")).to_have_js_property("paused", True)

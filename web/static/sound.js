@@ -1,0 +1,81 @@
+// Announces each new entry once, on the one device that the table has as its speaker.
+import { refresh } from "./live.js";
+
+const TUNES = {
+  entry: [660],
+  throw: [392, 523],
+  camera: [880, 660, 880, 660],
+  caught: [440, 415, 392, 294],
+  over: [523, 659, 784, 1047],
+};
+const NOTE_SECONDS = 0.11;
+
+// Kept for the tab, so that opening a seat on the tablet changes nothing.
+const device = (sessionStorage.device ??= crypto.getRandomValues(new Uint32Array(2)).join(""));
+const cue = () => document.getElementById("cue");
+const mode = () => sessionStorage.sound ?? "off";
+let announced = Number(cue().dataset.entries);
+let audio, claiming;
+
+function claim() {
+  claiming = fetch(`${document.body.dataset.root}speaker/${device}`, { method: "POST" })
+    .then(refresh, () => {})
+    .finally(() => (claiming = null));
+}
+
+// A browser makes no sound until the page has been tapped.
+function wakeAudio() {
+  if (mode() !== "off") (audio ??= new AudioContext()).resume();
+}
+
+function play(tune) {
+  wakeAudio();
+  if (audio.state !== "running") return;
+  tune.forEach((pitch, place) => {
+    const start = audio.currentTime + place * NOTE_SECONDS;
+    const tone = audio.createOscillator();
+    const volume = audio.createGain();
+    tone.type = "triangle";
+    tone.frequency.value = pitch;
+    volume.gain.setValueAtTime(0.25, start);
+    volume.gain.exponentialRampToValueAtTime(0.001, start + 2 * NOTE_SECONDS);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + 2 * NOTE_SECONDS);
+  });
+}
+
+function speak(text) {
+  if (mode() !== "speech" || !window.speechSynthesis) return;
+  speechSynthesis.cancel(); // the table moves on faster than a queue could be read out
+  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { lang: "en" }));
+}
+
+document.addEventListener("table:updated", () => {
+  const { speaker, entries, cue: kind } = cue().dataset;
+  // Undo and redo store no entry, so neither is announced.
+  const isNew = Number(entries) > announced;
+  announced = Number(entries);
+  if (mode() === "off" || claiming) return;
+  if (speaker && speaker !== device) return void (sessionStorage.sound = "off");
+  if (!speaker) claim(); // the server has restarted
+  if (isNew) {
+    play(TUNES[kind] ?? TUNES.camera);
+    speak(cue().textContent);
+  }
+});
+
+document.addEventListener("table:sheet", () => {
+  document.querySelector(`[name="sound"][value="${mode()}"]`)?.setAttribute("checked", "");
+});
+
+addEventListener("change", ({ target }) => {
+  if (target.name !== "sound") return;
+  sessionStorage.sound = target.value;
+  if (mode() === "off") return;
+  claim();
+  play(TUNES.entry);
+  speak("Sound is on.");
+});
+
+addEventListener("click", wakeAudio);
