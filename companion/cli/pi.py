@@ -15,6 +15,7 @@ from msgspec import structs
 
 from companion.cli.common import Failure, data_option
 from companion.cli.service import own_address
+from companion.devices.camera.check import source_named
 from companion.devices.serial_ports import named_ports
 from companion.pi import install as installer
 from companion.pi.choices import Choices, load_choices
@@ -22,7 +23,7 @@ from companion.pi.lid_card import Code, codes_for, lid_card
 from companion.pi.system import System
 from web.access import path_for
 
-_LASTING_CAMERA = re.compile(r"|[0-9]+|picamera|/dev/.+|\w+://.+")
+_LASTING_CAMERA = re.compile(r"[0-9]+|picamera|/dev/.+|\w+://.+")
 
 
 @contextmanager
@@ -65,8 +66,10 @@ def install(
     The service keeps its games in /var/lib/tabletop-companion. The first time, it starts with a
     copy of those in --data.
     """
-    if camera and not (camera.isprintable() and _LASTING_CAMERA.fullmatch(camera)):
-        raise Failure(f"{camera!r} is no camera number, /dev device, picamera or stream's URL.")
+    if camera:
+        if not (camera.isprintable() and _LASTING_CAMERA.fullmatch(camera)):
+            raise Failure(f"{camera!r} is no camera number, /dev device, picamera or stream's URL.")
+        source_named(camera)  # What `serve` would refuse must be refused now.
     ports = tuple(str(port) for port in named_ports([port for port in dice if port]))
     _need_root(system)
     given = {"hotspot": hotspot, "camera": camera, "dice": ports if dice else None, "port": port}

@@ -53,6 +53,13 @@ def install(system: System, choices: Choices, games: Path, tell: Callable[[str],
     system.run("systemctl", "daemon-reload")
     system.run("systemctl", "enable", f"{NAME}.service")
     system.run("systemctl", "restart", f"{NAME}.service")
+    # systemd would hide a table that can't start, by starting it again and again.
+    system.run("sleep", "15")
+    if system.run("systemctl", "show", "--value", "--property=NRestarts", NAME).strip() != "0":
+        raise BadInput(
+            f"The service is installed, but keeps stopping. Is something else on port "
+            f"{choices.port}? `journalctl -u {NAME}` has the cause."
+        )
 
 
 def remove(system: System) -> None:

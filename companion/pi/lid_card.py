@@ -57,7 +57,7 @@ def lid_card(codes: list[Code]) -> bytes:
         _line(page, code.heading, middle, 83 * mm, "Helvetica-Bold", 12)
         _draw_code(page, code.content, middle - CODE / 2, 35 * mm)
         for row, text in enumerate(code.caption):
-            size = min(10, 54 * mm / page.stringWidth(text, "Courier", 1))
+            size = min(10, 50 * mm / page.stringWidth(text, "Courier", 1))
             _line(page, text, middle, (27 - 4.5 * row) * mm, "Courier", size)
     for row, text in enumerate(
         (

@@ -10,7 +10,7 @@ from pathlib import Path
 from companion.engine.errors import BadInput
 
 
-def run_for_real(command: Sequence[str]) -> None:
+def run_for_real(command: Sequence[str]) -> str:
     try:
         # Whatever root's own umask, the service's user must be able to read what is made.
         done = subprocess.run(command, capture_output=True, text=True, cwd="/", umask=0o022)
@@ -21,12 +21,13 @@ def run_for_real(command: Sequence[str]) -> None:
         raise BadInput(
             f"`{shlex.join(command)}` failed:\n{last_words}\nMend that, then repeat this command."
         )
+    return done.stdout
 
 
 @dataclass(frozen=True)
 class System:
     root: Path
-    runner: Callable[[Sequence[str]], None]
+    runner: Callable[[Sequence[str]], str]
     is_root: bool
 
     @classmethod
@@ -36,8 +37,8 @@ class System:
     def path(self, place: str) -> Path:
         return self.root / place.lstrip("/")
 
-    def run(self, *command: str | Path) -> None:
-        self.runner([str(word) for word in command])
+    def run(self, *command: str | Path) -> str:
+        return self.runner([str(word) for word in command])
 
     def make_folder(self, folder: Path) -> None:
         if not folder.is_dir():

@@ -15,6 +15,7 @@ class ScratchPi:
         self.root = root
         self.commands = []
         self.failing = None
+        self.restarts = 0
         (root / "usr/lib/aarch64-linux-gnu").mkdir(parents=True)
         self.put("proc/device-tree/model", "Raspberry Pi 5 Model B Rev 1.0\0")
         self.put("usr/bin/nmcli")
@@ -49,6 +50,7 @@ class ScratchPi:
             raise BadInput(f"{self.failing} failed")
         if "pip" in command:
             self.put(Path(command[0]).with_name("companion").relative_to(self.root), "#!/bin/sh\n")
+        return f"{self.restarts}\n" if "--property=NRestarts" in command else ""
 
 
 @pytest.fixture

@@ -45,7 +45,7 @@ def test_it_installs_a_service_of_its_own_and_prints_the_hosts_link(pi):
     assert str(program._HERE) not in pi.text(UNIT)
     assert not any("--editable" in command or "nmcli" in command for command in pi.commands)
     assert not (pi.root / PROFILE).exists()
-    assert pi.commands[-2:] == [
+    assert pi.commands[-4:-2] == [
         "systemctl enable tabletop-companion.service",
         "systemctl restart tabletop-companion.service",
     ]
@@ -103,6 +103,13 @@ def test_an_update_that_fails_leaves_the_running_copy_alone(pi):
     pi.failing = None
     pi.does("install")
     assert current.resolve() != running
+
+
+def test_a_service_that_keeps_stopping_is_not_called_running(pi):
+    pi.restarts = 2
+    result = pi.companion("install")
+    assert (result.exit_code, "is running" in result.output) == (2, False)
+    assert "journalctl -u tabletop-companion" in result.stderr
 
 
 def test_the_installed_copy_changes_the_choices_without_rebuilding_itself(pi, monkeypatch):
@@ -169,6 +176,7 @@ def test_the_hotspot_opens_only_where_no_known_wifi_is_joined(pi, state, opens):
         ("etc/tabletop-companion.json", '{"format": 2}', [], "a newer companion wrote it"),
         (f"{DATA}/settings.toml", "[gpio]\nundo = 5", [], "GPIO 5 can't serve both"),
         ("x", "", ["--camera", "pictures"], "is no camera"),
+        ("x", "", ["--camera", "ftp://cam.test"], "a stream's address starts with"),
         ("x", "", ["--dice", "/dev/a\nUser=root"], "is no dice port"),
     ],
 )
