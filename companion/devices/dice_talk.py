@@ -65,6 +65,9 @@ class Talk:
         if line is None:
             self.skipped += 1
         elif (text := unseal(line)) is not None:
+            if text == "PING" or text.startswith("DUE "):
+                self.skipped += 1  # Our own words, from a home-made die that echoes them.
+                return b""
             self._welcome_plain = self.plain = False
             return self._hear_message(read_message(text), now)
         elif self._welcome_plain and (throw := read_plain(line, self._port_die)):

@@ -43,9 +43,13 @@ class NamedPort(Struct, frozen=True):
 
 def plugged_in() -> list[UsbPort]:
     """The USB serial ports of this machine. None of them is opened."""
+    try:
+        ports = sorted(comports())
+    except (OSError, TypeError, ValueError):  # pyserial trips over a port that vanishes meanwhile.
+        return []
     return [
         UsbPort(port.device, (port.vid, port.pid), port.serial_number)
-        for port in sorted(comports())
+        for port in ports
         if port.vid is not None and port.pid is not None
     ]
 

@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from companion.devices import serial_ports
 from companion.devices.dice import Dice
 from companion.devices.dice_port import Host
 from companion.devices.hardware import Hardware
@@ -194,6 +195,11 @@ def test_a_port_in_use_is_taken_once_it_is_free(keep, table):
         dice = keep(quick(table, [NamedPort(board.port)], []))
         says(dice, "Another program has the port open.")
     board.expect("PING")
+
+
+def test_listing_survives_a_port_that_vanishes_meanwhile(monkeypatch):
+    monkeypatch.setattr(serial_ports, "comports", lambda: [int(None, 16)])
+    assert serial_ports.plugged_in() == []
 
 
 def test_the_cure_for_a_forbidden_port_is_dialout(tmp_path):

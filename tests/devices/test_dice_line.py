@@ -94,6 +94,12 @@ def test_after_a_checksummed_line_plain_ones_are_noise():
     assert talk.skipped == 3
 
 
+def test_a_home_made_die_that_echoes_the_host_is_still_heard():
+    talk, stored = talk_to()
+    talk.hear(talk.say("d6", 0) + b"d6 3\n", 0)
+    assert stored == [("d6 3", None)]
+
+
 @pytest.mark.parametrize("end", [b"\n", b"\r\n"])
 @pytest.mark.parametrize("piece", [1, 1000])
 @pytest.mark.parametrize(("length", "throws"), [(96, 2), (97, 1), (98, 1), (500, 1)])

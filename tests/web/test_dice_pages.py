@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 
 from companion.engine.commands import FACES, Throw
 from companion.virtual.dice import VirtualDice
-from tests.support.browser import scrolls_sideways, start_game, tap
+from tests.support.access import check_screen
+from tests.support.browser import start_game, tap
 from tests.support.store import NAMES
 
 
@@ -12,19 +13,19 @@ def test_missing_dice_are_named_then_found_then_judged(run_server, open_page, tm
     port = tmp_path / "<b>dice"
     server = run_server("serve", "--dice", port)
     assert f"Dice on {port}: There is no such port." in server.output
-    page = open_page(server.link, 390, 844)
+    page = open_page(server.link, 360, 740)
     start_game(page, "Bag or Basket?", "Assistant", NAMES)
     expect(page.locator("#panels")).to_contain_text(f"{port}: There is no such port. Plug the dice")
 
     with VirtualDice() as dice:
         port.symlink_to(dice.port)
-        expect(page.locator("#panels")).to_contain_text("Dice: Ready: d6 and d12.")
+        expect(page.locator("#panels")).to_contain_text("Ready: d6 and d12.")
         tap(page, "Menu", "Devices")
         for throw in (Throw("d6", 6), Throw("d6", 6), Throw("d12", 3, "blue")):
             dice.throw(throw)
         expect(page.locator("#lamps")).to_have_attribute("aria-label", "Lamps: blue in lane 3")
         expect(page.locator("#last-throw")).to_contain_text("It counted.")
-        assert not scrolls_sideways(page)
+        check_screen(page)
 
         tap(page, "Are the dice fair?")
         d6, d12 = page.locator(".tally").nth(0), page.locator(".tally").nth(1)
@@ -34,7 +35,7 @@ def test_missing_dice_are_named_then_found_then_judged(run_server, open_page, tm
         expect(d6).to_contain_text("This die looks loaded.")
         expect(d6).to_contain_text("Chi-square 150.0, 5 degrees of freedom, 30 throws.")
         expect(d12).to_contain_text("No sign of bias in 61 throws.")
-        assert not scrolls_sideways(page)
+        check_screen(page)
         port.unlink()
     page.goto(server.link)
     expect(page.locator("#panels .warn").first).to_contain_text(f"Dice on {port}")
