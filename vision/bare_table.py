@@ -1,6 +1,7 @@
 """Telling an empty slot from one that holds something unknown, by the table round the slots."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 
 import cv2
 import numpy as np
@@ -9,17 +10,93 @@ from vision.faces import opponents
 from vision.pictures import Array, Picture
 from vision.quads import Quad, Scene, frame, grown, mapping, project
 
-_SLOT = (40, 56)
-_MARGIN = 0.4
-_AROUND = (round(_SLOT[0] * (1 + 2 * _MARGIN)), round(_SLOT[1] * (1 + 2 * _MARGIN)))
+_AROUND = (96, 128)  # a slot is the middle half of this, each way
+_INSIDE = (slice(39, 89), slice(30, 66))
+_SAMPLES = 250
+
+# In log brightness.
+_EDGE = 0.07
+_SHADE, _TINT = 0.8, 0.05
+
+
+class Look(Enum):
+    BARE = auto()
+    PATTERNED = auto()  # busy, but no more than the table, and in its colours
+    COVERED = auto()
 
 
 class BareTable:
     def __init__(
-        self, scene: Scene, slots: Sequence[Quad], cards: Sequence[Quad], learnt: Sequence[Picture]
+        self, scene: Scene, slots: Sequence[Quad], taken: Sequence[Quad], learnt: Sequence[Picture]
     ) -> None:
+        """`taken` is wherever the table may be hidden; `learnt` are pictures of empty slots."""
         self._scene = scene
+        self._learnt = [opponents(cv2.resize(picture, (12, 16))) for picture in learnt]
+        # All slots have their say, since a hand covers the table round its own.
+        samples = np.concatenate([self._table_round(slot, taken) for slot in slots])
+        self._colours, self._relief = samples[:, :3], samples[:, 3]
 
-    def shows_in(self, slot: Quad) -> bool:
-        p = opponents(self._scene.cut(grown(slot, -0.15), _SLOT))
-        return bool((np.abs(p - cv2.blur(p, (5, 5))).max(axis=2) > 0.12).mean() < 0.15)
+    def look(self, slot: Quad) -> Look:
+        cut = self._cut(slot)[_INSIDE]
+        colours, relief = cut[..., :3], cut[..., 3]
+        busy = float((relief > _EDGE).mean())
+        plain = busy < 0.25 and not _has_long_edge(relief)
+        if plain and any(_share_like(colours, each, 0.3) > 0.7 for each in self._learnt):
+            return Look.BARE
+        if len(self._relief) < _SAMPLES:
+            return Look.BARE if plain else Look.COVERED
+        # A palm can have the colour of wood, but not its grain.
+        smoother = np.median(relief) < 0.6 * np.median(self._relief) - 0.002
+        if plain and _share_like(colours, self._colours, 0.3) > 0.7 and not smoother:
+            return Look.BARE
+        usual = float((self._relief > _EDGE).mean())
+        as_busy = usual > 0.04 and usual / 4 < busy < 1.5 * usual + 0.2
+        if as_busy and not smoother and _share_like(colours, self._colours, 0.05) > 0.6:
+            return Look.PATTERNED
+        return Look.COVERED
+
+    def _cut(self, slot: Quad) -> Array:
+        """A slot and its surroundings: three colours, and how much each pixel stands out."""
+        colours = opponents(self._scene.cut(grown(slot, 0.5), _AROUND))
+        bright, red, yellow = cv2.split(cv2.absdiff(colours, cv2.blur(colours, (5, 5))))
+        return np.dstack([colours, np.maximum(bright, np.maximum(red, yellow))])
+
+    def _table_round(self, slot: Quad, taken: Sequence[Quad]) -> Array:
+        to_cut = mapping(grown(slot, 0.5), frame(_AROUND))
+        table = np.zeros(_AROUND[::-1], np.uint8)
+        cv2.rectangle(table, (10, 14), (_AROUND[0] - 10, _AROUND[1] - 14), [1], cv2.FILLED)
+        near = (
+            q
+            for q in taken
+            if np.abs(q.mean(0) - slot.mean(0)).max() < 2 * np.ptp(slot, axis=0).max()
+        )
+        for quad in near:
+            cv2.fillConvexPoly(table, project(quad, to_cut).round().astype(np.int32), [0])
+        places = np.argwhere(cv2.erode(table, np.ones((5, 5), np.uint8))[::2, ::2]) * 2
+        if len(places):
+            points = project(places[:, ::-1], np.linalg.inv(to_cut))
+            places = places[
+                ((points >= 0) & (points < self._scene.picture.shape[1::-1])).all(axis=1)
+            ]
+        return np.asarray(self._cut(slot)[places[:, 0], places[:, 1]])
+
+
+def _has_long_edge(relief: Array) -> bool:
+    """Longer than a cube or two could make."""
+    _, _, stats, _ = cv2.connectedComponentsWithStats((relief > _EDGE).view(np.uint8))
+    return bool((stats[1:, 2:4].max(axis=1) > 0.65 * relief.shape[1]).any())
+
+
+def _share_like(colours: Array, table: Array, common: float) -> float:
+    """The share of pixels whose colour is that common on the table, in shadow or under glare."""
+    seen, usual = (c.reshape(-1, 3)[:: c.size // (3 * _SAMPLES) + 1] for c in (colours, table))
+    brighter = seen[:, None, 0] - usual[:, 0]
+    # Glare adds white and so fades colours, and they measure paler in deep shadow too.
+    faded = np.exp(-1.5 * np.maximum(brighter, -brighter / 3))
+    alike = brighter > -_SHADE
+    for tint in (1, 2):
+        own, theirs = seen[:, None, tint], usual[:, tint]
+        slack = _TINT + 0.12 * np.abs(theirs)
+        alike &= own > np.minimum(theirs, theirs * faded) - slack
+        alike &= own < np.maximum(theirs, theirs * faded) + slack
+    return float((alike.mean(axis=1) > common).mean())

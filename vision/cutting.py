@@ -29,7 +29,7 @@ def cut_out(picture: Picture, corners: ArrayLike) -> Picture:
 
 def find_cards(picture: Picture) -> list[Corners]:
     """The cards laid out in a picture, known or not, in reading order and taken as head up."""
-    outlines = find_outlines(picture, 1600)
+    outlines = list(find_outlines(picture, 2_000_000))
     if not outlines:
         return []
     sizes = np.array([area(quad) for quad in outlines])

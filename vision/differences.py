@@ -4,12 +4,11 @@ Cubes, dice and glare differ too, but they change a place's colour or bleach it.
 has the same ink on the same paper, in other strokes.
 """
 
-from dataclasses import dataclass
-
 import cv2
 import numpy as np
 
 from vision.faces import SIZE, Face, halved, local_mean, opponents
+from vision.numbers import Box, Numbers
 from vision.pictures import Array
 
 SCALE = 2.5  # fine pixels to one of a face
@@ -17,29 +16,6 @@ FINE = (int(SIZE[0] * SCALE), int(SIZE[1] * SCALE))
 
 _BLURS = (0.7, 1.0, 1.3, 1.7, 2.2, 2.8)
 _WINDOW = (19, 19)
-
-
-@dataclass(frozen=True)
-class Box:
-    """An upright rectangle on a face, by its centre and size, in the face's pixels."""
-
-    x: float
-    y: float
-    width: float
-    height: float
-
-    def joined(self, other: "Box") -> "Box":
-        left = min(box.x - box.width / 2 for box in (self, other))
-        right = max(box.x + box.width / 2 for box in (self, other))
-        top = min(box.y - box.height / 2 for box in (self, other))
-        bottom = max(box.y + box.height / 2 for box in (self, other))
-        return Box((left + right) / 2, (top + bottom) / 2, right - left, bottom - top)
-
-    def near(self, other: "Box", gap: float) -> bool:
-        return (
-            abs(self.x - other.x) < (self.width + other.width) / 2 + gap
-            and abs(self.y - other.y) < (self.height + other.height) / 2 + gap
-        )
 
 
 def differences(known: Face, seen: Face) -> list[Box]:
@@ -61,9 +37,25 @@ def differences(known: Face, seen: Face) -> list[Box]:
         for x, y, w, h, _ in stats[1:]
     ]
     peaks.sort(key=lambda peak: -peak[0])
-    return [Box(*box.tolist()) for height, box in peaks if height >= bar]
+    boxes = [Box(*box.tolist()) for height, box in peaks if height >= bar]
+    # Along the rim, one cut may have caught the table or a sleeve's edge.
+    boxes = [b for b in boxes if min(b.x, b.y, SIZE[0] - b.x, SIZE[1] - b.y) > _RIM][:_MOST]
+    contrast = float(np.ptp(np.percentile(other[8:-8:3, 8:-8:3], (1, 99))))
+    return [box for box in boxes if _holds_up(known, seen, box, contrast)]
 
 
+def _holds_up(known: Face, seen: Face, box: Box, contrast: float) -> bool:
+    """A closer look clears inks that were printed a little apart, and faint specks."""
+    (fit,) = Numbers(box.padded(1), [(known.scene, known.quad)]).fits(seen.scene, seen.quad)
+    LOG.append(
+        (fit.unexplained, fit.worst, fit.worst * fit.contrast / contrast, box.width, box.height)
+    )
+    return fit.worst > 0.25 and fit.worst * fit.contrast > 0.1 * contrast
+
+
+LOG = []
+_MOST = 8
+_RIM = 5.5
 DEBUG = []
 _LEAST, _ABOVE = 0.6, 8
 
@@ -79,10 +71,10 @@ def _flattened(seen: Array, known: Array) -> Array:
         for e, s in zip(even, spreads, strict=True)
     ]
     follower = cv2.DISOpticalFlow.create(cv2.DISOPTICAL_FLOW_PRESET_ULTRAFAST)
-    follower.setFinestScale(0)
+    follower.setFinestScale(1)
     follower.setCoarsestScale(1)
-    follower.setPatchSize(16)
-    follower.setPatchStride(8)
+    follower.setPatchSize(8)
+    follower.setPatchStride(4)
     follower.setGradientDescentIterations(5)
     flow = follower.calc(even[0], even[1], None)
     coarse = cv2.resize(np.clip(flow, -1.5, 1.5), (15, 21), interpolation=cv2.INTER_AREA)
@@ -125,8 +117,8 @@ def _unlikeness(one: Array, other: Array) -> Array:
     for grey in (one, other):
         detail = grey - cv2.blur(grey, _WINDOW)
         power = cv2.blur(halved(detail * detail), (5, 5))
-        bold = float(np.percentile(power[::2, ::2], 95)) + 150
-        evened.append(detail * cv2.resize(1 / np.sqrt(cv2.blur(power, (7, 7)) + 0.1 * bold), FINE))
+        bold = float(np.percentile(power[::2, ::2], 98)) + 150
+        evened.append(detail * cv2.resize(1 / np.sqrt(cv2.blur(power, (7, 7)) + 0.12 * bold), FINE))
         fine = halved(cv2.Laplacian(grey, -1, ksize=3) ** 2)
         inked.append(cv2.blur(fine, (5, 5)))
     residue = cv2.GaussianBlur(halved((evened[0] - evened[1]) ** 2), (5, 5), 0.9)

@@ -46,12 +46,21 @@ class Fit:
         return self.shown > 0.5 and self.hue > 0.3
 
     @property
+    def same_art(self) -> bool:
+        """Whether it is so good that no more than a number or a cube can differ."""
+        return self.good and self.misfit < 0.06 + 0.22 * self._rich
+
+    @property
+    def _rich(self) -> float:
+        return float(np.clip((0.6 - self.bare) / 0.2, 0, 1))
+
+    @property
     def good(self) -> bool:
         """Whether nothing speaks against it that cubes or glare would not explain.
 
         A full picture is known from part of it. A card with a few pips must show them all.
         """
-        rich = float(np.clip((0.6 - self.bare) / 0.2, 0, 1))
+        rich = self._rich
         return (
             self.shown > 0.9 - 0.25 * rich
             and self.clash < 0.08 + 0.12 * rich
@@ -70,6 +79,7 @@ class Pattern:
         self._inks = face.inks * _COLOUR_GAIN
         self._power = _power(face.strokes, face.strokes)
         self._printed = _printed(self._power) * _INSIDE
+        self._contrast = local_mean(np.sqrt(self._power), 7) + 1e-3
         self._bare = _bare_share(face)
         # Under a colour cast, black on white has some colour contrast too.
         self._grey_hue = 0.01 + 0.16 * np.sqrt(
@@ -92,7 +102,10 @@ class Pattern:
         total = float(self._printed.sum()) + 1e-3
         extra = np.maximum(printed - _printed(self._power), 0) * _MIDDLE
         # Colours are judged where nothing lies on the card and no glare has bleached it.
-        clear = 1 - unlike * np.maximum(printed, self._printed)
+        gain = local_mean(np.sqrt(power), 7) / self._contrast
+        usual = float(np.vdot(np.minimum(gain, 2), self._printed)) / total
+        unbleached = np.minimum(gain / (0.8 * usual + 1e-6), 1) ** 2
+        clear = (1 - unlike * np.maximum(printed, self._printed)) * unbleached
         return Fit(
             face,
             bare=self._bare,
@@ -112,7 +125,8 @@ def _bare_share(face: Face) -> float:
 
 
 def _power(one: Array, other: Array) -> Array:
-    return local_mean(halved(one * other), 3)
+    # A running sum of squares can end a hair under zero.
+    return np.asarray(local_mean(halved(one * other), 3) + 1e-7)
 
 
 def _printed(power: Array) -> Array:

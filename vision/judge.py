@@ -5,15 +5,16 @@ in its number.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 
 from vision.deck import Entry, Kind
 from vision.differences import differences
 from vision.faces import Face, card_of
 from vision.fitting import Fit
 from vision.library import Family, Library
-from vision.numbers import NumberFit, Numbers
+from vision.numbers import Box, NumberFit, Numbers
 from vision.places import Places
 from vision.quads import Quad, Scene
 from vision.shortlist import Lead
@@ -22,9 +23,13 @@ from vision.shortlist import Lead
 ENOUGH_COVERS = 40
 
 _FAINTEST_LEAD = 0.3
-_RIVALS_WITHIN = 0.22  # of the best lead's likeness
+_LEADS_WITHIN = 0.22  # of the best lead's likeness
+_RIVALS_WITHIN = 0.1  # of the likeness of one that has led to a clean fit
+_CLEAN = 0.1  # misfit
 _MOST_FITS = 8
 _MARGIN = 0.05  # of misfit
+_PLAINLY_THE_NUMBER = 0.015  # unexplained
+_MOST_DECOYS = 8
 
 
 @dataclass(frozen=True)
@@ -40,9 +45,26 @@ class Verdict:
 
 @dataclass(frozen=True)
 class _Candidate:
+    entry: Entry
     family: Family
     fit: Fit
-    numbers: list[list[NumberFit]] = field(default_factory=list)  # for each member, in each box
+    numbers: list[NumberFit]
+
+    def rank(self) -> tuple[bool, float, float]:
+        unexplained = max((number.unexplained for number in self.numbers), default=0)
+        if all(number.good for number in self.numbers):
+            return False, self.fit.misfit, unexplained
+        return True, unexplained, self.fit.misfit
+
+    def beats(self, rival: "_Candidate") -> bool:
+        # Two pictures of backs, or of empty slots, give the same answer.
+        return (
+            (self.entry.kind is rival.entry.kind and self.entry.kind is not Kind.CARD)
+            or _fits_better(self.fit, rival.fit)
+            or any(
+                own.beats(other) for own, other in zip(self.numbers, rival.numbers, strict=False)
+            )
+        )
 
 
 class Judge:
@@ -52,6 +74,9 @@ class Judge:
         self._library = library
         self._places = Places(library.families)
         self._numbers = lru_cache(None)(self._make_numbers)
+        self._numbered = sorted(
+            (f for f in library.families if len(f.members) > 1), key=lambda f: -len(f.members)
+        )
         covers = sum(family.kind is Kind.CARD for family in library.families)
         self.knows_numbers = self._places.known or covers >= ENOUGH_COVERS
 
@@ -60,22 +85,20 @@ class Judge:
         fits = self._fits(scene, leads)
         if not fits:
             return None
-        (family, fit), *others = fits
-        card = card_of(fit.face.quad)
-        if not fit.good:
-            return Verdict(card, guesses=self._guesses(fits, leads), shown=fit.shown)
-        level = [(f, other) for f, other in others if other.close and _level(fit, other)]
-        ranked = self._by_number([(family, fit), *level])
-        (entry, numbers), *rivals = ranked
-        sure = all(number.good for number in numbers) and all(
-            _beats(numbers, other) or _interchangeable(entry, rival) for rival, other in rivals
-        )
-        sure = sure and any(member.entry == entry for member in family.members)
-        if sure and entry.kind is Kind.CARD and not numbers:
-            sure = not differences(self._library.face(family), fit.face)
-        ids = [each.id for each, _ in ranked if each.kind is Kind.CARD]
-        guesses = tuple(dict.fromkeys([*ids, *self._guesses(fits, leads)]))[:3]
-        return Verdict(card, entry if sure else None, guesses, True, fit.shown)
+        best = fits[0][1]
+        if not best.good:
+            return Verdict(
+                card_of(best.face.quad), None, self._guesses(fits, leads), False, best.shown
+            )
+        contenders = [
+            (f, fit) for f, fit in fits if fit.good or (fit.close and not _fits_better(best, fit))
+        ]
+        winner, *rivals = ranked = self._candidates(contenders)
+        sure = all(map(winner.beats, rivals)) and self._holds_by_itself(winner)
+        ids = [each.entry.id for each in ranked if each.entry.kind is Kind.CARD]
+        guesses = tuple(dict.fromkeys([*ids, *self._ids(fits, leads)]))[:3]
+        card = card_of(winner.fit.face.quad)
+        return Verdict(card, winner.entry if sure else None, guesses, True, winner.fit.shown)
 
     def guesses(self, leads: Sequence[Lead]) -> tuple[str, ...]:
         return self._guesses([], leads)
@@ -98,23 +121,49 @@ class Judge:
     def _fits(self, scene: Scene, leads: Sequence[Lead]) -> list[tuple[Family, Fit]]:
         """The families that could be laid over the card, best first."""
         fits: dict[Family, Fit] = {}
+        bar = max(_FAINTEST_LEAD, leads[0].likeness - _LEADS_WITHIN) if leads else 0
         for lead in leads[:_MOST_FITS]:
-            if lead.likeness < max(_FAINTEST_LEAD, leads[0].likeness - _RIVALS_WITHIN):
-                break
             family = self._library.families[lead.index]
+            known = fits.get(family)
+            if lead.likeness < bar or (known and known.same_art):
+                continue
             fit = self._library.pattern(family).fit(Face(scene, lead.quad))
-            if fit and (family not in fits or fit.misfit < fits[family].misfit):
+            if fit and (not known or fit.misfit < known.misfit):
                 fits[family] = fit
+                if fit.good and fit.misfit < _CLEAN:
+                    bar = max(bar, lead.likeness - _RIVALS_WITHIN)
         return sorted(fits.items(), key=lambda each: each[1].misfit)
 
-    def _by_number(self, fits: list[tuple[Family, Fit]]) -> list[tuple[Entry, list[NumberFit]]]:
-        """Every member of these families, with how its number fits in each box, best first."""
-        ranked = []
+    def _candidates(self, fits: list[tuple[Family, Fit]]) -> list[_Candidate]:
+        """Every member of these families, best first."""
+        candidates = []
         for family, fit in fits:
             boxes = [each.fits(fit.face.scene, fit.face.quad) for each in self._numbers(family)]
             for index, member in enumerate(family.members):
-                ranked.append((member.entry, [box[index] for box in boxes]))
-        return sorted(ranked, key=lambda each: max((n.unexplained for n in each[1]), default=0))
+                candidates.append(
+                    _Candidate(member.entry, family, fit, [box[index] for box in boxes])
+                )
+        return sorted(candidates, key=_Candidate.rank)
+
+    def _holds_by_itself(self, candidate: _Candidate) -> bool:
+        family, face = candidate.family, candidate.fit.face
+        if not (candidate.fit.good and all(number.good for number in candidate.numbers)):
+            return False
+        if candidate.numbers:
+            boxes = zip(self._numbers(family), candidate.numbers, strict=True)
+            return not any(self._is_another(family, face, own.box, fit) for own, fit in boxes)
+        return family.kind is not Kind.CARD or not differences(self._library.face(family), face)
+
+    def _is_another(self, family: Family, face: Face, box: Box, fit: NumberFit) -> bool:
+        """A number that only just fits may be one that this family lacks and another has."""
+        if fit.unexplained < _PLAINLY_THE_NUMBER:
+            return False
+        others = (each for f in self._numbered if f is not family for each in self._numbers(f))
+        return any(
+            other.beats(fit)
+            for numbers in islice(others, _MOST_DECOYS)
+            for other in numbers.fits(face.scene, face.quad, box)
+        )
 
     def _make_numbers(self, family: Family) -> list[Numbers]:
         boxes = self._places.boxes(family)
@@ -123,21 +172,15 @@ class Judge:
 
     def _guesses(self, fits: list[tuple[Family, Fit]], leads: Sequence[Lead]) -> tuple[str, ...]:
         cards = [(family, fit) for family, fit in fits if family.kind is Kind.CARD]
-        ids = [entry.id for entry, _ in self._by_number(cards[:1])]
-        families = [family for family, _ in cards]
+        ids = [candidate.entry.id for candidate in self._candidates(cards[:1])]
+        return tuple(dict.fromkeys([*ids, *self._ids(fits, leads)]))[:3]
+
+    def _ids(self, fits: list[tuple[Family, Fit]], leads: Sequence[Lead]) -> list[str]:
+        families = [family for family, _ in fits]
         families += [self._library.families[lead.index] for lead in leads]
-        ids += [m.entry.id for f in families if f.kind is Kind.CARD for m in f.members]
-        return tuple(dict.fromkeys(ids))[:3]
+        return [m.entry.id for f in families if f.kind is Kind.CARD for m in f.members]
 
 
-def _level(best: Fit, other: Fit) -> bool:
-    return other.misfit < best.misfit + max(_MARGIN, 0.3 * best.misfit)
-
-
-def _beats(numbers: list[NumberFit], rival: list[NumberFit]) -> bool:
-    return any(own.beats(other) for own, other in zip(numbers, rival, strict=False))
-
-
-def _interchangeable(one: Entry, other: Entry) -> bool:
-    """Two pictures of backs, or of empty slots, give the same answer."""
-    return one.kind is other.kind is not Kind.CARD
+def _fits_better(one: Fit, other: Fit) -> bool:
+    """Clearly, that is: cards that share only a frame all fit a stranger about equally."""
+    return other.misfit > one.misfit + max(_MARGIN, 0.6 * one.misfit)

@@ -6,12 +6,12 @@ import cv2
 import numpy as np
 
 from vision.faces import SIZE
-from vision.pictures import Array, Picture, shrink
+from vision.pictures import Array, Picture, shrink_to_pixels
 from vision.quads import Quad, Scene, area, frame, is_card_shaped, project
 
-PHOTO_SIDE = 960
+WORKING_PIXELS = 420_000
 
-_FACE = (SIZE[0] * 3 // 2, SIZE[1] * 3 // 2)
+_FACE = (SIZE[0] * 9 // 8, SIZE[1] * 9 // 8)
 _PER_FACE = 200
 _NEIGHBOURS = 4
 _FEWEST = 5
@@ -50,13 +50,11 @@ class KeypointIndex:
             cv2.setRNGSeed(0)
             self._tree = cv2.flann.Index(self._looks, {"algorithm": 1, "trees": 2})
 
-    def sightings(
-        self, picture: Picture, taken: Sequence[Quad] = (), side: int = PHOTO_SIDE
-    ) -> Iterator[tuple[int, Quad]]:
+    def sightings(self, picture: Picture, taken: Sequence[Quad] = ()) -> Iterator[tuple[int, Quad]]:
         """Which face may lie where, outside `taken`, the best supported first."""
         if self._tree is None:
             return
-        small = shrink(picture, side)
+        small = shrink_to_pixels(picture, WORKING_PIXELS)
         scale = np.float32(picture.shape[1] / small.shape[1])
         mask = np.full(small.shape[:2], 255, np.uint8)
         for quad in taken:

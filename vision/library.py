@@ -8,10 +8,11 @@ import cv2
 import numpy as np
 
 from vision.deck import Deck, Entry, Kind
-from vision.differences import Box, differences
+from vision.differences import differences
 from vision.errors import VisionError
 from vision.faces import SIZE, Face, face_of
 from vision.fitting import Pattern
+from vision.numbers import Box
 from vision.pictures import Array
 from vision.quads import Quad, Scene, frame
 from vision.shortlist import LENGTH, shortlist, thumbnail
@@ -20,7 +21,6 @@ from vision.shortlist import LENGTH, shortlist, thumbnail
 READY = 200
 
 _LIKELY_SAME_ART = 0.7
-_SAME_ART_MISFIT = 0.12
 _LARGEST_NUMBER = 0.16 * SIZE[1]
 
 
@@ -100,7 +100,7 @@ class Library:
             if lead.likeness < _LIKELY_SAME_ART or family.kind is not entry.kind:
                 continue
             fit = self.pattern(family).fit(Face(scene, lead.quad))
-            if fit is None or not fit.good or fit.misfit > _SAME_ART_MISFIT:
+            if fit is None or not fit.same_art:
                 continue
             boxes = tuple(differences(self.face(family), fit.face))
             if len(boxes) <= 3 and all(max(b.width, b.height) < _LARGEST_NUMBER for b in boxes):

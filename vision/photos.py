@@ -1,5 +1,6 @@
 """Reading a whole photo: cards are looked for by outline, and then by keypoints."""
 
+from itertools import islice
 from statistics import median
 
 import numpy as np
@@ -39,7 +40,7 @@ class PhotoReader:
 
     def read(self, picture: Picture, judge: Judge) -> PhotoReading:
         search = _Search(self._library, judge, Scene(picture))
-        for outline in find_outlines(picture)[:_MOST_OUTLINES]:
+        for outline in islice(find_outlines(picture, wanted=search.is_free), _MOST_OUTLINES):
             search.try_outline(outline)
         for index, face in self.keypoints().sightings(picture, search.taken()):
             search.try_sighting(index, face)
@@ -56,8 +57,6 @@ class _Search:
         return [verdict.card for verdict in self._matched]
 
     def try_outline(self, outline: Quad) -> None:
-        if not self._is_free(outline):
-            return
         leads = shortlist(self._library.thumbnails, self._scene, [face_of(outline)])
         worth_it = leads and leads[0].likeness > _WORTH_ALIGNING
         verdict = self._judge.judge(self._scene, leads) if worth_it else None
@@ -69,7 +68,7 @@ class _Search:
             self._note(Verdict(upright(outline), guesses=guesses, shown=shown))
 
     def try_sighting(self, index: int, face: Quad) -> None:
-        if not self._is_free(card_of(face)):
+        if not self.is_free(card_of(face)):
             return
         fit = self._library.pattern(self._library.families[index]).fit(Face(self._scene, face))
         if fit is None or fit.shown < _WORTH_MENTIONING:
@@ -86,20 +85,21 @@ class _Search:
         usual = median(map(area, self.taken())) if self._matched else None
         for verdict in sorted(self._doubtful, key=lambda v: -area(v.card)):
             apart = not any(_overlap(verdict.card, other.card) for other in unsure)
-            if apart and self._is_free(verdict.card) and self._is_a_card(verdict, usual):
+            if apart and self.is_free(verdict.card) and self._is_a_card(verdict, usual):
                 unsure.append(verdict)
         return PhotoReading(_in_order(cards), _in_order(unsure))
 
     def _note(self, verdict: Verdict) -> None:
         if not verdict.matched:
             self._doubtful.append(verdict)
-        elif self._is_free(verdict.card):
+        elif self.is_free(verdict.card):
             self._matched.append(verdict)
 
-    def _is_free(self, quad: Quad) -> bool:
+    def is_free(self, quad: Quad) -> bool:
         if min(extent(quad)) < _NARROWEST:
             return False
-        return all(shared_area(quad, card) < 0.6 * area(quad) for card in self.taken())
+        most = 0.6 * area(quad)
+        return all(shared_area(quad, card) < most for card in self.taken())
 
     def _is_a_card(self, verdict: Verdict, usual: float | None) -> bool:
         """Whether something unknown is worth asking about: printed, and of a card's build."""

@@ -68,6 +68,15 @@ def shrink(picture: Picture, longest: int) -> Picture:
     return cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
 
 
+def shrink_to_pixels(picture: Picture, pixels: int) -> Picture:
+    """Reduce a picture to at most about so many pixels, quickly and not quite smoothly."""
+    while (scale := (pixels / (picture.shape[0] * picture.shape[1])) ** 0.5) < 1:
+        height, width = picture.shape[:2]
+        size = (max(1, int(width * max(scale, 0.5))), max(1, int(height * max(scale, 0.5))))
+        picture = cv2.resize(picture, size, interpolation=cv2.INTER_LINEAR)
+    return picture
+
+
 @contextmanager
 def _opened(source: Path | bytes, name: str) -> Iterator[Image.Image]:
     name = name or (str(source) if isinstance(source, Path) else "The picture")

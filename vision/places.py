@@ -11,10 +11,9 @@ import cv2
 import numpy as np
 
 from vision.deck import Kind
-from vision.differences import Box
 from vision.faces import SIZE
 from vision.library import Family
-from vision.numbers import ZOOM, patch
+from vision.numbers import ZOOM, Box, patch
 from vision.pictures import Array
 from vision.quads import turned
 
@@ -62,7 +61,7 @@ class Places:
             if _same_place(place.box, box)
         ]
         if own:
-            return usual or [_padded(box, 3) for box in own]
+            return usual or [box.padded(3) for box in own]
         return [box for place in self._places for box in _transferred(place, family)]
 
 
@@ -99,10 +98,6 @@ def _holding(usual: Box, part: Box) -> Box:
     return Box(part.x, part.y, width, height)
 
 
-def _padded(box: Box, margin: float) -> Box:
-    return Box(box.x, box.y, box.width + 2 * margin, box.height + 2 * margin)
-
-
 def _transferred(place: _Place, family: Family) -> list[Box]:
     """The place on another face, which may have been cut otherwise or learnt upside down.
 
@@ -121,7 +116,7 @@ def _transferred(place: _Place, family: Family) -> list[Box]:
             best, found = score, _opposite(moved) if quarters else moved
     if found:
         return [found]
-    wide = _padded(box, _CROP_ERROR / 2)
+    wide = box.padded(_CROP_ERROR / 2)
     return [wide, _opposite(wide)]
 
 

@@ -61,23 +61,20 @@ def area(quad: Quad) -> float:
 
 
 def shared_area(one: Quad, other: Quad) -> float:
-    if (one.min(0) > other.max(0)).any() or (other.min(0) > one.max(0)).any():
-        return 0.0
-    return float(cv2.intersectConvexConvex(one, other)[0])
+    return max(0.0, float(cv2.intersectConvexConvex(one, other)[0]))
 
 
 def is_card_shaped(quad: Quad) -> bool:
     """Whether a rectangle, seen from some sensible angle, could look like this."""
-    if not np.isfinite(quad).all() or cv2.contourArea(quad, oriented=True) <= 0:
+    corners = [complex(x, y) for x, y in quad.tolist()]
+    edges = [corners[(index + 1) % 4] - corners[index] for index in range(4)]
+    lengths = [abs(edge) for edge in edges]
+    if not min(lengths) > 0.3 * max(lengths):
         return False
-    edges = turned(quad, 1) - quad
-    lengths = np.hypot(*edges.T)
-    if lengths.min() < 0.3 * lengths.max() or not cv2.isContourConvex(quad):
-        return False
-    directions = edges / lengths[:, None]
-    cosines = (directions * turned(directions, 1)).sum(axis=1)
-    opposite = lengths / turned(lengths, 2)
-    return bool(np.abs(cosines).max() < 0.75 and opposite.min() > 0.55)
+    bends = [edges[index] / edges[index - 1] for index in range(4)]
+    return all(bend.imag > 0.66 * abs(bend) for bend in bends) and all(
+        lengths[index] > 0.55 * lengths[index - 2] for index in range(4)
+    )
 
 
 def upright(quad: Quad) -> Quad:

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from vision.bare_table import BareTable
+from vision.bare_table import BareTable, Look
 from vision.deck import Kind
 from vision.errors import VisionError
 from vision.faces import face_of
@@ -66,14 +66,17 @@ class SlotReader:
             leads = shortlist(self._library.thumbnails, self._scene, [face_of(outline)])
             if verdict := self._try(slot, leads):
                 return self._reading(verdict)
-        if self._table.shows_in(slot):
+        look = self._table.look(slot)
+        if look is Look.BARE:
             return Reading(Seen.EMPTY, as_corners(slot))
         wide = self._sweep(slot, (0.9, 1, 1.1), (-24, -16, -8, 0, 8, 16, 24), _FAR)
         verdict = self._judge.judge(self._scene, wide)
         if verdict and verdict.matched and _lies_in(verdict.card, slot):
             return self._reading(verdict)
+        partly = verdict and verdict.shown > 0.3 and _lies_in(verdict.card, slot)
+        if look is Look.PATTERNED and outline is None and not partly:
+            return Reading(Seen.EMPTY, as_corners(slot))
         if outline is None:
-            partly = verdict and verdict.shown > 0.3 and _lies_in(verdict.card, slot)
             outline = verdict.card if verdict and partly else next(self._poses(slot, (1,), (0,)))
         guesses = verdict.guesses if verdict else self._judge.guesses(leads or wide)
         return Reading(Seen.UNSURE, as_corners(outline), guesses=guesses)
@@ -125,25 +128,38 @@ class SlotReader:
         around = grown(slot, _AROUND)
         size = (round(_SLOT[0] * (1 + 2 * _AROUND)), round(_SLOT[1] * (1 + 2 * _AROUND)))
         to_scene = mapping(frame(size), around)
-        outlines = [
-            project(q, to_scene)
-            for q in find_outlines(self._scene.cut(around, size), smallest=0.15)
-        ]
-        usual = float(np.prod(self._card_share())) * area(slot)
-        fitting = [q for q in outlines if _lies_in(q, slot) and 0.65 < area(q) / usual < 1.4]
-        if not fitting:
+        usual = float(np.prod(self._card_share())) * _SLOT[0] * _SLOT[1]
+        outlines = find_outlines(
+            self._scene.cut(around, size),
+            smallest=0.15,
+            wanted=lambda q: 0.65 < area(q) / usual < 1.4 and _lies_in(project(q, to_scene), slot),
+        )
+        # Seen from straight above, as here, a card's corners are square.
+        square = min(
+            outlines, key=lambda q: _skew(q) + 0.1 * abs(np.log(area(q) / usual)), default=None
+        )
+        if square is None:
             return None
-        best = min(fitting, key=lambda quad: abs(np.log(area(quad) / usual)))
+        best = project(square, to_scene)
         starts = [np.roll(best, -quarters, axis=0) for quarters in range(4)]
         portrait = [quad for quad in starts if np.less_equal(*extent(quad))]
         return min(portrait, key=lambda quad: float(np.abs(quad - slot).sum()))
 
     @cached_property
     def _table(self) -> BareTable:
-        learnt = [
-            self._library.face(f).picture for f in self._library.families if f.kind is Kind.EMPTY
-        ]
-        return BareTable(self._scene, self._slots, [card for _, card in self._found], learnt)
+        library = self._library
+        learnt = [library.face(f).picture for f in library.families if f.kind is Kind.EMPTY]
+        # A sleeve reaches past its card.
+        taken = [grown(card, 0.04) for _, card in self._found]
+        taken += [s for s in self._slots if not any(s is other for other, _ in self._found)]
+        return BareTable(self._scene, self._slots, taken, learnt)
+
+
+def _skew(quad: Quad) -> float:
+    """How far the diagonals are from halving each other and from being equal, against their length."""
+    one, other = (float(np.hypot(*(quad[start + 2] - quad[start]))) for start in (0, 1))
+    apart = float(np.hypot(*(quad[0] + quad[2] - quad[1] - quad[3])))
+    return (apart + abs(one - other)) / (one + other)
 
 
 def _lies_in(card: Quad, slot: Quad) -> bool:
