@@ -197,6 +197,12 @@ class CardLeft(Command, frozen=True):
     card: CardId = ""
 
 
+class PutBack(Command, frozen=True):
+    """A card that left its slot was only looked at."""
+
+    card: CardId
+
+
 class CardArrived(Command, frozen=True):
     """A card has come into a row. With `doubt`, one that it pushes off may have been bought."""
 
@@ -330,6 +336,7 @@ AnyCommand = (
     | Refill
     | Sink
     | CardLeft
+    | PutBack
     | CardArrived
     | Dismiss
     | AdjustCash

@@ -13,6 +13,7 @@ from companion.games.bagged_boarded.rules import (
     autographs,
     bagging,
     buying,
+    changes,
     claiming,
     corrections,
     days,
@@ -56,8 +57,9 @@ _RULES: dict[type[Command], Callable[[Play, Any], None]] = {
     c.Pass: resolving.decline,
     c.Sink: upkeep.sink,
     c.Refill: upkeep.refill,
-    c.CardLeft: questions.card_left,
-    c.CardArrived: questions.card_arrived,
+    c.CardLeft: changes.card_left,
+    c.PutBack: changes.put_back,
+    c.CardArrived: changes.card_arrived,
     c.Answer: questions.answer,
     c.Dismiss: questions.dismiss,
     c.EndDay: days.end_day,
@@ -112,6 +114,7 @@ def options(state: State, seat: Seat | None) -> tuple[Option, ...]:
             *days.table_options(state),
             *questions.table_options(state),
             *upkeep.table_options(state),
+            *changes.table_options(state),
         )
     if state.ending:
         return (*questions.options(state, seat), *declaring.options(state, seat))

@@ -22,7 +22,7 @@ from companion.games.bagged_boarded.state import (
     Task,
 )
 
-Cause = Literal["purchase", "sale", "sink", "refill", "correction"]
+Cause = Literal["purchase", "return", "sale", "sink", "refill", "correction"]
 
 
 class Paid(Event, frozen=True):

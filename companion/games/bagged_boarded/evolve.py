@@ -165,8 +165,15 @@ def _graded(state: State, event: e.SetGraded) -> State:
 
 def _row_changed(state: State, event: e.RowChanged) -> State:
     loose, bagged = state.row("loose"), state.row("bagged")
+    lifted = tuple(each for each in state.lifted if each[0] not in event.slots)
+    if event.cause == "purchase":
+        was = enumerate(state.row(event.row))
+        lifted += tuple((card, event.row, n) for n, card in was if card and not event.slots[n])
+    elif event.cause != "return":
+        lifted = tuple(each for each in lifted if each[1] != event.row)
     return replace(
         _struck_off(state, event.slots),
+        lifted=lifted,
         rows=(event.slots, bagged) if event.row == "loose" else (loose, event.slots),
         sunk=(*state.sunk, event.row) if event.cause == "sink" else state.sunk,
         refilling=state.refilling and event.cause in ("refill", "correction"),

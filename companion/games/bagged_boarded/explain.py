@@ -19,6 +19,7 @@ from companion.games.bagged_boarded.commands import (
     CardArrived,
     CardLeft,
     Pass,
+    PutBack,
     Refill,
     Sell,
     Sink,
@@ -26,7 +27,7 @@ from companion.games.bagged_boarded.commands import (
 from companion.games.bagged_boarded.decide import decide
 from companion.games.bagged_boarded.edition import Action
 from companion.games.bagged_boarded.evolve import evolve
-from companion.games.bagged_boarded.rules import questions, rows, tasks
+from companion.games.bagged_boarded.rules import changes, questions, rows, tasks
 from companion.games.bagged_boarded.state import SIDES, Side, Slots, State, Task
 from companion.games.bagged_boarded.wording import ROW_NAMES, listed
 
@@ -58,14 +59,20 @@ def explain(state: State, seen: Rows) -> tuple[Command, ...]:
     if state.ending:
         return ()
     told = _Retelling(state)
+    for card, (side, slot) in changes.lifted(state).items():
+        if seen[SIDES.index(side)][slot] == card:
+            told.add(PutBack(card))
     for side, slots in zip(SIDES, seen, strict=True):
-        for card in _arrivals(state, side, slots):
+        for card in _arrivals(told.state, side, slots):
             if found := cards.slot_of(state, card):
                 raise Refusal(f"{cards.title(state, card)} belongs in {ROW_NAMES[found[0]]}.")
         _tell_refill(told, side, slots)
     for side, slots in zip(SIDES, seen, strict=True):
         if told.state.row(side) != slots:
-            told = _best_story(told, side, slots)
+            stories = list(_stories(told.state, side, slots))
+            if not stories:
+                raise Refusal(_what_is_wrong(state, side, slots))
+            told = _best_story(told, side, slots, stories)
     return tuple(told.commands)
 
 
@@ -82,14 +89,12 @@ def _tell_refill(told: _Retelling, side: Side, slots: Slots) -> None:
             told.add(Refill(side, tuple(card for card in dealt if card not in state.owned)))
 
 
-def _best_story(before: _Retelling, side: Side, slots: Slots) -> _Retelling:
+def _best_story(before: _Retelling, side: Side, slots: Slots, stories: list[_Story]) -> _Retelling:
+    """The plainest one that the rules allow. Where others differ, its commands ask."""
     state = before.state
     due = side not in state.sunk
-    stories = sorted(_stories(state, side, slots), key=lambda s: (s.sank != due, len(s.bought)))
-    if not stories:
-        raise Refusal(_what_is_wrong(state, side, slots))
     refusals = []
-    for story in stories:
+    for story in sorted(stories, key=lambda each: (each.sank != due, len(each.bought))):
         rivals = {card for other in stories if other.sank == story.sank for card in other.bought}
         told = _Retelling(state, before.commands)
         try:

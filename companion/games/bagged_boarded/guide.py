@@ -42,7 +42,11 @@ def to_do(state: State, seat: Seat) -> list[str]:
     if state.ending:
         parts = [declaring.PART_NAMES[part] for part in declaring.due(state, seat)]
         return [f"Declare {listed(parts)}"] if parts else []
-    jobs = [f"Keep or sell a superpower for {x.hero}" for x in state.earned if x.seat == seat]
+    jobs = [
+        f"Keep {each.hero}'s superpower, or sell it for {format_money(each.price)}"
+        for each in state.earned
+        if each.seat == seat
+    ]
     if running := state.players[seat].running:
         job = f"sign up to {running.left}" if running.effect == "sign" else "sell at full value"
         jobs.append(f"{running.name}: {job}")

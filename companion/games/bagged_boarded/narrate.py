@@ -133,6 +133,8 @@ def _table_deed(state: State, command: Command) -> str:
             return f"{ROW_NAMES[side]} slid right, and {what} sank."
         case c.CardLeft(card):
             return f"{cards.title(state, card)} left {ROW_NAMES[rows.locate(state, card)[0]]}."
+        case c.PutBack(card):
+            return f"{cards.title(state, card)} was put back."
         case c.CardArrived(side, card):
             return f"{cards.title(state, card)} came into {ROW_NAMES[side]}."
         case c.Dismiss(number):

@@ -181,6 +181,8 @@ class State(Struct, frozen=True, dict=True):
     unique_heroes: tuple[Hero, ...] = ()
     earned: tuple[Earned, ...] = ()
     sunk: tuple[Side, ...] = ()
+    lifted: tuple[tuple[CardId, Side, int], ...] = ()
+    """Cards that have left a slot since its row last slid or was filled."""
     refilling: bool = True
     questions: tuple[Question, ...] = ()
     asked: int = 0

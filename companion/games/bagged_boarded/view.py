@@ -10,6 +10,7 @@ from companion.games.bagged_boarded.catalogue import CardId, Hero
 from companion.games.bagged_boarded.edition import Edition, Superpower
 from companion.games.bagged_boarded.endgame_cards import card_text
 from companion.games.bagged_boarded.hero_values import HeroValue
+from companion.games.bagged_boarded.outlook import Outlook, outlook
 from companion.games.bagged_boarded.prices import Price, reserve_price
 from companion.games.bagged_boarded.rules import (
     bagging,
@@ -23,8 +24,8 @@ from companion.games.bagged_boarded.rules import (
     tasks,
 )
 from companion.games.bagged_boarded.scoring import FinalScore, set_value
-from companion.games.bagged_boarded.state import SIDES, Ending, Hand, Running, Side, State
-from companion.games.bagged_boarded.wording import ROW_NAMES
+from companion.games.bagged_boarded.state import SIDES, Ending, Hand, Question, Running, Side, State
+from companion.games.bagged_boarded.wording import ROW_NAMES, listed
 
 
 class ComicView(Struct, frozen=True):
@@ -84,6 +85,7 @@ class QuestionView(Struct, frozen=True):
     comic: ComicView
     price: Price | None
     optional: bool
+    note: str
 
 
 class EndgameView(Struct, frozen=True):
@@ -93,10 +95,11 @@ class EndgameView(Struct, frozen=True):
 
 
 class HandView(Struct, frozen=True):
-    """The viewer's private list."""
+    """The viewer's private list, their total if the game ended now, and what displays would add."""
 
     loose: tuple[ComicView, ...]
     bagged: tuple[ComicView, ...]
+    outlook: Outlook | None
 
 
 class View(Struct, frozen=True):
@@ -216,12 +219,18 @@ def _questions(state: State) -> tuple[QuestionView, ...]:
             comic=_comic(state, each.card),
             price=questions.price(state, each, None) if each.kind in ("bought", "sunk") else None,
             optional=each.lapses,
+            note=_short_of_cash(state, each),
         )
         for each in state.questions
     )
 
 
+def _short_of_cash(state: State, question: Question) -> str:
+    names = [state.names[seat] for seat in questions.too_dear(state, question)]
+    return f"Too dear for {listed(names)}. Is a chore or a sale missing?" if names else ""
+
+
 def _hand(state: State, seat: Seat) -> HandView:
     noted = [each for each in state.players[seat].noted if each[0] not in state.face_up]
     loose, bagged = (tuple(_comic(state, c) for c, at in noted if at == side) for side in SIDES)
-    return HandView(loose, bagged)
+    return HandView(loose, bagged, outlook(state, seat) if noted and not state.ending else None)

@@ -134,4 +134,5 @@ def true_game(table: Cardboard, state: State, was: State) -> State:
         ending=state.ending or ending,
         sunk=state.sunk if state.watched else was.sunk,
         questions=(),
+        earned=tuple(each for each in state.earned if state.cash or each in was.earned),
     )

@@ -29,7 +29,7 @@ def tap_for(command: Command, table: Cardboard, state: State) -> Command | None:
     refereed, banked = state.level is Level.REFEREE, state.level.includes(Level.SCOREKEEPER)
     if isinstance(command, _ONLY_FOR_A_REFEREE):
         return command if refereed else None
-    if isinstance(command, c.BuyHidden):
+    if isinstance(command, c.BuyHidden | c.SellSuperpower):
         return command if banked else None
     if state.watched:
         return command

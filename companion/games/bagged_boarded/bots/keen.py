@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from companion.engine.options import Option, PickSeveral
 from companion.games.bagged_boarded import commands as c
+from companion.games.bagged_boarded.bots.collection import Collection
 from companion.games.bagged_boarded.bots.moves import Move, Secrets, offered
-from companion.games.bagged_boarded.bots.outlook import Outlook
 from companion.games.bagged_boarded.bots.planning import Planner
 from companion.games.bagged_boarded.catalogue import CardId
 from companion.games.bagged_boarded.view import View
@@ -19,15 +19,15 @@ class Keen:
         self._rng = rng
 
     def draft(self, view: View, secrets: Secrets) -> CardId:
-        return Outlook(view, secrets).best_first(secrets.drawn)[0]
+        return Collection(view, secrets).best_first(secrets.drawn)[0]
 
     def choose(self, view: View, options: Sequence[Option], secrets: Secrets) -> Move:
-        outlook = Outlook(view, secrets)
+        mine = Collection(view, secrets)
         for idea in _IDEAS:
-            if move := next(idea(outlook, options), None):
+            if move := next(idea(mine, options), None):
                 return move
         if _of(options, c.DoChores):
-            return Move(Planner(outlook).choose(options, self._rng))
+            return Move(Planner(mine).choose(options, self._rng))
         return Move(_of(options, c.FinishSuperpower, c.Pass)[0].command)
 
 
@@ -35,22 +35,22 @@ def _of(options: Sequence[Option], *kinds: type) -> list[Option]:
     return [option for option in options if isinstance(option.command, kinds)]
 
 
-def _unbag(outlook: Outlook, options: Sequence[Option]) -> Iterator[Move]:
-    if over := outlook.me.over_limit:
-        if worst := outlook.best_first(outlook.secrets.bagged)[-over:]:
-            yield Move(c.Unbag(outlook.me.seat, len(worst)), worst)
+def _unbag(mine: Collection, options: Sequence[Option]) -> Iterator[Move]:
+    if over := mine.me.over_limit:
+        if worst := mine.best_first(mine.secrets.bagged)[-over:]:
+            yield Move(c.Unbag(mine.me.seat, len(worst)), worst)
         yield Move(_of(options, c.UnbagSigned)[0].command)
 
 
-def _superpowers(outlook: Outlook, options: Sequence[Option]) -> Iterator[Move]:
-    view = outlook.view
+def _superpowers(mine: Collection, options: Sequence[Option]) -> Iterator[Move]:
+    view = mine.view
     for sell, keep in zip(
         _of(options, c.SellSuperpower), _of(options, c.KeepSuperpower), strict=True
     ):
         assert isinstance(sell.command, c.SellSuperpower)
         days_left = 0 if view.last_day else 1 + view.superpowers_left // 2
         by_effect = {
-            "sell_at_full_value": sum(map(outlook.value, outlook.spare(outlook.loose))),
+            "sell_at_full_value": sum(map(mine.value, mine.spare(mine.loose))),
             "sign": 0 if view.is_last_day else 35,
             "cheaper_store_travel": 8 * days_left,
         }
@@ -58,15 +58,15 @@ def _superpowers(outlook: Outlook, options: Sequence[Option]) -> Iterator[Move]:
         pick = offered(keep, "name")
         assert pick is not None
         name = max((choice.value for choice in pick.choices), key=lambda n: worth.get(n, 0))
-        if worth.get(name, 0) > outlook.values[sell.command.hero]:
+        if worth.get(name, 0) > mine.values[sell.command.hero]:
             yield Move(keep.filled({"name": name}))
         yield Move(sell.command)
-    if len(outlook.secrets.bagged) >= 2:
+    if len(mine.secrets.bagged) >= 2:
         yield from (Move(option.command) for option in _of(options, c.UseSuperpower))
 
 
-def _buy(outlook: Outlook, options: Sequence[Option]) -> Iterator[Move]:
-    view = outlook.view
+def _buy(mine: Collection, options: Sequence[Option]) -> Iterator[Move]:
+    view = mine.view
     prices = {
         s.comic.card: s.price.cents for r in view.rows for s in r.slots if s.comic and s.price
     }
@@ -74,14 +74,14 @@ def _buy(outlook: Outlook, options: Sequence[Option]) -> Iterator[Move]:
         match command := option.command:
             case c.TakeSwag():
                 yield Move(command)
-            case c.Buy(_, card) if outlook.want(card) >= prices[card]:
+            case c.Buy(_, card) if mine.want(card) >= prices[card]:
                 yield Move(command)
     if affordable := [o.command for o in options if isinstance(o.command, c.BuyHidden)]:
         price = getattr(view.edition.prices, affordable[0].shop)
-        left, kept = list(outlook.secrets.drawn), list[CardId]()
+        left, kept = list(mine.secrets.drawn), list[CardId]()
         while len(kept) < len(affordable):
-            best = max(left, key=lambda card: outlook.want(card, kept))
-            if outlook.want(best, kept) < price:
+            best = max(left, key=lambda card: mine.want(card, kept))
+            if mine.want(best, kept) < price:
                 break
             left.remove(best)
             kept.append(best)
@@ -89,51 +89,51 @@ def _buy(outlook: Outlook, options: Sequence[Option]) -> Iterator[Move]:
             yield Move(affordable[len(kept) - 1], kept)
 
 
-def _sell(outlook: Outlook, options: Sequence[Option]) -> Iterator[Move]:
+def _sell(mine: Collection, options: Sequence[Option]) -> Iterator[Move]:
     """A bagged comic fetches twice a loose one, and twice what it would score."""
     sales = [o for o in _of(options, c.Sell) if o.blanks]
     for zone in ("bagged", "loose"):
         for option in sales:
             assert isinstance(option.command, c.Sell)
             if option.command.zone == zone:
-                for card in outlook.spare(getattr(outlook.secrets, zone)):
+                for card in mine.spare(getattr(mine.secrets, zone)):
                     yield Move(replace(option.command, card=card))
 
 
-def _sign(outlook: Outlook, options: Sequence[Option]) -> Iterator[Move]:
+def _sign(mine: Collection, options: Sequence[Option]) -> Iterator[Move]:
     for option in _of(options, c.Sign):
         pick = offered(option, "cards")
         if getattr(option.command, "zone", "") == "bagged" and isinstance(pick, PickSeveral):
-            best = outlook.best_first(outlook.secrets.bagged)[: pick.most]
+            best = mine.best_first(mine.secrets.bagged)[: pick.most]
             yield Move(option.filled({"cards": tuple(best)}))
 
 
-def _grade(outlook: Outlook, options: Sequence[Option]) -> Iterator[Move]:
+def _grade(mine: Collection, options: Sequence[Option]) -> Iterator[Move]:
     """A small set loses least by being closed."""
-    sizes = {each.hero: len(each.comics) for each in outlook.me.sets}
+    sizes = {each.hero: len(each.comics) for each in mine.me.sets}
     grades = [option.command for option in options if isinstance(option.command, c.Grade)]
     if grades:
-        yield Move(min(grades, key=lambda grade: (outlook.growing(grade.hero), sizes[grade.hero])))
+        yield Move(min(grades, key=lambda grade: (mine.growing(grade.hero), sizes[grade.hero])))
 
 
-def _bag(outlook: Outlook, options: Sequence[Option]) -> Iterator[Move]:
+def _bag(mine: Collection, options: Sequence[Option]) -> Iterator[Move]:
     if not (counts := _of(options, c.Bag)):
         return
-    plan = outlook.showings(outlook.bagged + list(outlook.secrets.loose))
-    needed = [card for each in plan for card in each.cards if card in outlook.secrets.loose]
-    room = outlook.view.edition.bag_limit - len(outlook.bagged)
-    others = [card for card in outlook.best_first(outlook.secrets.loose) if card not in needed]
+    plan = mine.showings(mine.bagged + list(mine.secrets.loose))
+    needed = [card for each in plan for card in each.cards if card in mine.secrets.loose]
+    room = mine.view.edition.bag_limit - len(mine.bagged)
+    others = [card for card in mine.best_first(mine.secrets.loose) if card not in needed]
     if chosen := (needed + others)[: min(len(counts), max(room, len(needed)))]:
         yield Move(counts[len(chosen) - 1].command, chosen)
 
 
-def _display(outlook: Outlook, options: Sequence[Option]) -> Iterator[Move]:
-    if _of(options, c.Display) and outlook.view.referee:
-        for hero, cards, _ in outlook.showings(outlook.bagged, outlook.view.referee.ready[0].left):
-            hidden = tuple(card for card in cards if card in outlook.secrets.bagged)
-            issues = outlook.view.edition.catalogue.issues_of[hero]
+def _display(mine: Collection, options: Sequence[Option]) -> Iterator[Move]:
+    if _of(options, c.Display) and mine.view.referee:
+        for hero, cards, _ in mine.showings(mine.bagged, mine.view.referee.ready[0].left):
+            hidden = tuple(card for card in cards if card in mine.secrets.bagged)
+            issues = mine.view.edition.catalogue.issues_of[hero]
             signed = tuple(card.id for card in issues if card.id in cards and card.id not in hidden)
-            yield Move(c.Display(outlook.me.seat, hero, hidden, signed))
+            yield Move(c.Display(mine.me.seat, hero, hidden, signed))
 
 
 _IDEAS = (_unbag, _superpowers, _buy, _sell, _sign, _grade, _bag, _display)

@@ -7,7 +7,7 @@ from companion.engine.commands import Command
 from companion.engine.money import Cents
 from companion.engine.options import Option
 from companion.games.bagged_boarded import commands as c
-from companion.games.bagged_boarded.bots.outlook import Outlook
+from companion.games.bagged_boarded.bots.collection import Collection
 from companion.games.bagged_boarded.edition import Action, ActionRow
 
 _ROWS = {Action.RESERVE_LOOSE: 0, Action.RESERVE_BAGGED: 1}
@@ -16,8 +16,8 @@ _A_LOOK: Cents = 5
 
 
 class Planner:
-    def __init__(self, outlook: Outlook) -> None:
-        self.outlook, self.view = outlook, outlook.view
+    def __init__(self, mine: Collection) -> None:
+        self.mine, self.view = mine, mine.view
         assert self.view.referee is not None
         self.referee, self.edition = self.view.referee, self.view.edition
         self.board = {each.action: each for each in self.referee.board}
@@ -25,19 +25,19 @@ class Planner:
             (each.action, spot.row)
             for each in self.referee.board
             for spot in each.spots
-            if spot.claimant == outlook.me.seat
+            if spot.claimant == mine.me.seat
         ]
         # Comics that it will buy from the rows today are as good as in hand.
         coming = [self._card(action, row) for action, row in self.claims if action in _ROWS]
-        self.bagged = outlook.bagged + [card for card, loose in coming if card and not loose]
-        self.loose = outlook.loose + [card for card, loose in coming if card and loose]
-        plan = outlook.showings(self.bagged + self.loose)
+        self.bagged = mine.bagged + [card for card, loose in coming if card and not loose]
+        self.loose = mine.loose + [card for card, loose in coming if card and loose]
+        plan = mine.showings(self.bagged + self.loose)
         self.to_bag = [card for each in plan for card in each.cards if card in self.loose]
 
     def choose(self, options: Sequence[Option], rng: Random) -> Command:
-        me, chore = self.outlook.me, self.edition.prices.chore
+        me, chore = self.mine.me, self.edition.prices.chore
         cubes = me.cubes or 0
-        bill = sum(self._bill(*claim) for claim in self.claims) - self.outlook.cash
+        bill = sum(self._bill(*claim) for claim in self.claims) - self.mine.cash
         bill -= chore * self._boosts(Action.CHORES, 0)
         best: Command = c.DoChores(me.seat, cubes)
         best_rate = 1.2 * chore
@@ -65,7 +65,7 @@ class Planner:
         return comic.card if comic else "", action is Action.RESERVE_LOOSE
 
     def _boosts(self, action: Action, boost: int) -> int:
-        return self.board[action].boosts[boost].takers.count(self.outlook.me.seat)
+        return self.board[action].boosts[boost].takers.count(self.mine.me.seat)
 
     def _allowance(self, action: Action) -> int:
         rows = sum(self._row(*claim).count for claim in self.claims if claim[0] is action)
@@ -85,11 +85,11 @@ class Planner:
         }.get(action, 0)
 
     def _claim_gain(self, action: Action, row: int) -> float:
-        outlook, count = self.outlook, self._row(action, row).count
+        mine, count = self.mine, self._row(action, row).count
         match action:
             case Action.RESERVE_LOOSE | Action.RESERVE_BAGGED:
                 card = self._card(action, row)[0]
-                return outlook.want(card) - self._bill(action, row) if card else 0
+                return mine.want(card) - self._bill(action, row) if card else 0
             case Action.MAIL_ORDER | Action.BARGAIN_BIN:
                 return _A_LOOK * count
             case Action.SNEAK_PREVIEW:
@@ -97,9 +97,9 @@ class Planner:
             case Action.SWAG:
                 return 3 * _A_LOOK * self.referee.piles.swag
             case Action.SELL:
-                return sum(outlook.value(card) / 2 for card in outlook.spare(outlook.loose)[:count])
+                return sum(mine.value(card) / 2 for card in mine.spare(mine.loose)[:count])
             case Action.AUTOGRAPH:
-                return 14 * min(count, len(outlook.secrets.bagged))
+                return 14 * min(count, len(mine.secrets.bagged))
             case Action.GRADE:
                 return self._slab(row) - self.edition.prices.grading
             case Action.BAG_AND_BOARD:
@@ -123,13 +123,13 @@ class Planner:
         return 0
 
     def _gain(self, bags: int = 99, points: int = 99) -> Cents:
-        return sum(s.gain for s in self.outlook.showings(self.bagged + self.to_bag[:bags], points))
+        return sum(s.gain for s in self.mine.showings(self.bagged + self.to_bag[:bags], points))
 
     def _slab(self, row: int) -> Cents:
         """The slab that this row would get, if there is a set that is ready for one."""
-        view, outlook = self.view, self.outlook
+        view, mine = self.view, self.mine
         ahead = sum(spot.claimant is not None for spot in self.board[Action.GRADE].spots[:row])
-        ungraded = [each for each in outlook.me.sets if each.slab is None]
-        if ahead >= len(view.slabs) or all(outlook.growing(each.hero) for each in ungraded):
+        ungraded = [each for each in mine.me.sets if each.slab is None]
+        if ahead >= len(view.slabs) or all(mine.growing(each.hero) for each in ungraded):
             return 0
         return view.slabs[ahead]

@@ -88,7 +88,7 @@ def _buy_reserved(
     tasks.spend(play, seat, tasks.RESERVES[side], row=slot)
     play.charge(seat, play.agreed(reserve_price(value, side), price))
     if slot is not None:
-        rows.take(play, side, slot)
+        rows.lay(play, side, slot, None, "purchase")
     piles.move(play, None, side, 1, seat)
 
 

@@ -152,8 +152,7 @@ def set_slot(play: Play, command: c.SetSlot) -> None:
 
 
 def _lay(play: Play, side: Side, slot: int, card: CardId | None) -> None:
-    slots = play.state.row(side)
-    play.add(e.RowChanged(side, (*slots[:slot], card, *slots[slot + 1 :]), "correction"))
+    rows.lay(play, side, slot, card, "correction")
 
 
 def set_rows(play: Play, command: c.SetRows) -> None:

@@ -81,7 +81,7 @@ def call_it_a_day(play: Play, command: EndGame) -> None:
 def end_game(play: Play, ending: Ending) -> None:
     state = play.state
     _put_away(play)
-    for earned in state.earned:
+    for earned in play.state.earned:
         superpowers.cash_in(play, earned)
     if state.referee:
         for task in state.referee.tasks:
@@ -108,6 +108,9 @@ def _begin_day(play: Play, day: int, *, first: bool = False) -> None:
 def _put_away(play: Play) -> None:
     """What lasts no longer than the day."""
     _close_questions(play, lambda question: question.lapses)
+    # With real coins, selling a superpower needs no tap: one that wasn't kept was sold.
+    for earned in play.state.earned if play.state.cash is None else ():
+        superpowers.cash_in(play, earned)
     for seat, player in enumerate(play.state.players):
         if player.running:
             play.add(e.SuperpowerRunning(seat, None))

@@ -1,19 +1,19 @@
-"""A card came or went, and only the table knows who moved it."""
+"""Questions about who moved a card, and their answers."""
 
 from collections.abc import Iterator
 from typing import Literal
 
 from companion.engine.errors import Refusal
-from companion.engine.options import Option, Pick
+from companion.engine.options import Option
 from companion.engine.seats import Seat
 from companion.games.bagged_boarded import cards
 from companion.games.bagged_boarded.catalogue import CardId
-from companion.games.bagged_boarded.commands import Answer, CardArrived, CardLeft, Dismiss
+from companion.games.bagged_boarded.commands import Answer, Dismiss
 from companion.games.bagged_boarded.edition import Action
 from companion.games.bagged_boarded.events import QuestionClosed, QuestionOpened
 from companion.games.bagged_boarded.hero_values import HeroValue
 from companion.games.bagged_boarded.prices import Price, reserve_price, sale_price
-from companion.games.bagged_boarded.rules import piles, rows, tasks
+from companion.games.bagged_boarded.rules import piles, tasks
 from companion.games.bagged_boarded.rules.play import Play, can_afford
 from companion.games.bagged_boarded.rules.selling import selling_power
 from companion.games.bagged_boarded.state import SIDES, Question, Side, State
@@ -46,35 +46,6 @@ def ask(
         maybe_refill=kind == "refill" or (kind == "sold" and after_hours),
     )
     play.add(QuestionOpened(question))
-
-
-def card_left(play: Play, command: CardLeft) -> None:
-    side, slot = rows.locate(play.state, command.card)
-    if play.state.referee:
-        raise Refusal("At Referee level a card leaves its row with the player who claimed it.")
-    rows.take(play, side, slot)
-    ask(play, "bought", side, command.card)
-
-
-def card_arrived(play: Play, command: CardArrived) -> None:
-    state, card = play.state, command.card
-    rows.need_camera(state)
-    cards.check_face_down(state, [card])
-    if state.referee and (command.row == "bagged" or command.doubt or not _sale_expected(state)):
-        raise Refusal(
-            f"{cards.title(state, card)} has no business in {ROW_NAMES[command.row]}: nobody "
-            f"may sell it there, and it isn't time to refill. {tasks.not_now(state)}"
-        )
-    if command.row == "bagged":
-        if not rows.gaps(state, "bagged"):
-            raise Refusal(f"{ROW_NAMES['bagged']} is full.")
-        rows.deal(play, "bagged", [card])
-        ask(play, "refill", "bagged", card)
-        return
-    if command.doubt and not rows.gaps(state, "loose") and (last := state.row("loose")[-1]):
-        ask(play, "sunk", "loose", last)
-    ask(play, "sold", "loose", card)
-    rows.put_sold(play, card)
 
 
 def answer(play: Play, command: Answer) -> None:
@@ -142,6 +113,12 @@ def wording(state: State, question: Question) -> str:
     }[question.kind]
 
 
+def too_dear(state: State, question: Question) -> list[Seat]:
+    """Those who aren't offered as the buyer, since by the bank's books they couldn't pay."""
+    buyers = (seat for seat, zone in _stories(state, question) if zone is None)
+    return [s for s in buyers if not can_afford(state, s, price(state, question, s).cents)]
+
+
 def _open(state: State, number: int) -> Question:
     for question in state.questions:
         if question.number == number:
@@ -155,10 +132,6 @@ def _stories(state: State, question: Question) -> list[tuple[Seat, Side | None]]
     if question.kind == "sold":
         return list(sales(state))
     return [(seat, None) for seat in state.seats if question.claimant in (None, seat)]
-
-
-def _sale_expected(state: State) -> bool:
-    return sum(sellers(state).values()) > len(state.questions)
 
 
 def _may_be_nobody(state: State, question: Question) -> bool:
@@ -184,15 +157,6 @@ def table_options(state: State) -> Iterator[Option]:
             label = f"Nobody {question.kind} {title}"
             label = f"{title} is no refill" if question.kind == "refill" else label
             yield Option(Dismiss(question.number), (label,))
-    if not state.watched or state.ending:
-        return
-    lying = [card for side in SIDES for card in state.row(side) if card]
-    if lying and state.referee is None:
-        pick = Pick("card", "Which comic?", cards.choices(state, lying))
-        yield Option(CardLeft(), ("Rows", "A comic was bought"), (pick,))
-    if _sale_expected(state) and (unseen := cards.unseen(state)):
-        pick = Pick("card", "Which comic?", unseen)
-        yield Option(CardArrived("loose"), ("Rows", "A comic was sold"), (pick,))
 
 
 def _titled(state: State) -> Iterator[tuple[Question, str]]:

@@ -6,7 +6,7 @@ from companion.engine.errors import Refusal
 from companion.engine.game import Rows
 from companion.games.bagged_boarded import cards
 from companion.games.bagged_boarded.catalogue import CardId
-from companion.games.bagged_boarded.events import RowChanged
+from companion.games.bagged_boarded.events import Cause, RowChanged
 from companion.games.bagged_boarded.rules import piles
 from companion.games.bagged_boarded.rules.play import Play
 from companion.games.bagged_boarded.state import SIDES, UNNAMED, CommonPile, Side, Slots, State
@@ -60,9 +60,9 @@ def locate(state: State, card: CardId) -> tuple[Side, int]:
     raise Refusal(f"{cards.title(state, card)} isn't in a reserve row.")
 
 
-def take(play: Play, side: Side, slot: int) -> None:
+def lay(play: Play, side: Side, slot: int, card: CardId | None, cause: Cause) -> None:
     slots = play.state.row(side)
-    play.add(RowChanged(side, (*slots[:slot], None, *slots[slot + 1 :]), "purchase"))
+    play.add(RowChanged(side, (*slots[:slot], card, *slots[slot + 1 :]), cause))
 
 
 def put_sold(play: Play, card: CardId) -> None:

@@ -20,7 +20,7 @@ class Showing(NamedTuple):
     gain: Cents
 
 
-class Outlook:
+class Collection:
     def __init__(self, view: View, secrets: Secrets) -> None:
         assert view.seat is not None
         self.view, self.secrets = view, secrets
