@@ -15,8 +15,10 @@ from vision.quads import Quad, Scene, frame, grown, mapping, project
 _SIZE = (48, 64)
 _AROUND = 0.08
 _SLEEVE, _RIM = 0.04, 0.14  # margins round a card, as shares of it
-# In logarithms. A shadow darkens, by up to a half or so, and leaves the colour alone.
-_OTHER_COLOUR, _DARKER, _LIGHTER = 0.1, -0.9, 0.6
+# In logarithms. Skin can be much like wood, so where a card has gone even a passing shadow is
+# waited out. Where there was none, less is at stake, and a shadow is let be.
+_OTHER_COLOUR = 0.1
+_OTHER_LIGHT, _BEYOND_A_SHADOW = 0.12, 0.8
 _MOST_HIDDEN = 0.3
 
 
@@ -35,7 +37,7 @@ class Tabletop:
         shown = grown(self.areas[slot], -0.2) if card is None else grown(card, _RIM)
         for quad, value in [(shown, 1), *((grown(each, _SLEEVE), 0) for each in cards)]:
             cv2.fillConvexPoly(mask, project(quad, to_cut).round().astype(np.int32), (value,))
-        return BarePart(self, slot, mask > 0)
+        return BarePart(self, slot, mask > 0, _BEYOND_A_SHADOW if card is None else _OTHER_LIGHT)
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ class BarePart:
     then: Tabletop
     slot: int
     mask: Array
+    leeway: float
 
     def is_hidden(self, now: Tabletop) -> bool:
         change = now.colours - self.then.colours
@@ -50,6 +53,5 @@ class BarePart:
         here = change[self.slot][self.mask] - lamp
         if not len(here):
             return False
-        light = here.mean(axis=1)
-        hidden = (np.ptp(here, axis=1) > _OTHER_COLOUR) | (light < _DARKER) | (light > _LIGHTER)
+        hidden = (np.ptp(here, axis=1) > _OTHER_COLOUR) | (abs(here.mean(axis=1)) > self.leeway)
         return bool(hidden.mean() > _MOST_HIDDEN)

@@ -4,7 +4,7 @@ A card that hasn't moved is still that card, though a cube hides its number. A s
 hides has not become empty.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
@@ -18,7 +18,7 @@ from vision.readings import Reading, Seen
 
 _SIZE = (152, 204)  # about two pixels a millimetre
 _CHANGED = 0.3
-_MOST_COVERED = 0.25
+_MOST_COVERED, _CUBES_SHARE = 0.25, 0.08
 _SPECK, _CUBE = 5, 130  # in pixels: a digit's change lies between these
 
 
@@ -36,26 +36,33 @@ class SlotMemory:
     def __init__(self, first_serial: int = 0) -> None:
         self.slots: list[Held] = []
         self._bare: dict[int, BarePart] = {}
+        self._when_empty: dict[int, Array] = {}
         self._serials = count(first_serial)
 
     def update(self, picture: Picture, quads: Sequence[Quad], readings: Sequence[Reading]) -> None:
         scene = Scene(picture)
         table = Tabletop(scene, quads)
         if len(quads) != len(self.slots):
-            self._bare = {}
-        readings = [
-            replace(reading, seen=Seen.UNSURE)
-            if reading.seen is Seen.EMPTY
-            and slot in self._bare
-            and self._bare[slot].is_hidden(table)
-            else reading
-            for slot, reading in enumerate(readings)
-        ]
-        self._remember(scene, quads, readings)
+            self._bare, self._when_empty = {}, {}
+        fresh = []
+        for slot, (quad, reading) in enumerate(zip(quads, readings, strict=True)):
+            face = _face(scene, quad)
+            seen = self._emptiness(slot, reading, face, table)
+            fresh.append(Held(replace(reading, seen=seen), next(self._serials), face))
+        self._carry_over(fresh)
         self._note_bare_parts(table)
 
     def find(self, serial: int) -> int | None:
         return next((index for index, held in enumerate(self.slots) if held.serial == serial), None)
+
+    def doubt(self, cards: Collection[str]) -> None:
+        """Forget where these cards lie, even on a person's word."""
+        self.slots = [
+            Held(Reading(Seen.UNSURE, held.reading.corners), held.serial, held.face)
+            if held.reading.card in cards
+            else held
+            for held in self.slots
+        ]
 
     def tell(self, index: int, seen: Seen, card: str | None) -> None:
         """A person's word, which stands until the slot changes."""
@@ -64,15 +71,20 @@ class SlotMemory:
             held, reading=Reading(seen, held.reading.corners, card), told=True
         )
 
-    def _remember(self, scene: Scene, quads: Sequence[Quad], readings: Sequence[Reading]) -> None:
-        fresh = [
-            Held(reading, next(self._serials), _face(scene, quad))
-            for quad, reading in zip(quads, readings, strict=True)
-        ]
+    def _emptiness(self, slot: int, reading: Reading, face: Array, table: Tabletop) -> Seen:
+        """The reading, put right where the slot's past says that it is empty, or that it isn't."""
+        seen, empty = reading.seen, self._when_empty.get(slot)
+        in_doubt = seen is Seen.UNSURE and not reading.matched
+        if in_doubt and empty is not None and _mostly_unchanged(empty, face):
+            seen = Seen.EMPTY
+        hidden = seen is Seen.EMPTY and slot in self._bare and self._bare[slot].is_hidden(table)
+        return Seen.UNSURE if hidden else seen
+
+    def _carry_over(self, fresh: list[Held]) -> None:
         if len(fresh) != len(self.slots):
             self.slots = fresh
             return
-        in_sight = {reading.card for reading in readings}
+        in_sight = {held.reading.card for held in fresh}
         missing = [old for old in self.slots if old.reading.card not in {*in_sight, None}]
 
         def after(old: Held, new: Held) -> Held:
@@ -100,6 +112,8 @@ class SlotMemory:
                 continue
             if not (in_doubt and slot in self._bare and self._bare[slot].is_hidden(table)):
                 self._bare[slot] = table.bare_part(slot, card, lying)
+                if card is None:
+                    self._when_empty[slot] = self.slots[slot].face
 
 
 def _face(scene: Scene, quad: Quad) -> Array:
@@ -117,6 +131,11 @@ def _unmoved(before: Array, now: Array) -> bool:
     patches = cv2.morphologyEx(changed, cv2.MORPH_CLOSE, np.ones((9, 9)))
     areas = cv2.connectedComponentsWithStats(patches)[2][1:, cv2.CC_STAT_AREA]
     return bool(patches.mean() < _MOST_COVERED and not ((areas > _SPECK) & (areas < _CUBE)).any())
+
+
+def _mostly_unchanged(before: Array, now: Array) -> bool:
+    """A few cubes change less of a slot than this, and any card's print changes more."""
+    return bool((abs(now - before) > _CHANGED / 2).mean() < _CUBES_SHARE)
 
 
 def _alike(one: Array, other: Array) -> bool:

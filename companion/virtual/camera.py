@@ -35,8 +35,8 @@ class VirtualCamera:
     def __enter__(self) -> Self:
         enrol_practice_deck(self._data / "decks")
         with ExitStack() as starting:
-            self._folder = Path(starting.enter_context(TemporaryDirectory(prefix="companion-")))
-            self.camera = Camera(self._table, self._data, str(self._folder), PRACTICE)
+            self.folder = Path(starting.enter_context(TemporaryDirectory(prefix="companion-")))
+            self.camera = Camera(self._table, self._data, str(self.folder), PRACTICE)
             bare = self.scene.draw(tuple((None,) * slots for slots in self.camera.counts))
             self.camera.mark(as_marks(bare.rows, bare.picture))
             first = self._put(bare.picture)
@@ -56,11 +56,11 @@ class VirtualCamera:
         self._wait_for(self._put(picture))
 
     def _put(self, picture: Picture) -> str:
-        name, draft = next(self._names), self._folder / ".draft"
-        for old in self._folder.iterdir():
+        name, draft = next(self._names), self.folder / ".draft"
+        for old in self.folder.iterdir():
             old.unlink()
         draft.write_bytes(encode_jpeg(picture))
-        draft.rename(self._folder / name)
+        draft.rename(self.folder / name)
         return name
 
     def _wait_for(self, name: str) -> None:

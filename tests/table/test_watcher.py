@@ -15,8 +15,9 @@ from companion.table.journal import Journal
 from companion.table.table import Table
 from companion.virtual.camera import VirtualCamera
 from companion.virtual.frames import FACE_DOWN, Conditions
-from tests.support.camera import BAGGED, BARE, FULL, LOOSE, copy_practice_deck
+from tests.support.camera import BAGGED, BARE, FULL, LOOSE, art, copy_practice_deck
 from tests.support.server import until
+from vision.pictures import encode_jpeg
 from vision.readings import Seen
 
 A, B, C, D, E = LOOSE
@@ -155,6 +156,23 @@ def test_an_unknown_look_alike_asks_once_and_holds_up_only_its_row(dealt):
     dealt.camera.child.ask(Worker.name_slot, unsure.serial, Seen.CARD, "Rat Man 5", True)
     assert dealt.live.head.command == c.CardArrived("loose", "Rat Man 5")
     assert dealt.show((None, None, None, "Rat Man 5", A), fewer) == [c.Sink("loose")]
+
+
+def test_mending_a_wrong_name_is_no_purchase(dealt):
+    deck, head = dealt.camera.deck, dealt.live.head
+    deck.rename(B, "The Troll #9")
+    dealt.camera.deck_changed([B])
+    (unsure,) = until(lambda: dealt.findings.unsure, "the stranger")
+    dealt.camera.child.ask(Worker.name_slot, unsure.serial, Seen.CARD, B, True)
+    assert dealt.show(LOOSE) == []
+    assert (dealt.live.head, dealt.findings.in_step) == (head, True)
+    assert "The Troll #9" not in deck.ids()
+
+
+def test_a_picture_too_small_to_read_is_reported_and_changes_nothing(dealt):
+    (dealt.virtual.folder / "dot.jpg").write_bytes(encode_jpeg(art(A)[:1, :1]))
+    until(lambda: "dot.jpg: too small" in dealt.camera.health().state, "the message")
+    assert dealt.show((None, B, C, D, E)) == [c.CardLeft(A)]
 
 
 def test_a_face_down_card_is_nothing_and_one_from_another_publisher_is_named_as_such(dealt):

@@ -93,7 +93,8 @@ def feature(camera: Camera, collection: Collection) -> Feature:
             case "discard":
                 batch = replace(batch, cuts=())
             case "learn":
-                message, batch = learn(), Batch()
+                following = next(iter(to_come()[len(cuts) :]), None)
+                message, batch = learn(), Batch(first=following)
                 return {"message": message}
         return {}
 

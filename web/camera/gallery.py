@@ -1,6 +1,7 @@
 """What the deck knows: look through it, mend it, hand it on."""
 
 import io
+from collections.abc import Sequence
 from typing import Any
 
 import cv2
@@ -33,8 +34,8 @@ class _Renaming(Struct):
 def feature(camera: Camera, collection: Collection) -> Feature:
     pages = blueprint("deck", "/deck")
 
-    def changed(message: str = "") -> dict[str, Any]:
-        camera.deck_changed()
+    def changed(message: str = "", misnamed: Sequence[str] = ()) -> dict[str, Any]:
+        camera.deck_changed(misnamed)
         return {"message": message}
 
     @pages.get("")
@@ -83,12 +84,12 @@ def feature(camera: Camera, collection: Collection) -> Feature:
             return {}
         if other is None:
             camera.deck.rename(renaming.picture, card)
-            return changed(f"It is now {card}.")
+            return changed(f"It is now {card}.", [renaming.picture])
         # Two names mixed up is the usual slip, and swapping them loses neither picture.
         pictures = [camera.deck.jpeg(id_) for id_ in (renaming.picture, other)]
         ids = (other, renaming.picture)
         camera.deck.store([(Kind.CARD, *pair) for pair in zip(ids, pictures, strict=True)])
-        return changed(f"It is now {card}, and the picture of that name is now {ids[1]}.")
+        return changed(f"It is now {card}, and the picture of that name is now {ids[1]}.", ids)
 
     @pages.post("/turn")
     def turn() -> dict[str, Any]:
@@ -100,7 +101,7 @@ def feature(camera: Camera, collection: Collection) -> Feature:
     def forget() -> dict[str, Any]:
         asked = posted(_Picture)
         camera.deck.forget(asked.picture, asked.kind)
-        return changed()
+        return changed(misnamed=[asked.picture])
 
     @pages.post("/use")
     def use() -> dict[str, Any]:

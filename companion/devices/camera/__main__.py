@@ -30,6 +30,7 @@ class _Child:
         self._idle = threading.Event()
         self._idle.set()
         self._health: Health | None = None
+        self._unreadable: Health | None = None
 
     def run(self) -> None:
         source, orders = self._parent.recv()
@@ -57,33 +58,40 @@ class _Child:
     def _take_pictures(self, source: Source) -> None:
         while True:
             try:
-                for count, shot in enumerate(source.shots()):
+                seen_one = False
+                for shot in source.shots():
                     if isinstance(shot, Trouble):
-                        self._say(shot.health)
+                        self._jobs.put(partial(self._say, shot.health))
                         continue
-                    if count and shot.recorded and self._health == _working(source):
+                    if seen_one and shot.recorded:
                         self._worker.playing.wait()
+                    seen_one = True
                     if not source.live:
                         self._idle.wait()
                     if self._idle.is_set():
                         self._idle.clear()
-                        self._say(_working(source))
-                        self._jobs.put(partial(self._watch, shot))
+                        self._jobs.put(partial(self._watch, shot, _working(source)))
                 threading.Event().wait()
             except Trouble as trouble:
-                self._say(trouble.health, blind=True)
+                self._jobs.put(partial(self._say, trouble.health, blind=True))
             time.sleep(_RETRY_AFTER)
 
-    def _watch(self, shot: Shot) -> None:
-        self._worker.watch(shot)
+    def _watch(self, shot: Shot, working: Health) -> None:
+        self._say(self._unreadable or working)
+        try:
+            if self._worker.watch(shot):
+                self._unreadable = None
+        except VisionError as error:
+            self._unreadable = Health(PART, "trouble", str(error))
+        self._say(self._unreadable or working)
         self._idle.set()
 
     def _say(self, health: Health, *, blind: bool = False) -> None:
         if health != self._health:
             self._health = health
-            self._jobs.put(partial(self._parent.send, health))
+            self._parent.send(health)
             if blind:
-                self._jobs.put(self._worker.go_blind)
+                self._worker.go_blind()
 
 
 def _working(source: Source) -> Health:

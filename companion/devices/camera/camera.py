@@ -1,7 +1,7 @@
 """The camera of one table, joined to its game. Nothing that goes wrong here stops the game."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -29,13 +29,13 @@ _USUAL_COUNTS = (5, 5)
 _ABSENT = Health(PART, "absent", "There is no camera.", "Start the table with --camera to use one.")
 _STARTING = Health(PART, "ok", "The camera is starting.")
 _UNMARKED = Health(
-    PART, "trouble", "The rows aren't marked yet.", "Mark them on the camera's page."
+    PART, "trouble", "The rows aren't marked yet.", "Mark them on the camera's picture."
 )
 _LOST = Health(
     PART,
     "trouble",
     "The rows aren't where they were marked.",
-    "Put the camera back and uncover them, or mark them again on the camera's page.",
+    "Put the camera back and uncover them, or mark them again.",
 )
 
 
@@ -108,9 +108,10 @@ class Camera:
         self.deck = deck
         self._begin_afresh()
 
-    def deck_changed(self) -> None:
-        """Read the rows again, now that more or other cards are known."""
-        self.child.tell(Worker.look_again)
+    def deck_changed(self, misnamed: Sequence[str] = ()) -> None:
+        """Read the rows again. A card that gets another name has not been bought or sold."""
+        self.watcher.lose_track()
+        self.child.tell(Worker.doubt, misnamed)
         self._table.touch()
 
     def wait_for(self, name: str, timeout: float) -> bool:

@@ -69,7 +69,10 @@ class Lookout:
         self.memory.slots = []
 
     def look(self, shot: Shot) -> Look:
-        self.still, picture = shot, shot.picture
+        picture = shot.picture
+        if self.still and self.still.picture.shape != picture.shape:
+            self._landmarks = None
+        self.still = shot
         if len(self.marks) != len(self.counts):
             return Look(shot.name, self.marks)
         rows, landmarks = self._rows(picture), Landmarks.of(picture)

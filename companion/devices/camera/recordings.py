@@ -75,7 +75,10 @@ class Folder:
             yield Trouble(f"{self.path} holds no picture yet.", "Put a JPEG, PNG or WebP there.")
         failed: _Version | None = None
         while True:
+            started = time.thread_time()
             pictures = self._pictures()
+            # A large folder is looked at less often, so that watching it stays cheap.
+            pause = max(_POLL, 50 * (time.thread_time() - started))
             taken &= pictures.keys()
             for version, file in pictures.items():
                 if version in taken:
@@ -91,7 +94,7 @@ class Folder:
                 else:
                     yield Shot(picture, 0, file.name, posed=True, recorded=version in at_first)
                 taken.add(version)
-            time.sleep(_POLL)
+            time.sleep(pause)
 
     def _pictures(self) -> dict[_Version, Path]:
         try:

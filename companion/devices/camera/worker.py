@@ -11,6 +11,7 @@ from companion.devices.camera.shots import Shot
 from companion.engine.errors import Refusal
 from vision.cutting import cut_out, find_cards
 from vision.deck import Deck
+from vision.errors import VisionError
 from vision.pictures import Picture, encode_jpeg, load_picture, shrink
 from vision.quads import as_quad, grown
 from vision.quality import Fault, faults
@@ -18,6 +19,7 @@ from vision.readings import Seen
 from vision.recogniser import Recogniser
 from vision.rows import propose_rows
 
+_LEAST_SIDE = 120
 _NO_ROWS = "No two rows of cards are in sight. Lay them out, or mark them by hand."
 
 
@@ -35,10 +37,14 @@ class Worker:
         self._newest: Shot | None = None
         self._lookout = Lookout(Recogniser(Deck(orders.deck)), orders.marks, orders.counts)
 
-    def watch(self, shot: Shot) -> None:
+    def watch(self, shot: Shot) -> bool:
+        """Whether the rows were read."""
+        if min(shot.picture.shape[:2]) < _LEAST_SIDE:
+            raise VisionError(f"{shot.name or 'The picture'}: too small to show the rows.")
         self._newest = shot
         if look := self._lookout.watch(shot):
             self._report(look)
+        return look is not None
 
     def obey(self, orders: Orders) -> None:
         recogniser, still = self._lookout.recogniser, self._lookout.still
@@ -61,6 +67,10 @@ class Worker:
     def look_again(self) -> None:
         if self._lookout.still:
             self._report(self._lookout.look(self._lookout.still))
+
+    def doubt(self, cards: Sequence[str]) -> None:
+        self._lookout.memory.doubt(cards)
+        self.look_again()
 
     def picture(self, longest: int) -> bytes:
         return encode_jpeg(shrink(self._picture(), longest), quality=80)
@@ -101,6 +111,8 @@ class Worker:
             deck.enrol_empty(cut)
         elif seen is Seen.FACE_DOWN:
             deck.enrol_back(cut)
+        elif card and learn and reading.card in deck.ids():
+            deck.rename(reading.card or "", card)  # It was known, by the wrong name.
         elif card and learn:
             deck.enrol(card, cut)
         lookout.memory.tell(index, seen, card)

@@ -44,7 +44,7 @@ export function drawRows(svg, rows, titles, counts) {
     const middle = (axis) => corners.reduce((sum, corner) => sum + corner[axis], 0) / 4;
     corners.forEach(([x, y], corner) => {
       // Two rows may share a corner, so a whole row's handles sit just inside it.
-      const inward = (at, axis) => at + (parts.length ? Math.sign(middle(axis) - at) * HANDLE * 0.7 : 0);
+      const inward = (at, axis) => at + (parts.length ? Math.sign(middle(axis) - at) * HANDLE : 0);
       const place = { cx: inward(x, 0), cy: inward(y, 1), r: HANDLE, "data-row": row, "data-corner": corner };
       const name = { tabindex: 0, role: "button", "aria-label": `${titles[row]}, corner ${corner + 1}` };
       handles.push(shape("circle", { class: `row-${row}`, ...place, ...name }));

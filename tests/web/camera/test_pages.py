@@ -1,0 +1,118 @@
+"""The camera's pages in a real browser, against `companion serve --camera FOLDER`."""
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from companion.kit.practice_deck import PracticeDeck
+from companion.virtual.frames import Conditions, spread_photo
+from tests.support.browser import scrolls_sideways, start_game, tap
+from tests.support.camera import BAGGED, FULL, LOOSE, SIZE, Overhead, art, flat
+from tests.support.server import until
+from vision.deck import Deck
+from vision.pictures import encode_jpeg
+
+# With five players, every publisher is in play.
+FIVE = ("Ana", "Ben", "Cleo", "Dev", "Eli")
+
+
+def rows_of(server):
+    rows = server.state()["view"]["rows"]
+    return tuple(tuple((s.get("comic") or {}).get("card") for s in row["slots"]) for row in rows)
+
+
+def choose(page, field, picture):
+    file = {"name": "photo.jpg", "mimeType": "image/jpeg", "buffer": encode_jpeg(picture)}
+    page.locator(field).set_input_files(file)
+
+
+def test_marking_the_rows_then_naming_a_slot_and_settling_a_mismatch(
+    tmp_path, run_server, open_page
+):
+    overhead = Overhead(tmp_path, Conditions(surface="wood", tilt=20, turned=3), marked=False)
+    deck = Deck(overhead.data / "decks" / "practice")
+    deck.forget("Rat Man 4")
+    overhead.show(FULL)
+    server = run_server("serve", "--camera", overhead.folder)
+    page = open_page(server.link, has_touch=True)
+    start_game(page, "Bagged & Boarded", "Scorekeeper", FIVE)
+    expect(page.locator("#camera-panel")).to_contain_text("aren't marked yet")
+    tap(page, "Set up the camera")
+    expect(page.locator("#marking polygon")).to_have_count(10)
+
+    tap(page, "Mark by hand")
+    box = page.locator(".viewfinder img").bounding_box()
+    for x, y in flat(overhead.scene.draw(FULL).rows) / np.array(SIZE):
+        page.touchscreen.tap(box["x"] + x * box["width"], box["y"] + y * box["height"])
+    corner = page.locator("#marking circle").first
+    before = corner.bounding_box()
+    page.mouse.move(before["x"] + 20, before["y"] + 20)
+    page.mouse.down()
+    page.mouse.move(before["x"] + 26, before["y"] + 20)
+    page.mouse.up()
+    assert corner.bounding_box()["x"] == pytest.approx(before["x"] + 6, abs=1)
+    tap(page, "Save the rows")
+    expect(page.locator("#reading .chip")).to_have_text(
+        [*LOOSE[:3], "not known", LOOSE[4], *BAGGED]
+    )
+
+    tap(page, "Done", "What is in Reserve Loose 4?")
+    tap(page, page.get_by_role("button", name="Rat Man 4").last)
+    assert rows_of(server) == FULL
+    assert "Rat Man 4" in deck.ids()
+
+    bought = ((None, *LOOSE[1:]), BAGGED)
+    overhead.show(bought)
+    until(lambda: rows_of(server) == bought, "the purchase")
+    server.post("api/undo")
+    server.kill()
+    server.start()
+    page.reload()
+    expect(page.locator("#mismatch")).to_contain_text("Reserve Loose 1 is empty")
+    assert rows_of(server) == FULL
+    tap(page, "Take the camera's rows")
+    assert rows_of(server) == bought
+    expect(page.locator("#camera-panel")).to_contain_text("watching the rows")
+
+
+def test_teaching_a_batch_then_mending_it_and_scoring_from_a_photo(tmp_path, run_server, open_page):
+    cards = list(PracticeDeck().covers)[:10]
+    server = run_server("serve")
+    deck = Deck(server.data / "decks" / "my-box")
+    page = open_page(server.link + "deck", 390, 844)
+    tap(page, "Teach many at once")
+    laid = [art(card) for card in cards if card != "The Pacifier 3"]
+    choose(page, "[data-upload]", spread_photo(laid, 5, Conditions(turned=4), (1800, 1000)))
+    expect(page.locator("figure")).to_have_count(9)
+    tap(page, page.get_by_text("It's a later one").nth(2))
+    assert not scrolls_sideways(page)
+    tap(page, "Learn these cards", "‹ Back")
+    expect(page.locator("#known")).to_contain_text("knows 9 of 156")
+
+    first, second = deck.jpeg("The Pacifier 1"), deck.jpeg("The Pacifier 2")
+    for _ in range(2):
+        tap(page, "The Pacifier 1")
+        tap(page, page.locator("#overlay").get_by_role("button", name="The Pacifier 2"))
+        first, second = second, first
+        assert (deck.jpeg("The Pacifier 1"), deck.jpeg("The Pacifier 2")) == (first, second)
+
+    with page.expect_download() as download:
+        tap(page, "Export")
+    page.get_by_label("A new deck's name").fill("Zoë's <b>")
+    tap(page, "Start it")
+    expect(page.locator("#known")).to_contain_text("Zoë's <b> knows 0 of 156")
+    page.locator("[data-upload]").set_input_files(download.value.path())
+    expect(page.locator("#known")).to_contain_text("knows 9 of 156")
+
+    start_game(page, "Bagged & Boarded", "Assistant", FIVE)
+    server.post("api/command", {"command": {"type": "EndGame"}})
+    page.reload()
+    tap(page, page.get_by_role("button", name="Declare bagged").first)
+    page.locator("[data-photo]").set_input_files(
+        {"name": "notes.txt", "mimeType": "text/plain", "buffer": b"no picture"}
+    )
+    expect(page.locator("#toast")).to_contain_text("“notes.txt”: not a JPEG")
+    pile = [art(card) for card in ("Gorgonzilla 2", "The Pacifier 4", "The Pacifier 6")]
+    choose(page, "[data-photo]", spread_photo(pile, 3, Conditions(turned=9), (1400, 800)))
+    expect(page.locator("#overlay [aria-pressed=true]")).to_have_count(3)
+    expect(page.locator("#toast")).to_contain_text("Gorgonzilla 2, The Pacifier 4, The Pacifier 6")
