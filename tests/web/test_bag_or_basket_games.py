@@ -1,6 +1,5 @@
 """Whole games of Bag or Basket? in a real browser, against `companion serve`."""
 
-from collections import Counter
 from contextlib import suppress
 from itertools import count
 
@@ -24,7 +23,7 @@ from tests.games.bag_or_basket.playing import (
     shoppers,
     steps,
 )
-from tests.support.browser import scrolls_sideways, settle, start_game, tap
+from tests.support.browser import on_plain_http, settle, start_game, tap
 from tests.support.server import fetch
 
 TITLE = "Bag or Basket?"
@@ -50,6 +49,18 @@ def eventful_game(level):
 
 def caught_up(page, entry):
     page.locator(f"#board[data-entry='{entry}']").wait_for()
+
+
+def count_taps(page):
+    """How many there have been since the last count."""
+    return page.evaluate(
+        """() => {
+            if (!("taps" in window)) addEventListener("click", () => (window.taps += 1), true);
+            const counted = window.taps ?? 0;
+            window.taps = 0;
+            return counted;
+        }"""
+    )
 
 
 def answer(page, command):
@@ -95,11 +106,15 @@ def test_an_assistant_game_on_one_tablet(run_server, open_page, dice):
     expect(tablet.locator("#claim-0")).to_contain_text("for $260 of $250")
 
     people = eventful_game(ASSISTANT)
+    count_taps(tablet)
+    after_a_camera = False
     for entry, (command, _) in enumerate(steps(people), start=2):
         truth = oracle.recount(people)
         if isinstance(command, Throw):
+            assert count_taps(tablet) <= (3 if after_a_camera else 0)
             said = tablet.locator("#due").inner_text()
             dice.throw(command)
+            after_a_camera = command.dot == "blue"
             if "plea" not in said:
                 assert said.split()[1:] == [NAMES[truth.thrower], "throws", "the", command.die]
         elif isinstance(command, cmd.Claim):
@@ -114,49 +129,54 @@ def test_an_assistant_game_on_one_tablet(run_server, open_page, dice):
     expect(tablet.locator(".receipt", has_text="Barred")).to_have_count(len(truth.out))
 
 
-def test_a_scorekeeper_game_with_a_phone_and_seats_opened_on_the_tablet(
+def test_a_scorekeeper_game_on_four_phones_that_sleep_and_outlive_the_server(
     run_server, open_page, dice
 ):
     server = run_server("serve", "--dice", dice.port)
-    tablet = open_page(server.link, 1280, 800)
+    tablet = open_page(on_plain_http(server.link), 1280, 800)
     start_game(tablet, TITLE, "Scorekeeper", NAMES[:4])
     links = [server.post(f"seats/{seat}/link")[1]["link"] for seat in range(4)]
-    phone = open_page(links[ANA], 390, 844)
-    phone.get_by_label("Note pad").fill("Ben: something blue")
-    people, takes = eventful_game(SCOREKEEPER), Counter()
+    phones = [open_page(on_plain_http(link), 390, 844) for link in links]
+    phones[ANA].get_by_label("Note pad").fill("Ben: something blue")
+    phones[ANA].reload()
+    for phone in phones:
+        count_taps(phone)
+        phone.context.set_offline(True)
+    people = eventful_game(SCOREKEEPER)
 
-    def take(page, command):
-        tap(page, page.locator(f"#stand-{command.stand}"), command.into.title())
-        cash = oracle.recount(people).cash(command.seat)
-        expect(page.locator("#cash")).to_have_text(f"${cash}")
-
-    for entry, (command, _) in enumerate(steps(people), start=1):
-        seat, taking = getattr(command, "seat", None), isinstance(command, cmd.Take)
-        takes[seat] += taking
+    for entry, (command, state) in enumerate(steps(people), start=1):
         if isinstance(command, Throw):
+            assert all(count_taps(phone) <= 2 for phone in phones), "a challenge, for each person"
             dice.throw(command)
-        elif seat == ANA:
-            caught_up(phone, entry - 1)
-            (take if taking else answer)(phone, command)
-        elif taking and takes[seat] > 1:
-            # The rest of their shopping is sent as their phones would send it.
-            body = {"command": msgspec.to_builtins(command)}
-            assert fetch(links[seat] + "api/command", body)[0] == 200
-        elif isinstance(command, cmd.Take | cmd.Show | cmd.Accuse):
+        elif isinstance(command, cmd.ConfirmWinner):
             caught_up(tablet, entry - 1)
-            assert tablet.locator("#cash, #check-list, .pickup, .answers").count() == 0
-            tap(tablet, tablet.locator(f"#shopper-{seat} button"))
-            (take if taking else answer)(tablet, command)
-            tap(tablet, "‹ Close seat")
-        else:
-            caught_up(tablet, entry - 1)
+            assert tablet.locator("#cash, #check-list, .pickup").count() == 0
             answer(tablet, command)
-        if entry == 20:
-            phone.reload()
-            expect(phone.get_by_label("Note pad")).to_have_value("Ben: something blue")
-            assert not scrolls_sideways(phone)
-    expect_the_winner(tablet, people)
-    expect_the_winner(phone, people)
+        elif isinstance(command, cmd.Take) and state.throw % 12 != 3:
+            # Most of the shopping is sent just as a phone sends it, to save time.
+            body = {"command": msgspec.to_builtins(command)}
+            assert fetch(links[command.seat] + "api/command", body)[0] == 200
+        else:
+            phone = phones[command.seat]
+            phone.context.set_offline(False)
+            caught_up(phone, entry - 1)
+            if isinstance(command, cmd.Take):
+                count_taps(phone)
+                tap(phone, phone.locator(f"#stand-{command.stand}"), command.into.title())
+                cash = oracle.recount(people).cash(command.seat)
+                expect(phone.locator("#cash")).to_have_text(f"${cash}")
+                assert count_taps(phone) == 2
+            else:
+                answer(phone, command)
+            phone.context.set_offline(True)
+        if entry == 40:
+            server.kill()
+            expect(tablet.locator("#offline")).to_be_visible()
+            server.start()
+            expect(phones[ANA].get_by_label("Note pad")).to_have_value("Ben: something blue")
+    for page in (tablet, *phones):
+        page.context.set_offline(False)
+        expect_the_winner(page, people)
 
 
 def test_a_pick_up_keeps_the_price_of_the_throw_on_which_it_was_begun(run_server, open_page, dice):
@@ -171,6 +191,10 @@ def test_a_pick_up_keeps_the_price_of_the_throw_on_which_it_was_begun(run_server
     expect(page.locator("#cash")).to_have_text("$245")
     tap(page, "Missed an entry", "Throw 2", "17 Baby Care", "Basket")
     expect(page.locator("#cash")).to_have_text("$235")
+    tap(page, page.locator("#cash"))
+    expect(page.locator("#toast")).to_contain_text("less $15 for 1 at full price and 1 on special")
+    tap(page, "Rules")
+    expect(page.locator("#overlay [aria-current]")).to_contain_text("Throwing and moving")
 
 
 def test_a_referee_game_with_one_person_three_bots_and_no_pieces(run_server, open_page):

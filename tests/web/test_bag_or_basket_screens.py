@@ -17,7 +17,7 @@ from companion.table.keys import Keys
 from companion.table.records import Sender
 from companion.table.table import Table
 from tests.games.bag_or_basket.playing import BEN, REFEREE, SCOREKEEPER, Play, shoppers, steps
-from tests.support.browser import scrolls_sideways
+from tests.support.access import check_screen
 from web.access import path_for
 from web.app import create_app
 from web.stream import Streams
@@ -32,10 +32,10 @@ class Screens:
         box = OwnersBox(self.table, folder, has_camera=False)
         self.client = create_app(self.table, self.keys, box, Streams(self.table)).test_client()
 
-    def page(self, seat):
+    def page(self, seat, route=""):
         game = self.table.snapshot().live.id
         key = self.keys.host() if seat is None else self.keys.seat(game, seat)
-        response = self.client.get(path_for(key), headers={"Accept": "text/html"})
+        response = self.client.get(path_for(key) + route, headers={"Accept": "text/html"})
         assert response.status_code == 200
         return response.text
 
@@ -67,6 +67,7 @@ def test_a_seats_page_offers_its_options_and_only_commands_that_are_accepted(scr
                 continue
             drawn.add(part)
             page = screens.page(seat)
+            assert screens.page(seat, "sheet/rules").count("aria-current") == 1
             taps = [json.loads(unescape(tap)) for tap in re.findall('data-command="(.*?)"', page)]
             for tap in taps:
                 GAME.decide(state, msgspec.convert(tap, GAME.command_type))
@@ -97,16 +98,35 @@ def test_a_game_ended_before_its_first_throw_has_a_page(screens, level):
     assert ("The store is closed" if level == "assistant" else "share the win") in screens.page(0)
 
 
-def test_eight_long_names_never_scroll_sideways_on_a_small_phone(run_server, open_page):
+def test_screens_with_eight_long_names_are_accessible(run_server, open_page):
     server = run_server("serve")
-    tablet, phone = (open_page(server.link, 360, 740) for _ in range(2))
-    for level in (SCOREKEEPER, REFEREE):
+    page = open_page(server.link)
+
+    def show(game, link, width, height, scheme):
+        page.set_viewport_size({"width": width, "height": height})
+        page.emulate_media(color_scheme=scheme)
+        for command in game.commands:
+            assert server.post("api/command", {"command": msgspec.to_builtins(command)})[0] == 200
+        game.commands.clear()
+        page.goto(link)
+        check_screen(page)
+
+    def begin(level):
         form = "&".join([f"level={level}", *(f"player={name}" for name in LONG_NAMES)])
         assert server.post("new/bag-or-basket", form.encode())[0] == 200
-        phone.goto(server.post(f"seats/{BEN}/link")[1]["link"])
-        commands = Play(level, 8).catch(BEN).do(cmd.Plead(BEN, 7), EndGame()).commands
-        for entry, command in enumerate(commands, start=1):
-            assert server.post("api/command", {"command": msgspec.to_builtins(command)})[0] == 200
-            for page in (tablet, phone) if len(commands) - entry < 6 else ():
-                page.locator(f"#board[data-entry='{entry}']").wait_for()
-                assert not scrolls_sideways(page), command
+        return Play(level, 8), server.post(f"seats/{BEN}/link")[1]["link"]
+
+    game, bens = begin(SCOREKEEPER)
+    game.give(BEN, [1], "full").give(BEN, [2, 16]).throw(1, 1, "red 1", 1, 1)
+    show(game, bens, 360, 740, "light")
+    show(game.throw("blue 1"), server.link, 768, 1024, "dark")
+    show(game.do(cmd.Challenge(BEN, 7), cmd.SetBarred(0, True)), server.link, 360, 740, "light")
+
+    game, bens = begin(REFEREE)
+    show(game.give(BEN, [1, 16]).throw(1, 4), bens, 360, 740, "dark")
+    show(game, bens, 1024, 768, "light")
+    show(game.throw("red 2").arrive(BEN, "2-5"), bens, 360, 740, "light")
+    game.put(BEN, "F2").put(7, "2-4").give(7, [19]).camera_on().do(cmd.Challenge(BEN, 7))
+    show(game.do(cmd.Show(7, 19)), bens, 360, 740, "dark")
+    show(game.do(cmd.Accuse(BEN, 19)), server.link, 1024, 768, "dark")
+    show(game.do(EndGame()), server.link, 360, 740, "light")
