@@ -1,4 +1,4 @@
-"""Choosing a game, seating the players, and going back to a stored one."""
+"""Choosing a game, and seating the players."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -12,14 +12,12 @@ from companion.engine.options import Pick, PickSeveral
 from companion.engine.seats import Level, tidy_names
 from companion.games import GAMES
 from companion.table.dealer import Dealer
-from companion.table.shelf import last_seating, shelved
+from companion.table.shelf import asked_again, last_seating
 from companion.table.table import Table
 from web.access import host_only
 from web.api import receipt_for
 from web.features import Feature
 from web.menus import as_json
-
-GAMES_LISTED = 30
 
 
 def blueprint(table: Table, dealer: Dealer, features: Sequence[Feature]) -> Blueprint:
@@ -41,11 +39,12 @@ def blueprint(table: Table, dealer: Dealer, features: Sequence[Feature]) -> Blue
         for feature in features:
             if feature.before_game and (first := feature.before_game(game_id)):
                 return redirect(first)
+        rematch_of = request.args.get("like")
         return render_template(
             "seating.html",
             game=game,
-            last=last_seating(table.journal),
-            questions=dealer.questions(game),
+            last=last_seating(table.journal, rematch_of),
+            questions=asked_again(table.journal, rematch_of, dealer.questions(game)),
             camera=dealer.has_camera and game.row_rules is not None,
             bots=game.bot is not None and not table.virtual,
         )
@@ -56,18 +55,6 @@ def blueprint(table: Table, dealer: Dealer, features: Sequence[Feature]) -> Blue
         receipt = receipt_for(request.form.get("id"), as_json(list(request.form.lists())))
         answers = _answers(dealer.questions(game), request.form.getlist)
         dealer.start(game, _seating(game, camera=dealer.has_camera), answers, receipt)
-        return {"go": url_for("dashboard.table")}
-
-    @pages.get("/games")
-    def stored() -> str:
-        games = shelved(table.journal, newest=GAMES_LISTED, virtual=table.virtual)
-        return render_template("games.html", games=games[::-1], titles=GAMES)
-
-    @pages.post("/games/<game_id>/resume")
-    def resume(game_id: str) -> dict[str, str]:
-        if table.virtual:
-            raise Refusal("The virtual table has put that game's cards away. Start a new one.")
-        table.resume(game_id)
         return {"go": url_for("dashboard.table")}
 
     return pages

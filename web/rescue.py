@@ -21,7 +21,7 @@ def feature(table: Table, keys: Keys, data: Path, trouble: str = "") -> Feature:
             rescue.restore(table.journal, folder)
         keys.reload()
         table.touch()
-        return {"go": url_for("new_game.stored")}
+        return {"go": url_for("history.stored")}
 
     @routes.post("/dismiss")
     def dismiss() -> dict[str, Any]:

@@ -8,9 +8,14 @@ from rich.table import Table
 from rich.text import Text
 
 from companion.cli.common import data_option, json_option, print_json
+from companion.engine.errors import BadInput
 from companion.table import rescue
+from companion.table.exports import as_csv, bg_stats_link
+from companion.table.importing import checked_record, store_record
 from companion.table.journal import Journal
 from companion.table.lock import sole_server
+from companion.table.past import open_past, read_stored
+from companion.table.record_file import LARGEST_FILE, write_record
 from companion.table.shelf import Shelved, shelved
 
 
@@ -37,6 +42,57 @@ def listing(as_json: bool, data: Path) -> None:
             cells = (game.id, game.game, game.started[:10], ", ".join(game.players), game.entries)
             table.add_row(*(Text(str(cell)) for cell in cells), Text(_result(game)))
         Console().print(table)
+
+
+@games.command()
+@click.argument("game_id", metavar="ID")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["record", "csv", "bgstats"], case_sensitive=False),
+    default="record",
+    show_default=True,
+    help="A record holds the whole game, secrets included, and imports again. "
+    "csv is the log and the result; bgstats is a link for that app.",
+)
+@data_option
+def export(game_id: str, form: str, data: Path) -> None:
+    """Write a game to standard output. `games list` gives the ids."""
+    game_id = game_id.encode(errors="replace").decode().strip().lower()
+    with Journal(data) as journal:
+        if form == "record":
+            output = write_record(*read_stored(journal, game_id))
+        elif form == "csv":
+            output = as_csv(open_past(journal, game_id)).encode()
+        else:
+            output = f"{bg_stats_link(open_past(journal, game_id))}\n".encode()
+    try:
+        click.echo(output, nl=False)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise BadInput(f"The export can't be written ({error.strerror}).") from None
+
+
+@games.command("import")
+@click.argument("file", type=click.Path(allow_dash=True))
+@json_option
+@data_option
+def bring_in(file: str, as_json: bool, data: Path) -> None:
+    """Store a record beside the other games, also while a table runs. - is standard input."""
+    name = "standard input" if file == "-" else click.format_filename(file)
+    try:
+        with click.open_file(file, "rb") as opened:
+            raw = opened.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise BadInput(f"{name}: It can't be read ({error.strerror}).") from None
+    past = checked_record(raw, name)
+    with Journal(data) as journal:
+        imported = store_record(journal, past)
+    if as_json:
+        print_json({"id": imported.id, "new": imported.new})
+    else:
+        click.echo(str(imported))
 
 
 @games.command()

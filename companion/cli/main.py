@@ -17,7 +17,7 @@ COMMANDS = {
     "serve": "Run a real table.",
     "demo": "Watch, or take over, a virtual table.",
     "score": "Score a finished game of Bagged & Boarded.",
-    "games": "List or restore the stored games.",
+    "games": "List, export, import or restore the stored games.",
     "simulate": "Let bots play many games.",
     "cards": "Teach the camera a deck, and read photos.",
     "dice": "Watch the electronic dice, or put the firmware on them.",

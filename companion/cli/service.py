@@ -21,7 +21,7 @@ from companion.table.dealer import Dealer
 from companion.table.keys import Keys
 from companion.table.lock import sole_server
 from companion.table.table import Table
-from web import box, dice, score
+from web import box, dice, history, score
 from web.access import path_for
 from web.app import create_app
 from web.camera import features as camera_features
@@ -107,6 +107,7 @@ def own_address() -> str:
 
 def common_features(table: Table, data: Path, hardware: Hardware, camera: Camera) -> list[Feature]:
     return [
+        history.feature(table),
         score.feature(data),
         box.feature(data, ask_first=not table.virtual),
         *camera_features(camera, data),

@@ -1,7 +1,7 @@
 """The one contract that every game keeps. All of it is pure: no clock, randomness or I/O."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import reduce
 from random import Random
 from typing import Any, Generic, Protocol, TypeVar
@@ -11,6 +11,7 @@ from msgspec import Struct
 from companion.engine.commands import Command, Die, Dot, Event
 from companion.engine.errors import Refusal
 from companion.engine.options import Option, Pick, PickSeveral
+from companion.engine.recap import Recap
 from companion.engine.seats import Level, Seat, Viewer
 
 State = TypeVar("State")
@@ -129,6 +130,7 @@ class Game(Generic[State]):
     row_rules: RowRules[State] | None = None
     bot: Callable[[Seat, Random], Bot] | None = None
     """Set if bots can sit among people at Referee level, which takes a game with no hands."""
+    recap: Recap[State] = field(default_factory=Recap)
 
     def check_player_count(self, count: int) -> None:
         if count not in self.players:

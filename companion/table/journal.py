@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -146,6 +146,16 @@ class Journal:
         )
         self.mark_opened(game.id)
 
+    def add_imported(self, game: StoredGame, records: Iterable[tuple[str, str]]) -> None:
+        """A whole game, each record a time and its JSON. It counts as never opened."""
+        self._db.execute(
+            "INSERT INTO games VALUES (?, ?, ?, ?, ?, 0)", msgspec.structs.astuple(game)
+        )
+        self._db.executemany(
+            "INSERT INTO records (game, at, record) VALUES (?, ?, ?)",
+            ((game.id, at, text) for at, text in records),
+        )
+
     def mark_opened(self, game_id: str) -> None:
         # A count and not a time: a Pi has no clock of its own.
         self._db.execute(
@@ -154,12 +164,33 @@ class Journal:
 
     def games(self) -> list[StoredGame]:
         """Oldest first."""
-        rows = self._rows("SELECT id, game, setup, started, virtual FROM games ORDER BY rowid")
+        return self._games("ORDER BY rowid")
+
+    def game(self, game_id: str) -> StoredGame | None:
+        return next(iter(self._games("WHERE id = ?", game_id)), None)
+
+    def _games(self, which: str, *values: object) -> list[StoredGame]:
+        rows = self._rows(f"SELECT id, game, setup, started, virtual FROM games {which}", *values)
         return [msgspec.structs.replace(StoredGame(*row), virtual=bool(row[-1])) for row in rows]
+
+    def stamps(self) -> dict[str, str]:
+        """For each game's id, oldest first, a text that changes whenever the game does."""
+        rows = self._rows(
+            "SELECT games.id, started, records.id, at FROM games LEFT JOIN records "
+            "ON records.id = (SELECT max(id) FROM records WHERE game = games.id) "
+            "ORDER BY games.rowid"
+        )
+        return {game_id: " ".join(map(str, marks)) for game_id, *marks in rows}
+
+    def was_opened(self, game_id: str) -> bool:
+        """Whether it has been on a table here, which an imported game at first has not."""
+        return bool(self._rows("SELECT 1 FROM games WHERE id = ? AND opened", game_id))
 
     def last_opened(self) -> str | None:
         """The id of the game that was last on a real table."""
-        rows = self._rows("SELECT id FROM games WHERE NOT virtual ORDER BY opened DESC LIMIT 1")
+        rows = self._rows(
+            "SELECT id FROM games WHERE opened AND NOT virtual ORDER BY opened DESC LIMIT 1"
+        )
         return rows[0][0] if rows else None
 
     def add_record(self, game_id: str, record: Record, at: str | None = None) -> None:
@@ -171,6 +202,10 @@ class Journal:
     def records(self, game_id: str) -> Iterator[Record]:
         rows = self._rows("SELECT record FROM records WHERE game = ? ORDER BY id", game_id)
         return (decode_record(text) for (text,) in rows)
+
+    def timed_records(self, game_id: str) -> list[tuple[str, str]]:
+        """Each record's time and its JSON, as stored."""
+        return self._rows("SELECT at, record FROM records WHERE game = ? ORDER BY id", game_id)
 
     def add_receipt(self, receipt: str | None) -> None:
         if receipt is not None:

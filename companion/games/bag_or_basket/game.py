@@ -9,6 +9,7 @@ from companion.games.bag_or_basket.edition import GAME_ID, PLAYERS, Edition, def
 from companion.games.bag_or_basket.events import AnyEvent
 from companion.games.bag_or_basket.evolve import evolve
 from companion.games.bag_or_basket.narrate import narrate
+from companion.games.bag_or_basket.recap import RECAP
 from companion.games.bag_or_basket.rules.corrections import corrections
 from companion.games.bag_or_basket.state import State
 from companion.games.bag_or_basket.view import status, view
@@ -37,5 +38,6 @@ GAME: Game[State] = Game(
     corrections=corrections,
     narrate=narrate,
     status=status,
+    recap=RECAP,
     bot=ShopperBot,
 )

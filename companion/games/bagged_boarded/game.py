@@ -11,6 +11,7 @@ from companion.games.bagged_boarded.events import AnyEvent
 from companion.games.bagged_boarded.evolve import evolve
 from companion.games.bagged_boarded.explain import explain
 from companion.games.bagged_boarded.narrate import narrate
+from companion.games.bagged_boarded.recap import RECAP
 from companion.games.bagged_boarded.rules import declaring
 from companion.games.bagged_boarded.rules.correction_options import corrections
 from companion.games.bagged_boarded.state import Setup, State
@@ -53,6 +54,7 @@ GAME: Game[State] = Game(
     corrections=corrections,
     narrate=narrate,
     status=status,
+    recap=RECAP,
     row_rules=RowRules(
         titles=tuple(ROW_NAMES.values()),
         rows=lambda state: state.rows if state.watched and not state.ending else None,

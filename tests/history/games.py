@@ -1,0 +1,39 @@
+"""Stored games to look back on."""
+
+from companion.engine.commands import Throw
+from companion.engine.game import Seating
+from companion.engine.seats import Level
+from companion.games import GAMES
+from companion.games.bag_or_basket import commands as store
+from companion.table.history import History
+from companion.table.records import HOST
+from companion.virtual.play import PEOPLE, play_out
+from tests.support.store import start_store
+
+ODD_NAMES = ("<script>", "=1+1", "Zoë", "李")
+
+
+def bots_play(table, kind, level=Level.REFEREE, names=ODD_NAMES, seed=1):
+    """A whole game, stored in one commit. Returns its id and the bots' own results."""
+    game = GAMES[kind]
+    people = PEOPLE[kind](Seating(level, names), seed)
+    table.start(game, people.setup)
+    history = History(table.snapshot().live.id, game, people.setup)
+    with table.journal.transaction():
+        for played in play_out(game, people):
+            history.add(history.next_entry(HOST, played.command, played.events))
+            table.journal.add_record(history.id, history.head.stored())
+    table.resume(history.id)
+    return history.id, people.results(history.head.state)
+
+
+def half_played(table, names=ODD_NAMES):
+    """Seat 0 has stolen stand 16 and seat 1 bought stand 3, with an undone theft and a note."""
+    live = start_store(table, names=names)
+    table.throw(Throw("d6", 3), "port")
+    table.submit(store.Take(0, 1, 16, "handbag"))
+    table.submit(store.Take(1, 1, 7, "handbag"))
+    table.undo()
+    table.note("Zoë's seat was opened on the tablet.")
+    table.submit(store.Take(1, 1, 3, "basket"))
+    return live.id

@@ -1,0 +1,29 @@
+"""Past games: their results, replays and exports, and the players' records."""
+
+from flask import Blueprint, g, render_template
+
+from companion.games import GAMES
+from companion.table.shelf import shelved
+from companion.table.table import Table
+from web.features import Feature
+from web.history import games, replay, sharing
+from web.history.dates import when
+
+
+def feature(table: Table) -> Feature:
+    pages = Blueprint("history", __name__)
+    games.add_routes(pages, table)
+    replay.add_routes(pages, table.journal)
+    sharing.add_routes(pages, table)
+    pages.context_processor(lambda: {"GAMES": GAMES, "when": when})
+
+    def panel() -> str:
+        live = g.snapshot.live
+        if live is None or not live.status.over:
+            return ""
+        # Shelved as it ends, so that the list never has a year of games to replay at once.
+        (game,) = shelved(table.journal, live.id)
+        return render_template("history/panel.html", game=game)
+
+    link = (("Stored games", "history.stored"),)
+    return Feature(pages, links=link, home_links=link, panel=panel)

@@ -1,0 +1,76 @@
+"""The list of stored games, one game's result and charts, and the players' records."""
+
+from flask import Blueprint, abort, render_template, request, url_for
+
+from companion.engine.errors import Refusal
+from companion.games import GAMES
+from companion.table.exports import minutes_played
+from companion.table.journal import Journal
+from companion.table.past import NoSuchGame, open_past
+from companion.table.player_records import player_records
+from companion.table.shelf import Shelved, shelved
+from companion.table.table import Table
+from companion.table.vetting import check_playable
+from web.history.plots import plot
+
+GAMES_A_PAGE = 25
+
+
+def from_shelf(journal: Journal, game_id: str) -> Shelved:
+    try:
+        return shelved(journal, game_id)[0]
+    except NoSuchGame as error:
+        abort(404, str(error))
+
+
+def add_routes(pages: Blueprint, table: Table) -> None:
+    journal = table.journal
+
+    def shelf() -> tuple[bool, list[Shelved], int]:
+        """Whether the demo's games are asked for, the games, and how many others there are."""
+        demo = bool(request.args.get("demo", table.virtual, type=int))
+        games = shelved(journal)
+        wanted = [game for game in games if game.virtual == demo]
+        return demo, wanted, len(games) - len(wanted)
+
+    @pages.get("/games")
+    def stored() -> str:
+        demo, games, others = shelf()
+        last = max(1, -(-len(games) // GAMES_A_PAGE))
+        page = min(max(request.args.get("page", 1, type=int), 1), last)
+        return render_template(
+            "history/games.html",
+            games=games[::-1][(page - 1) * GAMES_A_PAGE :][:GAMES_A_PAGE],
+            demo=demo,
+            others=others,
+            page=page,
+            last=last,
+        )
+
+    @pages.get("/players")
+    def players() -> str:
+        demo, games, _ = shelf()
+        records = {kind: player_records(g for g in games if g.game == kind) for kind in GAMES}
+        return render_template("history/players.html", demo=demo, records=records)
+
+    @pages.get("/games/<game_id>")
+    def game(game_id: str) -> str:
+        game = from_shelf(journal, game_id)
+        past = open_past(journal, game_id) if game.finished else None
+        return render_template(
+            "history/game.html",
+            game=game,
+            past=past,
+            minutes=minutes_played(past) if past else 0,
+            plots=[plot(chart) for chart in past.charts] if past else [],
+        )
+
+    @pages.post("/games/<game_id>/resume")
+    def resume(game_id: str) -> dict[str, str]:
+        if table.virtual:
+            raise Refusal("The virtual table has put that game's cards away. Start a new one.")
+        from_shelf(journal, game_id)
+        if not journal.was_opened(game_id):
+            check_playable(open_past(journal, game_id))
+        table.resume(game_id)
+        return {"go": url_for("dashboard.table")}

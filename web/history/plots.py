@@ -1,0 +1,138 @@
+"""Where everything in a chart goes. `history/plots.html` draws it as SVG."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count
+
+from companion.engine.recap import Chart, Series
+
+WIDTH = 400
+MOST_COLUMNS = 12
+MOST_TABLE_ROWS = 40
+
+
+@dataclass(frozen=True)
+class Label:
+    at: float
+    text: str
+
+
+@dataclass(frozen=True)
+class Line:
+    series: Series
+    points: list[tuple[float, float]]
+    label_y: float
+    """Moved off the line's end where labels would overlap."""
+
+
+@dataclass(frozen=True)
+class Bar:
+    x: float
+    length: float
+    text: str
+
+
+@dataclass(frozen=True)
+class Row:
+    series: Series
+    y: float
+    bars: list[Bar]
+
+
+@dataclass(frozen=True)
+class Plot:
+    chart: Chart
+    height: float
+    left: float
+    right: float
+    across: Sequence[Label] = ()
+    up: Sequence[Label] = ()
+    lines: Sequence[Line] = ()
+    rows: Sequence[Row] = ()
+    bar_width: float = 0
+
+    @property
+    def table_steps(self) -> list[int]:
+        return _spread(len(self.chart.steps), MOST_TABLE_ROWS)
+
+
+def plot(chart: Chart) -> Plot:
+    return {"lines": _lines, "strips": _strips, "bars": _bars}[chart.shape](chart)
+
+
+def _lines(chart: Chart) -> Plot:
+    left, right, top, bottom = 52, WIDTH - 96, 14, 234
+    values = [value for series in chart.series for value in series.values]
+    ticks = _ticks(min(0, *values), max(1, *values))
+
+    def x(step: int) -> float:
+        return round(left + (right - left) * step / max(1, len(chart.steps) - 1), 1)
+
+    def y(value: int) -> float:
+        return round(bottom - (bottom - top) * (value - ticks[0]) / (ticks[-1] - ticks[0]), 1)
+
+    ends = _apart([y(series.values[-1]) for series in chart.series], 21, bottom)
+    lines = [
+        Line(series, [(x(step), y(value)) for step, value in enumerate(series.values)], end)
+        for series, end in zip(chart.series, ends, strict=True)
+    ]
+    across = [Label(x(step), chart.steps[step]) for step in _spread(len(chart.steps), 8)]
+    up = [Label(y(tick), chart.amount(tick)) for tick in ticks]
+    return Plot(chart, bottom + 38, left, right, across, up, lines)
+
+
+def _strips(chart: Chart) -> Plot:
+    left, steps = 100, _spread(len(chart.steps), MOST_COLUMNS)
+    width = (WIDTH - left) / len(steps)
+    most = max(1, *(value for series in chart.series for value in series.values))
+    rows = []
+    for position, series in enumerate(chart.series):
+        values = [series.values[step] for step in steps]
+        bars = [
+            # A figure only where it changes, which is what the eye looks for.
+            Bar(left + n * width, 20 * value / most, chart.amount(value) * (value != before))
+            for n, (value, before) in enumerate(zip(values, [None, *values], strict=False))
+        ]
+        rows.append(Row(series, 52 + 36 * position, bars))
+    across = [Label(left + (n + 0.5) * width, chart.steps[step]) for n, step in enumerate(steps)]
+    return Plot(chart, 24 + 36 * len(rows), left, WIDTH, across, rows=rows, bar_width=width)
+
+
+def _bars(chart: Chart) -> Plot:
+    left, right, each = 112, WIDTH - 28, 16 * len(chart.steps) + 14
+    most = max(1, *(value for series in chart.series for value in series.values))
+    rows = [
+        Row(
+            series,
+            36 + each * position,
+            [Bar(left, (right - left) * v / most, chart.amount(v)) for v in series.values],
+        )
+        for position, series in enumerate(chart.series)
+    ]
+    return Plot(chart, 30 + each * len(rows), left, right, rows=rows, bar_width=16)
+
+
+def _ticks(least: int, most: int) -> range:
+    """Round numbers that cover the span in at most five steps."""
+    strides = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    stride = next(stride for stride in strides if stride * 5 >= most - least)
+    return range(least // stride * stride, most + stride, stride)
+
+
+def _spread(length: int, most: int) -> list[int]:
+    """At most so many evenly spaced positions, the first and the last among them."""
+    stride = max(1, -(-(length - 1) // (most - 1)))
+    spaced = range(0, length - 1 - stride // 2, stride)
+    return [*spaced, length - 1]
+
+
+def _apart(wanted: Sequence[float], gap: float, lowest: float) -> list[float]:
+    """The nearest places, in the same order, that keep a gap between them."""
+    order = sorted(range(len(wanted)), key=wanted.__getitem__)
+    places, floor = list(wanted), float("-inf")
+    for position in order:
+        places[position] = floor = max(places[position], floor + gap)
+    for position in reversed(order):
+        places[position] = min(places[position], lowest)
+        lowest = places[position] - gap
+    return places

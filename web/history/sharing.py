@@ -1,0 +1,88 @@
+"""Games in and out: records, CSV, and the link for BG Stats."""
+
+import io
+from typing import Any
+
+import segno
+from flask import Blueprint, Response, g, render_template, request, send_file, url_for
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from companion.engine.errors import BadInput, Refusal
+from companion.engine.names import quoted
+from companion.table.exports import as_csv, bg_stats_link
+from companion.table.importing import checked_record, store_record
+from companion.table.past import open_past, read_stored
+from companion.table.record_file import LARGEST_FILE, TOO_LARGE, write_record
+from companion.table.records import Note
+from companion.table.shelf import Shelved
+from companion.table.table import Table
+from web.history.games import from_shelf
+
+RECORD_TAKEN = "A record of this game, with every player's secrets, was saved from the tablet."
+FORM_ALLOWANCE = 16 * 1024
+
+
+def add_routes(pages: Blueprint, table: Table) -> None:
+    journal = table.journal
+
+    @pages.get("/games/<game_id>/record")
+    def record(game_id: str) -> Response:
+        game = from_shelf(journal, game_id)
+        # The very rows that go out are judged, since an undo may reopen the game at any time.
+        past = open_past(journal, game_id)
+        if not past.end.status.over:
+            raise Refusal("This game isn't over. Ask for its record on its page: the log notes it.")
+        return _download(game, "json", "application/json", write_record(past.stored, past.rows))
+
+    @pages.get("/games/<game_id>/record/ask")
+    def ask_for_record(game_id: str) -> str:
+        return render_template("history/ask_for_record.html", game=from_shelf(journal, game_id))
+
+    @pages.post("/games/<game_id>/record")
+    def record_openly(game_id: str) -> Response:
+        game, live = from_shelf(journal, game_id), g.snapshot.live
+        if live and live.id == game_id:
+            table.note(RECORD_TAKEN)
+        else:
+            with journal.transaction():
+                journal.add_record(game_id, Note(RECORD_TAKEN))
+        content = write_record(*read_stored(journal, game_id))
+        return _download(game, "json", "application/json", content)
+
+    @pages.get("/games/<game_id>/csv")
+    def csv(game_id: str) -> Response:
+        game = from_shelf(journal, game_id)
+        # Without the BOM, Excel takes it for Windows-1252.
+        content = as_csv(open_past(journal, game_id)).encode("utf-8-sig")
+        return _download(game, "csv", "text/csv", content)
+
+    @pages.get("/games/<game_id>/bgstats")
+    def bg_stats(game_id: str) -> str:
+        from_shelf(journal, game_id)
+        link = bg_stats_link(open_past(journal, game_id))
+        try:
+            code = segno.make(link, error="l").svg_data_uri(light="white", omitsize=True)
+        except segno.DataOverflowError:
+            code = ""
+        return render_template("history/bg_stats.html", link=link, code=code)
+
+    @pages.post("/games")
+    def bring_in() -> dict[str, Any]:
+        request.max_content_length = LARGEST_FILE + FORM_ALLOWANCE
+        try:
+            file = request.files.get("record")
+        except RequestEntityTooLarge:
+            raise RequestEntityTooLarge(TOO_LARGE) from None
+        if not file:
+            raise BadInput("Choose a record to import.")
+        imported = store_record(journal, checked_record(file.read(), quoted(file.filename or "")))
+        how = "renamed" if imported.renamed else "new"
+        go = url_for("history.game", game_id=imported.id, imported=how if imported.new else "known")
+        return {"id": imported.id, "new": imported.new, "go": go}
+
+
+def _download(game: Shelved, suffix: str, kind: str, content: bytes) -> Response:
+    name = f"{game.game}-{game.started[:10]}-{game.id}.{suffix}"
+    response = send_file(io.BytesIO(content), kind, as_attachment=True, download_name=name)
+    response.headers["Cache-Control"] = "no-store"
+    return response
