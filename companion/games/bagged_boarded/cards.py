@@ -1,8 +1,8 @@
 """The cards and heroes in play: their names, their pickers, and what they are worth now."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, lru_cache, partial
+from typing import NamedTuple
 
 from companion.engine.errors import Refusal
 from companion.engine.names import quoted, suggestion
@@ -11,6 +11,7 @@ from companion.games.bagged_boarded import hero_values
 from companion.games.bagged_boarded.catalogue import CardId, Hero
 from companion.games.bagged_boarded.edition import Edition
 from companion.games.bagged_boarded.hero_values import HeroValue
+from companion.games.bagged_boarded.holdings import DisplayedSet
 from companion.games.bagged_boarded.prices import Price
 from companion.games.bagged_boarded.state import SIDES, Side, State
 from companion.games.bagged_boarded.wording import ROW_NAMES
@@ -106,19 +107,32 @@ def whereabouts(state: State, card: CardId) -> str:
     return f"one of {name}'s {'signed ' if place.signed else ''}{place.zone} comics"
 
 
-def displayed_counts(state: State) -> Counter[Hero]:
-    sets = (each for player in state.players for each in player.sets)
-    return hero_values.displayed_counts(state.edition, sets)
+class _Values(NamedTuple):
+    of_hero: Callable[[Hero], HeroValue]
+    of_card: Callable[[CardId], HeroValue]
+
+
+@lru_cache(maxsize=64)
+def _values(edition: Edition, shelves: tuple[tuple[DisplayedSet, ...], ...]) -> _Values:
+    """Values change only with the displays, so they are worked out once for each."""
+    counts = hero_values.displayed_counts(edition, (each for sets in shelves for each in sets))
+    return _Values(
+        cache(partial(hero_values.hero_value, edition, counts)),
+        cache(partial(hero_values.card_value, edition, counts)),
+    )
+
+
+def _values_now(state: State) -> _Values:
+    return _values(state.edition, tuple(player.sets for player in state.players))
 
 
 def hero_value(state: State, hero: Hero) -> HeroValue:
-    return hero_values.hero_value(state.edition, displayed_counts(state), hero)
+    return _values_now(state).of_hero(hero)
 
 
 def all_values(state: State) -> list[HeroValue]:
-    counts = displayed_counts(state)
-    return [hero_values.hero_value(state.edition, counts, hero) for hero in in_play(state).heroes]
+    return list(map(_values_now(state).of_hero, in_play(state).heroes))
 
 
 def card_value(state: State, card: CardId) -> HeroValue:
-    return hero_values.card_value(state.edition, displayed_counts(state), card)
+    return _values_now(state).of_card(card)

@@ -11,6 +11,7 @@ from companion.games.bagged_boarded import events as e
 from companion.games.bagged_boarded.edition import Action
 from companion.games.bagged_boarded.guide import ENDINGS
 from companion.games.bagged_boarded.rules import questions, rows, tasks
+from companion.games.bagged_boarded.rules.buying import SHOPS
 from companion.games.bagged_boarded.rules.declaring import PART_NAMES
 from companion.games.bagged_boarded.state import State
 from companion.games.bagged_boarded.wording import (
@@ -38,15 +39,21 @@ def narrate(state: State, command: Command, events: Sequence[e.AnyEvent]) -> Lin
         amount = f" for {format_money(abs(paid.cents))} ({paid.why})" if paid else ""
         first = f"{state.names[command.seat]} {_deed(state, command, events)}{amount}."
     else:
-        first, paid = _table_deed(state, command) or _correction(state, command), None
-    rest = (event for event in events if event is not paid)
-    if isinstance(command, c.AdjustCash):
-        rest = (event for event in events[1:])
-    return Line(" ".join(filter(None, (first, *_outcomes(state, list(rest))))))
+        first = _table_deed(state, command) or _correction(state, command)
+        paid = paid if isinstance(command, c.AdjustCash) else None
+    # The rest of a claim that this very command drew on is just left over: it doesn't "lapse".
+    used = [e.TaskClosed(x.task, lapsed=True) for x in events[:own] if isinstance(x, e.TaskSet)]
+    rest = [event for event in events if event is not paid and event not in used]
+    return Line(" ".join(filter(None, (first, *_outcomes(state, rest)))))
 
 
 def _titles(state: State, comics: Sequence[str]) -> str:
     return listed(cards.title(state, card) for card in comics)
+
+
+def _claimed_card(state: State, claim: c.Claim) -> str | None:
+    side = tasks.ROW_OF.get(claim.action)
+    return state.row(side)[claim.row] if side else None
 
 
 def _deed(state: State, command: SeatCommand, events: Sequence[e.AnyEvent]) -> str:
@@ -59,6 +66,8 @@ def _deed(state: State, command: SeatCommand, events: Sequence[e.AnyEvent]) -> s
             placed = next(event.placed for event in events if isinstance(event, e.CubesPlaced))
             travel = f" and {placed.travel} for travel" if placed.travel else ""
             spot = f"{'slot' if action in tasks.ROW_OF else 'row'} {row + 1}"
+            if state.watched and (lying := _claimed_card(state, command)):
+                spot += f" ({cards.title(state, lying)})"
             return f"claimed {space(action).name}, {spot}: {counted(placed.cubes, 'cube')}{travel}"
         case c.Boost(_, action, number):
             boost = space(action).boosts[number]
@@ -66,6 +75,8 @@ def _deed(state: State, command: SeatCommand, events: Sequence[e.AnyEvent]) -> s
             return f"boosted {space(action).name}: {gives}"
         case c.EndTurn():
             return "ended their turn"
+        case c.Pass(_, action) if action in tasks.ROW_OF or action in SHOPS:
+            return f"bought nothing at {space(action).name}"
         case c.Pass(_, action):
             return f"is done at {space(action).name}"
         case c.BuyHidden(_, shop, count):

@@ -77,7 +77,8 @@ class Question(Stored, frozen=True):
     value: Cents
     assumed: bool = False
     claimant: Seat | None = None
-    full_value_for: tuple[Seat, ...] = ()
+    powers: tuple[tuple[Seat, str], ...] = ()
+    """Who was selling at full value then, and under which superpower."""
     maybe_refill: bool = False
 
     @property

@@ -31,6 +31,10 @@ def tap_for(command: Command, table: Cardboard, state: State) -> Command | None:
         return command if refereed else None
     if isinstance(command, c.BuyHidden | c.SellSuperpower):
         return command if banked else None
+    if isinstance(command, c.Display) and not refereed:
+        return c.Display(command.seat, command.hero, (*command.cards, *command.signed))
+    if isinstance(command, c.Grade) and not banked:
+        return c.Grade(command.seat, command.hero)
     if state.watched:
         return command
     match command:

@@ -219,6 +219,13 @@ def test_signed_comics_make_up_a_set_that_the_face_down_ones_could_not(game):
     ).hidden() == (3, 1)
 
 
+@pytest.mark.parametrize("camera", [False, True])
+def test_what_lies_in_the_rows_makes_no_claim_lapse(camera):
+    game = Sitting(Level.REFEREE, camera=camera).shows(ANA, "Gorgonzilla", 6, 7, 8)
+    game.shows(BEN, "Gorgonzilla", 4, 5).count(ANA, bagged=1)
+    assert game.claims(c.Claim(ANA, Action.DISPLAY, 0)).until(Action.DISPLAY).to_do()
+
+
 def test_whoever_sleeps_longest_starts_tomorrow(game):
     rows = (CLEO, ANA, BEN)
     game.claims(*(c.Claim(seat, Action.EARLY_BEDTIME, row) for row, seat in enumerate(rows)))

@@ -9,6 +9,7 @@ from companion.engine.options import Option
 from companion.games.bagged_boarded import commands as c
 from companion.games.bagged_boarded.bots.collection import Collection
 from companion.games.bagged_boarded.edition import Action, ActionRow
+from companion.games.bagged_boarded.rules.claiming import board
 
 _ROWS = {Action.RESERVE_LOOSE: 0, Action.RESERVE_BAGGED: 1}
 _A_LOOK: Cents = 5
@@ -20,6 +21,7 @@ class Planner:
         self.mine, self.view = mine, mine.view
         assert self.view.referee is not None
         self.referee, self.edition = self.view.referee, self.view.edition
+        self.spots = board(self.edition, len(self.view.players))
         self.board = {each.action: each for each in self.referee.board}
         self.claims = [
             (each.action, spot.row)
@@ -58,7 +60,7 @@ class Planner:
         return best
 
     def _row(self, action: Action, row: int) -> ActionRow:
-        return self.edition.rows(action, len(self.view.players))[0 if action in _ROWS else row]
+        return self.spots[action, row].gives
 
     def _card(self, action: Action, slot: int) -> tuple[str, bool]:
         comic = self.view.rows[_ROWS[action]].slots[slot].comic

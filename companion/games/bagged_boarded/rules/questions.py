@@ -31,8 +31,8 @@ def ask(
     if state.cash is None and kind != "refill":
         return
     value = cards.card_value(state, card)
-    cleaning = tuple(seat for seat in state.seats if kind == "sold" and selling_power(state, seat))
-    after_hours = "bagged" in state.sunk and not cleaning and state.referee is None
+    powers = tuple((seat, name) for seat in state.seats if (name := selling_power(state, seat)))
+    after_hours = "bagged" in state.sunk and not powers and state.referee is None
     question = Question(
         number=state.asked + 1,
         kind=kind,
@@ -42,7 +42,7 @@ def ask(
         value=value.cents,
         assumed=value.assumed,
         claimant=claimant,
-        full_value_for=cleaning,
+        powers=powers,
         maybe_refill=kind == "refill" or (kind == "sold" and after_hours),
     )
     play.add(QuestionOpened(question))
@@ -97,7 +97,7 @@ def price(state: State, question: Question, seat: Seat | None, zone: Side | None
     value = HeroValue(question.hero, 0, question.value, question.assumed)
     if zone is None:
         return reserve_price(value, question.row)
-    power = "a superpower" if seat in question.full_value_for else ""
+    power = next((name for who, name in question.powers if who == seat), "")
     return sale_price(state.edition, value, zone, power=power)
 
 

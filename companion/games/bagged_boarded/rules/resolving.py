@@ -133,8 +133,10 @@ def _deal(play: Play) -> bool:
 
 
 def _lapse(play: Play) -> bool:
-    for task in tasks.ready(play.state):
-        if task.action in USES and not any(USES[task.action](play.state, task.seat)):
+    # Judged without the rows, so that a day goes the same with a camera and without.
+    state = replace(play.state, rows=None)
+    for task in tasks.ready(state):
+        if task.action in USES and not any(USES[task.action](state, task.seat)):
             play.add(TaskClosed(task, lapsed=True))
             return True
     return False
