@@ -101,6 +101,8 @@ def test_a_game_ended_before_its_first_throw_has_a_page(screens, level):
 def test_screens_with_eight_long_names_are_accessible(run_server, open_page):
     server = run_server("serve")
     page = open_page(server.link)
+    # Between screens it is parked, since an open page leaves by itself when another game starts.
+    page.goto("about:blank")
 
     def show(game, link, width, height, scheme):
         page.set_viewport_size({"width": width, "height": height})
@@ -110,6 +112,7 @@ def test_screens_with_eight_long_names_are_accessible(run_server, open_page):
         game.commands.clear()
         page.goto(link)
         check_screen(page)
+        page.goto("about:blank")
 
     def begin(level):
         form = "&".join([f"level={level}", *(f"player={name}" for name in LONG_NAMES)])
