@@ -35,23 +35,26 @@ class BareTable:
         # All slots have their say, since a hand covers the table round its own.
         samples = np.concatenate([self._table_round(slot, taken) for slot in slots])
         self._colours, self._relief = samples[:, :3], samples[:, 3]
+        self._grain = float(np.median(self._relief)) if len(samples) else 0
 
     def look(self, slot: Quad) -> Look:
         cut = self._cut(slot)[_INSIDE]
         colours, relief = cut[..., :3], cut[..., 3]
         busy = float((relief > _EDGE).mean())
-        plain = busy < 0.25 and not _has_long_edge(relief)
+        plain = busy < 0.25 and not _has_long_edge(
+            relief > np.clip(5 * self._grain, _EDGE, 2 * _EDGE)
+        )
         if plain and any(_share_like(colours, each, 0.3) > 0.7 for each in self._learnt):
             return Look.BARE
         if len(self._relief) < _SAMPLES:
             return Look.BARE if plain else Look.COVERED
         # A palm can have the colour of wood, but not its grain.
-        smoother = np.median(relief) < 0.6 * np.median(self._relief) - 0.002
+        smoother = np.median(relief) < 0.72 * self._grain - 0.002
         if plain and _share_like(colours, self._colours, 0.3) > 0.7 and not smoother:
             return Look.BARE
         usual = float((self._relief > _EDGE).mean())
-        as_busy = usual > 0.04 and usual / 4 < busy < 1.5 * usual + 0.2
-        if as_busy and not smoother and _share_like(colours, self._colours, 0.05) > 0.6:
+        as_busy = usual > 0.12 and usual / 4 < busy < 1.5 * usual + 0.2
+        if as_busy and _share_like(colours, self._colours, 0.08) > 0.68:
             return Look.PATTERNED
         return Look.COVERED
 
@@ -81,10 +84,10 @@ class BareTable:
         return np.asarray(self._cut(slot)[places[:, 0], places[:, 1]])
 
 
-def _has_long_edge(relief: Array) -> bool:
+def _has_long_edge(edges: Array) -> bool:
     """Longer than a cube or two could make."""
-    _, _, stats, _ = cv2.connectedComponentsWithStats((relief > _EDGE).view(np.uint8))
-    return bool((stats[1:, 2:4].max(axis=1) > 0.65 * relief.shape[1]).any())
+    _, _, stats, _ = cv2.connectedComponentsWithStats(edges.view(np.uint8))
+    return bool((stats[1:, 2:4].max(axis=1) > 0.65 * edges.shape[1]).any())
 
 
 def _share_like(colours: Array, table: Array, common: float) -> float:

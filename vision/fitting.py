@@ -10,7 +10,7 @@ from vision.faces import HALF, Face, halved, local_mean, opponents
 from vision.pictures import Array
 
 _FAINTEST = 0.025  # contrast, in log brightness, that counts as half printed
-_COLOUR_GAIN = np.array([1, 2.5, 2.5], np.float32)
+_COLOUR_GAIN = np.array([1, 1.5, 1], np.float32)
 
 
 def _fading(start: float, end: float) -> Array:
@@ -38,7 +38,12 @@ class Fit:
 
     @property
     def misfit(self) -> float:
-        return (1 - self.shown) + self.extra / 4 + (1 - self.hue) / 2 + (1 - self.tone)
+        return (
+            (1 - self.shown)
+            + self.extra / 4
+            + (1 - self.hue) / 2
+            + (1 - self.tone) * (1 - self.rich / 2)
+        )
 
     @property
     def close(self) -> bool:
@@ -48,10 +53,11 @@ class Fit:
     @property
     def same_art(self) -> bool:
         """Whether it is so good that no more than a number or a cube can differ."""
-        return self.good and self.misfit < 0.06 + 0.22 * self._rich
+        return self.good and self.misfit < 0.06 + 0.22 * self.rich
 
     @property
-    def _rich(self) -> float:
+    def rich(self) -> float:
+        """From 0 for a few figures on paper, to 1 for a full picture."""
         return float(np.clip((0.6 - self.bare) / 0.2, 0, 1))
 
     @property
@@ -60,13 +66,13 @@ class Fit:
 
         A full picture is known from part of it. A card with a few pips must show them all.
         """
-        rich = self._rich
+        rich = self.rich
         return (
             self.shown > 0.9 - 0.25 * rich
             and self.clash < 0.08 + 0.12 * rich
             and self.extra < 0.18 + 0.1 * rich
-            and self.hue > 0.75
-            and self.tone > 0.9 - 0.3 * rich
+            and self.hue > 0.75 - 0.05 * rich
+            and self.tone > 0.9 - 0.45 * rich
         )
 
 
@@ -88,7 +94,7 @@ class Pattern:
         # Tints are judged near the print, and less on its edges, where blur would count.
         near = cv2.GaussianBlur(self._printed**2, (0, 0), 2.5)
         edges = cv2.GaussianBlur(halved(face.strokes**2), (3, 3), 0.7)
-        self._flats = near * _INSIDE / (1 + 15 * edges / (edges[_MIDDLE > 0].max() + 1e-6))
+        self._flats = near * _INSIDE / (1 + 25 * edges / (edges[_MIDDLE > 0].max() + 1e-6))
 
     def fit(self, rough: Face) -> Fit | None:
         face = self._stencil.align(rough)
@@ -105,7 +111,8 @@ class Pattern:
         gain = local_mean(np.sqrt(power), 7) / self._contrast
         usual = float(np.vdot(np.minimum(gain, 2), self._printed)) / total
         unbleached = np.minimum(gain / (0.8 * usual + 1e-6), 1) ** 2
-        clear = (1 - unlike * np.maximum(printed, self._printed)) * unbleached
+        covered = cv2.blur(unlike * np.maximum(printed, self._printed), (7, 7))
+        clear = np.clip(1 - 3 * covered, 0, 1) * unbleached
         return Fit(
             face,
             bare=self._bare,
@@ -113,8 +120,16 @@ class Pattern:
             clash=float(np.vdot(np.minimum(self._printed, printed), unlike)) / total,
             extra=float(np.vdot(extra, unlike)) / total,
             hue=_cosine(face.hues, self._hues, clear * self._printed, floor=self._grey_hue),
-            tone=_cosine(face.inks * _COLOUR_GAIN, self._inks, clear * self._flats, floor=0.0),
+            tone=self._tone(face.inks * _COLOUR_GAIN, clear * self._flats),
         )
+
+    def _tone(self, inks: Array, weights: Array) -> float:
+        """Cameras differ in how vivid they make colours, so that is evened out a little first."""
+        seen, known = (
+            weights.ravel() @ (each * each).reshape(-1, 3) + 1e-6 for each in (inks, self._inks)
+        )
+        vivid = np.clip(np.sqrt(known[1:].sum() / known[0] * seen[0] / seen[1:].sum()), 0.67, 1.5)
+        return _cosine(inks * np.array([1, vivid, vivid], np.float32), self._inks, weights, floor=0)
 
 
 def _bare_share(face: Face) -> float:

@@ -152,7 +152,9 @@ class Judge:
         if candidate.numbers:
             boxes = zip(self._numbers(family), candidate.numbers, strict=True)
             return not any(self._is_another(family, face, own.box, fit) for own, fit in boxes)
-        return family.kind is not Kind.CARD or not differences(self._library.face(family), face)
+        return family.kind is not Kind.CARD or not differences(
+            self._library.face(family), candidate.fit
+        )
 
     def _is_another(self, family: Family, face: Face, box: Box, fit: NumberFit) -> bool:
         """A number that only just fits may be one that this family lacks and another has."""

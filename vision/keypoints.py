@@ -9,10 +9,9 @@ from vision.faces import SIZE
 from vision.pictures import Array, Picture, shrink_to_pixels
 from vision.quads import Quad, Scene, area, frame, is_card_shaped, project
 
-WORKING_PIXELS = 420_000
+WORKING_PIXELS = 330_000
 
-_FACE = (SIZE[0] * 9 // 8, SIZE[1] * 9 // 8)
-_PER_FACE = 200
+_PER_FACE, _PER_PHOTO = 250, 8000
 _NEIGHBOURS = 4
 _FEWEST = 5
 _MOST_SIGHTINGS = 60
@@ -23,7 +22,8 @@ class Keypoints:
 
     def __init__(self, picture: Picture, most: int, mask: Array | None = None) -> None:
         grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
-        sift = cv2.SIFT.create(nfeatures=most, contrastThreshold=0.02)
+        # Less blur and a lower bar than usual, for small cards in dull sleeves on a loud mat.
+        sift = cv2.SIFT.create(nfeatures=most, contrastThreshold=0.015, sigma=1.1)
         points, looks = sift.detectAndCompute(grey, mask)
         rows = [(*point.pt, point.size, np.radians(point.angle)) for point in points]
         table = np.array(rows, np.float32).reshape(-1, 4)
@@ -32,7 +32,7 @@ class Keypoints:
 
     @classmethod
     def of_face(cls, scene: Scene, face: Quad) -> "Keypoints":
-        return cls(scene.cut(face, _FACE), _PER_FACE)
+        return cls(scene.cut(face, SIZE), _PER_FACE)
 
 
 class KeypointIndex:
@@ -59,11 +59,11 @@ class KeypointIndex:
         mask = np.full(small.shape[:2], 255, np.uint8)
         for quad in taken:
             cv2.fillConvexPoly(mask, (quad / scale).astype(np.int32), [0])
-        seen = Keypoints(small, 2500, mask)
+        seen = Keypoints(small, _PER_PHOTO, mask)
         if len(seen.sizes) < _FEWEST:
             return
         nearest, distances = self._tree.knnSearch(
-            _rooted(seen.looks), _NEIGHBOURS, params={"checks": 32}
+            _rooted(seen.looks), _NEIGHBOURS, params={"checks": 16}
         )
         # A match must stand out from the last neighbour; those between may share a frame with it.
         points, rank = np.nonzero(distances[:, :-1] < 0.75 * distances[:, -1:])
@@ -77,14 +77,14 @@ class KeypointIndex:
         """Each match says where its card's centre is. Gather those that agree."""
         zoom = seen.sizes[points] / self._sizes[known]
         turn = np.exp(1j * (seen.angles[points] - self._angles[known]))
-        inward = (np.array(_FACE) / 2 - self._places[known]) @ np.array([1, 1j])
+        inward = (np.array(SIZE) / 2 - self._places[known]) @ np.array([1, 1j])
         centres = seen.places[points] @ np.array([1, 1j]) + inward * zoom * turn
         groups = []
         owners = self._owners[known]
         for owner in np.flatnonzero(np.bincount(owners) >= _FEWEST).tolist():
             own = np.flatnonzero(owners == owner)
             agree = (
-                (np.abs(centres[own, None] - centres[own]) < 0.35 * _FACE[0] * zoom[own, None])
+                (np.abs(centres[own, None] - centres[own]) < 0.35 * SIZE[0] * zoom[own, None])
                 & (np.abs(np.log(zoom[own, None] / zoom[own])) < 0.5)
                 & (np.abs(turn[own, None] - turn[own]) < 0.6)
             )
@@ -106,11 +106,11 @@ def _face_quad(known: Array, seen: Array) -> Quad | None:
         matrix, inliers = cv2.findHomography(known, seen, cv2.USAC_FAST, 3, maxIters=300)
         if matrix is not None and inliers.sum() >= 10:
             spread = cv2.contourArea(cv2.convexHull(known[inliers[:, 0] > 0]))
-            quad = project(frame(_FACE), matrix)
-            if spread > 0.2 * _FACE[0] * _FACE[1] and is_card_shaped(quad):
+            quad = project(frame(SIZE), matrix)
+            if spread > 0.2 * SIZE[0] * SIZE[1] and is_card_shaped(quad):
                 return quad
     matrix, inliers = cv2.estimateAffine2D(known, seen, ransacReprojThreshold=4, maxIters=200)
     if matrix is None or len(np.unique(seen[inliers[:, 0] > 0], axis=0)) < 4:
         return None
-    quad = project(frame(_FACE), np.vstack([matrix, [0, 0, 1]]))
+    quad = project(frame(SIZE), np.vstack([matrix, [0, 0, 1]]))
     return quad if is_card_shaped(quad) else None

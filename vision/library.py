@@ -102,7 +102,7 @@ class Library:
             fit = self.pattern(family).fit(Face(scene, lead.quad))
             if fit is None or not fit.same_art:
                 continue
-            boxes = tuple(differences(self.face(family), fit.face))
+            boxes = tuple(differences(self.face(family), fit))
             if len(boxes) <= 3 and all(max(b.width, b.height) < _LARGEST_NUMBER for b in boxes):
                 member = Member(entry, jpeg, fit.face.quad, boxes)
                 self.families[lead.index] = Family((*family.members, member), family.thumbnail)

@@ -3,8 +3,7 @@
 from itertools import islice
 from statistics import median
 
-import numpy as np
-
+from vision.cutting import is_printed
 from vision.deck import Kind
 from vision.faces import Face, card_of, face_of
 from vision.judge import Judge, Verdict
@@ -109,8 +108,7 @@ class _Search:
         if verdict.shown > _WORTH_MENTIONING:
             return True
         large = usual or size > 0.01 * self._scene.picture.shape[0] * self._scene.picture.shape[1]
-        strokes = Face(self._scene, face_of(verdict.card)).strokes[12:-12, 12:-12]
-        return bool(large and 0.55 < width / height < 0.9 and np.std(strokes) > 0.02)
+        return bool(large and 0.55 < width / height < 0.9 and is_printed(self._scene, verdict.card))
 
 
 def _overlap(one: Quad, other: Quad) -> bool:

@@ -77,6 +77,13 @@ def is_card_shaped(quad: Quad) -> bool:
     )
 
 
+def skew(quad: Quad) -> float:
+    """0 for a rectangle, whose diagonals are equal and halve each other."""
+    one, other = (float(np.hypot(*(quad[start + 2] - quad[start]))) for start in (0, 1))
+    apart = float(np.hypot(*(quad[0] + quad[2] - quad[1] - quad[3])))
+    return (apart + abs(one - other)) / (one + other)
+
+
 def upright(quad: Quad) -> Quad:
     """Start at the corner that makes a portrait card, as nearly head up as it lies."""
     width, height = extent(quad)

@@ -28,6 +28,7 @@ from vision.quads import (
     mapping,
     project,
     shared_area,
+    skew,
 )
 from vision.readings import Reading, Seen
 from vision.shortlist import Lead, shortlist
@@ -136,7 +137,7 @@ class SlotReader:
         )
         # Seen from straight above, as here, a card's corners are square.
         square = min(
-            outlines, key=lambda q: _skew(q) + 0.1 * abs(np.log(area(q) / usual)), default=None
+            outlines, key=lambda q: skew(q) + 0.1 * abs(np.log(area(q) / usual)), default=None
         )
         if square is None:
             return None
@@ -153,13 +154,6 @@ class SlotReader:
         taken = [grown(card, 0.04) for _, card in self._found]
         taken += [s for s in self._slots if not any(s is other for other, _ in self._found)]
         return BareTable(self._scene, self._slots, taken, learnt)
-
-
-def _skew(quad: Quad) -> float:
-    """How far the diagonals are from halving each other and from being equal, against their length."""
-    one, other = (float(np.hypot(*(quad[start + 2] - quad[start]))) for start in (0, 1))
-    apart = float(np.hypot(*(quad[0] + quad[2] - quad[1] - quad[3])))
-    return (apart + abs(one - other)) / (one + other)
 
 
 def _lies_in(card: Quad, slot: Quad) -> bool:

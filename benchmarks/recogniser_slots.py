@@ -1,0 +1,92 @@
+"""How often synthetic slots are read rightly, with the whole deck enrolled and with a fifth not.
+
+python -m benchmarks.recogniser_slots [--slots 10000] [--font FILE]...
+"""
+
+import argparse
+from collections import Counter
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from PIL import ImageFont
+
+from benchmarks import decks
+from companion.kit.covers import FONT
+from companion.virtual.frames import FACE_DOWN, Conditions
+from vision.recogniser import Recogniser
+
+# None of these was used in choosing the recogniser's limits.
+FONTS = ("DejaVuSerif-Bold.ttf", "LiberationMono-Regular.ttf", "DejaVuSansCondensed-Oblique.ttf")
+KINDS = ("number legible", "number not legible", "never enrolled", "face down", "empty")
+
+
+def held_out_fonts() -> list[Path]:
+    fonts = [FONT.with_name("Vera.ttf")]
+    for name in FONTS:
+        try:
+            fonts.append(Path(str(ImageFont.truetype(name).path)))
+        except OSError:
+            print(f"{name} is not installed, and is left out.")
+    return fonts
+
+
+def kind_of(truth: str | None, legible: bool, missing: set[str]) -> str:
+    if truth is None or truth == FACE_DOWN:
+        return truth or "empty"
+    return KINDS[2] if truth in missing else KINDS[0] if legible else KINDS[1]
+
+
+def read_frames(font: Path, seeds: range, folder: Path) -> Counter[tuple[str, str, str]]:
+    art = decks.covers(font)
+    photos = decks.photographed(art, seeds[0])
+    fifth = set(Random(seeds[0]).sample(sorted(art), len(art) // 5))
+    trials = [
+        (name, missing, Recogniser(decks.enrolled(folder / name, photos, missing)))
+        for name, missing in (("whole deck", set[str]()), ("a fifth missing", fifth))
+    ]
+    counts: Counter[tuple[str, str, str]] = Counter()
+    for seed in seeds:
+        deal = decks.deal(art, Conditions.at_random(seed))
+        for name, missing, recogniser in trials:
+            readings = recogniser.read_slots(deal.picture, deal.slots)
+            for reading, truth, legible in zip(readings, deal.truth, deal.legible, strict=True):
+                said, kind = decks.answer(reading), kind_of(truth, legible, missing)
+                result = "right" if said == truth else "unsure" if said == decks.UNSURE else "wrong"
+                counts[name, kind, result] += 1
+                if result == "wrong":
+                    print(
+                        f"WRONG: {font.name}, seed {seed}, {name}: {said} for {truth}", flush=True
+                    )
+    return counts
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--slots", type=int, default=10_000)
+    parser.add_argument("--font", type=Path, action="append")
+    parser.add_argument("--seed", type=int, default=decks.FIRST_SEED)
+    args = parser.parse_args()
+    decks.one_thread()
+    fonts = args.font or held_out_fonts()
+    frames = max(1, args.slots // 10 // len(fonts))
+    counts: Counter[tuple[str, str, str]] = Counter()
+    for number, font in enumerate(fonts):
+        first = args.seed + number * frames
+        with TemporaryDirectory() as folder:
+            own = read_frames(font, range(first, first + frames), Path(folder))
+        right, unsure = (own["whole deck", KINDS[0], result] for result in ("right", "unsure"))
+        print(f"{font.name}: {right} legible cards right, {unsure} unsure", flush=True)
+        counts += own
+    print(f"\n{'':36}{'right':>7}{'unsure':>7}{'wrong':>7}")
+    for name in ("whole deck", "a fifth missing"):
+        for kind in KINDS:
+            row = [counts[name, kind, result] for result in ("right", "unsure", "wrong")]
+            if sum(row):
+                cells = "".join(f"{count:7}" for count in row)
+                print(f"{name:17}{kind:19}{cells}{row[0] / sum(row):9.2%}")
+    raise SystemExit(any(result == "wrong" for _, _, result in counts))
+
+
+if __name__ == "__main__":
+    main()
