@@ -19,7 +19,7 @@ _SLEEVE, _RIM = 0.04, 0.14  # margins round a card, as shares of it
 # waited out. Where there was none, less is at stake, and a shadow is let be.
 _OTHER_COLOUR = 0.1
 _OTHER_LIGHT, _BEYOND_A_SHADOW = 0.12, 0.8
-_MOST_HIDDEN = 0.3
+_MOST_HIDDEN, _MOST_HIDDEN_NEAR_A_HAND = 0.25, 0.06
 
 
 class Tabletop:
@@ -47,11 +47,12 @@ class BarePart:
     mask: Array
     leeway: float
 
-    def is_hidden(self, now: Tabletop) -> bool:
+    def is_hidden(self, now: Tabletop, *, near_a_hand: bool = False) -> bool:
+        """An arm can cover a card and yet hardly more of its rim than a few cubes do."""
         change = now.colours - self.then.colours
         lamp = np.median(change[:, ::4, ::4], axis=(0, 1, 2))
         here = change[self.slot][self.mask] - lamp
         if not len(here):
             return False
         hidden = (np.ptp(here, axis=1) > _OTHER_COLOUR) | (abs(here.mean(axis=1)) > self.leeway)
-        return bool(hidden.mean() > _MOST_HIDDEN)
+        return bool(hidden.mean() > (_MOST_HIDDEN_NEAR_A_HAND if near_a_hand else _MOST_HIDDEN))

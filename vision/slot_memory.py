@@ -44,11 +44,17 @@ class SlotMemory:
         table = Tabletop(scene, quads)
         if len(quads) != len(self.slots):
             self._bare, self._when_empty = {}, {}
-        fresh = []
-        for slot, (quad, reading) in enumerate(zip(quads, readings, strict=True)):
-            face = _face(scene, quad)
-            seen = self._emptiness(slot, reading, face, table)
-            fresh.append(Held(replace(reading, seen=seen), next(self._serials), face))
+        faces = [_face(scene, quad) for quad in quads]
+        seen = [self._seen(slot, readings[slot], face) for slot, face in enumerate(faces)]
+        covered = [slot for slot in self._bare if seen[slot] in (Seen.EMPTY, Seen.UNSURE)]
+        hand = any(self._bare[slot].is_hidden(table) for slot in covered)
+        for slot in covered:
+            if self._bare[slot].is_hidden(table, near_a_hand=hand):
+                seen[slot] = Seen.UNSURE
+        fresh = [
+            Held(replace(reading, seen=what), next(self._serials), face)
+            for reading, what, face in zip(readings, seen, faces, strict=True)
+        ]
         self._carry_over(fresh)
         self._note_bare_parts(table)
 
@@ -71,14 +77,12 @@ class SlotMemory:
             held, reading=Reading(seen, held.reading.corners, card), told=True
         )
 
-    def _emptiness(self, slot: int, reading: Reading, face: Array, table: Tabletop) -> Seen:
-        """The reading, put right where the slot's past says that it is empty, or that it isn't."""
-        seen, empty = reading.seen, self._when_empty.get(slot)
-        in_doubt = seen is Seen.UNSURE and not reading.matched
-        if in_doubt and empty is not None and _mostly_unchanged(empty, face):
-            seen = Seen.EMPTY
-        hidden = seen is Seen.EMPTY and slot in self._bare and self._bare[slot].is_hidden(table)
-        return Seen.UNSURE if hidden else seen
+    def _seen(self, slot: int, reading: Reading, face: Array) -> Seen:
+        """An unsure slot that looks as it did when it was empty is empty."""
+        empty = self._when_empty.get(slot)
+        if reading.seen is not Seen.UNSURE or reading.matched or empty is None:
+            return reading.seen
+        return Seen.EMPTY if _mostly_unchanged(empty, face) else Seen.UNSURE
 
     def _carry_over(self, fresh: list[Held]) -> None:
         if len(fresh) != len(self.slots):

@@ -22,16 +22,17 @@ from companion.kit.heroes import (
     Look,
     draw_hero,
 )
-from companion.kit.pen import INK, PAPER, Pen, Point, mix, ring
+from companion.kit.pen import INK, PAPER, Canvas, Pen, Pixels, Point, mix, ring
 
 WIDTH, HEIGHT = 500, 700
+BORDER = 16
 NUMBER_BOX = (44, 92, 74, 124)
 """Left, top, right and bottom of the issue number, which is 3.5 mm tall on an 88 mm card."""
 
 FONT = Path(reportlab.__file__).parent / "fonts" / "VeraBI.ttf"
 
 _FINE = 2  # Pillow's shapes have jagged edges, so covers are drawn this much larger and reduced.
-_BORDER = 16
+_MEASURE = ImageDraw.Draw(Image.new("RGB", (1, 1)))
 _HOUSE_COLOURS = (GREEN, RED, BLUE, PURPLE, ORANGE, TEAL)
 
 
@@ -56,32 +57,47 @@ class Cover:
 
 def draw_cover(cover: Cover, font: Path = FONT) -> Image.Image:
     picture = _art(replace(cover, issue=0), font).copy()
-    left, top, right, bottom = NUMBER_BOX
-    centre = ((left + right) / 2, (top + bottom) / 2)
-    ImageDraw.Draw(picture).text(centre, str(cover.issue), INK, _face(font, 38), anchor="mm")
+    paint_issue(Pixels(picture), cover.issue, font)
     return picture
 
 
 def draw_back(font: Path = FONT) -> Image.Image:
     picture, pen = _sheet()
+    paint_back(pen, font)
+    return _framed(picture, pen)
+
+
+def paint_back(pen: Pen, font: Path) -> None:
     pen.box((0, 0), (WIDTH, HEIGHT), NAVY)
     sunburst(pen, NAVY, Random(0))
     pen.shape(ring((250, 350), [215, 160], 28), RED)
     pen.shape(ring((250, 350), [180, 140], 28), YELLOW)
     _letter(pen, "PRACTICE", (250, 322), (250, 60), PAPER, font)
     _letter(pen, "DECK", (250, 384), (250, 60), PAPER, font)
-    return _framed(picture, pen)
 
 
-@lru_cache(maxsize=16)
-def _art(cover: Cover, font: Path) -> Image.Image:
-    """Everything but the issue number."""
-    picture, pen = _sheet()
+def paint_art(pen: Pen, cover: Cover, font: Path) -> None:
+    """Everything but the issue number and the border."""
     if len(cover.stars) == 1:
         _solo(pen, cover.stars[0], font)
     else:
         _crossover(pen, cover.stars[0], cover.stars[1], font)
     _corner_box(pen, cover, font)
+
+
+def paint_issue(canvas: Canvas, issue: int, font: Path) -> None:
+    left, top, right, bottom = NUMBER_BOX
+    canvas.text(str(issue), ((left + right) / 2, (top + bottom) / 2), INK, _face(font, 38), 0)
+
+
+def initials(publisher: str) -> str:
+    return "".join(word[0] for word in publisher.split()[:3]).upper()
+
+
+@lru_cache(maxsize=16)
+def _art(cover: Cover, font: Path) -> Image.Image:
+    picture, pen = _sheet()
+    paint_art(pen, cover, font)
     return _framed(picture, pen)
 
 
@@ -111,10 +127,9 @@ def _crossover(pen: Pen, first: Star, second: Star, font: Path) -> None:
 
 def _corner_box(pen: Pen, cover: Cover, font: Path) -> None:
     colour = _HOUSE_COLOURS[cover.stars[0].number // 4 % len(_HOUSE_COLOURS)]
-    initials = "".join(word[0] for word in cover.publisher.split()[:3]).upper()
-    pen.box((_BORDER, _BORDER), (102, 138), PAPER)
-    pen.box((_BORDER, _BORDER), (102, 78), colour)
-    _letter(pen, initials, (58, 47), (62, 26), PAPER, font)
+    pen.box((BORDER, BORDER), (102, 138), PAPER)
+    pen.box((BORDER, BORDER), (102, 78), colour)
+    _letter(pen, initials(cover.publisher), (58, 47), (62, 26), PAPER, font)
 
 
 def _burst(pen: Pen, cry: str, centre: Point, font: Path) -> None:
@@ -134,21 +149,12 @@ def _two_lines(name: str) -> str:
 
 def _letter(pen: Pen, text: str, centre: Point, room: Point, colour: str, font: Path) -> None:
     """Outlined lettering with a drop shadow, as large as fits the room."""
-    left, top, right, bottom = pen.canvas.textbbox((0, 0), text, _face(font, 100), spacing=0)
-    size = max(4, int(100 * _FINE * min(room[0] / (right - left), room[1] / (bottom - top))))
+    left, top, right, bottom = _MEASURE.textbbox((0, 0), text, _face(font, 100), spacing=0)
+    size = max(4, int(100 * pen.scale * min(room[0] / (right - left), room[1] / (bottom - top))))
     edge = max(2, size // 16)
     for drop, fill in ((edge, INK), (0, colour)):
-        pen.canvas.text(
-            (centre[0] * _FINE + drop, centre[1] * _FINE + drop),
-            text,
-            fill,
-            _face(font, size),
-            anchor="mm",
-            spacing=-2 * edge,
-            align="center",
-            stroke_width=edge,
-            stroke_fill=INK,
-        )
+        place = (centre[0] * pen.scale + drop, centre[1] * pen.scale + drop)
+        pen.canvas.text(text, place, fill, _face(font, size), edge)
 
 
 def _face(font: Path, size: int) -> ImageFont.FreeTypeFont:
@@ -157,11 +163,11 @@ def _face(font: Path, size: int) -> ImageFont.FreeTypeFont:
 
 def _sheet() -> tuple[Image.Image, Pen]:
     picture = Image.new("RGB", (WIDTH * _FINE, HEIGHT * _FINE))
-    return picture, Pen(ImageDraw.Draw(picture), scale=_FINE, nib=3 * _FINE)
+    return picture, Pen(Pixels(picture), scale=_FINE, nib=3 * _FINE)
 
 
 def _framed(picture: Image.Image, pen: Pen) -> Image.Image:
-    whole = (0, 0, *picture.size)
-    pen.canvas.rectangle(whole, outline=INK, width=_BORDER * _FINE + pen.nib // 2)
-    pen.canvas.rectangle(whole, outline=PAPER, width=_BORDER * _FINE - pen.nib // 2)
+    draw, whole = ImageDraw.Draw(picture), (0, 0, *picture.size)
+    draw.rectangle(whole, outline=INK, width=BORDER * _FINE + pen.nib // 2)
+    draw.rectangle(whole, outline=PAPER, width=BORDER * _FINE - pen.nib // 2)
     return picture.reduce(_FINE)

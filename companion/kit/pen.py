@@ -3,8 +3,10 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Protocol
 
-from PIL import ImageColor, ImageDraw
+from PIL import Image, ImageColor, ImageDraw
+from PIL.ImageFont import FreeTypeFont
 
 Point = tuple[float, float]
 
@@ -43,9 +45,54 @@ def _rounded(points: Sequence[Point], *, closed: bool) -> list[Point]:
     return path
 
 
+class Canvas(Protocol):
+    """What a pen draws on: pixels, or a page to print. Outlines are in `INK`; 0 is none."""
+
+    def polygon(self, points: Sequence[Point], fill: str, nib: int) -> None: ...
+
+    def stroke(self, points: Sequence[Point], colour: str, width: int) -> None: ...
+
+    def dot(self, centre: Point, radius: float, fill: str) -> None: ...
+
+    def text(
+        self, text: str, centre: Point, colour: str, face: FreeTypeFont, edge: int
+    ) -> None: ...
+
+
+class Pixels:
+    def __init__(self, picture: Image.Image) -> None:
+        self._draw = ImageDraw.Draw(picture)
+
+    def polygon(self, points: Sequence[Point], fill: str, nib: int) -> None:
+        self._draw.polygon(points, fill)
+        if nib:
+            self._draw.line([*points, *points[:2]], INK, nib, joint="curve")
+
+    def stroke(self, points: Sequence[Point], colour: str, width: int) -> None:
+        self._draw.line(points, colour, width)
+        for point in points:
+            self._draw.circle(point, width / 2 - 0.5, colour)
+
+    def dot(self, centre: Point, radius: float, fill: str) -> None:
+        self._draw.circle(centre, radius, fill)
+
+    def text(self, text: str, centre: Point, colour: str, face: FreeTypeFont, edge: int) -> None:
+        self._draw.text(
+            centre,
+            text,
+            colour,
+            face,
+            anchor="mm",
+            spacing=-2 * edge,
+            align="center",
+            stroke_width=edge,
+            stroke_fill=INK,
+        )
+
+
 @dataclass(frozen=True)
 class Pen:
-    canvas: ImageDraw.ImageDraw
+    canvas: Canvas
     scale: float
     nib: int
     origin: Point = (0, 0)
@@ -67,9 +114,7 @@ class Pen:
 
     def shape(self, points: Sequence[Point], fill: str, *, outline: bool = True) -> None:
         placed = [self._place(point) for point in points]
-        self.canvas.polygon(placed, fill)
-        if outline:
-            self.canvas.line([*placed, *placed[:2]], INK, self.nib, joint="curve")
+        self.canvas.polygon(placed, fill, self.nib if outline else 0)
 
     def blob(self, points: Sequence[Point], fill: str, *, outline: bool = True) -> None:
         self.shape(_rounded(points, closed=True), fill, outline=outline)
@@ -78,7 +123,7 @@ class Pen:
         self.shape(ring(centre, [rx], 36, ry / rx), fill, outline=outline)
 
     def dot(self, centre: Point, radius: float, fill: str = INK) -> None:
-        self.canvas.circle(self._place(centre), radius * self.scale, fill)
+        self.canvas.dot(self._place(centre), radius * self.scale, fill)
 
     def box(self, corner: Point, opposite: Point, fill: str, *, outline: bool = True) -> None:
         (left, top), (right, bottom) = corner, opposite
@@ -87,10 +132,7 @@ class Pen:
     def line(self, points: Sequence[Point], colour: str = INK, width: float = 0) -> None:
         path = _rounded(points, closed=False) if len(points) > 2 else points
         placed = [self._place(point) for point in path]
-        thickness = round(width * self.scale) or self.nib
-        self.canvas.line(placed, colour, thickness)
-        for point in placed:
-            self.canvas.circle(point, thickness / 2 - 0.5, colour)
+        self.canvas.stroke(placed, colour, round(width * self.scale) or self.nib)
 
     def limb(self, points: Sequence[Point], fill: str, width: float) -> None:
         self.line(points, INK, width + 2 * self.nib / self.scale)

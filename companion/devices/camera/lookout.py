@@ -1,5 +1,6 @@
 """From shots to what lies in each slot: wait for stillness, follow a knock, read, remember."""
 
+import math
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from companion.devices.camera.shots import Shot
 from companion.table.watcher import Sighting, Slot
 from vision.cutting import find_cards
 from vision.following import Landmarks, movement, travel
+from vision.mat import find_mat
 from vision.pictures import Picture
 from vision.quads import Quad, as_quad, project
 from vision.readings import Reading, Seen
@@ -23,6 +25,7 @@ STILL_AFTER = 0.5
 # A webcam may still be finding its focus or exposure at the first look.
 _LOOK_AGAIN_AFTER = 2.5
 _IN_ITS_SLOT = 0.3
+_MAT_AT_REST = 0.03
 
 
 @dataclass(frozen=True)
@@ -73,14 +76,11 @@ class Lookout:
         if self.still and self.still.picture.shape != picture.shape:
             self._landmarks = None
         self.still = shot
-        if len(self.marks) != len(self.counts):
+        mat = find_mat(picture, self.counts)
+        if not mat and len(self.marks) != len(self.counts):
             return Look(shot.name, self.marks)
-        rows, landmarks = self._rows(picture), Landmarks.of(picture)
-        shift = movement(self._landmarks, landmarks, self.slots(rows)) if self._landmarks else None
-        traced, gone = shift is not None, 0.0
-        if shift is not None and not np.array_equal(shift, np.eye(3)):
-            gone = travel(shift, self.slots(rows))
-            rows = [project(row, shift) for row in rows]
+        landmarks = Landmarks.of(picture)
+        rows, gone, traced = self._on_mat(picture, mat) if mat else self._follow(picture, landmarks)
         slots = self.slots(rows)
         in_view = all(_in_view(slot, _size(picture)) for slot in slots)
         readings = self.recogniser.read_slots(picture, slots) if in_view else []
@@ -100,6 +100,22 @@ class Lookout:
     def slots(self, rows: Sequence[Quad]) -> list[Quad]:
         pairs = zip(rows, self.counts, strict=False)
         return [slot for row, count in pairs for slot in slots_of(row, count)]
+
+    def _follow(self, picture: Picture, landmarks: Landmarks) -> tuple[list[Quad], float, bool]:
+        """The rows, how many slots they have moved by, and whether that could be told."""
+        rows = self._rows(picture)
+        shift = movement(self._landmarks, landmarks, self.slots(rows)) if self._landmarks else None
+        if shift is None or np.array_equal(shift, np.eye(3)):
+            return rows, 0, shift is not None
+        return [project(row, shift) for row in rows], travel(shift, self.slots(rows)), True
+
+    def _on_mat(self, picture: Picture, mat: list[Quad]) -> tuple[list[Quad], float, bool]:
+        """The same from the printed mat, which overrules any marks."""
+        rows = self._rows(picture)
+        if len(rows) != len(mat):
+            return mat, math.inf, True
+        gone = max(map(off_centre, self.slots(rows), self.slots(mat)))
+        return (mat, gone, True) if gone > _MAT_AT_REST else (rows, 0, True)
 
     def _rows(self, picture: Picture) -> list[Quad]:
         return [as_quad(np.array(row) * _size(picture)) for row in self.marks]

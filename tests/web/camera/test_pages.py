@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 
 from companion.kit.practice_deck import PracticeDeck
 from companion.virtual.frames import Conditions, spread_photo
-from tests.support.browser import scrolls_sideways, start_game, tap
+from tests.support.access import check_screen
+from tests.support.browser import start_game, tap
 from tests.support.camera import BAGGED, FULL, LOOSE, SIZE, Overhead, art, flat
 from tests.support.server import until
 from vision.deck import Deck
@@ -34,7 +35,7 @@ def test_marking_the_rows_then_naming_a_slot_and_settling_a_mismatch(
     deck.forget("Rat Man 4")
     overhead.show(FULL)
     server = run_server("serve", "--camera", overhead.folder)
-    page = open_page(server.link, has_touch=True)
+    page = open_page(server.link, 360, 780, has_touch=True)
     start_game(page, "Bagged & Boarded", "Scorekeeper", FIVE)
     expect(page.locator("#camera-panel")).to_contain_text("aren't marked yet")
     tap(page, "Set up the camera")
@@ -56,7 +57,9 @@ def test_marking_the_rows_then_naming_a_slot_and_settling_a_mismatch(
         [*LOOSE[:3], "not known", LOOSE[4], *BAGGED]
     )
 
+    check_screen(page)
     tap(page, "Done", "What is in Reserve Loose 4?")
+    check_screen(page)
     tap(page, page.get_by_role("button", name="Rat Man 4").last)
     assert rows_of(server) == FULL
     assert "Rat Man 4" in deck.ids()
@@ -79,15 +82,16 @@ def test_teaching_a_batch_then_mending_it_and_scoring_from_a_photo(tmp_path, run
     cards = list(PracticeDeck().covers)[:10]
     server = run_server("serve")
     deck = Deck(server.data / "decks" / "my-box")
-    page = open_page(server.link + "deck", 390, 844)
+    page = open_page(server.link + "deck", 360, 780)
     tap(page, "Teach many at once")
     laid = [art(card) for card in cards if card != "The Pacifier 3"]
     choose(page, "[data-upload]", spread_photo(laid, 5, Conditions(turned=4), (1800, 1000)))
     expect(page.locator("figure")).to_have_count(9)
     tap(page, page.get_by_text("It's a later one").nth(2))
-    assert not scrolls_sideways(page)
+    check_screen(page)
     tap(page, "Learn these cards", "‹ Back")
     expect(page.locator("#known")).to_contain_text("knows 9 of 156")
+    check_screen(page)
 
     first, second = deck.jpeg("The Pacifier 1"), deck.jpeg("The Pacifier 2")
     for _ in range(2):
