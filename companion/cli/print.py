@@ -1,0 +1,48 @@
+"""`companion print`."""
+
+import tempfile
+from pathlib import Path
+
+import click
+
+from companion.cli.common import data_option
+from companion.engine.errors import BadInput
+from companion.kit.printing.booklet import PAPERS
+from companion.kit.printing.kits import KITS
+
+
+@click.command("print")
+@click.argument("kit", type=click.Choice(list(KITS), case_sensitive=False))
+@click.option(
+    "--out",
+    required=True,
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE.pdf",
+    help="The PDF to write.",
+)
+@click.option(
+    "--paper",
+    type=click.Choice(list(PAPERS), case_sensitive=False),
+    default="a4",
+    show_default=True,
+)
+@data_option
+def print(kit: str, out: Path, paper: str, data: Path) -> None:
+    """Make a PDF of a game, the practice deck or the camera mat, from your edition."""
+    _write(out, KITS[kit].pdf(data, paper))
+    click.echo(f"Wrote {out}. Its first page says how to print it.", err=True)
+
+
+def _write(out: Path, pdf: bytes) -> None:
+    """A full disk leaves an older file as it was."""
+    try:
+        if out.exists() and not out.is_file():  # a pipe, such as /dev/stdout
+            out.write_bytes(pdf)
+            return
+        target = out.resolve()
+        with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
+            draft = Path(scratch, target.name)
+            draft.write_bytes(pdf)
+            draft.replace(target)
+    except OSError as error:
+        raise BadInput(f"{out}: It can't be written ({error.strerror}).") from None

@@ -1,0 +1,1 @@
+"""Bag or Basket?, to print and play."""

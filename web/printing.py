@@ -1,0 +1,37 @@
+"""“Things to print”: each kit as a PDF, from the owner's edition."""
+
+import io
+from pathlib import Path
+
+from flask import Blueprint, Response, abort, render_template, send_file
+
+from companion.engine.errors import BadInput
+from companion.kit.printing.booklet import PAPERS, Booklet
+from companion.kit.printing.kits import KITS, Kit
+from web.features import Feature
+
+_LINK = ("Things to print", "printing.page")
+
+
+def feature(data: Path) -> Feature:
+    pages = Blueprint("printing", __name__, url_prefix="/print")
+
+    def booklet_or_why_not(kit: Kit) -> Booklet | str:
+        try:
+            return kit.booklet(data)
+        except BadInput as error:
+            return str(error)
+
+    @pages.get("")
+    def page() -> str:
+        kits = [(name, kit, booklet_or_why_not(kit)) for name, kit in KITS.items()]
+        return render_template("printing.html", kits=kits, papers=PAPERS)
+
+    @pages.get("/<paper>/<kit>.pdf")
+    def download(paper: str, kit: str) -> Response:
+        if kit not in KITS or paper not in PAPERS:
+            abort(404)
+        file = io.BytesIO(KITS[kit].pdf(data, paper))
+        return send_file(file, as_attachment=True, download_name=f"{kit}-{paper}.pdf")
+
+    return Feature(pages, links=(_LINK,), home_links=(_LINK,))
