@@ -9,6 +9,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support.browser import PLAIN_HTTP_HOST
 from tests.support.server import Server
 
+pytest.register_assert_rewrite("tests.support.access", "tests.conformance", "tests.promises.kills")
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

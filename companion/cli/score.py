@@ -9,9 +9,9 @@ from rich.table import Table
 from rich.text import Text
 
 from companion.cli.common import data_option, json_option, print_json
-from companion.engine.editions import load_edition, owners_path
+from companion.engine.editions import owners_edition
 from companion.engine.money import format_money
-from companion.games.bagged_boarded.edition import GAME_ID, Edition, default_edition
+from companion.games.bagged_boarded.game import GAME
 from companion.games.bagged_boarded.score_sheet import read_sheet
 from companion.games.bagged_boarded.scoring import PARTS, FinalScore, PlayerScore, final_score
 
@@ -34,12 +34,11 @@ def score(sheet: Path, data: Path, as_json: bool) -> None:
       signed = [2]
       slab = 1.00
     """
-    own = owners_path(data, GAME_ID)
-    edition = load_edition(own, Edition, GAME_ID) if own.exists() else default_edition()
+    edition = owners_edition(data, GAME)
     typed = read_sheet(sheet, edition)
     result = final_score(edition, typed.players, typed.dealt)
     if as_json:
-        players = [player.summary() | {"items": player.items} for player in result.players]
+        players = [player.summary() for player in result.players]
         print_json(
             {"players": players, "winners": result.winners, "hero_values": result.hero_values}
         )

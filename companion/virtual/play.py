@@ -25,6 +25,7 @@ class Played(NamedTuple):
     command: Command
     events: tuple[Event, ...]
     after: Any
+    by_camera: bool
 
 
 def play_out(
@@ -55,7 +56,7 @@ def play_out(
             events = game.decide(state, command)
             before, state = state, game.after(state, events)
             count += 1
-            yield Played(before, command, events, state)
+            yield Played(before, command, events, state, isinstance(step, MoveCards))
         if ending:
             ended = True
             people.catch_up(state)

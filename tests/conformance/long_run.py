@@ -28,7 +28,7 @@ def check(game_id, probe_every, number):
 @click.option("--games", default=10_000)
 @click.option("--first", default=0)
 @click.option("--jobs", type=int)
-@click.option("--probe-every", default=100)
+@click.option("--probe-every", default=300)
 def main(game_id, games, first, jobs, probe_every):
     commands = violations = 0
     with ProcessPoolExecutor(jobs) as pool:

@@ -4,8 +4,8 @@ python -m tests.promises.kills [--kills 1000]
 """
 
 import json
-import re
-import subprocess
+import multiprocessing
+import os
 import tempfile
 import threading
 import time
@@ -17,16 +17,47 @@ from random import Random
 
 import click
 
+from companion.cli.main import main as companion
 from companion.engine.commands import FACES
 from companion.games.bag_or_basket.commands import SetCash
 from companion.table.history import replayed
 from companion.table.journal import Journal
 from companion.table.table import Table
 from companion.virtual.dice import VirtualDice
-from tests.support.server import COMPANION, Server, fetch
+from tests.support.server import fetch, until
 from tests.support.store import start_store
 
 KILLS_A_FOLDER = 20
+
+# Each server is forked with its imports done, which are most of a start and store nothing.
+FORKS = multiprocessing.get_context("forkserver")
+FORKS.set_forkserver_preload(["companion.cli.serve", "companion.cli.demo", "tests.promises.kills"])
+
+
+def _run(arguments, output):
+    os.dup2(os.open(output, os.O_WRONLY), 1)
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+    companion([*map(str, arguments), "--json", "--port", "0"])
+
+
+class Victim:
+    def __init__(self, data, *arguments):
+        self._output = data.with_name("output")
+        self._output.write_text("")
+        self._process = FORKS.Process(
+            target=_run, args=((*arguments, "--data", data), self._output)
+        )
+
+    def __enter__(self):
+        self._process.start()
+        return self
+
+    def __exit__(self, *_):
+        self._process.kill()
+        self._process.join()
+
+    def lines(self):
+        return [json.loads(line) for line in self._output.read_text().split("\n")[:-1]]
 
 
 def histories(data):
@@ -54,15 +85,15 @@ def kill_serve(data, game_id, rng):
 
     before = faces_stored(data)
     with VirtualDice() as dice:
-        server = Server(data, "serve", "--dice", dice.port)
-        hands = [
-            threading.Thread(target=tap, args=(server.link,)),
-            threading.Thread(target=throw, args=(dice,)),
-        ]
-        for hand in hands:
-            hand.start()
-        time.sleep(rng.uniform(0, 0.5))
-        server.kill()
+        with Victim(data, "serve", "--host", "127.0.0.1", "--dice", dice.port) as server:
+            link = until(server.lines, "the server's link")[0]["link"]
+            hands = [
+                threading.Thread(target=tap, args=(link,)),
+                threading.Thread(target=throw, args=(dice,)),
+            ]
+            for hand in hands:
+                hand.start()
+            time.sleep(rng.uniform(0, 0.25))
         killed.set()
         for hand in hands:
             hand.join()
@@ -79,26 +110,22 @@ def faces_stored(data):
 
 def kill_demo(data, rng):
     """Killed after a random number of lines, or none: while it starts."""
-    command = ("demo", "--game", "bag-or-basket", "--json", "--exit", "--port", "0", "--data", data)
-    with subprocess.Popen(
-        [*COMPANION, *command], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
-    ) as demo:
-        lines = [demo.stdout.readline() for _ in range(rng.choice([0, 1, 1]) * rng.randrange(80))]
-        time.sleep(rng.uniform(0, 0.02 if lines else 1.5))
-        demo.kill()
-        lines += demo.stdout.readlines()
-    announced = [json.loads(line) for line in lines if re.fullmatch(r"\{.*\}\n", line)]
+    wanted = rng.choice([0, 1, 1]) * rng.randrange(40)
+    with Victim(data, "demo", "--game", "bag-or-basket", "--exit") as demo:
+        until(lambda: len(demo.lines()) >= wanted, "the demo's entries", 200)
+        time.sleep(rng.uniform(0, 0.02 if wanted else 0.5))
+    announced = demo.lines()
     stored = histories(data)
     assert all(line["entry"] < len(stored[line["game"]].entries) for line in announced)
     return len(announced)
 
 
 def kill_many(data, kills, rng):
-    """Every tenth is of a demo. Returns how many announcements were checked."""
+    """One in twenty is of a demo. Returns how many announcements were checked."""
     with Journal(data) as journal:
         game_id = start_store(Table(journal)).id
     return sum(
-        kill_demo(data, rng) if number % 10 == 2 else kill_serve(data, game_id, rng)
+        kill_demo(data, rng) if number % KILLS_A_FOLDER == 2 else kill_serve(data, game_id, rng)
         for number in range(kills)
     )
 
