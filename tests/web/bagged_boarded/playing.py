@@ -53,7 +53,7 @@ def photograph(page, *cards):
     """One tap on the photo button, and a synthetic photo of these cards."""
     photo = spread_photo([art(card) for card in cards], 3, Conditions(turned=5), (1400, 800))
     with page.expect_file_chooser() as chooser:
-        page.locator("[data-photo]").click()
+        page.locator("label", has=page.locator("[data-photo]")).click()
     file = {"name": "pile.jpg", "mimeType": "image/jpeg", "buffer": encode_jpeg(photo)}
     chooser.value.set_files(file)
     expect(page.locator("[aria-pressed=true]")).to_have_count(len(cards))
