@@ -5,6 +5,8 @@ itself. One that doesn't may come from before a rule was mended, so it isn't ref
 then every position from there on is tried out, and the game can be looked at but not played on.
 """
 
+import resource
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -27,14 +29,15 @@ from companion.table.records import Move, Note, Record, StoredGame
 from companion.table.shelf import summary
 
 MOST_ROUNDS = 3000
-MOST_SECONDS = 30
+MOST_SECONDS = 20
+MOST_MEGABYTES = 200
 MOST_ODD_EVENTS = 100
 LARGEST_ODD_NUMBER = 100_000
 
 
 def vetted(stored: StoredGame, rows: Rows) -> PastGame:
     """The game replayed, or bad input that says where it goes wrong."""
-    deadline = time.thread_time() + MOST_SECONDS
+    budget = _Budget()
     game = GAMES.get(stored.game)
     if game is None:
         raise Misfit(("game",), f"This companion knows no game {quoted(stored.game)}.")
@@ -52,8 +55,7 @@ def vetted(stored: StoredGame, rows: Rows) -> PastGame:
                     _try_out(history)
             if game.recap.round(history.head.state) > MOST_ROUNDS:
                 raise BadInput(f"A game has at most {MOST_ROUNDS:,} {game.recap.round_name}s.")
-            if time.thread_time() > deadline:
-                raise BadInput(f"Replaying it takes more than the limit of {MOST_SECONDS} seconds.")
+            budget.check()
     past = PastGame(stored, rows, history)
     with at("log"), _tried():
         as_csv(past)
@@ -70,6 +72,25 @@ def check_playable(past: PastGame) -> None:
                 f"Entry {entry.number} of that game doesn't follow from this release's rules, "
                 "so it can be looked at and exported, but not played on."
             )
+
+
+class _Budget:
+    """A short file can ask for much: each entry keeps a state, and a state can grow."""
+
+    def __init__(self) -> None:
+        self._deadline = time.thread_time() + MOST_SECONDS
+        self._ceiling = _peak_megabytes() + MOST_MEGABYTES
+
+    def check(self) -> None:
+        if time.thread_time() > self._deadline:
+            raise BadInput(f"Replaying it takes more than the limit of {MOST_SECONDS} seconds.")
+        if _peak_megabytes() > self._ceiling:
+            raise BadInput(f"Replaying it takes more than the limit of {MOST_MEGABYTES} MB.")
+
+
+def _peak_megabytes() -> float:
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 @contextmanager

@@ -28,7 +28,7 @@ def add_routes(pages: Blueprint, table: Table) -> None:
 
     def shelf() -> tuple[bool, list[Shelved], int]:
         """Whether the demo's games are asked for, the games, and how many others there are."""
-        demo = bool(request.args.get("demo", table.virtual, type=int))
+        demo = bool(request.args.get("demo", int(table.virtual), type=int))
         games = shelved(journal)
         wanted = [game for game in games if game.virtual == demo]
         return demo, wanted, len(games) - len(wanted)

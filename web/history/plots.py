@@ -1,5 +1,6 @@
 """Where everything in a chart goes. `history/plots.html` draws it as SVG."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
@@ -20,6 +21,7 @@ class Label:
 @dataclass(frozen=True)
 class Line:
     series: Series
+    label: str
     points: list[tuple[float, float]]
     label_y: float
     """Moved off the line's end where labels would overlap."""
@@ -35,6 +37,7 @@ class Bar:
 @dataclass(frozen=True)
 class Row:
     series: Series
+    label: str
     y: float
     bars: list[Bar]
 
@@ -61,7 +64,7 @@ def plot(chart: Chart) -> Plot:
 
 
 def _lines(chart: Chart) -> Plot:
-    left, right, top, bottom = 52, WIDTH - 96, 14, 234
+    left, right, top, bottom = 52, WIDTH - 100, 14, 234
     values = [value for series in chart.series for value in series.values]
     ticks = _ticks(min(0, *values), max(1, *values))
 
@@ -73,7 +76,12 @@ def _lines(chart: Chart) -> Plot:
 
     ends = _apart([y(series.values[-1]) for series in chart.series], 21, bottom)
     lines = [
-        Line(series, [(x(step), y(value)) for step, value in enumerate(series.values)], end)
+        Line(
+            series,
+            _cut(series.label, WIDTH - right - 33),
+            [(x(step), y(value)) for step, value in enumerate(series.values)],
+            end,
+        )
         for series, end in zip(chart.series, ends, strict=True)
     ]
     across = [Label(x(step), chart.steps[step]) for step in _spread(len(chart.steps), 8)]
@@ -82,7 +90,7 @@ def _lines(chart: Chart) -> Plot:
 
 
 def _strips(chart: Chart) -> Plot:
-    left, steps = 100, _spread(len(chart.steps), MOST_COLUMNS)
+    left, steps = 116, _spread(len(chart.steps), MOST_COLUMNS)
     width = (WIDTH - left) / len(steps)
     most = max(1, *(value for series in chart.series for value in series.values))
     rows = []
@@ -93,7 +101,7 @@ def _strips(chart: Chart) -> Plot:
             Bar(left + n * width, 20 * value / most, chart.amount(value) * (value != before))
             for n, (value, before) in enumerate(zip(values, [None, *values], strict=False))
         ]
-        rows.append(Row(series, 52 + 36 * position, bars))
+        rows.append(Row(series, _cut(series.label, left - 8), 52 + 36 * position, bars))
     across = [Label(left + (n + 0.5) * width, chart.steps[step]) for n, step in enumerate(steps)]
     return Plot(chart, 24 + 36 * len(rows), left, WIDTH, across, rows=rows, bar_width=width)
 
@@ -104,6 +112,7 @@ def _bars(chart: Chart) -> Plot:
     rows = [
         Row(
             series,
+            _cut(series.label, left - 27),
             36 + each * position,
             [Bar(left, (right - left) * v / most, chart.amount(v)) for v in series.values],
         )
@@ -112,10 +121,28 @@ def _bars(chart: Chart) -> Plot:
     return Plot(chart, 30 + each * len(rows), left, right, rows=rows, bar_width=16)
 
 
+def _cut(label: str, room: float) -> str:
+    """SVG neither wraps nor shortens text, so this goes by the widths of a broad font."""
+    if _width(label) <= room:
+        return label
+    while label and _width(label + "…") > room:
+        label = label[:-1]
+    return label.rstrip() + "…"
+
+
+def _width(text: str) -> float:
+    def of(sign: str) -> float:
+        if sign in "MWmw…" or unicodedata.east_asian_width(sign) in "WF":
+            return 13
+        return 4.5 if sign in " fijlrtI.,'" else 9.3 if sign.isupper() else 8
+
+    return sum(map(of, text))
+
+
 def _ticks(least: int, most: int) -> range:
-    """Round numbers that cover the span in at most five steps."""
+    """Round numbers that cover the span in about six steps."""
     strides = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    stride = next(stride for stride in strides if stride * 5 >= most - least)
+    stride = next(stride for stride in strides if stride * 6 >= most - least)
     return range(least // stride * stride, most + stride, stride)
 
 

@@ -46,15 +46,16 @@ def _haul(tally: Tally | None) -> tuple[int, int]:
 def _secrets(state: State, seat: Seat) -> dict[str, str]:
     if not state.books:
         return {}
-    book, stand, camera = state.books[seat], state.edition.stand, state.camera
-    bought = sorted(mark.stand for mark in book.marks if mark.way != "stolen")
+    book, camera = state.books[seat], state.camera
+    stolen = sorted(book.handbag)
+    bought = sorted(mark.stand for mark in book.marks if mark.stand not in stolen)
     secrets = {
         "Cash": dollars(book.cash),
-        "Handbag": ", ".join(str(stand(number)) for number in sorted(book.handbag)) or "empty",
-        "Basket": ", ".join(str(stand(number)) for number in bought) or "empty",
+        "Handbag": ", ".join(map(str, stolen)) or "empty",
+        "Basket": ", ".join(map(str, bought)) or "empty",
     }
     if camera and camera.shopper == seat and camera.disc:
-        secrets["The disc shown"] = str(stand(camera.disc))
+        secrets["The disc shown"] = str(state.edition.stand(camera.disc))
     return secrets
 
 
