@@ -10,8 +10,10 @@ from functools import cache
 import cv2
 import numpy as np
 
+from vision.bare_table import BareTable, Look
 from vision.pictures import Array, Picture, shrink
-from vision.quads import Quad, as_quad, project
+from vision.quads import Quad, Scene, as_corners, as_quad, project
+from vision.readings import Reading, Seen
 
 SLOT = (76.0, 102.0)
 BAND = 20.0
@@ -69,7 +71,20 @@ def find_mat(picture: Picture, counts: Sequence[int]) -> list[Quad] | None:
     return [as_quad(project(row_outline(row, count), view)) for row, count in enumerate(counts)]
 
 
-def bare_mat(picture: Picture, rows: Sequence[Quad]) -> Picture:
+def with_empty_slots(
+    picture: Picture, rows: Sequence[Quad], slots: Sequence[Quad], readings: Sequence[Reading]
+) -> list[Reading]:
+    """The recogniser doubts an empty slot that is unlike the table, as the mat's own are."""
+    table = BareTable(Scene(picture), slots, slots, [_bare_mat(picture, rows)])
+    return [
+        Reading(Seen.EMPTY, as_corners(slot))
+        if reading.seen is Seen.UNSURE and not reading.matched and table.look(slot) is Look.BARE
+        else reading
+        for slot, reading in zip(slots, readings, strict=True)
+    ]
+
+
+def _bare_mat(picture: Picture, rows: Sequence[Quad]) -> Picture:
     """What an empty slot looks like in this light: the colour of the line between the rows."""
     line = np.linspace(rows[0][3], rows[0][2], 200).round().astype(int)
     x, y = line.clip(0, np.subtract(picture.shape[1::-1], 1)).T

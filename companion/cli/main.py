@@ -20,6 +20,7 @@ COMMANDS = {
     "games": "List, export, import or restore the stored games.",
     "simulate": "Let bots play many games.",
     "cards": "Teach the camera a deck, and read photos.",
+    "print": "Make a PDF of a game, the practice deck or the camera mat.",
     "dice": "Watch the electronic dice, or put the firmware on them.",
     "doctor": "Check the dice, camera, GPIO, disk and clock.",
     "pi": "Set up a Raspberry Pi to boot into the game.",

@@ -12,7 +12,7 @@ from companion.devices.camera.shots import Shot
 from companion.table.watcher import Sighting, Slot
 from vision.cutting import find_cards
 from vision.following import Landmarks, movement, travel
-from vision.mat import find_mat
+from vision.mat import find_mat, with_empty_slots
 from vision.pictures import Picture
 from vision.quads import Quad, as_quad, project
 from vision.readings import Reading, Seen
@@ -52,6 +52,7 @@ class Lookout:
         self._stillness = Stillness()
         self._due: float | None = STILL_AFTER
         self._landmarks: Landmarks | None = None
+        self._mat_seen = False
 
     def watch(self, shot: Shot) -> Look | None:
         """A look, once each time that the rows come to rest."""
@@ -84,6 +85,9 @@ class Lookout:
         slots = self.slots(rows)
         in_view = all(_in_view(slot, _size(picture)) for slot in slots)
         readings = self.recogniser.read_slots(picture, slots) if in_view else []
+        self._mat_seen |= bool(mat)
+        if readings and self._mat_seen:
+            readings = with_empty_slots(picture, rows, slots, readings)
         if not readings or _cards_lie_astray(picture, slots, readings, traced=traced):
             return Look(shot.name, self.marks, lost=True)
         if gone:

@@ -21,6 +21,7 @@ AFTER_THE_TEST = 3
 """The first page of a two-sided kit's own parts."""
 
 _WIDTH = 186
+_LONGEST_NAME = 70
 # Off centre, so that a sheet that was flipped on the wrong edge misses it.
 _TARGET = (22, 226)
 
@@ -169,10 +170,10 @@ def _span(pages: range) -> str:
 
 def _footer(sheet: Sheet, booklet: Booklet, part: str) -> None:
     foot = sheet.centred(_WIDTH, 0, top=sheet.height - 13)
-    page = f"{part} · page {sheet.canvas.getPageNumber()}"
-    sheet.text(page, (foot.x, foot.y - 1.8), 2.6, GREY, "bold", align="left")
-    source = f"{booklet.title} · {booklet.edition}"
-    sheet.text(source, (foot.x, foot.y + 1.8), 2.3, GREY, align="left", room=68)
+    page = f"{booklet.title} · {part} · page {sheet.canvas.getPageNumber()}"
+    sheet.text(page, (foot.x, foot.y - 1.8), 2.6, GREY, "bold", align="left", room=68)
+    edition = booklet.edition[:_LONGEST_NAME] + "…" * (len(booklet.edition) > _LONGEST_NAME)
+    sheet.text(edition, (foot.x, foot.y + 1.8), 2.3, GREY, align="left", room=68)
     with sheet.at((foot.right - 112, foot.y)):
         _ruler(sheet, tick=1.4, size=1.8)
 

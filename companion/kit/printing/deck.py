@@ -12,6 +12,7 @@ from companion.kit.heroes import NAVY, YELLOW
 from companion.kit.pen import INK, PAPER, Pen, Point
 from companion.kit.practice_deck import PracticeDeck
 from companion.kit.printing.booklet import AFTER_THE_TEST, Booklet, Page, Part
+from companion.kit.printing.fonts import tidy
 from companion.kit.printing.sheet import GREY, Box, Sheet
 from companion.kit.printing.vectors import Vectors
 
@@ -115,6 +116,8 @@ def _cut_marks(sheet: Sheet, corners: Sequence[Point]) -> None:
 
 
 def _cover(sheet: Sheet, cover: Cover, place: Box) -> None:
+    stars = tuple(replace(star, name=tidy(star.name)) for star in cover.stars)
+    cover = Cover(tidy(cover.publisher), stars, cover.issue)
     words = " ".join(
         [covers.initials(cover.publisher), *(star.name.upper() for star in cover.stars)]
     )

@@ -128,7 +128,7 @@ def _stand(sheet: Sheet, edition: Edition, place: Footprint) -> None:
     with sheet.at(box.centre, -90 if upright else 0):
         if length < _PLATE + _PILE + 6:
             with sheet.at((0, 0), scale=min(1, (length - 4) / _PLATE, (depth - 4) / 21)):
-                _plate(sheet, stand, 0, f"{stand}")
+                _plate(sheet, stand, 0)
             return
         goods = int((length - _PLATE - _PILE - 8) // _GOOD)
         parts = ["good"] * (goods // 2) + ["pile", "plate"] + ["good"] * (goods - goods // 2)
@@ -137,16 +137,16 @@ def _stand(sheet: Sheet, edition: Edition, place: Footprint) -> None:
         start = 2 - length / 2 + gap
         for part, size in zip(parts, sizes, strict=True):
             if part == "plate":
-                _plate(sheet, stand, start + size / 2, stand.name)
+                _plate(sheet, stand, start + size / 2)
             else:
                 with sheet.at((start + size / 2, 0), 90 if upright else 0):
                     (_pile if part == "pile" else _good)(sheet, stand)
             start += size + gap
 
 
-def _plate(sheet: Sheet, stand: Stand, x: float, name: str) -> None:
+def _plate(sheet: Sheet, stand: Stand, x: float) -> None:
     sheet.box(Box.around((x, 0), _PLATE, 21), WHITE, INK, 0.4, radius=2)
-    sheet.text(name, (x, -3), 6.6, INK, "title", room=_PLATE - 4)
+    sheet.text(stand.name, (x, -3), 6.6, INK, "title", room=_PLATE - 4)
     sheet.text(f"{stand.number} · {stand.colour.upper()}", (x, 5.6), 4, INK, "bold")
 
 
