@@ -74,18 +74,19 @@ def main() -> None:
     for number, font in enumerate(fonts):
         first = args.seed + number * frames
         with TemporaryDirectory() as folder:
-            own = read_frames(font, range(first, first + frames), Path(folder))
-        right, unsure = (own["whole deck", KINDS[0], result] for result in ("right", "unsure"))
-        print(f"{font.name}: {right} legible cards right, {unsure} unsure", flush=True)
-        counts += own
-    print(f"\n{'':36}{'right':>7}{'unsure':>7}{'wrong':>7}")
+            counts += read_frames(font, range(first, first + frames), Path(folder))
+        report(f"After {font.name}", counts)
+    raise SystemExit(any(result == "wrong" for _, _, result in counts))
+
+
+def report(title: str, counts: Counter[tuple[str, str, str]]) -> None:
+    print(f"\n{title[:35]:36}{'right':>7}{'unsure':>7}{'wrong':>7}")
     for name in ("whole deck", "a fifth missing"):
         for kind in KINDS:
             row = [counts[name, kind, result] for result in ("right", "unsure", "wrong")]
             if sum(row):
                 cells = "".join(f"{count:7}" for count in row)
-                print(f"{name:17}{kind:19}{cells}{row[0] / sum(row):9.2%}")
-    raise SystemExit(any(result == "wrong" for _, _, result in counts))
+                print(f"{name:17}{kind:19}{cells}{row[0] / sum(row):9.2%}", flush=True)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ weights, and takes several times as long.
 """
 
 from dataclasses import dataclass
+from functools import partial
 
 import cv2
 import numpy as np
@@ -17,8 +18,8 @@ from vision.quads import frame, is_card_shaped, mapping, project
 _SAMPLES = (1200, 900, 500)
 # A card with one small figure says little about its corners, so those are held back.
 _HOLD = np.array([0, 0, 1, 1, 1, 1, 2, 2]) * 5e-4
-_ORDER = np.array([2, 5, 0, 1, 3, 4, 6, 7])
-_IDENTITY = np.eye(3)
+_ORDER = np.array([2, 5, 0, 1, 3, 4, 6, 7])  # of a homography's numbers in a step
+_IDENTITY: Array = np.eye(3)
 _UNIT = SIZE[1] / 2
 _CORNERS = (frame(SIZE) - frame(SIZE).mean(axis=0)) / np.float32(_UNIT)
 _HOPELESS, _EXACT = 0.35, 0.96  # correlations
@@ -44,18 +45,21 @@ class Stencil:
 
     def align(self, seen: Face) -> Face | None:
         """Cut `seen` again so that its print lies on this one's; None if they don't go together."""
-        for levels in ((2, 1, 0), (1, 0), (1, 0)):
-            warp = _IDENTITY
-            for index in levels:
-                warp, likeness = _settle(self._levels[index], seen.reliefs[index], warp)
-                if index == 1 and likeness < _HOPELESS:
-                    return None
+        # The coarsest level reaches furthest, but another border or a neighbour can lead it astray.
+        far = _settle(self._levels[2], seen.reliefs[2], _IDENTITY)
+        warp = max((far, _IDENTITY), key=partial(_likeness, self._levels[1], seen.reliefs[1]))
+        for _ in range(3):
+            warp = _settle(self._levels[1], seen.reliefs[1], warp)
+            if _likeness(self._levels[1], seen.reliefs[1], warp) < _HOPELESS:
+                return None
+            warp = _settle(self._levels[0], seen.reliefs[0], warp)
+            likeness = _likeness(self._levels[0], seen.reliefs[0], warp)
             corners = project(_CORNERS, warp)
             quad = project(corners, mapping(_CORNERS, seen.quad))
             moved = np.abs(corners - _CORNERS).max()
             if not is_card_shaped(quad) or moved > 0.5:
                 return None
-            seen = Face(seen.scene, quad)
+            seen, warp = Face(seen.scene, quad), _IDENTITY
             # After a long way, some of the card lay outside the cut and had no say.
             if moved < _NEAR or not 0.5 < likeness < _EXACT:
                 break
@@ -78,12 +82,10 @@ def _level(relief: Array, samples: int) -> _Level:
     return _Level(places[None], relief.ravel()[chosen], slopes, to_pixels, 1 / unit)
 
 
-def _settle(level: _Level, relief: Array, warp: Array) -> tuple[Array, float]:
-    """Improve a warp until it stops moving, and say how well the values then correlate."""
+def _settle(level: _Level, relief: Array, warp: Array) -> Array:
+    """Improve a warp until it stops moving."""
     for _ in range(10):
-        places = cv2.perspectiveTransform(level.places, level.to_pixels @ warp)
-        values = cv2.remap(relief, places, None, cv2.INTER_LINEAR)[0]  # type: ignore[call-overload]
-        errors = values - level.values
+        errors = _sample(level, relief, warp) - level.values
         weighted = level.slopes / (1 + errors * errors)
         normal = weighted @ level.slopes.T
         hold = _HOLD * float(normal[0, 0] + normal[1, 1]) + 1e-3
@@ -94,5 +96,15 @@ def _settle(level: _Level, relief: Array, warp: Array) -> tuple[Array, float]:
         warp = warp @ cv2.invert(np.array([[1 + a, b, x], [c, 1 + d, y], [e, f, 1]]))[1]
         if max(map(abs, (x, y, a, b, c, d, e, f))) < 0.07 * level.pixel:
             break
+    return warp
+
+
+def _sample(level: _Level, relief: Array, warp: Array) -> Array:
+    places = cv2.perspectiveTransform(level.places, level.to_pixels @ warp)
+    return np.asarray(cv2.remap(relief, places, None, cv2.INTER_LINEAR)[0])  # type: ignore[call-overload]
+
+
+def _likeness(level: _Level, relief: Array, warp: Array) -> float:
+    values = _sample(level, relief, warp)
     power = float(values @ values) * float(level.values @ level.values)
-    return warp, float(values @ level.values) / (np.sqrt(power) + 1e-6)
+    return float(values @ level.values / (np.sqrt(power) + 1e-6))

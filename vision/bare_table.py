@@ -38,25 +38,32 @@ class BareTable:
         self._grain = float(np.median(self._relief)) if len(samples) else 0
 
     def look(self, slot: Quad) -> Look:
+        if not self._in_view(grown(slot, -0.2)).all():
+            return Look.COVERED
         cut = self._cut(slot)[_INSIDE]
         colours, relief = cut[..., :3], cut[..., 3]
         busy = float((relief > _EDGE).mean())
-        plain = busy < 0.25 and not _has_long_edge(
-            relief > np.clip(5 * self._grain, _EDGE, 2 * _EDGE)
-        )
+        grain = float(np.median(relief))
+        edges = relief > np.clip(5 * max(grain, self._grain), _EDGE, 2 * _EDGE)
+        plain = busy < 0.25 and not _has_long_edge(edges)
         if plain and any(_share_like(colours, each, 0.3) > 0.7 for each in self._learnt):
             return Look.BARE
         if len(self._relief) < _SAMPLES:
             return Look.BARE if plain else Look.COVERED
         # A palm can have the colour of wood, but not its grain.
-        smoother = np.median(relief) < 0.72 * self._grain - 0.002
+        smoother = grain < 0.72 * self._grain - 0.002
         if plain and _share_like(colours, self._colours, 0.3) > 0.7 and not smoother:
             return Look.BARE
         usual = float((self._relief > _EDGE).mean())
-        as_busy = usual > 0.12 and usual / 4 < busy < 1.5 * usual + 0.2
-        if as_busy and _share_like(colours, self._colours, 0.08) > 0.68:
+        as_busy = grain > self._grain / 3 and usual > 0.05 and usual / 4 < busy < 1.5 * usual + 0.2
+        # The busier a table, the more colours it may have.
+        if as_busy and _share_like(colours, self._colours, max(0.08, 0.015 / usual)) > 0.68:
             return Look.PATTERNED
         return Look.COVERED
+
+    def _in_view(self, points: Array) -> Array:
+        size = self._scene.picture.shape[1::-1]
+        return np.asarray(((points >= 0) & (points < size)).all(axis=1))
 
     def _cut(self, slot: Quad) -> Array:
         """A slot and its surroundings: three colours, and how much each pixel stands out."""
@@ -77,10 +84,7 @@ class BareTable:
             cv2.fillConvexPoly(table, project(quad, to_cut).round().astype(np.int32), [0])
         places = np.argwhere(cv2.erode(table, np.ones((5, 5), np.uint8))[::2, ::2]) * 2
         if len(places):
-            points = project(places[:, ::-1], np.linalg.inv(to_cut))
-            places = places[
-                ((points >= 0) & (points < self._scene.picture.shape[1::-1])).all(axis=1)
-            ]
+            places = places[self._in_view(project(places[:, ::-1], np.linalg.inv(to_cut)))]
         return np.asarray(self._cut(slot)[places[:, 0], places[:, 1]])
 
 

@@ -67,7 +67,7 @@ class KeypointIndex:
         )
         # A match must stand out from the last neighbour; those between may share a frame with it.
         points, rank = np.nonzero(distances[:, :-1] < 0.75 * distances[:, -1:])
-        known = nearest[points, rank]
+        known = np.asarray(nearest[points, rank], np.intp)
         for owner, group in self._groups(seen, points, known):
             quad = _face_quad(self._places[known[group]], seen.places[points[group]])
             if quad is not None and area(quad) < 2 * mask.size:

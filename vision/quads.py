@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
+from vision.errors import VisionError
 from vision.pictures import Array, Picture
 from vision.readings import Corners
 
@@ -15,7 +16,9 @@ Size = tuple[int, int]
 
 def as_quad(corners: ArrayLike) -> Quad:
     """The same corners clockwise, starting from the same one."""
-    quad = np.array(corners, np.float32).reshape(4, 2)
+    quad = np.array(corners, np.float32).squeeze()
+    if quad.shape != (4, 2):
+        raise VisionError("A card or a slot has four corners, each an x and a y.")
     return quad if cv2.contourArea(quad, oriented=True) >= 0 else quad[[0, 3, 2, 1]]
 
 
@@ -40,7 +43,7 @@ def project(points: Array, matrix: Array) -> Array:
 
 def turned(quad: Quad, quarters: int) -> Quad:
     """The same shape, starting so many corners further on."""
-    return quad[(np.arange(4) + quarters) % 4]
+    return np.take(quad, range(quarters, quarters + 4), axis=0, mode="wrap")
 
 
 def grown(quad: Quad, across: float, down: float | None = None) -> Quad:
