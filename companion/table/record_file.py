@@ -1,10 +1,11 @@
 """A game's record: one JSON file with all that the journal has of it. See docs/history.md."""
 
 import re
+import unicodedata
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
-from datetime import datetime
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 from typing import Annotated, Any
 
 import msgspec
@@ -28,7 +29,6 @@ LONGEST_TEXT = 2000
 
 TOO_LARGE = f"The file is larger than the limit of {LARGEST_FILE // 2**20} MB."
 
-_TIME = re.compile(r"[12]\d{3}-\d\d-\d\dT\d\d:\d\d:\d\d\+00:00")
 _CHANGED = "was changed after the export. Export the game again."
 _TOO_DEEP = f"It is nested more than {DEEPEST_NESTING} deep."
 
@@ -87,19 +87,22 @@ def read_record(raw: bytes) -> tuple[StoredGame, Rows]:
     if isinstance(data.get("log"), list) and len(data["log"]) > MOST_LINES:
         raise Misfit(("log",), f"It is longer than the limit of {MOST_LINES:,} lines.")
     _check_sizes(data, ())
+    data = _composed(data)
+    if empty := next((key for key, value in data.items() if value is None), None):
+        raise Misfit((empty,), "It has no value.")
     file = convert(data, _File)
     if not re.fullmatch(r"[0-9a-z]{1,32}", file.id):
         raise Misfit(("id",), "An id is made of small letters and digits.")
     with at("started"):
-        _check_time(file.started)
+        file.started = data["started"] = _utc(file.started)
     heading = {key: value for key, value in data.items() if key not in ("check", "log")}
     if (check := _check(heading, "0")) != file.check:
         raise BadInput(f"The heading or the set-up {_CHANGED}")
     for position, line in enumerate(file.log):
         with at("log", position):
+            line.at = _utc(line.at)
             if (check := _check({"at": line.at, "record": line.record}, check)) != line.check:
                 raise BadInput(f"This line, or its place in the log, {_CHANGED}")
-            _check_time(line.at)
     if len(file.log) != file.lines:
         raise Misfit(("log",), f"It has {len(file.log)} lines, and should have {file.lines}.")
     stored = StoredGame(file.id, file.game, _json(file.setup), file.started, file.virtual)
@@ -119,7 +122,8 @@ def blamed(name: str) -> Iterator[None]:
 def _load(raw: bytes) -> Any:
     if len(raw) > LARGEST_FILE:
         raise BadInput(TOO_LARGE)
-    text = decode_text(raw).encode()
+    # A record that is copied out of a bug report may bring its Markdown fence along.
+    text = decode_text(raw).rstrip().encode().removeprefix(b"```json").strip(b"`")
     if not text.lstrip().startswith(b"{"):
         return None
     # Counted before they are made: a few megabytes of "[]," would fill a Pi's memory.
@@ -156,11 +160,24 @@ def _check_sizes(value: Any, place: tuple[str | int, ...]) -> None:
         raise Misfit(place, "A record holds only whole numbers, of at most 18 digits.")
 
 
-def _check_time(text: str) -> None:
-    try:
-        datetime.fromisoformat(text if _TIME.fullmatch(text) else "")
-    except ValueError:
-        raise BadInput(f"{quoted(text)} isn't a time like 2030-01-31T19:30:00+00:00.") from None
+def _utc(text: str) -> str:
+    """As the journal writes it, since some JSON tools rewrite whatever looks like a time."""
+    with suppress(ValueError):
+        time = datetime.fromisoformat(text)
+        if time.tzinfo and 1000 < time.year < 9000:
+            return time.astimezone(UTC).isoformat(timespec="seconds")
+    raise BadInput(f"{quoted(text)} isn't a time like 2030-01-31T19:30:00+00:00.")
+
+
+def _composed(value: Any) -> Any:
+    """With each accent joined to its letter, however an editor left it."""
+    if isinstance(value, dict):
+        return {key: _composed(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_composed(item) for item in value]
+    # Thousands of accents on one letter take quadratic time.
+    short = isinstance(value, str) and len(value) <= LONGEST_TEXT // 5
+    return unicodedata.normalize("NFC", value) if short else value
 
 
 def _check(value: Any, before: str) -> str:
@@ -171,7 +188,7 @@ def _check(value: Any, before: str) -> str:
 def _as_stored(text: str) -> Any:
     """Damaged JSON goes out as a string: that is what a bug report is for."""
     try:
-        return msgspec.json.decode(text)
+        return _composed(msgspec.json.decode(text))
     except msgspec.DecodeError:
         return text
 
