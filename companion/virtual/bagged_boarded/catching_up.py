@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from companion.games.bagged_boarded.catalogue import CardId
 from companion.games.bagged_boarded.commands import SetCount
-from companion.games.bagged_boarded.rules import rows
+from companion.games.bagged_boarded.rules import days, rows
 from companion.games.bagged_boarded.state import (
     COMMON_PILES,
     SIDES,
@@ -115,12 +115,17 @@ def true_game(table: Cardboard, state: State, was: State) -> State:
     referee, day, ending = was.referee, was.day, was.ending
     unfilled = state.refilling and any(rows.gaps(game, side) for side in SIDES)
     going_on = state.day == day and not (unfilled and state.watched and referee.stage != "cleanup")
-    if not going_on and (state.day > 1 or referee.stage not in ("setup", "draft")):
+    # An end that was undone or put off: only a last day still waits for its End day.
+    reprieved = (
+        ending and not state.ending and not (ending == "last_day" and days.is_last_day(state))
+    )
+    ending = None if reprieved or not going_on else ending
+    if (reprieved or not going_on) and (state.day > 1 or referee.stage not in ("setup", "draft")):
         for board in table.boards:
             shift(board.drawn, board.drawn, table.piles["supply_discard"])
         # The dealer finishes the clean-up of the day before, and the day starts afresh.
         referee = Referee(referee.order, Piles(), (), referee.cubes, stage="cleanup")
-        day, ending = state.day - 1, None
+        day = state.day - 1
     hands = (
         Hand(len(table.hidden(seat, "loose")), len(table.hidden(seat, "bagged")), len(board.drawn))
         for seat, board in enumerate(table.boards)

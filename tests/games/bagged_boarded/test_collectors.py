@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from companion.engine.commands import EndGame
 from companion.engine.errors import Refusal
 from companion.engine.game import Seating
 from companion.engine.seats import Level
@@ -129,6 +130,31 @@ def test_below_referee_level_the_day_waits_for_a_person():
         assert (state.day, state.cash[ANA]) == (day, 10)
         state = GAME.play(state, c.EndDay())
         people.catch_up(state)
+
+
+def test_the_bots_play_on_when_the_host_puts_the_last_day_off():
+    people = Collectors(Seating(Level.ASSISTANT, NAMES[:2]), 3)
+    state = GAME.begin(people.setup)
+    while (
+        step := people.next_step(state, {ANA, BEN})
+    ) != c.EndDay() or state.day != state.last_day:
+        state = enter(state, step)
+    state = GAME.play(state, c.SetLastDay(state.day + 2))
+    people.catch_up(state)
+    made = set()
+    while step := people.next_step(state, {ANA, BEN}):
+        made |= set() if state.ending else {type(step)}
+        state = enter(state, step)
+    assert made > {c.EndDay}
+    check_end(people, state)
+
+
+def test_the_bots_play_on_when_the_hosts_end_is_undone():
+    people = Collectors(Seating(Level.SCOREKEEPER, NAMES[:2]), 3)
+    state = GAME.begin(people.setup)
+    people.catch_up(GAME.play(state, EndGame()))
+    people.catch_up(state)
+    assert isinstance(people.next_step(state, {ANA, BEN}), c.DoChores)
 
 
 def test_a_move_that_the_camera_misses_is_entered_by_hand():
