@@ -56,10 +56,17 @@ class BaseEdition(Facts, frozen=True, kw_only=True, dict=True, cache_hash=True):
 
     def mark(self, *place: str | int) -> Mark:
         """The mark of the fact at a place such as `"publishers", 0, "name"`; assumed if none."""
-        path = dotted(place)
-        while path and path not in self._marks:
-            path = path.rpartition(".")[0]
-        return self._marks.get(path, Mark.ASSUMED)
+        if place not in self._looked_up:
+            path = dotted(place)
+            while path and path not in self._marks:
+                path = path.rpartition(".")[0]
+            self._looked_up[place] = self._marks.get(path, Mark.ASSUMED)
+        return self._looked_up[place]
+
+    @cached_property
+    def _looked_up(self) -> dict[tuple[str | int, ...], Mark]:
+        """Every price in every list of options asks whether it is assumed."""
+        return {}
 
     def assumed(self, *place: str | int) -> bool:
         return self.mark(*place) is Mark.ASSUMED

@@ -31,7 +31,7 @@ KILLS_A_FOLDER = 20
 
 # Each server is forked with its imports done, which are most of a start and store nothing.
 FORKS = multiprocessing.get_context("forkserver")
-FORKS.set_forkserver_preload(["companion.cli.serve", "companion.cli.demo", "tests.promises.kills"])
+FORKS.set_forkserver_preload(["companion.cli.serve", "companion.cli.demo"])
 
 
 def _run(arguments, output):
@@ -120,12 +120,12 @@ def kill_demo(data, rng):
     return len(announced)
 
 
-def kill_many(data, kills, rng):
-    """One in twenty is of a demo. Returns how many announcements were checked."""
+def kill_many(data, kills, rng, *, demo=True):
+    """With `demo` the first is of a demo, which is slow to start. Returns how many announcements were checked."""
     with Journal(data) as journal:
         game_id = start_store(Table(journal)).id
     return sum(
-        kill_demo(data, rng) if number % KILLS_A_FOLDER == 2 else kill_serve(data, game_id, rng)
+        kill_demo(data, rng) if demo and not number else kill_serve(data, game_id, rng)
         for number in range(kills)
     )
 
@@ -138,7 +138,7 @@ def main(kills, seed):
     for done in range(0, kills, KILLS_A_FOLDER):
         batch = min(KILLS_A_FOLDER, kills - done)
         with tempfile.TemporaryDirectory() as folder:
-            checked += kill_many(Path(folder) / "data", batch, rng)
+            checked += kill_many(Path(folder) / "data", batch, rng, demo=done % 100 == 0)
         click.echo(f"{done + batch:,} kills, {checked:,} announcements, none missing")
 
 

@@ -116,14 +116,14 @@ class Collectors:
 
     def _stray_answer(self, state: State) -> Command | None:
         """A question that an undo or a person left open, and that only bots can answer."""
-        for question in state.questions:
+        for question in (each for each in state.questions if not each.lapses):
             answers = [
                 (seat, option.command)
                 for seat in (None, *state.seats)
                 for option in GAME.options(state, seat)
                 if getattr(option.command, "question", None) == question.number
             ]
-            if not question.lapses and all(seat in (None, *self._bots) for seat, _ in answers):
+            if all(seat in (None, *self._bots) for seat, _ in answers):
                 return answers[0][1]
         return None
 
