@@ -15,7 +15,6 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 import cv2
-from companion.virtual.bagged_boarded import Collectors
 
 from companion.devices.camera import Camera
 from companion.devices.camera.lookout import STILL_AFTER, as_marks
@@ -28,6 +27,7 @@ from companion.kit.practice_deck import PRACTICE, PracticeDeck, enrol_practice_d
 from companion.table.journal import Journal
 from companion.table.snapshot import LiveGame
 from companion.table.table import Table
+from companion.virtual.bagged_boarded import Collectors
 from companion.virtual.frames import Conditions, Scene
 from companion.virtual.people import MoveCards
 from companion.virtual.play import PLAYERS
@@ -40,7 +40,7 @@ _art = cache(PracticeDeck().picture)
 
 class Evening:
     def __init__(self, table: Table, camera: Camera, seed: int) -> None:
-        self.counts = Counter[str]()
+        self.counts = Counter(dict.fromkeys(FAULTS, 0))
         self._table, self._camera, self._rng = table, camera, Random(seed)
         self._scene = Scene(_art, Conditions.at_random(seed))
         self._rows: Rows = ((None,) * 5,) * 2

@@ -21,6 +21,7 @@ from companion.engine.errors import BadInput, Refusal
 from vision.errors import VisionError
 
 _RETRY_AFTER = 1.0
+_WAITING = Health(PART, "ok", "The recording waits at its first picture until a game has begun.")
 
 
 class _Child:
@@ -63,7 +64,8 @@ class _Child:
                     if isinstance(shot, Trouble):
                         self._jobs.put(partial(self._say, shot.health))
                         continue
-                    if seen_one and shot.recorded:
+                    if seen_one and shot.recorded and not self._worker.playing.is_set():
+                        self._jobs.put(partial(self._say, _WAITING))
                         self._worker.playing.wait()
                     seen_one = True
                     if not source.live:
