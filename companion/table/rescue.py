@@ -21,6 +21,7 @@ class _Found(NamedTuple):
     game: StoredGame
     records: list[tuple[str, str]]
     """Each with its time, as stored."""
+    opened: bool
 
 
 def open_or_set_aside(data: Path) -> Journal:
@@ -66,10 +67,10 @@ def restore(journal: Journal, folder: Path) -> list[str]:
     last, present = journal.last_opened(), {game.id for game in journal.games()}
     missing = {game_id: found for game_id, found in best.items() if game_id not in present}
     with journal.transaction():
-        for game, records in missing.values():
-            journal.add_game(game)
-            for at, text in records:
-                journal.add_record(game.id, decode_record(text), at)
+        for game, records, opened in missing.values():
+            journal.add_imported(game, records)
+            if opened:
+                journal.mark_opened(game.id)
         for key, game_id, seat in keys:
             if game_id in missing and isinstance(key, str) and isinstance(seat, int):
                 journal.set_key(key, game_id, seat)
@@ -107,8 +108,8 @@ def _sources(folder: Path, scratch: Path) -> list[Path]:
 def _games(source: Path) -> list[_Found]:
     """Those that can be read and replayed, the one last on the table last."""
     games = []
-    for *fields, virtual in _rows(
-        source, "SELECT id, game, setup, started, virtual FROM games ORDER BY opened"
+    for *fields, virtual, opened in _rows(
+        source, "SELECT id, game, setup, started, virtual, opened FROM games ORDER BY opened"
     ):
         game_id, kind, setup, started = fields
         game = StoredGame(game_id, kind, setup, started, bool(virtual))
@@ -117,7 +118,7 @@ def _games(source: Path) -> list[_Found]:
         )
         with suppress(BadInput):
             replayed(game, (decode_record(text) for _, text in records))
-            games.append(_Found(game, records))
+            games.append(_Found(game, records, bool(opened)))
     return games
 
 

@@ -1,3 +1,4 @@
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -84,6 +85,16 @@ def test_restoring_keeps_a_game_that_was_started_since(data):
         assert rescue.restore(journal, data / "damaged-1") == []
         assert {game.id for game in journal.games()} == {old, since}
         assert journal.last_opened() == since
+
+
+def test_an_imported_game_that_was_never_opened_is_restored_as_such(tmp_path):
+    record = Path(__file__).parents[1] / "fixtures/records-1/bag-or-basket-unfinished.json"
+    CliRunner().invoke(main, ["games", "import", str(record), "--data", tmp_path])
+    back_up(tmp_path)
+    damage(tmp_path, no_header)
+    with rescue.open_or_set_aside(tmp_path) as journal:
+        assert len(rescue.restore(journal, tmp_path / "damaged-1")) == 1
+        assert journal.last_opened() is None
 
 
 def test_the_tablets_old_link_opens_on_an_offer_of_the_backup(data, run_server, open_page):
