@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from companion.engine.commands import Command, EndGame, Event
+from companion.engine.errors import Refusal
 from companion.engine.game import AnyGame
 from companion.virtual.bag_or_basket import Shoppers
 from companion.virtual.bagged_boarded import Collectors
@@ -28,6 +29,15 @@ class Played(NamedTuple):
     by_camera: bool
 
 
+def can_be_ended(game: AnyGame, state: Any) -> bool:
+    """Not one that has ended already, and waits only for the players' last entries."""
+    try:
+        game.decide(state, EndGame())
+    except Refusal:
+        return False
+    return True
+
+
 def play_out(
     game: AnyGame,
     people: People,
@@ -40,9 +50,9 @@ def play_out(
     """
     state = game.begin(people.setup)
     seats = range(len(people.setup.seating.players))
-    count, ended = 0, False
+    count = 0
     while not game.status(state).over:
-        ending = count >= most and not ended
+        ending = count >= most and can_be_ended(game, state)
         step = EndGame() if ending else people.next_step(state, seats)
         if step is None or count > 2 * most + 100:
             raise RuntimeError(f"{game.title} is stuck after {count} commands")
@@ -58,7 +68,6 @@ def play_out(
             count += 1
             yield Played(before, command, events, state, isinstance(step, MoveCards))
         if ending:
-            ended = True
             people.catch_up(state)
         if audit:
             audit(people, state)

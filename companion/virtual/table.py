@@ -19,7 +19,7 @@ from companion.table.table import Table
 from companion.virtual.camera import VirtualCamera
 from companion.virtual.dice import VirtualDice
 from companion.virtual.people import MoveCards, People, Step
-from companion.virtual.play import MOST_COMMANDS, PEOPLE
+from companion.virtual.play import MOST_COMMANDS, PEOPLE, can_be_ended
 
 log = logging.getLogger(__name__)
 
@@ -130,7 +130,7 @@ class VirtualTable:
             self.ended.set()
         if self.paused or live.status.over:
             return False
-        if live.head.number == MOST_COMMANDS:
+        if live.head.number >= MOST_COMMANDS and can_be_ended(live.game, live.state):
             self._table.submit(EndGame(), BOT)
             return True
         step = people.next_step(live.state, set(range(len(live.players))) - self.taken)

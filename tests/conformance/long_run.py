@@ -3,6 +3,7 @@
 python -m tests.conformance.long_run GAME [--games 10000] [--first 0] [--jobs N]
 """
 
+import gc
 import sys
 import traceback
 from concurrent.futures import ProcessPoolExecutor
@@ -15,6 +16,7 @@ from tests.conformance.checks import check_game, numbered_case
 
 
 def check(game_id, probe_every, number):
+    gc.set_threshold(100_000)
     case = numbered_case(game_id, number)
     most = 600 if case.at_random else 10_000
     try:

@@ -37,6 +37,13 @@ def test_a_game_keeps_the_contract_and_the_books_are_right(case):
     assert case.game.status(steps[-1].after).over
 
 
+def test_a_game_that_ends_by_itself_at_the_limit_is_not_ended_twice():
+    case = numbered_case("bagged-and-boarded", 0)
+    whole = [step.command for step in play_out(case.game, case.people())]
+    cut_off = play_out(case.game, case.people(), most=len(whole) - 1)
+    assert [step.command for step in cut_off] == whole
+
+
 @pytest.mark.parametrize("case", one_of_each_level(), ids=str)
 def test_the_journal_replays_and_undo_and_redo_are_exact(case, tmp_path):
     people = case.people()

@@ -193,10 +193,11 @@ class Collectors:
             if not guide.to_do(game, seat):
                 continue
             if seat in self._bots:
-                view = GAME.view(game, Viewer(seat))
-                return self._players[seat].choose(
-                    view, GAME.options(game, seat), self._secrets(seat)
-                )
+                player, options = self._players[seat], GAME.options(game, seat)
+                if isinstance(player, Careless):
+                    overfull = bagging.over_limit(game, seat) > 0
+                    return player.choose(options, self._secrets(seat), overfull=overfull)
+                return player.choose(GAME.view(game, Viewer(seat)), options, self._secrets(seat))
             if state.referee is None and (move := self._sit_out(seat)):
                 return move
         return None

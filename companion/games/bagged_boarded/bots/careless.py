@@ -22,9 +22,8 @@ class Careless:
     def draft(self, view: View, secrets: Secrets) -> CardId:
         return self._rng.choice(secrets.drawn)
 
-    def choose(self, view: View, options: Sequence[Option], secrets: Secrets) -> Move:
-        assert view.seat is not None
-        unbags = view.players[view.seat].over_limit > 0 or self._rng.random() < _WHIM_TO_UNBAG
+    def choose(self, options: Sequence[Option], secrets: Secrets, *, overfull: bool) -> Move:
+        unbags = overfull or self._rng.random() < _WHIM_TO_UNBAG
         shuffled = self._rng.sample(
             [each for each in options if not each.secret],
             k=sum(not each.secret for each in options),
