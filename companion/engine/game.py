@@ -47,6 +47,8 @@ class Status(Struct, frozen=True):
     """The lit lamps, each a colour and a lane."""
     alarm: str = ""
     """Why the buzzer should sound, such as "camera" or "caught". It sounds when this changes."""
+    listening: Seat | None = None
+    """Who has asked the others something that not all have answered. A bot there waits."""
 
 
 class Line(Struct, frozen=True):

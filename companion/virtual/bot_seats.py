@@ -68,7 +68,7 @@ class BotSeats:
         self._watch(live)
         due, thrower = live.status.due, live.status.thrower
         for seat, bot in self._bots.items():
-            if options := live.game.options(live.state, seat):
+            if seat != live.status.listening and (options := live.game.options(live.state, seat)):
                 self._stop.wait(self._pace / len(self._bots))
                 move = bot.choose(live.view(seat), options)
                 self._table.submit(move, Sender("bot", seat), head=live.head)

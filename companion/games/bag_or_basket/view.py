@@ -59,6 +59,7 @@ class View(Struct, frozen=True, kw_only=True):
     camera: Camera | None
     stage: Stage
     advice_allowed: bool
+    advice_awaited: tuple[Seat, ...]
 
     claims: tuple[Claim, ...]
     finishers: tuple[Seat, ...]
@@ -93,6 +94,7 @@ def view(state: State, viewer: Viewer) -> View:
         camera=state.camera and _camera(state.camera, viewer.seat, hidden),
         stage=progress.stage(state),
         advice_allowed=challenge.advice_allowed(state),
+        advice_awaited=challenge.awaited(state),
         claims=tuple(
             Claim(seat, tally, progress.adds_up(tally))
             for seat, tally in state.claims
@@ -153,4 +155,7 @@ def status(state: State) -> Status:
         alarm = "caught" if state.camera.outcome == "caught" else "camera"
     elif state.rounds and (lane := state.rounds[-1].special):
         lamps = (("red", lane),)
-    return Status(state.level, due=die, thrower=thrower, lamps=lamps, alarm=alarm)
+    listening = state.camera.detective if state.camera and challenge.awaited(state) else None
+    return Status(
+        state.level, due=die, thrower=thrower, lamps=lamps, alarm=alarm, listening=listening
+    )

@@ -143,6 +143,12 @@ def advisers(state: State) -> tuple[Seat, ...]:
     return state.others(camera.detective, camera.shopper, *(seat for seat, _ in camera.advice))
 
 
+def awaited(state: State) -> tuple[Seat, ...]:
+    """Those who have been asked for advice, and haven't answered."""
+    asked = state.camera and state.camera.advice_asked and stage(state) is Stage.ACCUSE
+    return advisers(state) if asked else ()
+
+
 def ask_advice(state: State, command: AskAdvice) -> ev.Events:
     camera = _detectives(state, command, Stage.ACCUSE)
     if camera.advice_asked:

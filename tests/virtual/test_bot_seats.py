@@ -1,0 +1,37 @@
+"""Bots beside people at a real table."""
+
+from random import Random
+
+from companion.engine.game import Seating
+from companion.games.bag_or_basket import commands as cmd
+from companion.games.bag_or_basket.game import GAME
+from companion.table.journal import Journal
+from companion.table.table import Table
+from companion.virtual.bot_seats import BotSeats
+from tests.games.bag_or_basket.playing import ANA, BEN, GUS, NAMES, REFEREE, Play
+
+
+def camera_once(table, happened):
+    snapshot = table.snapshot()
+    while not happened(camera := snapshot.live.state.camera):
+        revision, snapshot = snapshot.revision, table.wait(snapshot.revision, 30)
+        assert snapshot.revision != revision, "The bots have stopped."
+    return camera
+
+
+def test_a_bot_detective_hears_out_the_advice_that_it_asked_for(tmp_path):
+    bots = tuple(seat for seat in range(7) if seat not in (BEN, GUS))
+    game = Play(players=7, bots=bots).give(BEN, [19]).camera_on(BEN)
+    game.do(cmd.Challenge(ANA, BEN), cmd.Show(BEN, 19), cmd.AskAdvice(ANA))
+    with Journal(tmp_path) as journal:
+        table, seating = Table(journal), Seating(REFEREE, NAMES[:7], bots)
+        table.start(GAME, GAME.prepare(seating, GAME.default_edition(), {}, Random(0)))
+        for command in game.commands:
+            table.submit(command)
+
+        with BotSeats(table, pace=0):
+            camera = camera_once(table, lambda camera: camera.outcome or len(camera.advice) == 4)
+            assert not camera.outcome
+            assert table.snapshot().live.view(None).advice_awaited == (GUS,)
+            table.submit(cmd.Advise(GUS, 19))
+            camera_once(table, lambda camera: not camera or camera.outcome)
