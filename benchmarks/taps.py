@@ -6,6 +6,7 @@ python -m benchmarks.taps [--games N]
 import argparse
 import json
 import tempfile
+from collections import Counter
 from html.parser import HTMLParser
 from pathlib import Path
 from statistics import mean
@@ -33,13 +34,20 @@ NO_WAY = 10**6
 
 
 class Tappable(HTMLParser):
+    """A page's elements. `taps` is 1, or 2 for one that is folded away in a <details>."""
+
     def __init__(self, html: str) -> None:
         super().__init__()
         self.elements: list[dict[str, Any]] = []
+        self._folds = 0
         self.feed(html)
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self.elements.append(dict(attrs))
+        self._folds += tag == "details"
+        self.elements.append({**dict(attrs), "taps": 1 + self._folds})
+
+    def handle_endtag(self, tag: str) -> None:
+        self._folds -= tag == "details"
 
     def having(self, attribute: str) -> list[dict[str, Any]]:
         return [element for element in self.elements if attribute in element]
@@ -47,36 +55,45 @@ class Tappable(HTMLParser):
 
 def fewest_taps(client: FlaskClient, address: str, option: Option, command: Command) -> int:
     page, sent = Tappable(client.get(address).text), json.loads(as_json(command))
-    if any(json.loads(button["data-command"]) == sent for button in page.having("data-command")):
-        return 1
-    for form in page.having("data-fill"):
-        blanks = {blank["data-field"]: blank["data-kind"] for blank in page.having("data-field")}
-        rest = dict.fromkeys(blanks)
-        if json.loads(form["data-fill"]) | rest != sent | rest:
-            return NO_WAY
+    for button in page.having("data-command"):
+        if json.loads(button["data-command"]) == sent:
+            return int(button["taps"])
+    blanks = {blank["data-field"]: blank["data-kind"] for blank in page.having("data-field")}
+    rest = dict.fromkeys(blanks)
+    if any(
+        json.loads(form["data-fill"]) | rest == sent | rest for form in page.having("data-fill")
+    ):
         # Typing an amount counts as one tap, and Done as another.
         return sum(
             len(getattr(command, field)) + 1 if kind == "PickSeveral" else 1 + (kind == "Amount")
             for field, kind in blanks.items()
         )
     ways = {
-        sheet
-        for sheet in (button["data-sheet"] for button in page.having("data-sheet"))
-        if (path := tuple(parse_qs(urlsplit(sheet).query).get("path", ())))
-        and option.path[: len(path)] == path
+        (button["data-sheet"], button["taps"])
+        for button in page.having("data-sheet")
+        if leads_towards(button["data-sheet"], option, command)
     }
-    return 1 + min((fewest_taps(client, way, option, command) for way in ways), default=NO_WAY)
+    counts = (taps + fewest_taps(client, way, option, command) for way, taps in ways)
+    return min(counts, default=NO_WAY)
 
 
-def taps_in_a_game(game: AnyGame, level: Level, seed: int) -> int:
-    """With electronic dice and a camera; above Assistant level everyone has a phone too."""
+def leads_towards(sheet: str, option: Option, command: Command) -> bool:
+    query = parse_qs(urlsplit(sheet).query)
+    path = tuple(query.get("path", ()))
+    if "seat" in query and query["seat"] != [str(getattr(command, "seat", None))]:
+        return False
+    return bool(path or "seat" in query) and option.path[: len(path)] == path
+
+
+def taps_in_a_game(game: AnyGame, level: Level, seed: int) -> list[tuple[str, int]]:
+    """Each command's kind and taps, with dice, a camera and, above Assistant level, phones."""
     people = PEOPLE[game.id](Seating(level, PLAYERS[:4], camera=game.row_rules is not None), seed)
     with tempfile.TemporaryDirectory() as data, Journal(Path(data)) as journal:
         table, keys = Table(journal), Keys(journal)
         dealer = OwnersBox(table, Path(data), has_camera=False)
         client = create_app(table, keys, dealer, Streams(table)).test_client()
         table.start(game, people.setup)
-        total = 0
+        counts = []
         for played in play_out(game, people):
             command = played.command
             if not played.by_camera and not isinstance(command, Throw):
@@ -92,9 +109,20 @@ def taps_in_a_game(game: AnyGame, level: Level, seed: int) -> int:
                 )
                 if taps >= NO_WAY:
                     raise SystemExit(f"No button leads to {command} at {level} level, seed {seed}.")
-                total += taps
+                counts.append((type(command).__name__, taps))
             table.submit(command)
-    return total
+    return counts
+
+
+def print_days(counts: list[tuple[str, int]]) -> None:
+    """For a game that is played in days: the taps of one, without the final scoring."""
+    by_kind: Counter[str] = Counter()
+    for kind, taps in counts:
+        if not kind.startswith("Declare"):
+            by_kind[kind] += taps
+    if days := sum(kind == "EndDay" for kind, _ in counts):
+        parts = ", ".join(f"{kind} {taps / days:.1f}" for kind, taps in by_kind.most_common())
+        print(f"  {by_kind.total() / days:.1f} a day, in {days} days: {parts}")
 
 
 def main() -> None:
@@ -103,8 +131,11 @@ def main() -> None:
     games = parser.parse_args().games
     for game in GAMES.values():
         for level in Level:
-            counts = [taps_in_a_game(game, level, seed) for seed in range(games)]
-            print(f"{game.title}, {level}: {mean(counts):.0f} taps ({min(counts)}–{max(counts)})")
+            played = [taps_in_a_game(game, level, seed) for seed in range(games)]
+            totals = [sum(taps for _, taps in counts) for counts in played]
+            print(f"{game.title}, {level}: {mean(totals):.0f} taps ({min(totals)}–{max(totals)})")
+            if level is Level.ASSISTANT:
+                print_days([count for counts in played for count in counts])
 
 
 if __name__ == "__main__":

@@ -15,7 +15,8 @@ export function tapInForm(form, button) {
 
 export function filter(box) {
   const words = box.value.toLowerCase().split(/\s+/);
-  for (const group of box.closest("fieldset").querySelectorAll(".group")) {
+  const groups = [...box.closest("fieldset").querySelectorAll("[data-group]")];
+  for (const group of groups) {
     const buttons = [...group.querySelectorAll("[data-value]")];
     for (const button of buttons) {
       const text = `${group.dataset.group} ${button.textContent}`.toLowerCase();
@@ -23,6 +24,7 @@ export function filter(box) {
     }
     group.hidden = buttons.every((button) => button.hidden);
   }
+  box.nextElementSibling.hidden = groups.some((group) => !group.hidden);
 }
 
 function toggle(blank, button) {

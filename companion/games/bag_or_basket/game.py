@@ -19,9 +19,12 @@ GAME: Game[State] = Game(
     title="Bag or Basket?",
     players=PLAYERS,
     levels={
-        Level.ASSISTANT: "Throws, specials, cameras and the plea. Check lists stay on paper.",
-        Level.SCOREKEEPER: "Also check lists and cash, and it settles each accusation.",
-        Level.REFEREE: "Also the board and every move. Needs no pieces, and bots can fill seats.",
+        Level.ASSISTANT: "Throws, specials, cameras and the plea. Check lists stay on paper. "
+        "Four players: about 20 taps in all.",
+        Level.SCOREKEEPER: "Also check lists and cash, and it settles each accusation. "
+        "Four players: about 230 taps in all.",
+        Level.REFEREE: "Also the board and every move. Needs no pieces, and bots can fill seats. "
+        "Four players: about 280 taps in all.",
     },
     setup_type=setup.StoreSetup,
     edition_type=Edition,

@@ -26,6 +26,17 @@ _STAGES = {
     "cleanup": "Clean-up",
 }
 
+# What to do with the cardboard, for a table that hasn't read the rules.
+_HOW: dict[Action | None, str] = {
+    Action.SELL: f"A sold comic fills the rightmost gap in {ROW_NAMES['loose']}. With no gap, "
+    "discard the rightmost card, slide the rest right and put it on the left.",
+    Action.SNEAK_PREVIEW: "What you buy is bagged.",
+    Action.AUTOGRAPH: "A signed comic stays bagged, and lies face up.",
+    Action.GRADE: "The top slab goes on one of your sets, and closes it for good.",
+    Action.BAG_AND_BOARD: "Move loose comics to your bagged pile, face down.",
+    Action.DISPLAY: "Lay out bagged comics. A set is three or more that all show one hero.",
+}
+
 
 def headline(state: State) -> str:
     if state.ending:
@@ -106,8 +117,11 @@ def checklist(state: State) -> list[str]:
         ]
     if pile := DRAWS_FROM.get(referee.action):
         then = " With neither, draw the rest from the Supply." if pile == "bin" else ""
-        return [f"If the {PILE_NAMES[pile]} runs out, shuffle its discard and draw on.{then}"]
-    return []
+        return [
+            f"What you buy is {'loose' if pile == 'bin' else 'bagged'}.",
+            f"If the {PILE_NAMES[pile]} runs out, shuffle its discard and draw on.{then}",
+        ]
+    return [_HOW[referee.action]] if referee.action in _HOW else []
 
 
 def _setting_up(state: State, referee: Referee) -> list[str]:

@@ -205,8 +205,12 @@ def _correction(state: State, command: Command) -> str:
 def _outcomes(state: State, events: Sequence[e.AnyEvent]) -> Iterator[str]:
     names = state.names
     order: Sequence[int] = ()
-    for event in events:
+    for before, event in zip((None, *events), events, strict=False):
         match event:
+            case e.Paid(seat, cents, why) if isinstance(before, e.SuperpowerSettled):
+                # With real coins it was paid long ago, and must not read as if it were due.
+                price = f"{format_money(cents)} ({why})"
+                yield f"{names[seat]}'s superpower counts as sold, for {price}."
             case e.Paid(seat, cents, why):
                 yield f"{names[seat]} gets {format_money(cents)} ({why})."
             case e.SuperpowerEarned(earned):

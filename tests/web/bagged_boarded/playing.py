@@ -25,7 +25,9 @@ def pick(page, *cards):
 
 
 def display(page, who, hero, *issues):
-    tap(page, "Display", hero, within=who)
+    tap(page, "Display", within=who)
+    if not page.locator(".issue-grid").count():
+        tap(page, hero)
     pick(page, *(f"{hero} {issue}" for issue in issues))
 
 

@@ -31,7 +31,7 @@ def test_an_assistant_game_through_sleep_and_a_restart(run_server, open_page):
 
     dev.context.set_offline(True)
     display(ben, BEN, "The Troll", 1, 2, 3, 4)
-    expect(tablet.locator("#to-do-1")).to_contain_text("30¢")
+    expect(tablet.locator("#now")).to_contain_text("30¢")
     tap(tablet, "Keep The Troll's superpower", "Celebrity Sighting")
     tap(tablet, tablet.get_by_label("All that <b>Ben can do"), "Use Celebrity Sighting")
     tap(tablet, "Autograph", "Bagged", within=BEN)

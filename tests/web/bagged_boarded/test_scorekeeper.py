@@ -61,7 +61,7 @@ def test_a_scorekeeper_game_with_the_rows_read_from_pictures(run_server, open_pa
     with at_most_taps(page, 3):
         tap(page, "Buy", "Mail Order", "2", within=BEN)
     expect_cash(page, "30¢", "10¢")
-    with at_most_taps(page, 3 + 3):
+    with at_most_taps(page, 3 + 2):
         display(page, ANA, "Rat Man", 1, 2, 3)
     tap(page, "Sell Rat Man's superpower")
     expect_cash(page, "50¢", "10¢")

@@ -37,7 +37,7 @@ def test_every_screen_can_be_read_and_tapped(run_server, open_page):
     check("#actions")
     for seat, player in enumerate(server.state()["view"]["players"]):
         send("DoChores", seat=seat, cubes=player["cubes"])
-    check("#now")
+    check("#player-0")
 
     send("StepDown", level="scorekeeper")
     send("Sign", seat=0, cards=["Rat Man 1", "The Incredible Hawk 6"])

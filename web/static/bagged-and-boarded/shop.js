@@ -18,7 +18,19 @@ document.addEventListener("table:updated", () => {
 
 // A panel that lies over the page closes with a tap anywhere else.
 addEventListener("click", ({ target }) => {
-  for (const details of document.querySelectorAll(".slot > [open], .more-questions[open]")) {
+  for (const details of document.querySelectorAll(".slot > [open], .more-questions[open], .drawer[open]")) {
     details.open = details.contains(target);
   }
+});
+
+// This game is played in cents, so whoever types "35" hardly means the $35 that it stands for.
+addEventListener("input", ({ target }) => {
+  if (!target.matches(".amount[data-money]")) return;
+  const hint = target.nextElementSibling;
+  const cents = target.value.trim().match(/^([1-9]\d|5)$/)?.[0];
+  hint.dataset.usual ??= hint.textContent;
+  hint.className = cents ? "notice" : "muted";
+  hint.textContent = cents
+    ? `That is ${cents} dollars. For ${cents}¢, type ${(cents / 100).toFixed(2)}.`
+    : hint.dataset.usual;
 });
