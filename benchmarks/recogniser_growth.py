@@ -18,22 +18,23 @@ from companion.virtual.frames import Conditions
 from vision.deck import Deck
 from vision.recogniser import Recogniser
 
-COLUMNS = ("open, s", "slots, ms", "peak, MB", "photo, ms", "peak, MB", "right")
+COLUMNS = ("open, s", "slots, ms", "peak, MB", "photo, ms", "peak, MB", "right", "wrong")
 
 
 def measure(folder: Path, deals: list[decks.Deal]) -> list[float]:
     cv2.setNumThreads(1)
     recogniser, opening = decks.timed(Recogniser, Deck(folder))
     read = [decks.timed(recogniser.read_slots, deal.picture, deal.slots) for deal in deals]
-    right = sum(
+    named = [
         reading.card == truth
         for deal, (readings, _) in zip(deals, read, strict=True)
         for reading, truth in zip(readings, deal.truth, strict=True)
-    )
+        if reading.card
+    ]
     figures = [opening, 1000 * sum(took for _, took in read) / len(deals), peak_megabytes()]
     recogniser.prepare_for_photos()
     photos = sum(decks.timed(recogniser.read_photo, deal.picture)[1] for deal in deals)
-    return [*figures, 1000 * photos / len(deals), peak_megabytes(), right]
+    return [*figures, 1000 * photos / len(deals), peak_megabytes(), sum(named), named.count(False)]
 
 
 def peak_megabytes() -> float:

@@ -101,7 +101,7 @@ def _settle(level: _Level, relief: Array, warp: Array) -> Array:
 
 def _sample(level: _Level, relief: Array, warp: Array) -> Array:
     places = cv2.perspectiveTransform(level.places, level.to_pixels @ warp)
-    return np.asarray(cv2.remap(relief, places, None, cv2.INTER_LINEAR)[0])  # type: ignore[call-overload]
+    return np.asarray(cv2.remap(relief, places, None, cv2.INTER_LINEAR)[0])
 
 
 def _likeness(level: _Level, relief: Array, warp: Array) -> float:

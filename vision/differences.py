@@ -90,7 +90,8 @@ def _flattened(seen: Array, known: Array) -> Array:
     flow = follower.calc(_evened(halved(known)), _evened(halved(seen)), None)  # type: ignore[call-overload]
     coarse = cv2.resize(np.clip(flow, -1.5, 1.5), (15, 21), interpolation=cv2.INTER_AREA)
     moves = cv2.resize(2 * cv2.medianBlur(coarse, 3), _FINE)
-    return cv2.remap(seen, moves + _GRID, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload,unused-ignore]
+    across, down = cv2.split(moves + _GRID)
+    return cv2.remap(seen, across, down, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
 def _evened(grey: Array) -> Array:

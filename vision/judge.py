@@ -24,9 +24,7 @@ ENOUGH_COVERS = 40
 
 _FAINTEST_LEAD = 0.3
 _LEADS_WITHIN = 0.22  # of the best lead's likeness
-_RIVALS_WITHIN = 0.1  # of the likeness of one that has led to a clean fit
-_CLEAN = 0.1  # misfit
-_MOST_FITS = 8
+_MOST_FITS, _MOST_FAILURES = 8, 4
 _MARGIN = 0.05  # of misfit
 _PLAINLY_THE_NUMBER = 0.015  # unexplained
 _MOST_DECOYS = 8
@@ -121,6 +119,7 @@ class Judge:
     def _fits(self, scene: Scene, leads: Sequence[Lead]) -> list[tuple[Family, Fit]]:
         """The families that could be laid over the card, best first."""
         fits: dict[Family, Fit] = {}
+        failures = 0
         bar = max(_FAINTEST_LEAD, leads[0].likeness - _LEADS_WITHIN) if leads else 0
         for lead in leads[:_MOST_FITS]:
             family = self._library.families[lead.index]
@@ -130,8 +129,12 @@ class Judge:
             fit = self._library.pattern(family).fit(Face(scene, lead.quad))
             if fit and (not known or fit.misfit < known.misfit):
                 fits[family] = fit
-                if fit.good and fit.misfit < _CLEAN:
-                    bar = max(bar, lead.likeness - _RIVALS_WITHIN)
+                if fit.good:
+                    # The cleaner the fit, the more alike a card must look to be its rival.
+                    bar = max(bar, lead.likeness - 0.03 - fit.misfit)
+            failures += not (fit and fit.close)
+            if failures == _MOST_FAILURES:
+                break
         return sorted(fits.items(), key=lambda each: each[1].misfit)
 
     def _candidates(self, fits: list[tuple[Family, Fit]]) -> list[_Candidate]:
@@ -149,12 +152,14 @@ class Judge:
         family, face = candidate.family, candidate.fit.face
         if not (candidate.fit.good and all(number.good for number in candidate.numbers)):
             return False
-        if candidate.numbers:
-            boxes = zip(self._numbers(family), candidate.numbers, strict=True)
-            return not any(self._is_another(family, face, own.box, fit) for own, fit in boxes)
-        return family.kind is not Kind.CARD or not differences(
-            self._library.face(family), candidate.fit
-        )
+        boxes = zip(self._numbers(family), candidate.numbers, strict=True)
+        if any(self._is_another(family, face, own.box, fit) for own, fit in boxes):
+            return False
+        shown_where = len(family.members) > 1 or self._places.known
+        if family.kind is not Kind.CARD or (shown_where and candidate.numbers):
+            return True
+        # Nothing has shown where a sibling of this card would differ, so look everywhere.
+        return not differences(self._library.face(family), candidate.fit)
 
     def _is_another(self, family: Family, face: Face, box: Box, fit: NumberFit) -> bool:
         """A number that only just fits may be one that this family lacks and another has."""

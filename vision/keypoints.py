@@ -9,7 +9,7 @@ from vision.faces import SIZE
 from vision.pictures import Array, Picture, shrink_to_pixels
 from vision.quads import Quad, Scene, area, frame, is_card_shaped, project
 
-WORKING_PIXELS = 330_000
+WORKING_PIXELS = 300_000
 
 _PER_FACE, _PER_PHOTO = 250, 8000
 _NEIGHBOURS = 4
@@ -59,6 +59,8 @@ class KeypointIndex:
         mask = np.full(small.shape[:2], 255, np.uint8)
         for quad in taken:
             cv2.fillConvexPoly(mask, (quad / scale).astype(np.int32), [0])
+        if _is_plain(small, mask):
+            return
         seen = Keypoints(small, _PER_PHOTO, mask)
         if len(seen.sizes) < _FEWEST:
             return
@@ -69,9 +71,9 @@ class KeypointIndex:
         points, rank = np.nonzero(distances[:, :-1] < 0.75 * distances[:, -1:])
         known = np.asarray(nearest[points, rank], np.intp)
         for owner, group in self._groups(seen, points, known):
-            quad = _face_quad(self._places[known[group]], seen.places[points[group]])
-            if quad is not None and area(quad) < 2 * mask.size:
-                yield owner, (quad + 0.5) * scale - 0.5
+            face = _face_quad(self._places[known[group]], seen.places[points[group]])
+            if face is not None and area(face) < 2 * mask.size:
+                yield owner, (face + 0.5) * scale - 0.5
 
     def _groups(self, seen: Keypoints, points: Array, known: Array) -> list[tuple[int, Array]]:
         """Each match says where its card's centre is. Gather those that agree."""
@@ -95,9 +97,18 @@ class KeypointIndex:
         return sorted(groups, key=lambda group: -len(group[1]))[:_MOST_SIGHTINGS]
 
 
+def _is_plain(picture: Picture, mask: Array) -> bool:
+    """Whether too little stands out, where the mask is set, to be even one small card."""
+    grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+    strokes = cv2.absdiff(cv2.blur(grey, (3, 3)), cv2.blur(grey, (7, 7))) > 6
+    return np.count_nonzero(strokes & (cv2.erode(mask, np.ones((17, 17))) > 0)) < 60
+
+
 def _rooted(looks: Array) -> Array:
     """RootSIFT: the roots of histograms compare better than the histograms."""
-    return np.asarray(np.sqrt(looks / (looks.sum(axis=1, keepdims=True) + 1)), np.float32)
+    shares = looks.astype(np.float32)
+    shares /= shares.sum(axis=1, keepdims=True) + 1
+    return np.asarray(np.sqrt(shares, out=shares))
 
 
 def _face_quad(known: Array, seen: Array) -> Quad | None:

@@ -62,10 +62,10 @@ class Library:
         self._ready = lru_cache(READY)(_make_ready)
 
     def pattern(self, family: Family) -> Pattern:
-        return self._ready(family.first)[1]
+        return self._ready(family.first)
 
     def face(self, family: Family) -> Face:
-        return self._ready(family.first)[0]
+        return Face(family.first.scene(), family.first.face)
 
     def follow(self, deck: Deck) -> None:
         entries = deck.entries()
@@ -115,9 +115,8 @@ def _pictures(deck: Deck, entries: list[Entry]) -> Iterator[tuple[Entry, bytes]]
     return ((entry, stored[entry]) for entry in entries if entry in stored)
 
 
-def _make_ready(member: Member) -> tuple[Face, Pattern]:
-    face = Face(member.scene(), member.face)
-    return face, Pattern(face)
+def _make_ready(member: Member) -> Pattern:
+    return Pattern(Face(member.scene(), member.face))
 
 
 def _decode(jpeg: bytes) -> Scene:

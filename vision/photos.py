@@ -39,9 +39,9 @@ class PhotoReader:
 
     def read(self, picture: Picture, judge: Judge) -> PhotoReading:
         search = _Search(self._library, judge, Scene(picture))
-        for outline in islice(find_outlines(picture, wanted=search.is_free), _MOST_OUTLINES):
+        for outline in islice(find_outlines(picture, wanted=search.is_unseen), _MOST_OUTLINES):
             search.try_outline(outline)
-        for index, face in self.keypoints().sightings(picture, search.taken()):
+        for index, face in self.keypoints().sightings(picture, search.seen()):
             search.try_sighting(index, face)
         return search.reading()
 
@@ -51,9 +51,16 @@ class _Search:
         self._library, self._judge, self._scene = library, judge, scene
         self._matched: list[Verdict] = []
         self._doubtful: list[Verdict] = []
+        self._strangers: list[Quad] = []  # cards that lie where an enrolled frame fits, and no more
 
     def taken(self) -> list[Quad]:
         return [verdict.card for verdict in self._matched]
+
+    def seen(self) -> list[Quad]:
+        return [*self.taken(), *self._strangers]
+
+    def is_unseen(self, quad: Quad) -> bool:
+        return _is_clear(quad, self.seen())
 
     def try_outline(self, outline: Quad) -> None:
         leads = shortlist(self._library.thumbnails, self._scene, [face_of(outline)])
@@ -63,14 +70,18 @@ class _Search:
             self._note(verdict)
         else:
             shown = verdict.shown if verdict else 0
+            if verdict and shown > _WORTH_MENTIONING and _coincide(verdict.card, outline):
+                self._strangers.append(outline)
             guesses = verdict.guesses if verdict else self._judge.guesses(leads)
             self._note(Verdict(upright(outline), guesses=guesses, shown=shown))
 
     def try_sighting(self, index: int, face: Quad) -> None:
-        if not self.is_free(card_of(face)):
+        if not self.is_unseen(card_of(face)):
             return
         fit = self._library.pattern(self._library.families[index]).fit(Face(self._scene, face))
         if fit is None or fit.shown < _WORTH_MENTIONING:
+            return
+        if not fit.good and any(_coincide(card_of(fit.face.quad), v.card) for v in self._doubtful):
             return
         # Keypoints say where a card is. Which card it is, every face may contest.
         leads = shortlist(self._library.thumbnails, self._scene, [fit.face.quad], shifts=(-1, 0, 1))
@@ -84,21 +95,18 @@ class _Search:
         usual = median(map(area, self.taken())) if self._matched else None
         for verdict in sorted(self._doubtful, key=lambda v: -area(v.card)):
             apart = not any(_overlap(verdict.card, other.card) for other in unsure)
-            if apart and self.is_free(verdict.card) and self._is_a_card(verdict, usual):
+            if apart and self._is_free(verdict.card) and self._is_a_card(verdict, usual):
                 unsure.append(verdict)
         return PhotoReading(_in_order(cards), _in_order(unsure))
 
     def _note(self, verdict: Verdict) -> None:
         if not verdict.matched:
             self._doubtful.append(verdict)
-        elif self.is_free(verdict.card):
+        elif self._is_free(verdict.card):
             self._matched.append(verdict)
 
-    def is_free(self, quad: Quad) -> bool:
-        if min(extent(quad)) < _NARROWEST:
-            return False
-        most = 0.6 * area(quad)
-        return all(shared_area(quad, card) < most for card in self.taken())
+    def _is_free(self, quad: Quad) -> bool:
+        return _is_clear(quad, self.taken())
 
     def _is_a_card(self, verdict: Verdict, usual: float | None) -> bool:
         """Whether something unknown is worth asking about: printed, and of a card's build."""
@@ -109,6 +117,16 @@ class _Search:
             return True
         large = usual or size > 0.01 * self._scene.picture.shape[0] * self._scene.picture.shape[1]
         return bool(large and 0.55 < width / height < 0.9 and is_printed(self._scene, verdict.card))
+
+
+def _is_clear(quad: Quad, cards: list[Quad]) -> bool:
+    """Whether there is room here for another card."""
+    most = 0.6 * area(quad)
+    return min(extent(quad)) >= _NARROWEST and all(shared_area(quad, card) < most for card in cards)
+
+
+def _coincide(one: Quad, other: Quad) -> bool:
+    return shared_area(one, other) > 0.9 * max(area(one), area(other))
 
 
 def _overlap(one: Quad, other: Quad) -> bool:

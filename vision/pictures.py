@@ -118,8 +118,8 @@ def _formats(stream: BinaryIO, name: str) -> tuple[str, ...]:
         from pillow_heif import register_heif_opener
     except ImportError as error:
         raise VisionError(
-            f"{name}: HEIC pictures need the optional extra 'heic' "
-            "(pip install 'tabletop-companion[heic]'). Or send it as a JPEG."
+            f"{name}: HEIC pictures need the optional extra 'heic': in the checkout, run "
+            ".venv/bin/pip install '.[heic]'. Or send it as a JPEG."
         ) from error
     register_heif_opener()
     return ("HEIF",)

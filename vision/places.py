@@ -23,6 +23,7 @@ _CROP_ERROR = 7
 _SMALLEST = 5.0
 _SURROUNDINGS = 7
 
+_FAINTEST_INK = 30  # levels of grey
 _MOST_PLACES = 8
 
 
@@ -30,7 +31,6 @@ _MOST_PLACES = 8
 class _Place:
     box: Box  # on the example's face, and large enough for any number seen here
     example: Array  # with its surroundings
-    families: int
 
 
 class Places:
@@ -62,7 +62,10 @@ class Places:
         ]
         if own:
             return usual or [box.padded(3) for box in own]
-        return [box for place in self._places for box in _transferred(place, family)]
+        scene, face = family.first.scene(), family.first.face
+        boxes = [box for place in self._places for box in _transferred(place, family)]
+        # Bare paper holds no number, and would never be found to fit.
+        return [box for box in boxes if np.ptp(patch(scene, face, box, 0)) > _FAINTEST_INK]
 
 
 def _own_boxes(family: Family) -> list[Box]:
@@ -86,7 +89,7 @@ def _place(group: list[tuple[Family, Box]]) -> _Place:
     family, box = min(group, key=lambda g: abs(g[1].width - width) + abs(g[1].height - height))
     box = Box(box.x, box.y, float(width), float(height))
     example = patch(family.first.scene(), family.first.face, box, _SURROUNDINGS * ZOOM)
-    return _Place(box, example, len(group))
+    return _Place(box, example)
 
 
 def _holding(usual: Box, part: Box) -> Box:

@@ -38,7 +38,8 @@ def mapping(source: Quad, target: Quad) -> Array:
 
 
 def project(points: Array, matrix: Array) -> Array:
-    return cv2.perspectiveTransform(points.astype(np.float32).reshape(1, -1, 2), matrix)[0]
+    moved = cv2.perspectiveTransform(points.astype(np.float32).reshape(1, -1, 2), matrix)
+    return moved.reshape(-1, 2)
 
 
 def turned(quad: Quad, quarters: int) -> Quad:

@@ -93,7 +93,7 @@ def test_a_missing_file_and_a_folder_are_refused(tmp_path):
 
 def test_heic_names_the_extra_that_it_needs(monkeypatch):
     monkeypatch.setitem(sys.modules, "pillow_heif", None)
-    with pytest.raises(VisionError, match=r"tabletop-companion\[heic\]"):
+    with pytest.raises(VisionError, match=r"extra 'heic'.*\[heic\]"):
         load_picture(b"\0\0\0\x18ftypheic" + bytes(40))
 
 
