@@ -151,7 +151,9 @@ def check_game(case, *, probe_every, most_commands):
             check_nothing_else_is_accepted(game, played.after, case.players, list(earlier), rng)
     end = steps[-1].after
     oracle.check_end(people, end)
-    assert game.status(end).winners
+    # A game that was ended early, with its books on paper, has no winner that the companion knows.
+    on_paper = case.level is Level.ASSISTANT and steps[-1].command.corrects
+    assert game.status(end).winners or on_paper
     if not case.at_random:
         assert not any(step.command.corrects for step in steps), "bots needed the host to end"
     return steps

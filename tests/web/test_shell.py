@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.access import check_screen
 from tests.support.browser import scrolls_sideways, start_game, tap
 
 NAMES = ["Ana", "Ben", "Cleo", "Dev"]
@@ -59,10 +60,21 @@ def test_a_double_tap_throws_once(server, tablet):
     assert server.state()["entry"] == 1
 
 
-def test_the_host_jumps_to_a_line_of_the_log(server, tablet):
+def test_the_hosts_pages_suit_a_phone_and_the_log_jumps_to_a_line(server, tablet):
     for face in (1, 2):
         server.post("api/throw", {"die": "d6", "face": face})
-    tap(tablet, "Menu", "The log", tablet.locator("#entry-0 button"))
+    tablet.set_viewport_size({"width": 360, "height": 740})
+    for labels in (
+        ("Seats and phones",),
+        ("New game",),
+        ("New game", "Bagged & Boarded", "Skip for now"),
+    ):
+        tap(tablet, "Menu", *labels)
+        check_screen(tablet)
+        tablet.goto(server.link)
+    tap(tablet, "Menu", "The log")
+    check_screen(tablet)
+    tap(tablet, tablet.locator("#entry-0 button"))
     expect(tablet.locator("#board")).to_have_attribute("data-entry", "0")
 
 

@@ -1,0 +1,29 @@
+"""Watching the virtual table, pausing it and taking over."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import tap
+from tests.support.server import until
+
+
+@pytest.mark.parametrize(("game", "players"), [("bag-or-basket", 4), ("bagged-and-boarded", 2)])
+def test_a_person_pauses_undoes_takes_over_and_hands_back(run_server, open_page, game, players):
+    server = run_server("demo", "--game", game, "--players", players, "--seed", 1, "--pace", 0.05)
+    page = open_page(server.link)
+    until(lambda: server.state()["entry"] > 12)
+    tap(page, "Pause", "Undo", "Undo")
+    expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()
+
+    tap(page, "Take over", "Every seat")
+    due = server.state()["status"]["due"]
+    if game == "bag-or-basket":
+        tap(page, *own_move, f"Throw the {due}")
+    else:
+        tap(page, page.get_by_role("button", name="Chores").first)
+        tap(page, page.locator("#overlay [data-value]").first)
+    mine = server.state()["entry"]
+
+    tap(page, "Hand back to the bots")
+    until(lambda: server.state()["entry"] > mine + 30, "the bots to go on")
+    expect(page.locator("#demo .warn")).to_have_count(0)
