@@ -10,15 +10,17 @@ from tests.support.server import until
 @pytest.mark.parametrize(("game", "players"), [("bag-or-basket", 4), ("bagged-and-boarded", 2)])
 def test_a_person_pauses_undoes_takes_over_and_hands_back(run_server, open_page, game, players):
     server = run_server("demo", "--game", game, "--players", players, "--seed", 1, "--pace", 0.05)
-    page = open_page(server.link)
     until(lambda: server.state()["entry"] > 12)
-    tap(page, "Pause", "Undo", "Undo")
+    # Before a browser starts, which on a busy machine can take as long as the whole game.
+    server.post("demo/pause")
+    page = open_page(server.link)
+    tap(page, "Take over", "Every seat", "Pause", "Play", "Undo", "Undo")
     expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()
 
-    tap(page, "Take over", "Every seat")
-    due = server.state()["status"]["due"]
     if game == "bag-or-basket":
-        tap(page, *own_move, f"Throw the {due}")
+        while not (due := server.state()["status"]["due"]):
+            tap(page, "Undo")
+        tap(page, "Menu", "Dice", f"Throw the {due}")
     else:
         tap(page, page.get_by_role("button", name="Chores").first)
         tap(page, page.locator("#overlay [data-value]").first)
