@@ -101,7 +101,7 @@ def _is_plain(picture: Picture, mask: Array) -> bool:
     """Whether too little stands out, where the mask is set, to be even one small card."""
     grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
     strokes = cv2.absdiff(cv2.blur(grey, (3, 3)), cv2.blur(grey, (7, 7))) > 6
-    return np.count_nonzero(strokes & (cv2.erode(mask, np.ones((17, 17))) > 0)) < 60
+    return int(np.count_nonzero(strokes & (cv2.erode(mask, np.ones((17, 17))) > 0))) < 60
 
 
 def _rooted(looks: Array) -> Array:

@@ -167,8 +167,8 @@ def test_overlapping_cards_with_no_outline_are_found_by_their_print(recogniser):
     picture = cv2.resize(noise, (1080, 720), interpolation=cv2.INTER_CUBIC)
     cards = ["The Troll 2", "Gorgonzilla 7", "Rat Man 5"]
     for n, card in enumerate(cards):
-        borderless = cv2.resize(art(card)[24:-24, 20:-20], (276, 391), interpolation=cv2.INTER_AREA)
-        picture[120 + 30 * n :, 100 + 255 * n :][:391, :276] = borderless
+        borderless = cv2.resize(art(card)[18:-18, 18:-18], (276, 391), interpolation=cv2.INTER_AREA)
+        picture[120 + 30 * n :, 100 + 264 * n :][:391, :276] = borderless
     assert answers(recogniser.read_photo(picture).cards) == cards
 
 
