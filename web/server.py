@@ -15,6 +15,8 @@ from web.stream import MOST_STREAMS, Streams
 
 THREADS_FOR_TAPS = 12
 SILENT_CLIENT_MS = 8000
+LARGEST_BODY = 260 * 1024 * 1024
+"""Just over the largest upload. Waitress takes a whole body in before any route can refuse it."""
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -42,6 +44,7 @@ def serving(app: Flask, streams: Streams, listener: socket.socket) -> Iterator[N
         connection_limit=8 * MOST_STREAMS,
         # Lets a stream notice that its page has closed.
         channel_request_lookahead=1,
+        max_request_body_size=LARGEST_BODY,
         asyncore_use_poll=True,
         ident="",
     )
