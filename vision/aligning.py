@@ -52,6 +52,8 @@ class Stencil:
             warp = _settle(self._levels[1], seen.reliefs[1], warp)
             if _likeness(self._levels[1], seen.reliefs[1], warp) < _HOPELESS:
                 return None
+            # So can fine dots at half size: a card that was well placed already stays there.
+            warp = max((warp, _IDENTITY), key=partial(_likeness, self._levels[0], seen.reliefs[0]))
             warp = _settle(self._levels[0], seen.reliefs[0], warp)
             likeness = _likeness(self._levels[0], seen.reliefs[0], warp)
             corners = project(_CORNERS, warp)
