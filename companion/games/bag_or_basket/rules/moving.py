@@ -81,7 +81,7 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
             yield Option(Jump(seat, state.throw, ""), ("Jump",), (squares,), note)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def square_pick(edition: Edition, prompt: str, squares: tuple[Square, ...]) -> Pick:
     spots = (board_of(edition).spots[square] for square in squares)
     choices = (

@@ -191,7 +191,7 @@ def _claim_options(state: State, referee: Referee, own: list[Action]) -> Iterato
             yield _claim_option(spot, seat, travel[spot.place], "")
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def _claim_option(spot: Spot, seat: Seat, travel: int, title: str) -> Option:
     gives = title or row_yield(spot.action, spot.gives.count, spot.gives.buys)
     note = _cost(spot.gives.cubes, travel) + (f": {gives}" if gives else "")
