@@ -76,7 +76,8 @@ def check_options_are_accepted(game, state, players, rng):
     for seat in (None, *range(players)):
         options = game.options(state, seat)
         paths = [option.path for option in options]
-        assert all(paths) and len(set(paths)) == len(paths), paths
+        assert all(paths)
+        assert len(set(paths)) == len(paths), paths
         for option in options:
             if seat is not None and isinstance(option.command, SeatCommand):
                 assert option.command.seat == seat, option

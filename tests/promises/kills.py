@@ -121,7 +121,7 @@ def kill_demo(data, rng):
 
 
 def kill_many(data, kills, rng, *, demo=True):
-    """With `demo` the first is of a demo, which is slow to start. Returns how many announcements were checked."""
+    """How many announcements were checked. With `demo`, which is slow, the first kill is of one."""
     with Journal(data) as journal:
         game_id = start_store(Table(journal)).id
     return sum(
