@@ -37,7 +37,7 @@ def play_one(simulation: Simulation, seed: int) -> tuple[Result, str | None]:
     began = time.perf_counter()
     game, names = GAMES[simulation.game], PLAYERS[: simulation.players]
     people = PEOPLE[game.id](Seating(Level.REFEREE, names), seed, simulation.random_seats)
-    commands, stalled, state = 0, False, None
+    commands, stalled, state = 0, False, game.begin(people.setup)
     for played in play_out(game, people):
         commands += 1
         stalled |= isinstance(played.command, EndGame)

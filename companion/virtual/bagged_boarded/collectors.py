@@ -18,7 +18,7 @@ from companion.games.bagged_boarded import commands as c
 from companion.games.bagged_boarded import guide
 from companion.games.bagged_boarded.bots.careless import Careless
 from companion.games.bagged_boarded.bots.keen import Keen
-from companion.games.bagged_boarded.bots.moves import Collector, Move, Secrets
+from companion.games.bagged_boarded.bots.moves import Move, Secrets
 from companion.games.bagged_boarded.edition import Action, Edition, default_edition
 from companion.games.bagged_boarded.game import GAME
 from companion.games.bagged_boarded.rules import bagging, declaring, resolving, rows, tasks, upkeep
@@ -48,7 +48,7 @@ class Collectors:
         self.table = Cardboard(self.setup, rng)
         true_seating = replace(self.setup.seating, level=Level.REFEREE, camera=True)
         self._game = begin(replace(self.setup, seating=true_seating))
-        self._players: list[Collector] = [
+        self._players: list[Careless | Keen] = [
             (Careless if seat in random_seats else Keen)(Random(rng.random()))
             for seat in self._game.seats
         ]

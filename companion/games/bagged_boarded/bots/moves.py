@@ -1,12 +1,11 @@
 """What a bot holds, and what it does."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from companion.engine.commands import Command
 from companion.engine.options import Option, Pick, PickSeveral
 from companion.games.bagged_boarded.catalogue import CardId
-from companion.games.bagged_boarded.view import View
 
 
 class Secrets(NamedTuple):
@@ -22,13 +21,6 @@ class Move(NamedTuple):
 
     command: Command
     cards: Sequence[CardId] = ()
-
-
-class Collector(Protocol):
-    def draft(self, view: View, secrets: Secrets) -> CardId:
-        """The card to keep of those drawn."""
-
-    def choose(self, view: View, options: Sequence[Option], secrets: Secrets) -> Move: ...
 
 
 def offered(option: Option, field: str) -> Pick | PickSeveral | None:
