@@ -1,18 +1,28 @@
 #!/bin/sh
-# Installs Chromium from the system's packages, for the browser tests, unless it is there.
+# Installs what the browser tests need from the system's packages, unless it is there.
 set -u
 exec >&2
-found() { [ -n "${CHROMIUM:-}" ] || command -v chromium || command -v chromium-browser || command -v google-chrome; }
-found >/dev/null && exit 0
 
-as_root=
-[ "$(id -u)" = 0 ] || as_root="sudo -n"
-if command -v apt-get >/dev/null; then
-    echo "Installing Chromium with apt-get, for the browser tests."
-    $as_root apt-get update -qq &&
-        $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
-            chromium fonts-dejavu-core >/dev/null
+browser() {
+    [ -n "${CHROMIUM:-}" ] || command -v chromium || command -v chromium-browser || command -v google-chrome
+} >/dev/null
+
+wanted=
+browser || wanted=chromium
+# Every tablet has a narrow typeface, and the tests of what fits on a screen count on one.
+fc-list 2>/dev/null | grep -q "Liberation Sans Narrow" || wanted="$wanted fonts-liberation fonts-dejavu-core"
+
+if [ -n "$wanted" ] && command -v apt-get >/dev/null; then
+    as_root=
+    [ "$(id -u)" = 0 ] || as_root="sudo -n"
+    echo "Installing with apt-get, for the browser tests: $wanted"
+    $as_root apt-get update -qq
+    # Newer Debian keeps the narrow face in a package of its own.
+    if apt-cache show fonts-liberation-sans-narrow 2>/dev/null | grep -q '^Package:'; then
+        wanted="$wanted fonts-liberation-sans-narrow"
+    fi
+    $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $wanted >/dev/null
 fi
-found >/dev/null && exit 0
+browser && exit 0
 echo "NO CHROMIUM: the browser tests can't run. Install it, or set CHROMIUM to its path."
 [ -z "${CI:-}" ]
