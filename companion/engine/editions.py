@@ -1,10 +1,11 @@
 """An edition: a game's names and numbers, and how far each of them can be trusted."""
 
+import inspect
 import os
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -14,7 +15,7 @@ from msgspec import Struct, structs
 
 from companion.engine.errors import BadInput
 from companion.engine.game import AnyGame
-from companion.engine.names import quoted, suggestion
+from companion.engine.names import find_name, quoted, suggestion
 from companion.engine.typed_files import Misfit, Place, convert, dotted, read_toml
 
 FORMAT = 1
@@ -165,3 +166,31 @@ def owners_edition(data_dir: Path, game: AnyGame) -> Any:
     if path.exists():
         return load_edition(path, game.edition_type, game.id)
     return game.default_edition()
+
+
+def shipped_editions(game: AnyGame) -> Mapping[str, Any]:
+    """The editions in the game's folder, by their files' stems, `default` first."""
+    return _shipped(game.edition_type, game.id)
+
+
+@cache
+def _shipped(kind: type[E], game_id: str) -> Mapping[str, E]:
+    files = Path(inspect.getfile(kind)).parent.glob("*.toml")
+    ordered = sorted(files, key=lambda path: (path.stem != "default", path.stem))
+    return {path.stem: load_edition(path, kind, game_id) for path in ordered}
+
+
+def edition_called(game: AnyGame, name_or_file: str) -> Any:
+    """A shipped edition, by its file's stem or its name, or else the edition in that file."""
+    shipped = shipped_editions(game)
+    path = Path(name_or_file)
+    is_path = path.suffix.lower() == ".toml" or path.name != name_or_file
+    by_name = {edition.name: edition for edition in shipped.values()} | dict(shipped)
+    if not is_path and (name := find_name(name_or_file, by_name)):
+        return by_name[name]
+    if is_path or os.path.exists(name_or_file):  # noqa: PTH110, since Path raises on a long name
+        return load_edition(path, game.edition_type, game.id)
+    raise BadInput(
+        f"{quoted(name_or_file)} is neither a file nor an edition of {game.title}. "
+        + suggestion(name_or_file, shipped)
+    )
