@@ -170,7 +170,8 @@ def owners_edition(data_dir: Path, game: AnyGame) -> Any:
 
 def shipped_editions(game: AnyGame) -> Mapping[str, Any]:
     """The editions in the game's folder, by their files' stems, `default` first."""
-    return _shipped(game.edition_type, game.id)
+    kind: type = game.edition_type
+    return _shipped(kind, game.id)
 
 
 @cache
