@@ -29,7 +29,7 @@ class Stillness:
 def _glance(picture: Picture) -> Array:
     """Local contrast, which a flickering lamp or a hunting exposure leaves alone."""
     samples = cv2.resize(picture, (4 * _GLANCE[0], 4 * _GLANCE[1]), interpolation=cv2.INTER_NEAREST)
-    grey = cv2.cvtColor(samples, cv2.COLOR_BGR2GRAY)
+    grey = samples if samples.ndim == 2 else cv2.cvtColor(samples, cv2.COLOR_BGR2GRAY)
     small = cv2.resize(grey, _GLANCE, interpolation=cv2.INTER_AREA)
     # The offset keeps the noise of a dark table from looking like contrast.
     level = cv2.log(cv2.GaussianBlur(small, (3, 3), 0).astype(np.float32) + 20)

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 import time
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass
@@ -9,9 +10,9 @@ from pathlib import Path
 from typing import ClassVar
 
 import cv2
-import numpy as np
 
-from companion.devices.camera.shots import LOOKS_A_SECOND, Shot, Trouble
+from companion.devices.camera.capture import MJPEG, leave_jpegs_packed, retrieved
+from companion.devices.camera.shots import LOOKS_A_SECOND, Shot, Trouble, shot_of_jpeg
 
 WIDTH, HEIGHT = 1920, 1080
 
@@ -30,11 +31,13 @@ class Webcam:
 
     def shots(self) -> Generator[Shot | Trouble, None, None]:
         device = self.device
-        capture = cv2.VideoCapture(device if isinstance(device, int) else str(device))
+        # Left to choose, OpenCV may open a path with FFmpeg, which ignores the settings below.
+        backend = cv2.CAP_V4L2 if sys.platform == "linux" else cv2.CAP_ANY
+        capture = cv2.VideoCapture(device if isinstance(device, int) else str(device), backend)
         if not capture.isOpened():
             raise self._why_not()
         # Uncompressed, USB 2 carries too few frames of this size.
-        capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+        capture.set(cv2.CAP_PROP_FOURCC, MJPEG)
         capture.set(cv2.CAP_PROP_FRAME_WIDTH, WIDTH)
         capture.set(cv2.CAP_PROP_FRAME_HEIGHT, HEIGHT)
         yield from _newest(capture)
@@ -101,9 +104,8 @@ class PiCamera:
             assert program.stdout
             try:
                 for jpeg in _jpegs(program.stdout.fileno()):
-                    picture = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
-                    if picture is not None:
-                        yield Shot(picture, time.monotonic())
+                    if shot := shot_of_jpeg(jpeg, time.monotonic()):
+                        yield shot
             finally:
                 program.kill()
         raise Trouble(
@@ -115,13 +117,13 @@ class PiCamera:
 def _newest(capture: cv2.VideoCapture) -> Iterator[Shot]:
     """Take every frame, lest they queue up and go stale, but convert only a few a second."""
     try:
+        leave_jpegs_packed(capture)
         due = 0.0
         while capture.grab():
             if (now := time.monotonic()) >= due:
                 due = now + 1 / LOOKS_A_SECOND
-                found, picture = capture.retrieve()
-                if found:
-                    yield Shot(picture, now)
+                if shot := retrieved(capture, now):
+                    yield shot
     finally:
         capture.release()
 

@@ -58,7 +58,7 @@ class Lookout:
         """A look, once each time that the rows come to rest."""
         if shot.posed:
             return self.look(shot)
-        seconds = self._stillness.seconds(self._around_rows(shot.picture), shot.time)
+        seconds = self._stillness.seconds(self._around_rows(shot.frame), shot.time)
         if not seconds:
             self._due = STILL_AFTER
         if self._due is None or seconds < self._due:

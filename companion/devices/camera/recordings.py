@@ -3,13 +3,14 @@
 import re
 import time
 from collections.abc import Generator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 from typing import ClassVar
 
 import cv2
 
+from companion.devices.camera.capture import leave_jpegs_packed, retrieved
 from companion.devices.camera.shots import LOOKS_A_SECOND, Shot, Trouble
 from vision.errors import VisionError
 from vision.pictures import SUFFIXES, load_picture
@@ -34,12 +35,13 @@ class Video:
     def shots(self) -> Generator[Shot | Trouble, None, None]:
         capture = cv2.VideoCapture(str(self.path.absolute()), cv2.CAP_FFMPEG)
         try:
-            found, picture = capture.read()
-            if not found:
+            leave_jpegs_packed(capture)
+            shot = retrieved(capture, 0) if capture.grab() else None
+            if shot is None:
                 raise Trouble(
                     f"{self.path} can't be played.", "Name a video, a picture or a folder of them."
                 )
-            yield Shot(picture, 0, posed=True, recorded=True)
+            yield replace(shot, posed=True, recorded=True)
             rate = capture.get(cv2.CAP_PROP_FPS)
             rate = rate if 0 < rate < 1000 else 25
             step = max(1, round(rate / LOOKS_A_SECOND))
@@ -48,11 +50,10 @@ class Video:
                     break
                 if frame % step == 0:
                     due = time.monotonic() + step / rate
-                    found, taken = capture.retrieve()
-                    picture = taken if found else picture
-                    yield Shot(picture, frame / rate, recorded=True)
+                    shot = retrieved(capture, frame / rate) or shot
+                    yield replace(shot, recorded=True)
                     time.sleep(max(0, due - time.monotonic()))
-            yield Shot(picture, frame / rate, posed=True, recorded=True)
+            yield replace(shot, time=frame / rate, posed=True, recorded=True)
         finally:
             capture.release()
 

@@ -2,7 +2,11 @@
 
 from collections.abc import Generator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar, Protocol
+
+import cv2
+import numpy as np
 
 from companion.devices.health import Health
 from vision.pictures import Picture
@@ -13,13 +17,30 @@ LOOKS_A_SECOND = 5
 
 @dataclass(frozen=True)
 class Shot:
-    picture: Picture
+    frame: Picture
+    """The picture or, if there is a `jpeg`, a small grey copy that shows whether it has moved."""
     time: float
     name: str = ""
     posed: bool = False
     """It is a still picture in itself, not one frame of many."""
     recorded: bool = False
     """It was there before we looked, so it can wait for the game to start."""
+    jpeg: bytes = b""
+
+    @cached_property
+    def picture(self) -> Picture:
+        whole = _decoded(self.jpeg, cv2.IMREAD_COLOR)
+        return self.frame if whole is None else whole
+
+
+def shot_of_jpeg(jpeg: bytes, time: float) -> Shot | None:
+    """None if it is spoilt."""
+    small = _decoded(jpeg, cv2.IMREAD_REDUCED_GRAYSCALE_4)
+    return None if small is None else Shot(small, time, jpeg=jpeg)
+
+
+def _decoded(jpeg: bytes, flags: int) -> Picture | None:
+    return cv2.imdecode(np.frombuffer(jpeg, np.uint8), flags) if jpeg else None
 
 
 class Trouble(Exception):

@@ -39,7 +39,8 @@ class Worker:
 
     def watch(self, shot: Shot) -> bool:
         """Whether the rows were read."""
-        if min(shot.picture.shape[:2]) < _LEAST_SIDE:
+        # The frame can be a reduced copy, and asking for the picture would decode it.
+        if min(shot.frame.shape[:2]) < _LEAST_SIDE and min(shot.picture.shape[:2]) < _LEAST_SIDE:
             raise VisionError(f"{shot.name or 'The picture'}: too small to show the rows.")
         self._newest = shot
         if look := self._lookout.watch(shot):

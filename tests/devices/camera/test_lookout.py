@@ -5,9 +5,10 @@ from itertools import count
 import pytest
 
 from companion.devices.camera.lookout import Lookout, as_marks
-from companion.devices.camera.shots import Shot
+from companion.devices.camera.shots import Shot, shot_of_jpeg
 from companion.virtual.frames import Conditions, Scene
 from tests.support.camera import BAGGED, FULL, LOOSE, SIZE, art, practice_deck
+from vision.pictures import encode_jpeg
 from vision.recogniser import Recogniser
 
 SCENE = Scene(art, Conditions(surface="wood", zoom=0.85, noise=2), SIZE)
@@ -27,13 +28,18 @@ def cards(look):
     return tuple(tuple(slot.card if slot.sure else "?" for slot in row) for row in look.sighting)
 
 
-def test_the_rows_are_read_once_each_time_that_they_come_to_rest(recogniser):
+def packed(picture, time):
+    return shot_of_jpeg(encode_jpeg(picture), time)
+
+
+@pytest.mark.parametrize("shot", [Shot, packed])
+def test_the_rows_are_read_once_each_time_that_they_come_to_rest(recogniser, shot):
     lookout, clock = lookout_for(recogniser), count(0, 0.2)
     bought = ((None, *LOOSE[1:]), BAGGED)
     frames = [SCENE.draw(FULL)] * 6
     frames += [SCENE.draw(((None,) * 5, BAGGED), hand=(0, n), take=n) for n in range(4)]
     frames += [SCENE.draw(bought, flicker=lamp) for lamp in (1, 0.8)] * 10
-    looks = [lookout.watch(Shot(frame.picture, next(clock))) for frame in frames]
+    looks = [lookout.watch(shot(frame.picture, next(clock))) for frame in frames]
     assert [(n, cards(look)) for n, look in enumerate(looks) if look] == [(3, FULL), (13, bought)]
 
 

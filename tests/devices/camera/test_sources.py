@@ -12,7 +12,7 @@ from companion.devices.camera import check_camera, recordings
 from companion.devices.camera.check import source_named
 from companion.devices.camera.live import PiCamera, Stream, Webcam
 from companion.devices.camera.recordings import Folder
-from companion.devices.camera.shots import Trouble
+from companion.devices.camera.shots import Trouble, shot_of_jpeg
 from companion.engine.errors import BadInput
 from vision.pictures import encode_jpeg
 
@@ -103,7 +103,9 @@ def test_an_mjpeg_stream_is_read_until_it_ends():
     with ThreadingHTTPServer(("127.0.0.1", 0), Phone) as phone:
         threading.Thread(target=phone.serve_forever, args=[0.01], daemon=True).start()
         shots = Stream(f"http://127.0.0.1:{phone.server_port}/video").shots()
-        assert level(next(shots)) == 120
+        shot = next(shots)
+        assert shot.jpeg
+        assert level(shot) == 120
         with pytest.raises(Trouble, match="No pictures come from the stream"):
             list(shots)
         phone.shutdown()
@@ -123,3 +125,18 @@ def test_the_pi_camera_is_read_through_a_stand_in_for_rpicam_vid(tmp_path, monke
         assert level(next(shots)) == 70
         with pytest.raises(Trouble, match="sends no pictures"):
             next(shots)
+
+
+def test_jpeg_frames_stay_packed_and_other_codecs_are_decoded(tmp_path):
+    for codec, glanced_at in [("MJPG", (12, 16)), ("mp4v", (48, 64, 3))]:
+        file = tmp_path / f"{codec}.avi"
+        video = cv2.VideoWriter(str(file), cv2.VideoWriter.fourcc(*codec), 10, (64, 48))
+        video.write(grey(100))
+        video.release()
+        shot = next(source_named(str(file)).shots())
+        assert (shot.frame.shape, shot.picture.shape, level(shot)) == (glanced_at, (48, 64, 3), 100)
+
+
+@pytest.mark.parametrize("spoilt", [b"", b"\xff\xd8\xff\xd9", encode_jpeg(grey(9))[:60]])
+def test_a_spoilt_frame_is_dropped(spoilt):
+    assert shot_of_jpeg(spoilt, 0) is None

@@ -1,0 +1,182 @@
+"""CPU time and memory of `companion serve` while a game waits under a still 1080p camera.
+
+python -m benchmarks.idle [--seconds 20] [--source folder|stream]...
+
+The stream is MJPEG on loopback, at 30 noisy frames a second. Its baseline is a program that only
+reads that stream with OpenCV, frame by frame.
+"""
+
+import argparse
+import os
+import re
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import cycle
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from urllib.request import ProxyHandler, Request, build_opener
+
+import cv2
+
+from companion.devices.camera.lookout import as_marks
+from companion.devices.camera.marks import FORMAT, CameraSetup, save_setup
+from companion.engine.game import Seating
+from companion.engine.seats import Level
+from companion.games.bagged_boarded.game import GAME
+from companion.kit.practice_deck import PracticeDeck, enrol_practice_deck
+from companion.table.journal import Journal
+from companion.table.table import Table
+from companion.virtual.bagged_boarded import Collectors
+from companion.virtual.frames import Conditions, Scene
+from companion.virtual.play import PLAYERS
+
+MOST_CPU, MOST_MEGABYTES = 0.05, 300
+FRAMES_A_SECOND = 30
+
+_PLAIN_READER = "import cv2, sys\nc = cv2.VideoCapture(sys.argv[1])\nwhile c.read()[0]: pass"
+_open = build_opener(ProxyHandler({})).open
+
+
+def lay_the_table(data: Path) -> tuple[list[bytes], str]:
+    """Stores the deck and the marks. Returns some frames of full rows, and one of their cards."""
+    enrol_practice_deck(data / "decks")
+    deck = PracticeDeck()
+    cards = Random(0).sample(list(deck.covers), 10)
+    scene = Scene(deck.picture, Conditions(surface="wood", tilt=15, turned=4, blur=0.7, noise=3))
+    frames = [scene.draw((tuple(cards[:5]), tuple(cards[5:])), take=take) for take in range(7)]
+    marks = as_marks(frames[0].rows, frames[0].picture)
+    save_setup(data / "camera.json", CameraSetup(FORMAT, marks))
+    with Journal(data) as journal:
+        seating = Seating(Level.SCOREKEEPER, PLAYERS[:5], camera=True)
+        Table(journal).start(GAME, Collectors(seating, 0).setup)
+    quality = [cv2.IMWRITE_JPEG_QUALITY, 85]
+    return [cv2.imencode(".jpg", f.picture, quality)[1].tobytes() for f in frames], cards[-1]
+
+
+@contextmanager
+def phone(jpegs: list[bytes]) -> Iterator[str]:
+    class Streamer(BaseHTTPRequestHandler):
+        def do_GET(self) -> None:
+            self.send_response(200)
+            self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
+            self.end_headers()
+            due = time.monotonic()
+            with suppress(OSError):
+                for jpeg in cycle(jpegs):
+                    head = f"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {len(jpeg)}"
+                    self.wfile.write(head.encode() + b"\r\n\r\n" + jpeg + b"\r\n")
+                    due = max(due + 1 / FRAMES_A_SECOND, time.monotonic())
+                    time.sleep(max(0, due - time.monotonic()))
+
+        def log_message(self, *_: object, **__: object) -> None:
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Streamer) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/video"
+        server.shutdown()
+
+
+@contextmanager
+def running(*arguments: str) -> Iterator[subprocess.Popen[str]]:
+    command, pipe = [sys.executable, *arguments], subprocess.PIPE
+    with subprocess.Popen(command, stdout=pipe, stderr=subprocess.STDOUT, text=True) as child:
+        try:
+            yield child
+        finally:
+            child.terminate()
+
+
+def family(pid: int) -> list[Path]:
+    """A process and all that it has started."""
+    stats = {}
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            stats[int(stat.parent.name)] = int(stat.read_text().rpartition(")")[2].split()[1])
+    found = [pid]
+    for parent in found:
+        found += [child for child, its_parent in stats.items() if its_parent == parent]
+    return [Path(f"/proc/{each}") for each in found]
+
+
+def cpu_share(processes: list[Path], seconds: float) -> float:
+    def ticks() -> int:
+        stats = ((each / "stat").read_text().rpartition(")")[2].split() for each in processes)
+        return sum(int(stat[11]) + int(stat[12]) for stat in stats)
+
+    before, began = ticks(), time.monotonic()
+    time.sleep(seconds)
+    return (ticks() - before) / os.sysconf("SC_CLK_TCK") / (time.monotonic() - began)
+
+
+def megabytes(processes: list[Path], field: str = "VmRSS") -> float:
+    """Summed, so the libraries that they share count once for each."""
+    found = (re.findall(rf"{field}:\s*(\d+)", (each / "status").read_text()) for each in processes)
+    return sum(int(kilobytes) for (kilobytes,) in found) * 1024 / 1e6
+
+
+def send_photo(link: str, jpeg: bytes) -> None:
+    head = b'--x\r\nContent-Disposition: form-data; name="photo"; filename="a.jpg"\r\n\r\n'
+    kind = {"Content-Type": "multipart/form-data; boundary=x"}
+    _open(Request(link + "photos/read", head + jpeg + b"\r\n--x--\r\n", kind)).close()
+
+
+def serve(data: Path, source: str, card: str, photo: bytes, seconds: float) -> list[float]:
+    """CPU, memory, its peak so far, and memory once a photo has been scored."""
+    where = ["--data", str(data), "--host", "127.0.0.1", "--port", "0"]
+    devices = ["--camera", source, "--dice", str(data / "no-dice")]
+    with running("-m", "companion", "serve", *where, *devices) as server:
+        assert server.stdout
+        link = next(line.split()[-1] for line in server.stdout if "http://" in line)
+        patience = time.monotonic() + 120
+        while card not in _open(link + "camera").read().decode():
+            if time.monotonic() > patience:
+                raise SystemExit("The camera never read the rows.")
+            time.sleep(0.5)
+        _open(link).close()
+        with _open(link + "events"):
+            time.sleep(3)
+            processes = family(server.pid)
+            idle = [cpu_share(processes, seconds), megabytes(processes)]
+            peak = megabytes(processes, "VmHWM")
+            send_photo(link, photo)
+            time.sleep(3)
+            return [*idle, peak, megabytes(processes)]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=float, default=20)
+    parser.add_argument("--source", choices=("folder", "stream"), action="append")
+    args = parser.parse_args()
+    missed = False
+    with TemporaryDirectory() as folder:
+        data, pictures = Path(folder, "data"), Path(folder, "pictures")
+        jpegs, card = lay_the_table(data)
+        pictures.mkdir()
+        (pictures / "1.jpg").write_bytes(jpegs[0])
+        print(f"{'':30}{'one core':>9}{'MB':>6}{'at peak':>9}{'after a photo':>15}")
+        print(f"{'Target: under':30}{MOST_CPU:9.1%}{MOST_MEGABYTES:6}")
+        with phone(jpegs) as stream:
+            with running("-c", _PLAIN_READER, stream) as reader:
+                time.sleep(3)
+                plain = family(reader.pid)
+                share = cpu_share(plain, args.seconds / 4)
+                print(f"{'Baseline: decoding the stream':30}{share:9.1%}{megabytes(plain):6.0f}")
+            for name in args.source or ("folder", "stream"):
+                source = stream if name == "stream" else str(pictures)
+                share, idle, peak, later = serve(data, source, card, jpegs[0], args.seconds)
+                title = f"The service, with a {name}"
+                print(f"{title:30}{share:9.1%}{idle:6.0f}{peak:9.0f}{later:15.0f}", flush=True)
+                missed |= share >= MOST_CPU or idle >= MOST_MEGABYTES
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
