@@ -53,14 +53,19 @@ class Shoppers:
         drawn = {
             s: CAREFUL if random_seats else self._rng.choice(TEMPERAMENTS) for s in self._seats
         }
-        self._minds = {
-            seat: ShopperBot(seat, Random(f"{seed} seat {seat}"), temperament)
+        self.temperaments = {
+            seat: temperament
             for seat, temperament in (drawn | dict(temperaments or {})).items()
             if seat not in random_seats
+        }
+        self._minds = {
+            seat: ShopperBot(seat, Random(f"{seed} seat {seat}"), temperament)
+            for seat, temperament in self.temperaments.items()
         }
         in_full = replace(self._setup.seating, level=Level.REFEREE)
         self._truth = begin(replace(self._setup, seating=in_full, real_discs=False))
         self._unreported: deque[Command] = deque()
+        self._last_to_act = 0
         self.acts: list[Command] = []
         """Everything that the virtual hands have done, reported or not."""
 
@@ -100,19 +105,21 @@ class Shoppers:
             self.acts.append(act)
         if isinstance(act, Throw):
             # All that a throw showed is still showing just before the next.
-            for seat in self._minds:
+            for seat in self._minds.keys() & self._truth.in_store:
                 self._look(seat)
+            self._last_to_act = 0
         return act
 
     def _seats_act(self, state: State, bots: Collection[Seat]) -> Command | None:
         truth = self._truth
         detective = truth.camera.detective if truth.camera else None
-        # The detective goes last, so as to hear any advice.
-        for seat in sorted(truth.in_store, key=lambda seat: seat == detective):
+        # On round the table. The detective goes last, so as to hear any advice.
+        for seat in sorted(truth.in_store, key=lambda s: (s == detective, s < self._last_to_act)):
             if state.floor and seat not in bots:
                 continue
             if not (options := GAME.options(truth, seat)):
                 continue
+            self._last_to_act = seat
             if seat in self._minds:
                 act = self._minds[seat].choose(self._look(seat), options)
             else:

@@ -9,7 +9,7 @@ from companion.games.bag_or_basket.bots.shopper import HONEST, RECKLESS, Shopper
 from companion.games.bag_or_basket.game import GAME
 from tests.games.bag_or_basket.playing import ANA, BEN, CY, REFEREE, Play, last_state, shoppers
 
-SHARP = Temperament(scruples=0.1, caution=1, attention=1, recall=1)
+SHARP = Temperament("sharp", "when short", wary=True, attention=1, recall=1)
 
 
 def choice(bot, game, seat):

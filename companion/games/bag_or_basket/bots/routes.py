@@ -4,12 +4,14 @@ from collections.abc import Iterable, Set
 from functools import lru_cache
 
 from companion.games.bag_or_basket.board import FACES, Board, Square
-from companion.games.bag_or_basket.edition import STANDS
+from companion.games.bag_or_basket.edition import LANES, STANDS, STANDS_A_LANE
 
 NEXT_THROW = 0.5
 """What a sure good on the next throw is worth, beside one in the hand."""
 A_STEP = 0.08
 """What each square of walking costs."""
+
+IN_LANE = {n: frozenset(STANDS[(n - 1) * STANDS_A_LANE : n * STANDS_A_LANE]) for n in LANES}
 
 
 class Routes:
@@ -25,23 +27,31 @@ class Routes:
             for square in spots
         }
         beside = {n: [s for s, spot in spots.items() if n in spot.reach] for n in STANDS}
-        self._steps = {stand: _steps_from(board, squares) for stand, squares in beside.items()}
+        steps = {stand: _steps_from(board, squares) for stand, squares in beside.items()}
+        self._steps = {square: {n: steps[n][square] for n in STANDS} for square in spots}
+        self._nearest_first = {s: sorted(to, key=to.__getitem__) for s, to in self._steps.items()}
         self._scarcity = {stand: 1 / len(squares) for stand, squares in beside.items()}
 
     def passing(self, square: Square, wanted: Set[int]) -> float:
         """The worth of stopping here and taking nothing, in goods."""
-        nearest = min((self._steps[stand][square] for stand in wanted), default=0)
-        return self._next_throw(square, wanted) - A_STEP * nearest
+        nearest = next(filter(wanted.__contains__, self._nearest_first[square]), None)
+        walk = self._steps[square][nearest] if nearest else 0
+        return NEXT_THROW * self.chance_of(square, wanted) - A_STEP * walk
 
     def taking(self, square: Square, stand: int, wanted: Set[int]) -> float:
         """A good is worth more if its stand is small, or far from the rest of the list."""
-        remoteness = sum(self._steps[other][square] for other in wanted) / len(wanted)
+        remoteness = sum(map(self._steps[square].__getitem__, wanted)) / len(wanted)
         relief = self._scarcity[stand] + A_STEP * remoteness
-        return 1 + relief + self._next_throw(square, wanted - {stand})
+        return 1 + relief + NEXT_THROW * self.chance_of(square, wanted - {stand})
 
-    def _next_throw(self, square: Square, wanted: Set[int]) -> float:
-        lucky_faces = sum(not wanted.isdisjoint(reach) for reach in self._next[square])
-        return NEXT_THROW * lucky_faces / len(FACES)
+    def chance_of(self, square: Square, stands: Set[int]) -> float:
+        """That the next move from here can end in reach of one of these stands."""
+        return 1 - sum(map(stands.isdisjoint, self._next[square])) / len(FACES)
+
+    def chance_by_face(self, square: Square, stands: Set[int]) -> float:
+        """The same, where only the stands of the lane whose number is thrown count."""
+        faces = zip(FACES, self._next[square], strict=True)
+        return sum(not stands.isdisjoint(reach & IN_LANE[f]) for f, reach in faces) / len(FACES)
 
 
 @lru_cache(maxsize=8)

@@ -1,0 +1,122 @@
+"""What squares and goods are worth to one shopper, at one moment. 1 is a good on the list."""
+
+import math
+from collections.abc import Set
+from typing import Literal
+
+from companion.engine.seats import Seat
+from companion.games.bag_or_basket.board import Square
+from companion.games.bag_or_basket.bots.routes import IN_LANE, routes_on
+from companion.games.bag_or_basket.edition import LANES, STANDS
+from companion.games.bag_or_basket.state import Carrier
+from companion.games.bag_or_basket.view import View
+
+Stealing = Literal["never", "when short", "always"]
+
+A_SEARCH = 4.0
+"""What it costs to stand under the camera with something in the handbag."""
+A_SPECIAL: dict[Stealing, float] = {"never": 3.0, "when short": 0.1, "always": 0}
+"""What a special is worth while money is short: a lot to a shopper with no other way out."""
+RED = 0.5
+"""The share of the d12's faces that call a special. The rest call a camera."""
+
+EVERY_STAND = frozenset(STANDS)
+
+
+class Plan:
+    def __init__(self, view: View, seat: Seat, steals: Stealing, *, wary: bool) -> None:
+        me = view.shoppers[seat]
+        assert me.book
+        self.here = me.square or ""
+        self._view, self._seat, self._steals, self._wary = view, seat, steals, wary
+        board, self._prices = view.board, view.edition.prices
+        self._spots, self._routes = board.spots, routes_on(board)
+        self._cash, self._handbag = me.book.cash, me.book.handbag
+        self._wanted = EVERY_STAND.difference([mark.stand for mark in me.book.marks])
+        self._short = self._cash < len(self._wanted) * self._prices.full
+        self._special = view.rounds[-1].special if view.rounds else None
+        saves = self._prices.half < self._prices.full
+        self._a_special = A_SPECIAL[steals] if self._short and saves else 0
+
+    def best_at(self, square: Square) -> float:
+        best = self.empty_handed(square)
+        for stand in self._wanted.intersection(self._spots[square].reach):
+            cost = min(self._cost(square, stand, "basket"), self._cost(square, stand, "handbag"))
+            best = max(best, self._gain(square, stand) - cost)
+        return best
+
+    def empty_handed(self, square: Square) -> float:
+        danger = self._danger(square) if self._handbag else 0
+        ahead = self._specials_ahead(square, self._wanted)
+        return self._routes.passing(square, self._wanted) + ahead - danger
+
+    def taking(self, square: Square, stand: int, into: Carrier) -> float:
+        return self._gain(square, stand) - self._cost(square, stand, into)
+
+    def lookalikes(self, stand: int) -> int:
+        """Discs of this stand's colour in the handbag. Each makes a guess harder."""
+        stand_of = self._view.edition.stand
+        return sum(stand_of(disc).colour == stand_of(stand).colour for disc in self._handbag)
+
+    def _gain(self, square: Square, stand: int) -> float:
+        ahead = self._specials_ahead(square, self._wanted - {stand}) if self._a_special else 0
+        return self._routes.taking(square, stand, self._wanted) + ahead
+
+    def _cost(self, square: Square, stand: int, into: Carrier) -> float:
+        cost = self._cost_of_paying(stand) if into == "basket" else self._cost_of_stealing(stand)
+        return cost + (self._danger(square) if self._handbag or into == "handbag" else 0)
+
+    def _cost_of_paying(self, stand: int) -> float:
+        on_special = self._special is not None and stand in IN_LANE[self._special]
+        price = self._prices.half if on_special else self._prices.full
+        if self._steals == "always" or price + self._kept_back() > self._cash:
+            return math.inf
+        if not self._short:
+            return 0
+        # Money spent now is a theft later, for those who would.
+        return (0 if self._steals == "never" else 0.2) - self._a_special * on_special
+
+    def _kept_back(self) -> int:
+        """An honest shopper keeps enough for the rest on special, if there is that much."""
+        goods, half = len(self._wanted), self._prices.half
+        return (goods - 1) * half if self._steals == "never" and goods * half <= self._cash else 0
+
+    def _cost_of_stealing(self, stand: int) -> float:
+        if self._steals == "always":
+            return 0
+        if self._steals == "never" or not self._short:
+            return math.inf
+        # The first theft is the dear one: it has to be carried past every camera still to come.
+        risk = len(self._wanted) / (50 if self._handbag else 40) / (1 + self.lookalikes(stand))
+        return 0.1 + risk * self._wary
+
+    def _specials_ahead(self, square: Square, wanted: Set[int]) -> float:
+        """The worth of this square for a special on the next move."""
+        view, routes = self._view, self._routes
+        if not self._a_special:
+            return 0
+        if self._special and view.special_left > 1:
+            return self._a_special * routes.chance_of(square, wanted & IN_LANE[self._special])
+        if view.next_up[0] != "d12":
+            return 0
+        if view.edition.switches.lane_from_d6:
+            chance = routes.chance_of(square, wanted & IN_LANE[view.rounds[-1].face])
+        elif view.edition.switches.still_on_d12:
+            lanes = (routes.chance_of(square, wanted & IN_LANE[lane]) for lane in LANES)
+            chance = sum(lanes) / len(LANES)
+        else:
+            chance = routes.chance_by_face(square, wanted)
+        return self._a_special * RED * chance
+
+    def _danger(self, square: Square) -> float:
+        """The cost of standing here with stolen goods, on this throw or a d12 with no moves."""
+        view, lane = self._view, self._spots[square].lane
+        if not (lane and self._wary):
+            return 0
+        chance, camera, (die, thrower) = 0.0, view.camera, view.next_up
+        if camera and not camera.outcome:
+            chance = float(camera.lane == lane and camera.detective != self._seat)
+        elif view.edition.switches.still_on_d12 and die == "d12" and thrower != self._seat:
+            foretold = view.edition.switches.lane_from_d6
+            chance = (1 - RED) * (lane == view.rounds[-1].face if foretold else 1 / len(LANES))
+        return A_SEARCH * chance

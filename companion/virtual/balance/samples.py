@@ -1,0 +1,74 @@
+"""Samples of one figure a game, and their confidence intervals."""
+
+import math
+from collections import Counter
+from statistics import NormalDist
+from typing import NamedTuple
+
+CONFIDENCE = 0.95
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+
+class Sample:
+    """One value from each game: games are independent, and the players within one are not."""
+
+    def __init__(self) -> None:
+        self.counts: Counter[float] = Counter()
+
+    def __len__(self) -> int:
+        return self.counts.total()
+
+    def add(self, value: float) -> None:
+        self.counts[value] += 1
+
+    @property
+    def average(self) -> float:
+        return math.fsum(value * count for value, count in self.counts.items()) / len(self)
+
+    def share(self, confidence: float = CONFIDENCE) -> Estimate:
+        """Wilson's interval, for values from 0 to 1. Fractions make it err on the wide side."""
+        n, p, z = len(self), self.average, NormalDist().inv_cdf((1 + confidence) / 2)
+        centre = (p + z * z / (2 * n)) / (1 + z * z / n)
+        reach = z * math.sqrt(p * (1 - p) / n + z * z / (4 * n * n)) / (1 + z * z / n)
+        return Estimate(p, max(0, min(p, centre - reach)), min(1, max(p, centre + reach)))
+
+    def mean(self) -> Estimate:
+        """Student's interval. One value says nothing of the spread, so its interval has no ends."""
+        n, mean = len(self), self.average
+        if n == 1:
+            return Estimate(mean, -math.inf, math.inf)
+        squares = math.fsum((value - mean) ** 2 * count for value, count in self.counts.items())
+        reach = student(n - 1) * math.sqrt(squares / (n - 1) / n)
+        return Estimate(mean, mean - reach, mean + reach)
+
+    def percentile(self, percent: int) -> float:
+        """The least value that so many in a hundred don't exceed."""
+        left = len(self) * percent
+        for value in sorted(self.counts):
+            left -= 100 * self.counts[value]
+            if left <= 0:
+                return value
+        raise ValueError("An empty sample has no percentiles.")
+
+
+def student(freedom: int) -> float:
+    """The t of a two-sided interval: exact up to 2 degrees of freedom, then within 0.2%."""
+    if freedom == 1:
+        return math.tan(math.pi * CONFIDENCE / 2)
+    if freedom == 2:
+        return CONFIDENCE * math.sqrt(2 / (1 - CONFIDENCE**2))
+    # The Cornish-Fisher series, since SciPy is too much to install on a Pi for one number.
+    z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+    terms = (
+        z,
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
+    )
+    return math.fsum(term / freedom**power for power, term in enumerate(terms))
