@@ -1,12 +1,11 @@
 """`companion print`."""
 
-import tempfile
 from pathlib import Path
 
 import click
 
 from companion.cli.common import data_option
-from companion.engine.errors import BadInput
+from companion.cli.output_file import write_whole
 from companion.kit.printing.booklet import PAPERS
 from companion.kit.printing.kits import KITS
 
@@ -29,20 +28,5 @@ from companion.kit.printing.kits import KITS
 @data_option
 def print(kit: str, out: Path, paper: str, data: Path) -> None:
     """Make a PDF of a game, the practice deck or the camera mat, from your edition."""
-    _write(out, KITS[kit].pdf(data, paper))
+    write_whole(out, KITS[kit].pdf(data, paper))
     click.echo(f"Wrote {out}. Its first page says how to print it.", err=True)
-
-
-def _write(out: Path, pdf: bytes) -> None:
-    """A full disk leaves an older file as it was."""
-    try:
-        if out.exists() and not out.is_file():  # a pipe, such as /dev/stdout
-            out.write_bytes(pdf)
-            return
-        target = out.resolve()
-        with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
-            draft = Path(scratch, target.name)
-            draft.write_bytes(pdf)
-            draft.replace(target)
-    except OSError as error:
-        raise BadInput(f"{out}: It can't be written ({error.strerror}).") from None

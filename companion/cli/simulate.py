@@ -1,7 +1,7 @@
 """`companion simulate`."""
 
-import os
 import secrets
+import shlex
 from collections import Counter
 from pathlib import Path
 
@@ -11,25 +11,49 @@ from rich.progress import Progress
 from rich.table import Table
 
 from companion.cli.common import Failure, data_option, json_option, print_json
+from companion.cli.output_file import check_writable, write_whole
+from companion.engine.editions import edition_called
 from companion.games import GAMES
+from companion.virtual.balance.findings import FINDINGS
 from companion.virtual.play import PLAYERS
-from companion.virtual.simulation import Result, Simulation, play_many
+from companion.virtual.simulation import MIXED, Result, Simulation, cores, play_many
 
 MOST_GAMES = 10_000_000
+GAMES_FOR_A_LOOK = 100
+GAMES_FOR_A_REPORT = 600
+"""Enough to know any share of the wins within 4 points."""
 
 
 @click.command()
 @click.argument("game_id", metavar="GAME", type=click.Choice(list(GAMES), case_sensitive=False))
 @click.option("--players", default=4, show_default=True)
-@click.option("--games", type=click.IntRange(1, MOST_GAMES), default=100, show_default=True)
+@click.option(
+    "--games",
+    type=click.IntRange(1, MOST_GAMES),
+    help=f"Default: {GAMES_FOR_A_LOOK}, or {GAMES_FOR_A_REPORT} for a report.",
+)
 @click.option("--seed", type=int, help="Game k has seed S + k, from 0. Default: a random one.")
 @click.option("--jobs", type=click.IntRange(1, 256), help="Processes. Default: one for each core.")
 @click.option(
     "--bots",
-    type=click.Choice(["purposeful", "random", "one-purposeful"]),
-    default="purposeful",
+    type=click.Choice(["purposeful", "random", "one-purposeful", "mixed"]),
+    help="With one-purposeful, the first seat plays with purpose and the others at random. With "
+    "mixed, honest, careful and reckless shoppers take turns in each seat. Default: purposeful, or "
+    "mixed for a report on Bag or Basket?.",
+)
+@click.option(
+    "--edition",
+    "edition_name",
+    default="default",
     show_default=True,
-    help="With one-purposeful, the first seat plays with purpose and the others at random.",
+    metavar="NAME_OR_FILE",
+    help="An edition that comes with the companion, or a TOML file.",
+)
+@click.option(
+    "--report",
+    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    metavar="FILE.html",
+    help="Write a balance report, with plots and confidence intervals.",
 )
 @click.option(
     "--sheets",
@@ -42,10 +66,12 @@ MOST_GAMES = 10_000_000
 def simulate(
     game_id: str,
     players: int,
-    games: int,
+    games: int | None,
     seed: int | None,
     jobs: int | None,
-    bots: str,
+    bots: str | None,
+    edition_name: str,
+    report: Path | None,
     sheets: Path | None,
     as_json: bool,
     data: Path,
@@ -55,26 +81,51 @@ def simulate(
     game.check_player_count(players)
     if sheets and game_id != "bagged-and-boarded":
         raise Failure(f"--sheets: {game.title} has no score sheet.")
-    purposeful = {"purposeful": players, "random": 0, "one-purposeful": 1}[bots]
-    simulation = Simulation(game_id, players, tuple(range(purposeful, players)), bool(sheets))
+    if bots == "mixed" and game_id != "bag-or-basket":
+        raise Failure(f"--bots mixed: {game.title} has one kind of purposeful bot.")
+    edition = edition_called(game, edition_name)
+    if report:
+        _check_report(report, Path(edition_name))
+    games = games or (GAMES_FOR_A_REPORT if report else GAMES_FOR_A_LOOK)
+    bots = bots or ("mixed" if report and game_id == "bag-or-basket" else "purposeful")
+    at_random = tuple(range({"random": 0, "one-purposeful": 1}.get(bots, players), players))
+    mix = MIXED if bots == "mixed" else ()
+    simulation = Simulation(game_id, players, at_random, bool(sheets), edition, mix)
     first = secrets.randbelow(10**6) if seed is None else seed
-    summary = _Summary()
+    summary, findings = _Summary(), FINDINGS[game_id](players)
     errors = Console(stderr=True)
     with Progress(
         console=errors, transient=True, redirect_stdout=False, disable=not errors.is_terminal
     ) as progress:
         bar = progress.add_task(game.title, total=games)
-        for result, sheet in play_many(
-            simulation, range(first, first + games), jobs or os.cpu_count() or 1
-        ):
+        for result, sheet in play_many(simulation, range(first, first + games), jobs or cores()):
             if sheets and sheet:
                 _write(sheets / f"{result.seed}.toml", sheet)
             if as_json:
                 print_json(result)
+            if report:
+                findings.add(result)
             summary.add(result)
             progress.advance(bar)
     if not as_json:
         summary.print(f"{game.title}: {games:,} games from seed {first}", PLAYERS[:players])
+    if report:
+        # Only now, since the pages take longer to load than a few games take to play.
+        from web.balance.report import report_html
+
+        again = (
+            f"companion simulate {game_id} --edition {shlex.quote(edition_name)} "
+            f"--players {players} --bots {bots} --games {games} --seed {first}"
+        )
+        write_whole(report, report_html(simulation, findings, again).encode(errors="replace"))
+        click.echo(f"Wrote {click.format_filename(report)}. Open it in a browser.", err=True)
+
+
+def _check_report(report: Path, edition: Path) -> None:
+    check_writable(report)
+    is_the_edition = report.exists() and edition.exists() and report.samefile(edition)
+    if is_the_edition or report.suffix.lower() == ".toml":
+        raise Failure(f"--report: {report} looks like an edition. Name an HTML file to write.")
 
 
 def _write(path: Path, sheet: str) -> None:

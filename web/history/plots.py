@@ -66,7 +66,7 @@ def plot(chart: Chart) -> Plot:
 def _lines(chart: Chart) -> Plot:
     left, right, top, bottom = 52, WIDTH - 100, 14, 234
     values = [value for series in chart.series for value in series.values]
-    ticks = _ticks(min(0, *values), max(1, *values))
+    ticks = round_ticks(min(0, *values), max(1, *values))
 
     def x(step: int) -> float:
         return round(left + (right - left) * step / max(1, len(chart.steps) - 1), 1)
@@ -139,10 +139,10 @@ def _width(text: str) -> float:
     return sum(map(of, text))
 
 
-def _ticks(least: int, most: int) -> range:
-    """Round numbers that cover the span in about six steps."""
+def round_ticks(least: int, most: int, steps: int = 6) -> range:
+    """Round numbers that cover the span in about so many steps."""
     strides = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    stride = next(stride for stride in strides if stride * 6 >= most - least)
+    stride = next(stride for stride in strides if stride * steps >= most - least)
     return range(least // stride * stride, most + stride, stride)
 
 

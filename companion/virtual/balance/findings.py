@@ -9,6 +9,8 @@ from companion.games.bagged_boarded.scoring import PARTS
 from companion.virtual.balance.samples import CONFIDENCE, Sample
 from companion.virtual.simulation import Result
 
+WORTH_TRYING = 0.15
+"""The share of mixed games that a way of playing has to win."""
 STALLED_SEEDS_KEPT = 10
 
 
@@ -71,7 +73,9 @@ class StoreFindings(Findings):
         super().__init__(players)
         self.everyone = Group()
         self.kinds: defaultdict[str, Group] = defaultdict(Group)
-        self.anyone_barred, self.anyone_barred_early, self.barred_on = Sample(), Sample(), Sample()
+        self.anyone_barred, self.anyone_barred_early = Sample(), Sample()
+        self.first_barring, self.barred_on = Sample(), Sample()
+        """Throws: of a game's first barring, and of every barring."""
         self._wins: defaultdict[str, Sample] = defaultdict(Sample)
 
     def add(self, result: Result) -> None:
@@ -85,6 +89,8 @@ class StoreFindings(Findings):
         throws = [throw for throw in result.barred_on if throw is not None]
         self.anyone_barred.add(bool(throws))
         self.anyone_barred_early.add(any(_early(throw, result) for throw in throws))
+        if throws:
+            self.first_barring.add(min(throws))
         for throw in throws:
             self.barred_on.add(throw)
 

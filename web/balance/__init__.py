@@ -1,0 +1,1 @@
+"""The balance report: one HTML file, made by `companion simulate --report`."""
