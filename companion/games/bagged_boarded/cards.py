@@ -1,6 +1,6 @@
 """The cards and heroes in play: their names, their pickers, and what they are worth now."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
@@ -52,14 +52,20 @@ def choices(state: State, cards: Iterable[CardId]) -> tuple[Choice, ...]:
 
 def unseen(state: State) -> tuple[Choice, ...]:
     """Every card that might be face down somewhere. It tells nothing about any hand."""
-    face_up = state.face_up
-    return tuple(choice for card, choice in in_play(state).choices.items() if card not in face_up)
+    return _all_but(in_play(state), state.face_up)
 
 
-def hero_pick(state: State, prices: Mapping[Hero, Price]) -> Pick:
-    publisher_of = state.edition.catalogue.publisher_of
-    heroes = (Choice(hero, hero, publisher_of[hero], str(price)) for hero, price in prices.items())
-    return Pick("hero", "Which hero? For a crossover, the more valuable one.", tuple(heroes))
+@lru_cache(maxsize=16)
+def _all_but(cards: InPlay, face_up: frozenset[CardId]) -> tuple[Choice, ...]:
+    return tuple([choice for card, choice in cards.choices.items() if card not in face_up])
+
+
+def hero_choice(edition: Edition, hero: Hero, price: Price) -> Choice:
+    return Choice(hero, hero, edition.catalogue.publisher_of[hero], str(price))
+
+
+def hero_pick(heroes: tuple[Choice, ...]) -> Pick:
+    return Pick("hero", "Which hero? For a crossover, the more valuable one.", heroes)
 
 
 def check_hero(state: State, hero: Hero) -> None:
@@ -130,8 +136,8 @@ def hero_value(state: State, hero: Hero) -> HeroValue:
     return _values_now(state).of_hero(hero)
 
 
-def all_values(state: State) -> list[HeroValue]:
-    return list(map(_values_now(state).of_hero, in_play(state).heroes))
+def all_values(state: State) -> tuple[HeroValue, ...]:
+    return tuple(map(_values_now(state).of_hero, in_play(state).heroes))
 
 
 def card_value(state: State, card: CardId) -> HeroValue:

@@ -11,7 +11,7 @@ from companion.games.bagged_boarded.edition import SMALLEST_SET, TRACK_SPACES, E
 from companion.games.bagged_boarded.holdings import DisplayedSet
 
 
-class HeroValue(Struct, frozen=True):
+class HeroValue(Struct, frozen=True, cache_hash=True):
     hero: Hero
     displayed: int
     cents: Cents

@@ -16,7 +16,7 @@ class Comic(Struct, frozen=True, omit_defaults=True):
     signed: bool = False
 
 
-class DisplayedSet(Struct, frozen=True, omit_defaults=True):
+class DisplayedSet(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     hero: Hero
     comics: tuple[Comic, ...]
     slab: Cents | None = None

@@ -1,6 +1,7 @@
 """All that the companion knows of a game. The bank and the referee are optional parts of it."""
 
-from functools import cached_property
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import Literal, get_args
 
 from msgspec import Struct
@@ -94,7 +95,7 @@ class Declaration(Struct, frozen=True):
     endgame: Cents | None = None
 
 
-class Player(Struct, frozen=True):
+class Player(Struct, frozen=True, cache_hash=True):
     """`bagged` and `loose` are the signed comics, which lie face up. No rule reads `noted`."""
 
     sets: tuple[DisplayedSet, ...] = ()
@@ -166,7 +167,7 @@ class Referee(Struct, frozen=True):
     supply_ran_out: bool = False
 
 
-class State(Struct, frozen=True, dict=True):
+class State(Struct, frozen=True):
     """`cash` is kept from Scorekeeper level up; `rows` with a camera, or by a referee."""
 
     setup: Setup
@@ -213,22 +214,33 @@ class State(Struct, frozen=True, dict=True):
     def row(self, side: Side) -> Slots:
         return self.rows[SIDES.index(side)] if self.rows else ()
 
-    @cached_property
-    def owned(self) -> dict[CardId, Place]:
+    @property
+    def owned(self) -> Mapping[CardId, Place]:
         """The comics that lie face up in front of the players."""
-        places = {}
-        for seat, player in enumerate(self.players):
-            for each in player.sets:
-                for comic in each.comics:
-                    places[comic.card] = Place(seat, "displayed", comic.signed, each.hero)
-            for side in SIDES:
-                for card in getattr(player, side):
-                    places[card] = Place(seat, side, signed=True)
-                for card in getattr(player.declared, side) or ():
-                    places[card] = Place(seat, side)
-        return places
+        return _owned(self.players)
 
-    @cached_property
+    @property
     def face_up(self) -> frozenset[CardId]:
-        in_rows = (card for slots in self.rows or () for card in slots if card)
-        return frozenset((*self.owned, *in_rows))
+        return _face_up(self.players, self.rows)
+
+
+# Most commands move no face-up comic, so these are kept from one state to the next.
+@lru_cache(maxsize=16)
+def _owned(players: tuple[Player, ...]) -> dict[CardId, Place]:
+    places = {}
+    for seat, player in enumerate(players):
+        for each in player.sets:
+            for comic in each.comics:
+                places[comic.card] = Place(seat, "displayed", comic.signed, each.hero)
+        for side in SIDES:
+            for card in getattr(player, side):
+                places[card] = Place(seat, side, signed=True)
+            for card in getattr(player.declared, side) or ():
+                places[card] = Place(seat, side)
+    return places
+
+
+@lru_cache(maxsize=16)
+def _face_up(players: tuple[Player, ...], rows: tuple[Slots, Slots] | None) -> frozenset[CardId]:
+    in_rows = (card for slots in rows or () for card in slots if card)
+    return frozenset((*_owned(players), *in_rows))

@@ -145,7 +145,7 @@ def view(state: State, viewer: Viewer) -> View:
         is_last_day=days.is_last_day(state),
         ending=state.ending,
         publishers=state.setup.publishers,
-        heroes=tuple(cards.all_values(state)),
+        heroes=cards.all_values(state),
         unique_heroes=state.unique_heroes,
         trigger=state.for_count.superpowers,
         superpowers_left=displaying.superpowers_left(state),

@@ -1,6 +1,7 @@
 """Every way of getting comics."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from companion.engine.errors import Refusal
 from companion.engine.money import Cents, format_money
@@ -8,7 +9,7 @@ from companion.engine.options import Choice, Option, Pick
 from companion.engine.seats import Seat
 from companion.games.bagged_boarded import cards
 from companion.games.bagged_boarded.commands import Buy, BuyByHero, BuyHidden, Shop, TakeSwag
-from companion.games.bagged_boarded.edition import Action
+from companion.games.bagged_boarded.edition import Action, Edition
 from companion.games.bagged_boarded.events import TaskClosed
 from companion.games.bagged_boarded.hero_values import HeroValue
 from companion.games.bagged_boarded.prices import fixed_price, reserve_price
@@ -152,7 +153,14 @@ def _offers(state: State, seat: Seat, side: Side, slots: Iterable[int]) -> Itera
 
 
 def _by_hero(state: State, command: BuyByHero, path: tuple[str, ...]) -> Iterator[Option]:
-    prices = {value.hero: reserve_price(value, command.row) for value in cards.all_values(state)}
-    within_means = {h: p for h, p in prices.items() if can_afford(state, command.seat, p.cents)}
-    if within_means:
-        yield Option(command, path, (cards.hero_pick(state, within_means),))
+    offers = _hero_offers(state.edition, cards.all_values(state), command.row)
+    if heroes := tuple(hero for hero, cents in offers if can_afford(state, command.seat, cents)):
+        yield Option(command, path, (cards.hero_pick(heroes),))
+
+
+@lru_cache(maxsize=16)
+def _hero_offers(
+    edition: Edition, values: tuple[HeroValue, ...], side: Side
+) -> list[tuple[Choice, Cents]]:
+    prices = ((value.hero, reserve_price(value, side)) for value in values)
+    return [(cards.hero_choice(edition, hero, price), price.cents) for hero, price in prices]

@@ -20,7 +20,7 @@ from companion.games.bagged_boarded.state import Cubes, Referee, State
 from companion.games.bagged_boarded.wording import boost_yield, counted, row_yield
 
 
-class Spot(Struct, frozen=True):
+class Spot(Struct, frozen=True, cache_hash=True):
     """A row of an action, or a reserve slot, that is open at this player count."""
 
     action: Action
@@ -164,13 +164,9 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
     if seat == referee.turn:
         yield from _claim_options(state, referee, own)
     for action in dict.fromkeys(own):
-        space = state.edition.space(action)
-        for number, each in enumerate(space.boosts):
+        for number, each in enumerate(state.edition.space(action).boosts):
             if each.cubes <= cubes:
-                label = f"{space.name}: {boost_yield(action, each.count, each.buys, each.no_fee)}"
-                yield Option(
-                    Boost(seat, action, number), ("Boost", label), note=_cost(each.cubes, 0)
-                )
+                yield _boost_option(state.edition, seat, action, number)
     if seat == referee.turn and referee.turn_begun:
         yield Option(EndTurn(seat), ("End turn",))
 
@@ -196,6 +192,14 @@ def _claim_option(spot: Spot, seat: Seat, travel: int, title: str) -> Option:
     gives = title or row_yield(spot.action, spot.gives.count, spot.gives.buys)
     note = _cost(spot.gives.cubes, travel) + (f": {gives}" if gives else "")
     return Option(Claim(seat, spot.action, spot.row), spot.path, note=note)
+
+
+@lru_cache(maxsize=256)
+def _boost_option(edition: Edition, seat: Seat, action: Action, number: int) -> Option:
+    space = edition.space(action)
+    boost = space.boosts[number]
+    label = f"{space.name}: {boost_yield(action, boost.count, boost.buys, boost.no_fee)}"
+    return Option(Boost(seat, action, number), ("Boost", label), note=_cost(boost.cubes, 0))
 
 
 @lru_cache(maxsize=256)

@@ -1,6 +1,7 @@
 """Selling comics, one at a time, each paid before its hero's value drops."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from companion.engine.errors import Refusal
 from companion.engine.options import Choice, Option, Pick
@@ -8,14 +9,14 @@ from companion.engine.seats import Seat
 from companion.games.bagged_boarded import cards
 from companion.games.bagged_boarded.catalogue import CardId
 from companion.games.bagged_boarded.commands import Sell, SellByHero
-from companion.games.bagged_boarded.edition import SMALLEST_SET, Action
+from companion.games.bagged_boarded.edition import SMALLEST_SET, Action, Edition
 from companion.games.bagged_boarded.events import ComicPlaced
 from companion.games.bagged_boarded.hero_values import HeroValue
 from companion.games.bagged_boarded.holdings import DisplayedSet, Zone
 from companion.games.bagged_boarded.prices import Price, sale_price
 from companion.games.bagged_boarded.rules import piles, rows, tasks
 from companion.games.bagged_boarded.rules.play import Play
-from companion.games.bagged_boarded.state import SIDES, UNNAMED, State
+from companion.games.bagged_boarded.state import SIDES, UNNAMED, Side, State
 
 
 def sell(play: Play, command: Sell) -> None:
@@ -78,15 +79,16 @@ def _price(state: State, seat: Seat, value: HeroValue, zone: Zone, signed: bool 
 
 
 def options(state: State, seat: Seat) -> Iterator[Option]:
-    if not selling_power(state, seat) and not tasks.allowance(state, seat, Action.SELL):
+    power = selling_power(state, seat)
+    if not power and not tasks.allowance(state, seat, Action.SELL):
         return
     for side in SIDES if state.cash else ():
         if not piles.hidden(state, seat, side):
             continue
         path = ("Sell", side.capitalize())
         if not state.watched:
-            prices = {v.hero: _price(state, seat, v, side) for v in cards.all_values(state)}
-            yield Option(SellByHero(seat, side), path, (cards.hero_pick(state, prices),))
+            pick = _by_hero(state.edition, cards.all_values(state), side, power)
+            yield Option(SellByHero(seat, side), path, (pick,))
         elif unseen := cards.unseen(state):
             yield Option(Sell(seat, side), path, (Pick("card", "Which comic?", unseen),))
     player = state.players[seat]
@@ -97,6 +99,12 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
     for card in (*player.bagged, *player.loose):
         offer, zone = _offer(state, card), state.owned[card].zone
         yield Option(Sell(seat, zone, card), ("Sell", f"{offer.label}, signed"), note=offer.note)
+
+
+@lru_cache(maxsize=16)
+def _by_hero(edition: Edition, values: tuple[HeroValue, ...], side: Side, power: str) -> Pick:
+    prices = ((value.hero, sale_price(edition, value, side, power=power)) for value in values)
+    return cards.hero_pick(tuple(cards.hero_choice(edition, *each) for each in prices))
 
 
 def _offer(state: State, card: CardId) -> Choice:

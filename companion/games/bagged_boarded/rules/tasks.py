@@ -26,7 +26,9 @@ _STAGES = {
 
 def busy(state: State, seat: Seat) -> bool:
     """Whether a player must first deal with a superpower."""
-    return bool(state.players[seat].running) or any(each.seat == seat for each in state.earned)
+    if state.earned and any(each.seat == seat for each in state.earned):
+        return True
+    return state.players[seat].running is not None
 
 
 def ready(state: State) -> tuple[Task, ...]:
