@@ -14,7 +14,7 @@ from companion.cli.common import Failure, data_option, json_option, print_json
 from companion.cli.output_file import check_writable, write_whole
 from companion.engine.editions import edition_called
 from companion.games import GAMES
-from companion.virtual.balance.findings import FINDINGS
+from companion.virtual.balance.findings import FINDINGS, StoreFindings
 from companion.virtual.play import PLAYERS
 from companion.virtual.simulation import MIXED, Result, Simulation, cores, play_many
 
@@ -103,12 +103,15 @@ def simulate(
                 _write(sheets / f"{result.seed}.toml", sheet)
             if as_json:
                 print_json(result)
-            if report:
+            if report or mix:
                 findings.add(result)
             summary.add(result)
             progress.advance(bar)
     if not as_json:
         summary.print(f"{game.title}: {games:,} games from seed {first}", PLAYERS[:players])
+        if mix and isinstance(findings, StoreFindings):
+            shares = (f"{kind.name} {findings.wins(kind.name).average:.1%}" for kind in mix)
+            click.echo(f"Shares of the wins: {', '.join(shares)}.")
     if report:
         # Only now, since the pages take longer to load than a few games take to play.
         from web.balance.report import report_html

@@ -51,10 +51,14 @@ def bars(rows: Sequence[Row], whole: float = 0) -> Bars:
     return Bars(min(0, *ends), max(whole, *ends) or 1)
 
 
-def histogram(sample: Sample, words: Callable[[float], str]) -> Histogram:
-    """Of whole numbers. The highest 1% share the last column, or one freak would set the scale."""
+def histogram(sample: Sample, words: Callable[[float], str], grain: int = 1) -> Histogram:
+    """Of whole numbers. The highest 1% share the last column, or one freak would set the scale.
+
+    Values that come only in multiples of a `grain` get as many of those in every column.
+    """
     least, most = int(min(sample.counts)), int(sample.percentile(99))
-    stride = round_ticks(0, max(1, most - least), MOST_COLUMNS).step
+    room = min(MOST_COLUMNS, 8 + math.isqrt(len(sample)))
+    stride = grain * round_ticks(0, (most - least) // grain, room).step
     starts = range(least // stride * stride, most + 1, stride)
     counts: Counter[int] = Counter()
     for value, count in sample.counts.items():

@@ -44,7 +44,9 @@ def tenths(number: float) -> str:
 
 
 def span(estimate: Estimate, say: Callable[[float], str]) -> str:
-    return "one game" if math.isinf(estimate.high) else f"{say(estimate.low)}–{say(estimate.high)}"
+    if math.isinf(estimate.high):
+        return "one game"
+    return f"{say(estimate.low)}{' to ' if estimate.low < 0 else '–'}{say(estimate.high)}"
 
 
 def counted(count: float, thing: str) -> str:

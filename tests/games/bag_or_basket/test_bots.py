@@ -3,11 +3,29 @@ from random import Random
 import pytest
 from msgspec.structs import replace as changed
 
+from companion.engine.game import Seating
 from companion.games.bag_or_basket import commands as cmd
 from companion.games.bag_or_basket.bots.memory import Memory
-from companion.games.bag_or_basket.bots.shopper import HONEST, RECKLESS, ShopperBot, Temperament
+from companion.games.bag_or_basket.bots.shopper import (
+    CAREFUL,
+    HONEST,
+    RECKLESS,
+    ShopperBot,
+    Temperament,
+)
+from companion.games.bag_or_basket.edition import Prices
 from companion.games.bag_or_basket.game import GAME
-from tests.games.bag_or_basket.playing import ANA, BEN, CY, REFEREE, Play, last_state, shoppers
+from companion.virtual.bag_or_basket import Shoppers
+from tests.games.bag_or_basket.playing import (
+    ANA,
+    BEN,
+    CY,
+    NAMES,
+    REFEREE,
+    Play,
+    last_state,
+    shoppers,
+)
 
 SHARP = Temperament("sharp", "when short", wary=True, attention=1, recall=1)
 
@@ -63,3 +81,38 @@ def test_memory_is_imperfect():
     for memory in memories:
         memory.watch(changed(view, throw=2, shoppers=()))
     assert 70 < sum(19 in memory.stole[BEN] for memory in memories) < 130
+
+
+def test_a_detective_shown_every_colour_picks_the_theft_with_no_lookalike():
+    for seed in range(5):
+        bot, game = ShopperBot(ANA, Random(seed), SHARP), Play(show_every_colour=True)
+        for face, square, stand in ((1, "4-9", 19), (1, "1-2", 1)):
+            bot.watch(game.throw(face).arrive(BEN, square).take(BEN, stand, "handbag").view(ANA))
+        game.give(BEN, [16, 22]).put(BEN, "2-4").throw("blue 2").stay_put()
+        game.do(cmd.Challenge(ANA, BEN))
+        assert choice(bot, game, ANA) == cmd.PickColour(ANA, "red")
+
+
+@pytest.mark.parametrize(("cash", "goes"), [(25000, True), (30000, False)])
+def test_an_honest_bot_goes_for_a_special_only_while_it_is_short(cash, goes):
+    # Two steps reach the special, or a stand on the back wall, which is harder to come by.
+    game = Play().do(cmd.SetCash(BEN, cash)).throw(1, 1).stay_put().put(BEN, "B4").throw("red 2")
+    square = choice(ShopperBot(BEN, Random(0), HONEST), game, BEN).square
+    assert square in ({"2-10"} if goes else {"B2", "B6"})
+
+
+@pytest.mark.parametrize(
+    "prices", [Prices(0, 1000, 500), Prices(9000, 1000, 1000), Prices(0, 0, 0), Prices(900, 100, 0)]
+)
+def test_each_kind_shops_as_its_kind_would_at_any_prices(prices):
+    edition = changed(GAME.default_edition(), prices=prices)
+    kinds = dict(enumerate((HONEST, CAREFUL, RECKLESS, CAREFUL)))
+    people = Shoppers(Seating(REFEREE, NAMES[:4]), 2, edition=edition, temperaments=kinds)
+    end = last_state(people)
+    honest, careful, reckless, _ = (book.tally for book in end.books)
+    assert end.ending == "full list"
+    assert (honest.stolen, reckless.full + reckless.half) == (0, 0)
+    affordable = prices.purse // prices.full if prices.full else 30
+    assert honest.goods >= min(affordable, 24)
+    assert careful.stolen <= 30 - affordable
+    assert careful.goods >= 24 or BEN not in end.in_store

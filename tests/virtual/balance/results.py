@@ -1,0 +1,17 @@
+"""Results written down, for tests that are about adding them up."""
+
+from companion.virtual.play import PLAYERS
+from companion.virtual.simulation import Result
+
+KINDS = {"h": "honest", "c": "careful", "r": "reckless"}
+
+
+def store_game(table="hcrr", winners=(0,), throws=40, barred=None, stalled=False, seed=0):
+    """`barred` gives a seat's throw. Each reckless shopper stole 30 goods."""
+    shoppers = [
+        {"name": name, "half": seat, "stolen": 30 * (kind == "r")}
+        for seat, (name, kind) in enumerate(zip(PLAYERS, table, strict=False))
+    ]
+    barred_on = [(barred or {}).get(seat) for seat in range(len(table))]
+    names, bots = [PLAYERS[seat] for seat in winners], [KINDS[kind] for kind in table]
+    return Result(seed, 0, 0, names, shoppers, stalled, throws, bots, barred_on)
