@@ -16,9 +16,10 @@ from msgspec import Struct, structs
 from companion.engine.errors import BadInput
 from companion.engine.game import AnyGame
 from companion.engine.names import find_name, quoted, suggestion
-from companion.engine.typed_files import Misfit, Place, convert, dotted, read_toml
+from companion.engine.typed_files import Misfit, Place, TypedFile, convert, dotted, read_toml
 
 FORMAT = 1
+LONGEST_NAME = 60
 
 
 class Mark(StrEnum):
@@ -26,6 +27,9 @@ class Mark(StrEnum):
     DERIVED = "derived"
     ASSUMED = "assumed"
     CHECKED = "checked"
+
+
+_BY_TRUST = (Mark.ASSUMED, Mark.DERIVED, Mark.STATED, Mark.CHECKED)
 
 
 class Facts(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -72,6 +76,14 @@ class BaseEdition(Facts, frozen=True, kw_only=True, dict=True, cache_hash=True):
     def assumed(self, *place: str | int) -> bool:
         return self.mark(*place) is Mark.ASSUMED
 
+    def overall(self, *places: Place) -> Mark:
+        """The least trusted mark at or under these places."""
+        paths = [dotted(place) for place in places]
+        below = tuple(f"{path}." for path in paths)
+        marks = {self.mark(*place) for place in places}
+        marks |= {mark for path, mark in self._marks.items() if path.startswith(below)}
+        return next(mark for mark in _BY_TRUST if mark in marks)
+
     def marked(self, mark: Mark, *places: Place) -> Self:
         """This edition with that mark on everything at and under these places."""
         paths = [dotted(place) for place in places]
@@ -90,7 +102,10 @@ E = TypeVar("E", bound=BaseEdition)
 
 
 def load_edition(path: Path, kind: type[E], game_id: str) -> E:
-    file = read_toml(path)
+    return edition_in(read_toml(path), kind, game_id)
+
+
+def edition_in(file: TypedFile, kind: type[E], game_id: str) -> E:
     with file.blamed():
         # Before anything else, since a newer format or another game has keys that we don't know.
         version, game = file.data.get("format"), file.data.get("game", game_id)
@@ -106,6 +121,9 @@ def load_edition(path: Path, kind: type[E], game_id: str) -> E:
 def check_edition(edition: BaseEdition) -> None:
     if edition.format != FORMAT:
         raise Misfit(("format",), f"The only format is {FORMAT}.")
+    check_name(("name",), edition.name)
+    if len(edition.name) > LONGEST_NAME:
+        raise Misfit(("name",), f"A name takes at most {LONGEST_NAME} characters.")
     edition.check()
     known = {dotted(place) for place in places_in(edition)}
     seen: set[str] = set()
@@ -119,6 +137,14 @@ def check_edition(edition: BaseEdition) -> None:
             if path in seen:
                 raise Misfit(place, f"{quoted(path)} is marked twice.")
             seen.add(path)
+
+
+def check_name(place: Place, name: str) -> None:
+    if not name.strip():
+        raise Misfit(place, "It can't be empty.")
+    # A joiner isn't printable by itself, but Persian and emoji are written with them.
+    if not name.replace("\u200c", "").replace("\u200d", "").isprintable():
+        raise Misfit(place, f"{quoted(name)} isn't a name that can be shown and typed.")
 
 
 def places_in(value: Any, place: Place = ()) -> Iterator[Place]:

@@ -9,6 +9,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from msgspec import Struct
 
 from companion.engine.commands import Command, Die, Dot, Event
+from companion.engine.edition_form import Editor
 from companion.engine.errors import Refusal
 from companion.engine.options import Option, Pick, PickSeveral
 from companion.engine.recap import Recap
@@ -133,6 +134,8 @@ class Game(Generic[State]):
     bot: Callable[[Seat, Random], Bot] | None = None
     """Set if bots can sit among people at Referee level, which takes a game with no hands."""
     recap: Recap[State] = field(default_factory=Recap)
+    editor: Editor[State] | None = None
+    """Set if its edition can be changed in the pages, and by `FixEdition` during a game."""
 
     def check_player_count(self, count: int) -> None:
         if count not in self.players:

@@ -70,6 +70,10 @@ def dotted(place: Place) -> str:
     return ".".join(str(step + 1) if isinstance(step, int) else step for step in place)
 
 
+def undotted(path: str) -> Place:
+    return tuple(int(step) - 1 if step.isdecimal() else step for step in path.split("."))
+
+
 @dataclass(frozen=True)
 class TypedFile:
     name: str

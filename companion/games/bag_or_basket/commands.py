@@ -12,6 +12,7 @@ from companion.engine.commands import (
     StepDown,
     Throw,
 )
+from companion.engine.edition_fixes import FixEdition
 from companion.engine.seats import Seat
 from companion.games.bag_or_basket.board import Square
 from companion.games.bag_or_basket.state import Carrier, Way
@@ -197,4 +198,5 @@ AnyCommand = (
     | NameWinners
     | EndGame
     | StepDown
+    | FixEdition
 )

@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from companion.engine.editions import BaseEdition, Facts, load_edition
+from companion.engine.editions import BaseEdition, Facts, check_name, load_edition
 from companion.engine.money import Cents, format_money
-from companion.engine.typed_files import Misfit
+from companion.engine.typed_files import Misfit, at
 
 GAME_ID = "bag-or-basket"
 PLAYERS = range(4, 9)
@@ -17,6 +17,7 @@ SHELVES = ("left_front", "left_back", "right_front", "right_back")
 STANDS_A_LANE = len(SHELVES) + 1
 STANDS = range(1, len(LANES) * STANDS_A_LANE + 1)
 MOST_CASH: Cents = 100_000
+NO_ADVICE = 99
 
 Colour = Literal[
     "red", "orange", "yellow", "green", "blue", "purple", "pink", "brown", "black", "white"
@@ -78,15 +79,28 @@ class Edition(BaseEdition, frozen=True, kw_only=True):
     def check(self) -> None:
         if [stand.number for stand in self.stands] != list(STANDS):
             raise Misfit(("stands",), f"The stands are numbered 1 to {len(STANDS)}, in order.")
+        for position, stand in enumerate(self.stands):
+            check_name(("stands", position, "name"), stand.name)
+        if self.advice.from_players > NO_ADVICE:
+            raise Misfit(("advice", "from_players"), f"It is at most {NO_ADVICE}.")
         if self.prices.half > self.prices.full:
             raise Misfit(("prices", "half"), "A special can't cost more than the full price.")
-        for shelf in SHELVES:
-            first, last = getattr(self.layout, shelf)
-            if not 1 <= first <= last <= self.layout.lane_length:
-                raise Misfit(
-                    ("layout", shelf),
-                    f"A shelf lies along squares 1 to {self.layout.lane_length}, front first.",
-                )
+        with at("layout"):
+            _check_layout(self.layout)
+
+
+def _check_layout(layout: Layout) -> None:
+    for shelf in SHELVES:
+        first, last = getattr(layout, shelf)
+        if not 1 <= first <= last <= layout.lane_length:
+            raise Misfit(
+                (shelf, int(first >= 1)),
+                f"A shelf lies along squares 1 to {layout.lane_length}, front first.",
+            )
+    for front, back in (SHELVES[:2], SHELVES[2:]):
+        for end, verb in enumerate(("begin", "end")):
+            if getattr(layout, back)[end] < getattr(layout, front)[end]:
+                raise Misfit((back, end), f"A back shelf can't {verb} before the front one does.")
 
 
 def dollars(cents: Cents) -> str:

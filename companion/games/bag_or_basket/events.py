@@ -1,6 +1,7 @@
 """The facts of a game. Stored for good: see `companion.engine.commands`."""
 
 from companion.engine.commands import Die, Event
+from companion.engine.edition_fixes import EditionFixed as EditionFixed
 from companion.engine.seats import Level, Seat
 from companion.games.bag_or_basket.board import Square
 from companion.games.bag_or_basket.state import Ending, Mark, Outcome, Round, Tally
@@ -139,6 +140,7 @@ AnyEvent = (
     | Claimed
     | Ended
     | SteppedDown
+    | EditionFixed
 )
 
 Events = tuple[AnyEvent, ...]

@@ -4,6 +4,7 @@ from typing import Any, TypeVar, assert_never
 
 from msgspec.structs import replace
 
+from companion.engine.edition_fixes import with_facts
 from companion.engine.seats import Level, Seat
 from companion.games.bag_or_basket import events as ev
 from companion.games.bag_or_basket.board import Square
@@ -74,6 +75,8 @@ def evolve(state: State, event: ev.AnyEvent) -> State:
             return replace(state, claims=tuple((dict(state.claims) | {seat: tally}).items()))
         case ev.Ended(ending, winners):
             return replace(state, ending=ending, winners=winners)
+        case ev.EditionFixed(facts):
+            return replace(state, edition=with_facts(state.edition, facts))
         case ev.SteppedDown(level):
             books = state.books if level is Level.SCOREKEEPER else None
             return replace(state, books=books, floor=None)

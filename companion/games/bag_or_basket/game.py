@@ -6,6 +6,7 @@ from companion.games.bag_or_basket import play, setup
 from companion.games.bag_or_basket.bots.shopper import ShopperBot
 from companion.games.bag_or_basket.commands import AnyCommand
 from companion.games.bag_or_basket.edition import GAME_ID, PLAYERS, Edition, default_edition
+from companion.games.bag_or_basket.edition_form import EDITOR
 from companion.games.bag_or_basket.events import AnyEvent
 from companion.games.bag_or_basket.evolve import evolve
 from companion.games.bag_or_basket.narrate import narrate
@@ -42,5 +43,6 @@ GAME: Game[State] = Game(
     narrate=narrate,
     status=status,
     recap=RECAP,
+    editor=EDITOR,
     bot=ShopperBot,
 )

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from functools import reduce
 
 from companion.engine.commands import Command
+from companion.engine.edition_fixes import FixEdition, fix_in_words
 from companion.engine.game import Line
 from companion.games.bag_or_basket import events as ev
 from companion.games.bag_or_basket.commands import Jump, Start, Take, TakeNothing
 from companion.games.bag_or_basket.edition import STANDS, dollars
+from companion.games.bag_or_basket.edition_form import fixable
 from companion.games.bag_or_basket.evolve import evolve
 from companion.games.bag_or_basket.rules.checks import listed, names_of
 from companion.games.bag_or_basket.rules.progress import adds_up
@@ -17,6 +19,8 @@ from companion.games.bag_or_basket.state import Camera, Mark, Round, State
 def narrate(state: State, command: Command, events: Sequence[ev.AnyEvent]) -> Line:
     after = reduce(evolve, events, state)
     lines = [line for event in events if (line := _line(after, command, event, events))]
+    if isinstance(command, FixEdition):
+        lines.insert(0, Line(fix_in_words(state.edition, fixable(state), command.facts)))
     text = " ".join(line.text for line in lines)
     owners = {seat for line in lines for seat in line.known_to}
     if not owners:
@@ -76,6 +80,8 @@ def _line(
             return Line(f"{public}.", f"{public}: {counts}.", (seat,))
         case ev.Ended():
             return Line(_ended(state, event))
+        case ev.EditionFixed():
+            return None
         case ev.SteppedDown(level):
             return Line(f"The game goes on at {level.title()} level.")
     assert state.camera

@@ -5,6 +5,7 @@ from functools import reduce
 from typing import Any
 
 from companion.engine.commands import Command, EndGame, StepDown, Throw
+from companion.engine.edition_fixes import FixEdition
 from companion.engine.errors import Refusal
 from companion.engine.options import Option
 from companion.engine.seats import Seat
@@ -50,6 +51,7 @@ RULES: dict[type[Command], Callable[[State, Any], Events]] = {
     cmd.PutPawn: corrections.put_pawn,
     cmd.SkipGo: corrections.skip_go,
     cmd.CallOffCamera: corrections.call_off_camera,
+    FixEdition: corrections.fix_edition,
     StepDown: corrections.step_down,
 }
 

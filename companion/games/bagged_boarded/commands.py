@@ -3,6 +3,7 @@
 from typing import Literal
 
 from companion.engine.commands import Command, Correction, EndGame, SeatCommand, StepDown
+from companion.engine.edition_fixes import FixEdition
 from companion.engine.game import Rows
 from companion.engine.money import Cents
 from companion.engine.seats import Seat
@@ -357,4 +358,5 @@ AnyCommand = (
     | DeclareAgain
     | EndGame
     | StepDown
+    | FixEdition
 )

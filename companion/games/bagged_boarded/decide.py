@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from companion.engine.commands import Command, Correction, EndGame, StepDown
+from companion.engine.edition_fixes import FixEdition
 from companion.engine.errors import Refusal
 from companion.engine.options import Option
 from companion.engine.seats import Seat
@@ -19,6 +20,7 @@ from companion.games.bagged_boarded.rules import (
     days,
     declaring,
     displaying,
+    edition_fixes,
     grading,
     private_list,
     questions,
@@ -84,6 +86,7 @@ _RULES: dict[type[Command], Callable[[Play, Any], None]] = {
     c.SetCubes: corrections.set_cubes,
     c.SetOrder: corrections.set_order,
     c.DeclareAgain: corrections.declare_again,
+    FixEdition: edition_fixes.fix_edition,
     StepDown: corrections.step_down,
     EndGame: days.call_it_a_day,
 }

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from enum import StrEnum
 from functools import cache, cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -10,7 +11,7 @@ from msgspec import Meta
 
 from companion.engine.editions import BaseEdition, Facts, load_edition
 from companion.engine.money import Cents
-from companion.engine.names import name_key, quoted
+from companion.engine.names import find_name, name_key, quoted
 from companion.engine.typed_files import Misfit, Place, at
 from companion.games.bagged_boarded.catalogue import Catalogue, Name, Publisher
 
@@ -20,7 +21,16 @@ SMALLEST_SET = 3
 TRACK_SPACES = (0, 3, 4, 5, 6, 7, 8)
 """The number of displayed issues that each space of the hero-value track stands for."""
 MOST_SLOTS = 8
+MOST_ROWS = 6
+MOST_BOOSTS = 4
+MOST_CARDS = 60
 CARDS_A_PUBLISHER = 26
+_OUR_WORDS = {
+    "superpowers": ("Another superpower",),
+    "endgame_cards": ("Another card",),
+    "actions": ("Boost", "End turn", "Unbag", "My list", "Buy"),
+}
+"""Names that the companion's own buttons have, beside those from the edition."""
 
 Price = Annotated[Cents, Meta(ge=0, le=10_000)]
 Count = Annotated[int, Meta(ge=0, le=50)]
@@ -46,6 +56,19 @@ class Action(StrEnum):
     EARLY_BEDTIME = "early_bedtime"
 
 
+COUNTED = {
+    Action.MAIL_ORDER: "draw",
+    Action.SELL: "sell",
+    Action.BARGAIN_BIN: "draw",
+    Action.AUTOGRAPH: "sign",
+    Action.BAG_AND_BOARD: "bag",
+    Action.DISPLAY: "display",
+}
+"""The actions whose rows have a `count`, and what it lets a player do."""
+SHOPPING = (Action.MAIL_ORDER, Action.BARGAIN_BIN)
+SINGLE_ROW = (Action.RESERVE_LOOSE, Action.RESERVE_BAGGED, Action.SWAG, Action.SNEAK_PREVIEW)
+
+
 class ActionRow(Facts, frozen=True):
     """`count` is the draws, sales, autographs, comics or points; it is open from `players` up."""
 
@@ -67,9 +90,9 @@ class ActionSpace(Facts, frozen=True):
 
     name: Name
     place: Literal["home", "store", "convention"]
-    small_side: Annotated[tuple[ActionRow, ...], Meta(max_length=6)] = ()
-    large_side: Annotated[tuple[ActionRow, ...], Meta(max_length=6)] = ()
-    boosts: Annotated[tuple[Boost, ...], Meta(max_length=4)] = ()
+    small_side: Annotated[tuple[ActionRow, ...], Meta(max_length=MOST_ROWS)] = ()
+    large_side: Annotated[tuple[ActionRow, ...], Meta(max_length=MOST_ROWS)] = ()
+    boosts: Annotated[tuple[Boost, ...], Meta(max_length=MOST_BOOSTS)] = ()
 
 
 class Actions(Facts, frozen=True):
@@ -169,8 +192,8 @@ class Edition(BaseEdition, frozen=True, kw_only=True):
     publishers: Annotated[tuple[Publisher, ...], Meta(min_length=1, max_length=12)]
     player_counts: tuple[PlayerCount, ...]
     actions: Actions
-    superpowers: Annotated[tuple[Superpower, ...], Meta(max_length=60)] = ()
-    endgame_cards: Annotated[tuple[EndgameCard, ...], Meta(max_length=60)] = ()
+    superpowers: Annotated[tuple[Superpower, ...], Meta(max_length=MOST_CARDS)] = ()
+    endgame_cards: Annotated[tuple[EndgameCard, ...], Meta(max_length=MOST_CARDS)] = ()
 
     @cached_property
     def catalogue(self) -> Catalogue:
@@ -195,14 +218,17 @@ class Edition(BaseEdition, frozen=True, kw_only=True):
     def check(self) -> None:
         _check_names(self)
         for key in ("hero_track", "set_values"):
-            if list(getattr(self, key)) != sorted(getattr(self, key)):
-                raise Misfit((key,), "More issues can't be worth less than fewer.")
+            for position, (fewer, more) in enumerate(pairwise(getattr(self, key)), 1):
+                if more < fewer:
+                    raise Misfit((key, position), "More issues can't be worth less than fewer.")
         if self.reserve.sinking_slots > min(self.reserve.loose_slots, self.reserve.bagged_slots):
             raise Misfit(("reserve", "sinking_slots"), "More slots sink than a row has.")
         if self.draft.loose + self.draft.bagged > self.draft.hand:
-            raise Misfit(("draft",), "A player keeps more cards than a hand has.")
+            raise Misfit(("draft", "hand"), "A player keeps more cards than a hand has.")
         if self.draft.bagged > self.bag_limit:
             raise Misfit(("bag_limit",), "The draft alone would go over the bag limit.")
+        if self.bag_limit < SMALLEST_SET:
+            raise Misfit(("bag_limit",), f"A set is displayed from {SMALLEST_SET} bagged comics.")
         if [count.players for count in self.player_counts] != list(PLAYERS):
             raise Misfit(("player_counts",), "There is one each for 2 to 6 players, in order.")
         for position, count in enumerate(self.player_counts):
@@ -211,6 +237,9 @@ class Edition(BaseEdition, frozen=True, kw_only=True):
         for action in Action:
             with at("actions", action.value):
                 _check_action(self, action)
+        for position, power in enumerate(self.superpowers):
+            with at("superpowers", position):
+                _check_superpower(power)
         for position, card in enumerate(self.endgame_cards):
             with at("endgame_cards", position, "prizes"):
                 _check_prizes(card)
@@ -229,6 +258,10 @@ def _check_names(edition: Edition) -> None:
     for key in ("publishers", "superpowers", "endgame_cards"):
         named = enumerate(getattr(edition, key))
         _check_distinct(((key, position, "name"), each.name) for position, each in named)
+    _check_distinct((("actions", each.value, "name"), edition.space(each).name) for each in Action)
+    # Below Referee level, its button stands beside these.
+    if find_name(edition.actions.chores.name, ("Sell", "Display", "Autograph", "Grade")):
+        raise Misfit(("actions", "chores", "name"), "That is another action's button.")
     _check_distinct(
         (("publishers", position, "heroes", rank), hero)
         for position, publisher in enumerate(edition.publishers)
@@ -243,6 +276,8 @@ def _check_distinct(names: Iterable[tuple[Place, str]]) -> None:
             raise Misfit(place, f"{quoted(name)} isn't a name that can be shown and typed.")
         if name_key(name) in seen:
             raise Misfit(place, f"The name {quoted(name)} is used twice.")
+        if find_name(name, _OUR_WORDS.get(str(place[0]), ())):
+            raise Misfit(place, f"The companion has a button of its own called {quoted(name)}.")
         seen.add(name_key(name))
 
 
@@ -258,8 +293,9 @@ def _check_player_count(edition: Edition, count: PlayerCount) -> None:
     for key in ("forfeits", "extra_money"):
         if len(getattr(count, key)) != count.players:
             raise Misfit((key,), f"It takes one number for each of the {count.players} players.")
-    if max(count.forfeits) >= edition.time_cubes:
-        raise Misfit(("forfeits",), "A player would have no time cube on the first day.")
+    if (most := max(count.forfeits)) >= edition.time_cubes:
+        place = ("forfeits", count.forfeits.index(most))
+        raise Misfit(place, "A player would have no time cube on the first day.")
     rows = edition.reserve.loose_slots + edition.reserve.bagged_slots - count.closed_loose_slots
     piles = edition.swag_cards + edition.sneak_preview_cards + count.bargain_bin
     if rows + piles + count.players * edition.draft.hand > count.publishers * CARDS_A_PUBLISHER:
@@ -271,16 +307,63 @@ def _check_action(edition: Edition, action: Action) -> None:
     if action is Action.CHORES:
         if space.small_side or space.large_side or [b.cubes for b in space.boosts] != [1]:
             raise Misfit((), "Chores has no rows and one boost of 1 cube, for any cube left over.")
+        if space.place != "home":
+            raise Misfit(("place",), "Chores are done at home, so that no cube is left over.")
         return
-    single = (Action.RESERVE_LOOSE, Action.RESERVE_BAGGED, Action.SWAG, Action.SNEAK_PREVIEW)
+    fare = getattr(edition.travel, space.place, 0)
     for players in PLAYERS:
-        rows, side = edition.rows(action, players), board_side(players)
-        if not rows:
+        side = board_side(players)
+        if not edition.rows(action, players):
             raise Misfit((side,), f"No row is open for {players} players.")
-        if action in single and len(rows) > 1:
+        if action in SINGLE_ROW and len(getattr(space, side)) > 1:
             raise Misfit((side,), f"{space.name} has a single row.")
-        if any(row.cubes > edition.time_cubes for row in rows):
-            raise Misfit((side,), "A row takes more cubes than a player has.")
+    for key in ("small_side", "large_side", "boosts"):
+        for position, each in enumerate(getattr(space, key)):
+            with at(key, position):
+                if each.cubes + fare > edition.time_cubes:
+                    cause = "It takes more cubes than a player has, travel included."
+                    raise Misfit(("cubes",), cause)
+                _check_yield(action, each)
+    gains = [(boost.count, boost.buys, boost.no_fee) for boost in space.boosts]
+    if len(set(gains)) < len(gains):
+        raise Misfit(("boosts",), "Two boosts give the same.")
+    if action is Action.DISPLAY:
+        for players in PLAYERS:
+            rows, cubes = edition.rows(action, players), edition.time_cubes - fare
+            if all(_most_from(row, space.boosts, cubes) < SMALLEST_SET for row in rows):
+                cause = f"With {players} players nobody could display a set of {SMALLEST_SET}."
+                raise Misfit((board_side(players),), cause)
+
+
+def _check_yield(action: Action, each: ActionRow | Boost) -> None:
+    if each.count and action not in (*COUNTED, Action.GRADE):
+        raise Misfit(("count",), "This action has nothing to count.")
+    if each.buys and action not in SHOPPING:
+        raise Misfit(("buys",), "This action has no number of comics to buy.")
+    if isinstance(each, Boost):
+        if each.no_fee and action is not Action.GRADE:
+            raise Misfit(("no_fee",), "Only grading has a fee.")
+        if not (each.count or each.buys or each.no_fee):
+            raise Misfit((), "This boost gives nothing.")
+    elif action in COUNTED and not each.count:
+        raise Misfit(("count",), f"A row lets a player {COUNTED[action]} at least 1.")
+    elif action in SHOPPING and not each.buys:
+        raise Misfit(("buys",), "A row lets a player buy at least 1.")
+
+
+def _most_from(row: ActionRow, boosts: Iterable[Boost], cubes: int) -> int:
+    """The row's count, with as many of the best boost as these cubes pay for."""
+    gains = ((cubes - row.cubes) // boost.cubes * boost.count for boost in boosts)
+    return row.count + max(gains, default=0)
+
+
+def _check_superpower(power: Superpower) -> None:
+    lasting = power.effect == "cheaper_store_travel"
+    if power.effect != "by_hand" and lasting != (power.kind == "ongoing"):
+        kinds = "an ongoing" if lasting else "an immediate or one-time"
+        raise Misfit(("kind",), f"That effect needs {kinds} superpower.")
+    if (lasting or power.effect == "sign") and not power.count:
+        raise Misfit(("count",), "That effect needs a number.")
 
 
 def _check_prizes(card: EndgameCard) -> None:

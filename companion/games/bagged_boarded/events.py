@@ -3,6 +3,7 @@
 from typing import Literal
 
 from companion.engine.commands import Event
+from companion.engine.edition_fixes import EditionFixed as EditionFixed
 from companion.engine.money import Cents
 from companion.engine.seats import Level, Seat
 from companion.games.bagged_boarded.catalogue import CardId, Hero
@@ -44,6 +45,12 @@ class SetGraded(Event, frozen=True):
     seat: Seat
     hero: Hero
     slab: Cents | None
+
+
+class SlabsStacked(Event, frozen=True):
+    """The slabs that are left, top first."""
+
+    slabs: tuple[Cents, ...]
 
 
 class RowChanged(Event, frozen=True):
@@ -176,6 +183,7 @@ AnyEvent = (
     Paid
     | ComicPlaced
     | SetGraded
+    | SlabsStacked
     | RowChanged
     | RefillBegan
     | WatchingStopped
@@ -192,6 +200,7 @@ AnyEvent = (
     | GameEnded
     | Declared
     | SteppedDown
+    | EditionFixed
     | CardsMoved
     | SupplyRanOut
     | StageBegan

@@ -4,6 +4,7 @@ from typing import Any, TypeVar, assert_never
 
 from msgspec.structs import replace
 
+from companion.engine.edition_fixes import with_facts
 from companion.engine.seats import Level, Seat
 from companion.games.bagged_boarded import events as e
 from companion.games.bagged_boarded.catalogue import CardId
@@ -60,6 +61,11 @@ def evolve(state: State, event: e.AnyEvent) -> State:
         case e.Declared(seat, part, value):
             declared = replace(state.players[seat].declared, **{part: value})
             return _player(state, seat, declared=declared)
+        case e.EditionFixed(facts):
+            setup = replace(state.setup, edition=with_facts(state.edition, facts))
+            return replace(state, setup=setup)
+        case e.SlabsStacked(slabs):
+            return replace(state, slabs=slabs)
         case e.SteppedDown(level):
             cash = state.cash if level.includes(Level.SCOREKEEPER) else None
             rows = state.rows if state.watched else None

@@ -7,6 +7,7 @@ from companion.games.bagged_boarded.catalogue import CardId
 from companion.games.bagged_boarded.commands import AnyCommand, SetRows
 from companion.games.bagged_boarded.decide import decide, options
 from companion.games.bagged_boarded.edition import GAME_ID, PLAYERS, Edition, default_edition
+from companion.games.bagged_boarded.edition_form import EDITOR
 from companion.games.bagged_boarded.events import AnyEvent
 from companion.games.bagged_boarded.evolve import evolve
 from companion.games.bagged_boarded.explain import explain
@@ -58,6 +59,7 @@ GAME: Game[State] = Game(
     narrate=narrate,
     status=status,
     recap=RECAP,
+    editor=EDITOR,
     row_rules=RowRules(
         titles=tuple(ROW_NAMES.values()),
         rows=lambda state: state.rows if state.watched and not state.ending else None,

@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from companion.engine.commands import Command, SeatCommand, StepDown
+from companion.engine.edition_fixes import FixEdition, fix_in_words
 from companion.engine.game import Line
 from companion.engine.money import format_money
 from companion.games.bagged_boarded import cards
 from companion.games.bagged_boarded import commands as c
 from companion.games.bagged_boarded import events as e
 from companion.games.bagged_boarded.edition import Action
+from companion.games.bagged_boarded.edition_form import fixable
 from companion.games.bagged_boarded.guide import ENDINGS
 from companion.games.bagged_boarded.rules import questions, rows, tasks
 from companion.games.bagged_boarded.rules.buying import SHOPS
@@ -30,6 +32,9 @@ def narrate(state: State, command: Command, events: Sequence[e.AnyEvent]) -> Lin
         if isinstance(command, c.NoteComics):
             did = f"listed {comics} as {command.zone}"
         return Line(f"{name} changed their private list.", f"{name} {did}.", (command.seat,))
+    if isinstance(command, FixEdition):
+        fixed = fix_in_words(state.edition, fixable(state), command.facts)
+        return Line(" ".join((fixed, *_slabs_fixed(state, events), *_outcomes(state, events))))
     # What follows the start of a new action is the referee's doing, not the command's.
     own = next(
         (n for n, event in enumerate(events) if isinstance(event, e.StageBegan)), len(events)
@@ -45,6 +50,13 @@ def narrate(state: State, command: Command, events: Sequence[e.AnyEvent]) -> Lin
     used = [e.TaskClosed(x.task, lapsed=True) for x in events[:own] if isinstance(x, e.TaskSet)]
     rest = [event for event in events if event is not paid and event not in used]
     return Line(" ".join(filter(None, (first, *_outcomes(state, rest)))))
+
+
+def _slabs_fixed(state: State, events: Sequence[e.AnyEvent]) -> Iterator[str]:
+    for event in events:
+        if isinstance(event, e.SetGraded):
+            slab = format_money(event.slab or 0)
+            yield f"{state.names[event.seat]}'s set of {event.hero} has the {slab} slab."
 
 
 def _titles(state: State, comics: Sequence[str]) -> str:
@@ -212,7 +224,8 @@ def _outcomes(state: State, events: Sequence[e.AnyEvent]) -> Iterator[str]:
                 price = f"{format_money(cents)} ({why})"
                 yield f"{names[seat]}'s superpower counts as sold, for {price}."
             case e.Paid(seat, cents, why):
-                yield f"{names[seat]} gets {format_money(cents)} ({why})."
+                verb = "pays" if cents < 0 else "gets"
+                yield f"{names[seat]} {verb} {format_money(abs(cents))} ({why})."
             case e.SuperpowerEarned(earned):
                 yield f"{earned.hero} is new on display: {names[earned.seat]} earns a superpower."
             case e.CalendarSet(_, last_day) if last_day not in (None, state.last_day):

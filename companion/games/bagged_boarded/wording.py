@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from companion.games.bagged_boarded.edition import Action
+from companion.games.bagged_boarded.edition import COUNTED, Action
 from companion.games.bagged_boarded.state import Pile, Side
 
 ROW_NAMES: dict[Side, str] = {"loose": "Reserve Loose", "bagged": "Reserve Bagged"}
@@ -19,15 +19,6 @@ PILE_NAMES: dict[Pile, str] = {
     "drawn": "Drawn cards",
 }
 
-_VERBS = {
-    Action.MAIL_ORDER: "draw",
-    Action.BARGAIN_BIN: "draw",
-    Action.SELL: "sell",
-    Action.AUTOGRAPH: "sign",
-    Action.BAG_AND_BOARD: "bag",
-    Action.DISPLAY: "display",
-}
-
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
@@ -40,7 +31,7 @@ def listed(words: Iterable[str]) -> str:
 
 def row_yield(action: Action, count: int, buys: int) -> str:
     """What a row gives, such as "draw 5, buy 2"; nothing for an action with no numbers."""
-    parts = (count and f"{_VERBS.get(action, 'use')} {count}", buys and f"buy {buys}")
+    parts = (count and f"{COUNTED.get(action, 'use')} {count}", buys and f"buy {buys}")
     return ", ".join(part for part in parts if part)
 
 

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from companion.engine.commands import FACES, Die, EndGame, StepDown, Throw
+from companion.engine.edition_fixes import FixEdition, judge, with_values
 from companion.engine.errors import Refusal
 from companion.engine.options import Amount, Choice, Option, Pick, PickSeveral
 from companion.engine.seats import Level, Seat
 from companion.games.bag_or_basket import commands as cmd
 from companion.games.bag_or_basket import events as ev
-from companion.games.bag_or_basket.edition import MOST_CASH, dollars
+from companion.games.bag_or_basket.edition import MOST_CASH, Edition, dollars
+from companion.games.bag_or_basket.edition_form import fixable
 from companion.games.bag_or_basket.rules import challenge, checks, dice, moving, shopping
 from companion.games.bag_or_basket.rules.progress import Stage, stage
 from companion.games.bag_or_basket.state import Mark, State
@@ -99,6 +101,21 @@ def call_off_camera(state: State, command: cmd.CallOffCamera) -> ev.Events:
     if stage(state) is Stage.NONE:
         raise Refusal(challenge.WAITING_FOR[Stage.NONE])
     return (ev.Settled("called off"),)
+
+
+def fix_edition(state: State, command: FixEdition) -> ev.Events:
+    event = judge(state.edition, fixable(state), command)
+    old, new = state.edition, with_values(state.edition, event.facts)
+    if stage(state) in SEARCHING and _for_a_search(old) != _for_a_search(new):
+        raise Refusal("A handbag is being searched. Finish the challenge or call it off first.")
+    if state.claims and old.prices != new.prices:
+        raise Refusal("A list has been added up with these prices. Undo that first.")
+    return (event,)
+
+
+def _for_a_search(edition: Edition) -> object:
+    colours = [stand.colour for stand in edition.stands]
+    return colours, edition.advice, edition.switches.show_every_colour
 
 
 def step_down(state: State, command: StepDown) -> ev.Events:

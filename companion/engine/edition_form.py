@@ -1,0 +1,142 @@
+"""How a game lays its edition out for the owner: sections, of parts, of fields."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, TypeVar
+
+from companion.engine.money import format_money
+from companion.engine.typed_files import Place, dotted
+
+State = TypeVar("State")
+
+Kind = Literal["number", "cents", "dollars", "amounts", "stack", "name", "text", "choice"]
+"""A bare number is read as `cents` or as `dollars`. A `stack` is `amounts` in any order."""
+
+
+@dataclass(frozen=True)
+class Field:
+    place: Place
+    label: str
+    kind: Kind = "number"
+    choices: Mapping[Any, str] = field(default_factory=dict)
+    optional: bool = False
+    """A number that is left empty for 0."""
+
+    def in_words(self, value: Any) -> str:
+        match self.kind:
+            case "cents" | "dollars":
+                return format_money(value)
+            case "amounts" | "stack":
+                return ", ".join(map(format_money, value)) or "none"
+            case "choice":
+                return self.choices[value]
+        return str(value)
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Tables that can be added and removed. A column's place is its key in each of them."""
+
+    place: Place
+    label: str
+    """What one of them is called, such as "Row"."""
+    columns: tuple[Field, ...]
+    most: int
+    cards: bool = False
+    """Each stands alone, with a mark of its own. Otherwise the list is one fact."""
+    like: tuple[str, Place] | None = None
+    """A button's label, and the list that it copies."""
+
+    def in_words(self, items: Sequence[Any]) -> str:
+        told = (
+            ", ".join(
+                f"{column.label.lower()} {column.in_words(value)}"
+                for column in self.columns
+                if (value := fact_at(item, column.place))
+            )
+            for item in items
+        )
+        return " / ".join(told) or "none"
+
+
+@dataclass(frozen=True)
+class Part:
+    """What the owner compares with the box at one look, and ticks as one."""
+
+    title: str
+    fields: tuple[Field | Listing, ...]
+    hint: str = ""
+    whole: Place | None = None
+    """The place of all its fields, if they make sense only together and share one mark."""
+
+    @property
+    def id(self) -> str:
+        return dotted(self.fields[0].place)
+
+    @property
+    def places(self) -> tuple[Place, ...]:
+        return (self.whole,) if self.whole else tuple(each.place for each in self.fields)
+
+
+@dataclass(frozen=True)
+class Section:
+    id: str
+    title: str
+    parts: tuple[Part, ...]
+    hint: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Editor(Generic[State]):
+    sections: Callable[[Any], Sequence[Section]]
+    """All of an edition."""
+    fixable: Callable[[State], Sequence[Part]]
+    """What a `FixEdition` may change in this game."""
+    own_name: str
+    """What a shipped edition is called once the owner has changed it."""
+    tick: str
+    """What the owner says by ticking a part."""
+
+
+def fact_at(value: Any, place: Place) -> Any:
+    for step in place:
+        value = value[step] if isinstance(step, int) else getattr(value, step)
+    return value
+
+
+def parts_of(sections: Iterable[Section]) -> Iterator[Part]:
+    return (part for section in sections for part in section.parts)
+
+
+@dataclass(frozen=True)
+class Found:
+    """Where a place is on the form. `row` counts within a listing."""
+
+    part: Part
+    field: Field | Listing | None = None
+    row: int | None = None
+    column: Field | None = None
+
+    def __str__(self) -> str:
+        words = [self.part.title]
+        if isinstance(self.field, Field):
+            words.append(self.field.label)
+        elif self.field and self.row is not None:
+            words.append(f"{self.field.label} {self.row + 1}")
+        return " › ".join([*words, self.column.label] if self.column else words)
+
+
+def find(parts: Iterable[Part], place: Place) -> Found | None:
+    """The field at or above a place, else the first part with a field under it."""
+    nearest = None
+    for part in parts:
+        for each in part.fields:
+            rest = place[len(each.place) :]
+            if place[: len(each.place)] == each.place:
+                if isinstance(each, Field) or not rest:
+                    return Found(part, each)
+                column = next((c for c in each.columns if c.place == rest[1:2]), None)
+                return Found(part, each, int(rest[0]), column)
+            if each.place[: len(place)] == place:
+                nearest = nearest or Found(part)
+    return nearest

@@ -1,0 +1,70 @@
+"""Putting the edition right in the middle of a game. What has been paid stays paid."""
+
+from companion.engine.edition_fixes import FixEdition, judge
+from companion.engine.errors import Refusal
+from companion.engine.money import Cents
+from companion.games.bagged_boarded import events as e
+from companion.games.bagged_boarded.edition_form import fixable
+from companion.games.bagged_boarded.rules import claiming, declaring
+from companion.games.bagged_boarded.rules.play import Play
+from companion.games.bagged_boarded.state import State
+
+
+def fix_edition(play: Play, command: FixEdition) -> None:
+    before = play.state
+    if declaring.is_over(before):
+        raise Refusal("The game is over, and keeps its numbers. Undo to go back into it.")
+    play.add(judge(before.edition, fixable(before), command))
+    if play.state.for_count.slabs != before.for_count.slabs:
+        _restack(play, before.for_count.slabs)
+    if before.referee:
+        _check_cubes(play.state)
+        if before.referee.stage in ("setup", "draft"):
+            _settle_extra_money(play, before.for_count.extra_money)
+
+
+def _restack(play: Play, old: tuple[Cents, ...]) -> None:
+    """A slab is a piece that scores at the end, so one that was taken is worth what is on it."""
+    state = play.state
+    left = list(state.for_count.slabs)
+    graded = [
+        (each.slab, seat, each.hero)
+        for seat, player in enumerate(state.players)
+        for each in player.sets
+        if each.slab is not None
+    ]
+    taken = sorted(graded, key=lambda each: -each[0])
+    if len(taken) > len(left):
+        raise Refusal(f"{len(taken)} slabs have been taken, so the stack has at least that many.")
+    # Once the host has put an amount right by hand, we can't tell the real ones from ours.
+    off_the_top = tuple(slab for slab, _, _ in taken) == old[: len(taken)]
+    for slab, seat, hero in taken:
+        real = left.pop(left.index(slab) if slab in left and not off_the_top else 0)
+        if off_the_top and real != slab:
+            play.add(e.SetGraded(seat, hero, real))
+    play.add(e.SlabsStacked(tuple(left)))
+
+
+def _check_cubes(state: State) -> None:
+    assert state.referee is not None
+    spots = claiming.board(state.edition, len(state.players))
+    for each in state.referee.placed:
+        space = state.edition.space(each.action)
+        if each.row is not None and (each.action, each.row) not in spots:
+            where = f"row {each.row + 1}"
+        elif each.boost is not None and each.boost >= len(space.boosts):
+            where = f"boost {each.boost + 1}"
+        else:
+            continue
+        raise Refusal(
+            f"{state.names[each.seat]} has cubes on {space.name}, {where}. "
+            "Undo that, or take it off the board tomorrow."
+        )
+
+
+def _settle_extra_money(play: Play, old: tuple[Cents, ...]) -> None:
+    """The bank opens with it, before the table is set."""
+    new = play.state.for_count.extra_money
+    for seat, was, now in zip(play.referee.order, old, new, strict=True):
+        if change := max(now - was, -play.need_bank()[seat]):
+            play.add(e.Paid(seat, change, "the real amount for their place in the turn order"))
