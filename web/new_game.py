@@ -1,17 +1,20 @@
 """Choosing a game, and seating the players."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.engine.editions import shipped_editions
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import AnyGame, Seating
 from companion.engine.options import Pick, PickSeveral
 from companion.engine.seats import Level, tidy_names
 from companion.games import GAMES
 from companion.table.dealer import Dealer
+from companion.table.edition_shelf import Offered
 from companion.table.shelf import asked_again, last_seating
 from companion.table.table import Table
 from web.access import host_only
@@ -40,11 +43,15 @@ def blueprint(table: Table, dealer: Dealer, features: Sequence[Feature]) -> Blue
             if feature.before_game and (first := feature.before_game(game_id)):
                 return redirect(first)
         rematch_of = request.args.get("like")
+        again = partial(asked_again, table.journal, rematch_of)
         return render_template(
             "seating.html",
             game=game,
             last=last_seating(table.journal, rematch_of),
-            questions=asked_again(table.journal, rematch_of, dealer.questions(game)),
+            questions=again(dealer.questions(game)),
+            editions=[
+                (each, again(game.questions(each.edition))) for each in _editions(dealer, game)
+            ],
             camera=dealer.has_camera and game.row_rules is not None,
             bots=game.bot is not None and not table.virtual,
         )
@@ -53,11 +60,19 @@ def blueprint(table: Table, dealer: Dealer, features: Sequence[Feature]) -> Blue
     def start(game_id: str) -> dict[str, str]:
         game = GAMES.get(game_id) or abort(404)
         receipt = receipt_for(request.form.get("id"), as_json(list(request.form.lists())))
-        answers = _answers(dealer.questions(game), request.form.getlist)
-        dealer.start(game, _seating(game, camera=dealer.has_camera), answers, receipt)
+        seated = _seating(game, camera=dealer.has_camera)
+        if dealer.editions and "edition" in request.form:
+            dealer.editions.use(game, request.form["edition"])
+        dealer.start(game, seated, _answers(dealer.questions(game), request.form.getlist), receipt)
         return {"go": url_for("dashboard.table")}
 
     return pages
+
+
+def _editions(dealer: Dealer, game: AnyGame) -> list[Offered]:
+    """Nothing to choose from, unless the game comes with more than one."""
+    several = len(shipped_editions(game)) > 1
+    return dealer.editions.on_offer(game) if dealer.editions and several else []
 
 
 def _seating(game: AnyGame, *, camera: bool) -> Seating:

@@ -21,7 +21,7 @@ from companion.table.dealer import Dealer
 from companion.table.keys import Keys
 from companion.table.lock import sole_server
 from companion.table.table import Table
-from web import box, dice, history, printing, score
+from web import box, dice, editions, history, printing, score
 from web.access import path_for
 from web.app import create_app
 from web.camera import features as camera_features
@@ -110,6 +110,7 @@ def common_features(table: Table, data: Path, hardware: Hardware, camera: Camera
         history.feature(table),
         score.feature(data),
         box.feature(data, ask_first=not table.virtual),
+        editions.feature(table, data),
         printing.feature(data),
         *camera_features(camera, data),
         dice.feature(table, hardware, others=[camera.health]),

@@ -15,6 +15,7 @@ from companion.engine.money import format_money
 from companion.engine.names import quoted
 from companion.engine.typed_files import Misfit, Place, convert, dotted, undotted
 
+_MONEY = ("cents", "dollars", "amounts", "stack")
 _BOUND = re.compile(r"Expected .*?(length )?([<>])= (\d+)\.")
 
 
@@ -96,7 +97,7 @@ def explained(parts: Sequence[Part], error: Misfit) -> str:
         elif bound[1]:
             cause = f"It takes at most {limit}{' characters' if kind in ('name', 'text') else ''}."
         else:
-            cause = f"It is at {side} {limit if kind == 'number' else format_money(limit)}."
+            cause = f"It is at {side} {format_money(limit) if kind in _MONEY else limit}."
     return f"{found}: {cause}"
 
 

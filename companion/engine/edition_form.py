@@ -68,6 +68,8 @@ class Part:
     hint: str = ""
     whole: Place | None = None
     """The place of all its fields, if they make sense only together and share one mark."""
+    suggestions: tuple[str, ...] = ()
+    """Names to offer while one is typed."""
 
     @property
     def id(self) -> str:

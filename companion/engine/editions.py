@@ -4,6 +4,7 @@ import inspect
 import os
 import tempfile
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from enum import StrEnum
 from functools import cache, cached_property
 from pathlib import Path
@@ -89,7 +90,17 @@ class BaseEdition(Facts, frozen=True, kw_only=True, dict=True, cache_hash=True):
         paths = [dotted(place) for place in places]
         below = tuple(f"{path}." for path in paths)
         marks = {path: old for path, old in self._marks.items() if not path.startswith(below)}
-        marks |= dict.fromkeys(paths, mark)
+        return self._with_marks(marks | dict.fromkeys(paths, mark))
+
+    def marked_like(self, place: Place, other: "BaseEdition", there: Place) -> Self:
+        """This edition with the marks that another has at and under the same facts."""
+        marks = self.marked(other.mark(*there), place)._marks
+        for path, mark in other._marks.items():
+            if path.startswith(f"{dotted(there)}."):
+                marks = marks | {dotted(place) + path.removeprefix(dotted(there)): mark}
+        return self._with_marks(marks)
+
+    def _with_marks(self, marks: Mapping[str, Mark]) -> Self:
         lists = {kind.value: tuple(p for p in marks if marks[p] is kind) for kind in Mark}
         return structs.replace(self, marks=Marks(**lists))
 
@@ -167,17 +178,27 @@ def edition_toml(edition: BaseEdition) -> str:
 
 
 def save_edition(path: Path, edition: BaseEdition) -> None:
-    """Check and save it. A pulled plug leaves the old file or the new one, never half of one."""
     check_edition(edition)
-    try:
+    write_whole(path, edition_toml(edition).encode())
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """A pulled plug leaves the old file or the new one, never half of one."""
+    with saving(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
             draft = Path(scratch) / path.name
             with draft.open("wb") as file:
-                file.write(edition_toml(edition).encode())
+                file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(path)
+
+
+@contextmanager
+def saving(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise BadInput(f"{path}: It can't be saved ({error.strerror}).") from None
 

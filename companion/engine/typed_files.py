@@ -18,6 +18,7 @@ from companion.engine.errors import BadInput
 from companion.engine.names import match_name, quoted, suggestion
 
 LARGEST_FILE = 256 * 1024
+TOO_LARGE = f"The file is larger than the limit of {LARGEST_FILE // 1024} KB."
 DEEPEST_NESTING = 16
 _MOST_REPAIRS = 100
 
@@ -119,7 +120,7 @@ def read_toml(path: Path) -> TypedFile:
 def parse_toml(raw: bytes, name: str) -> TypedFile:
     with TypedFile(name, "", {}).blamed():
         if len(raw) > LARGEST_FILE:
-            raise BadInput(f"The file is larger than the limit of {LARGEST_FILE // 1024} KB.")
+            raise BadInput(TOO_LARGE)
         text = decode_text(raw)
     text, data = _load(text, name)
     with TypedFile(name, text, {}).blamed():

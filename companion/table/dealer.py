@@ -5,14 +5,18 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
-from companion.engine.editions import owners_edition
 from companion.engine.game import AnyGame, Seating
 from companion.engine.options import Pick, PickSeveral
+from companion.table.edition_shelf import EditionShelf
 from companion.table.table import Table
 
 
 class Dealer(Protocol):
     has_camera: bool
+
+    @property
+    def editions(self) -> EditionShelf | None:
+        """Those that the host may choose from."""
 
     def questions(self, game: AnyGame) -> Sequence[Pick | PickSeveral]: ...
 
@@ -26,15 +30,15 @@ class OwnersBox:
 
     def __init__(self, table: Table, data: Path, *, has_camera: bool) -> None:
         self._table = table
-        self._data = data
+        self.editions = EditionShelf(data)
         self.has_camera = has_camera
 
     def questions(self, game: AnyGame) -> Sequence[Pick | PickSeveral]:
-        return game.questions(owners_edition(self._data, game))
+        return game.questions(self.editions.in_use(game))
 
     def start(
         self, game: AnyGame, seating: Seating, answers: Mapping[str, Any], receipt: str | None
     ) -> None:
-        edition = owners_edition(self._data, game)
+        edition = self.editions.in_use(game)
         setup = game.prepare(seating, edition, answers, secrets.SystemRandom())
         self._table.start(game, setup, receipt)

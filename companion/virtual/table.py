@@ -30,6 +30,7 @@ class VirtualTable:
     """Bots play at a pace that can be watched. A person may pause them, or take their seats."""
 
     has_camera = True
+    editions = None
 
     def __init__(
         self, table: Table, dice: VirtualDice, camera: VirtualCamera, seed: int, pace: float

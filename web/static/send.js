@@ -73,6 +73,7 @@ export function post(address, body, source = document.body) {
     hideToast();
     const answer = await ask(address, init);
     if (answer.error) {
+      document.dispatchEvent(new CustomEvent("table:refused", { detail: answer }));
       const anyway = () => post(address, { ...body, command: { ...body.command, anyway: true } });
       say(answer.error, answer.waivable && body.command && ["Allow anyway", anyway]);
     } else if (answer.go ?? source.dataset.then) {

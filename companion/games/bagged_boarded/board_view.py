@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from companion.engine.money import format_money
 from companion.engine.seats import Seat
 from companion.games.bagged_boarded.edition import Action, Edition, board_side
+from companion.games.bagged_boarded.prices import fixed_price
 from companion.games.bagged_boarded.rules import claiming, tasks
 from companion.games.bagged_boarded.state import Cubes, Piles, Stage, State, Task
 from companion.games.bagged_boarded.wording import boost_yield, row_yield
@@ -97,7 +97,7 @@ def _action(
         )
         gives = boost_yield(action, boost.count, boost.buys, boost.no_fee)
         if action is Action.CHORES:
-            gives = format_money(edition.prices.chore)
+            gives = fixed_price(edition, "chore").starred
         boosts.append(BoostView(number, boost.cubes, gives, tuple(takers)))
     return ActionView(
         action=action,

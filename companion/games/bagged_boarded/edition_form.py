@@ -188,8 +188,8 @@ def sections(edition: Edition) -> tuple[Section, ...]:
             "publishers",
             "Publishers and heroes",
             _publishers(edition),
-            "Take any one hero's issues 6 and 7 from the box: they fix all of that publisher's "
-            "crossovers.",
+            "We know most names, but not who belongs with whom. Take any one hero's issues 6 and 7 "
+            "from the box: they fix all of that publisher's crossovers.",
         ),
         Section("superpowers", "Superpowers", (SUPERPOWERS,)),
         Section("endgame-cards", "Endgame cards", (ENDGAME_CARDS,)),
@@ -279,7 +279,7 @@ def _gives(edition: Edition, action: Action, *, optional: bool = False) -> tuple
 
 def _rows(edition: Edition, action: Action, side: str) -> Part:
     place = ("actions", action.value)
-    title = f"{edition.space(action).name}, {SIDES[side]} players"
+    title = f"{edition.space(action).name} ({SIDES[side]})"
     cubes = Field(("cubes",), "Cubes")
     if action in SINGLE_ROW:
         return Part(title, (Listing((*place, side), "Row", (cubes,), 1),))
@@ -319,6 +319,7 @@ def _publishers(edition: Edition) -> tuple[Part, ...]:
                 *(Field(("publishers", n, "heroes", k), x, "name") for k, x in enumerate(labels)),
             ),
             whole=("publishers", n),
+            suggestions=edition.catalogue.heroes,
         )
         for n in range(len(edition.publishers))
     )

@@ -5,25 +5,31 @@ from collections.abc import Sequence
 from companion.engine.money import Cents, format_money
 from companion.games.bagged_boarded.edition import Edition, EndgameCard
 from companion.games.bagged_boarded.holdings import Holdings
+from companion.games.bagged_boarded.prices import starred
 
 _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
-def card_text(card: EndgameCard, publisher: str | None = None) -> str:
+def card_text(card: EndgameCard, publisher: str | None = None, *, assumed: bool = False) -> str:
     """What a card pays, in a sentence."""
     if card.kind == "by_hand":
         return "Settled by hand."
-    first, *others = map(format_money, card.prizes)
+    first, *others = (starred(prize, assumed) for prize in card.prizes)
     if card.kind == "each":
         return f"{first} for each {_wanted(card, publisher, 1)}."
     then = f", then {', '.join(others)}" if others else ""
     return f"{first} for the most {_wanted(card, publisher, 2)}{then}."
 
 
+def prizes_assumed(edition: Edition, card: EndgameCard) -> bool:
+    known = edition.endgame_cards
+    return card in known and edition.assumed("endgame_cards", known.index(card), "prizes")
+
+
 def payouts(
     edition: Edition, card: EndgameCard, publisher: str | None, players: Sequence[Holdings]
-) -> list[tuple[Cents, str]]:
-    """Each player's money from a card that isn't settled by hand, and the reason for it."""
+) -> list[tuple[Cents, str, bool]]:
+    """Each player's money from a card not settled by hand, why, and whether it is a share."""
     counts = [_matching(edition, card, publisher, player) for player in players]
     paid = []
     for count in counts:
@@ -31,16 +37,18 @@ def payouts(
         ahead, tied = sum(other > count for other in counts), counts.count(count)
         prizes = card.prizes[ahead : ahead + tied]
         if card.kind == "each":
-            paid.append((count * card.prizes[0], f"{has}, {format_money(card.prizes[0])} each"))
+            paid.append(
+                (count * card.prizes[0], f"{has}, {format_money(card.prizes[0])} each", False)
+            )
         elif not count or not prizes:
-            paid.append((0, has))
+            paid.append((0, has, False))
         elif tied == 1:
-            paid.append((prizes[0], f"{_PLACES[ahead]} with {has}"))
+            paid.append((prizes[0], f"{_PLACES[ahead]} with {has}", False))
         else:
             step = edition.prices.shared_prize_step
             shared = f"{tied} players share {format_money(sum(prizes))}"
             why = f"tied {_PLACES[ahead]} with {has}; {shared}"
-            paid.append((sum(prizes) // tied // step * step, why))
+            paid.append((sum(prizes) // tied // step * step, why, True))
     return paid
 
 

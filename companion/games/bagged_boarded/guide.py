@@ -1,12 +1,11 @@
 """What the table should do now, in words: the headline, the checklist, and each allowance."""
 
-from companion.engine.money import format_money
 from companion.engine.seats import Seat
 from companion.games.bagged_boarded import cards
 from companion.games.bagged_boarded import events as e
 from companion.games.bagged_boarded.commands import EndDay
-from companion.games.bagged_boarded.edition import Action
-from companion.games.bagged_boarded.prices import fixed_price
+from companion.games.bagged_boarded.edition import PLAYERS, Action
+from companion.games.bagged_boarded.prices import fixed_price, starred, superpower_price
 from companion.games.bagged_boarded.rules import bagging, days, declaring, rows, tasks, upkeep
 from companion.games.bagged_boarded.rules.buying import DRAWS_FROM
 from companion.games.bagged_boarded.rules.play import Play
@@ -54,7 +53,8 @@ def to_do(state: State, seat: Seat) -> list[str]:
         parts = [declaring.PART_NAMES[part] for part in declaring.due(state, seat)]
         return [f"Declare {listed(parts)}"] if parts else []
     jobs = [
-        f"Keep {each.hero}'s superpower, or sell it for {format_money(each.price)}"
+        f"Keep {each.hero}'s superpower, or sell it for "
+        f"{superpower_price(state.edition, each.price)}"
         for each in state.earned
         if each.seat == seat
     ]
@@ -79,10 +79,10 @@ def allowance(state: State, task: Task) -> str:
         return f"Buy {comic} at {'half' if side == 'loose' else 'full'} value, or pass"
     if action in DRAWS_FROM:
         drawn = task.to_draw or state.referee.hands[task.seat].drawn
-        each = format_money(fixed_price(state.edition, action).cents)
+        each = fixed_price(state.edition, action).starred
         return f"Draw {drawn}, buy up to {left} at {each}, discard the rest"
     if action is Action.SNEAK_PREVIEW:
-        each = format_money(fixed_price(state.edition, action).cents)
+        each = fixed_price(state.edition, action).starred
         return f"See the {left} cards, buy any at {each}, put the rest back in any order"
     return {
         Action.SWAG: "Take the whole pile, bagged",
@@ -127,8 +127,9 @@ def checklist(state: State) -> list[str]:
 def _setting_up(state: State, referee: Referee) -> list[str]:
     edition, count, names = state.edition, state.for_count, state.names
     skip = " Its leftmost slot stays empty all game." if count.closed_loose_slots else ""
-    slabs = listed(format_money(slab) for slab in state.slabs)
+    slabs = listed(starred(slab, declaring.slabs_assumed(state)) for slab in state.slabs)
     dealt = [f"{x.card} ({x.publisher})" if x.publisher else x.card for x in state.setup.endgame]
+    allowance = starred(edition.allowance, edition.assumed("allowance"))
     lines = [
         f"Lay out both boards on the side for {'2–3' if len(names) <= 3 else '4–6'} players, and "
         f"cover every row that needs more than {len(names)}.",
@@ -141,13 +142,15 @@ def _setting_up(state: State, referee: Referee) -> list[str]:
         f"Stack the slabs, highest on top: {slabs}.",
         f"Lay out the endgame cards: {listed(dealt)}." if dealt else "",
         f"Turn order: {listed(names[seat] for seat in referee.order)}.",
-        f"Everybody has {edition.time_cubes} time cubes and {format_money(edition.allowance)}.",
+        f"Everybody has {edition.time_cubes} time cubes and {allowance}.",
     ]
     for seat, cubes, extra in zip(referee.order, count.forfeits, count.extra_money, strict=True):
         if cubes:
             lines.append(f"{names[seat]} sets {counted(cubes, 'cube')} aside until day 2.")
         if extra:
-            lines.append(f"{names[seat]} has {format_money(extra)} more for starting late.")
+            place = ("player_counts", PLAYERS.index(len(names)), "extra_money")
+            more = starred(extra, edition.assumed(*place, referee.order.index(seat)))
+            lines.append(f"{names[seat]} has {more} more for starting late.")
     return [line for line in lines if line]
 
 

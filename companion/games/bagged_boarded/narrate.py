@@ -1,6 +1,7 @@
 """The log's line for each entry: what was done, for how much and why, and what came of it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from companion.engine.commands import Command, SeatCommand, StepDown
 from companion.engine.edition_fixes import FixEdition, fix_in_words
@@ -12,9 +13,10 @@ from companion.games.bagged_boarded import events as e
 from companion.games.bagged_boarded.edition import Action
 from companion.games.bagged_boarded.edition_form import fixable
 from companion.games.bagged_boarded.guide import ENDINGS
+from companion.games.bagged_boarded.prices import starred, superpower_price
 from companion.games.bagged_boarded.rules import questions, rows, tasks
 from companion.games.bagged_boarded.rules.buying import SHOPS
-from companion.games.bagged_boarded.rules.declaring import PART_NAMES
+from companion.games.bagged_boarded.rules.declaring import PART_NAMES, slabs_assumed
 from companion.games.bagged_boarded.state import State
 from companion.games.bagged_boarded.wording import (
     PILE_NAMES,
@@ -41,7 +43,7 @@ def narrate(state: State, command: Command, events: Sequence[e.AnyEvent]) -> Lin
     )
     paid = next((event for event in events[:own] if isinstance(event, e.Paid)), None)
     if isinstance(command, SeatCommand):
-        amount = f" for {format_money(abs(paid.cents))} ({paid.why})" if paid else ""
+        amount = f" for {_amount(state, paid, events)}" if paid else ""
         first = f"{state.names[command.seat]} {_deed(state, command, events)}{amount}."
     else:
         first = _table_deed(state, command) or _correction(state, command)
@@ -57,6 +59,13 @@ def _slabs_fixed(state: State, events: Sequence[e.AnyEvent]) -> Iterator[str]:
         if isinstance(event, e.SetGraded):
             slab = format_money(event.slab or 0)
             yield f"{state.names[event.seat]}'s set of {event.hero} has the {slab} slab."
+
+
+def _amount(state: State, paid: e.Paid, events: Sequence[e.AnyEvent]) -> str:
+    """Any other reason says by itself whether it is assumed."""
+    if any(isinstance(one, e.SuperpowerSettled) and two is paid for one, two in pairwise(events)):
+        return f"{superpower_price(state.edition, paid.cents)} ({paid.why})"
+    return f"{format_money(abs(paid.cents))} ({paid.why})"
 
 
 def _titles(state: State, comics: Sequence[str]) -> str:
@@ -111,7 +120,7 @@ def _deed(state: State, command: SeatCommand, events: Sequence[e.AnyEvent]) -> s
         case c.Sign(_, comics):
             return f"had {_titles(state, comics)} signed"
         case c.Grade(_, hero):
-            return f"put the {format_money(state.slabs[0])} slab on {hero}"
+            return f"put the {starred(state.slabs[0], slabs_assumed(state))} slab on {hero}"
         case c.Bag(_, count):
             return f"bagged {counted(count, 'comic')}"
         case c.BagSigned(_, card):
@@ -219,9 +228,9 @@ def _outcomes(state: State, events: Sequence[e.AnyEvent]) -> Iterator[str]:
     order: Sequence[int] = ()
     for before, event in zip((None, *events), events, strict=False):
         match event:
-            case e.Paid(seat, cents, why) if isinstance(before, e.SuperpowerSettled):
+            case e.Paid(seat) if isinstance(before, e.SuperpowerSettled):
                 # With real coins it was paid long ago, and must not read as if it were due.
-                price = f"{format_money(cents)} ({why})"
+                price = _amount(state, event, events)
                 yield f"{names[seat]}'s superpower counts as sold, for {price}."
             case e.Paid(seat, cents, why):
                 verb = "pays" if cents < 0 else "gets"

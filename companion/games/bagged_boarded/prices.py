@@ -20,8 +20,23 @@ class Price(Struct, frozen=True):
     def reason(self) -> str:
         return f"{self.why}, an assumed number" if self.assumed else self.why
 
+    @property
+    def starred(self) -> str:
+        return starred(self.cents, self.assumed)
+
     def __str__(self) -> str:
         return f"{format_money(self.cents)}: {self.reason}"
+
+
+def starred(cents: Cents, assumed: bool) -> str:
+    """An amount where there is no room for its reason."""
+    return format_money(cents) + "*" * assumed
+
+
+def superpower_price(edition: Edition, price: Cents) -> str:
+    """It fetches a value of the hero track, as that stood when it was earned."""
+    spaces = [space for space, cents in enumerate(edition.hero_track) if cents == price]
+    return starred(price, any(edition.assumed("hero_track", space) for space in spaces))
 
 
 def reserve_price(value: HeroValue, row: Side) -> Price:

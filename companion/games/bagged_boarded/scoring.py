@@ -8,7 +8,7 @@ from companion.engine.money import Cents, format_money
 from companion.engine.seats import Seat
 from companion.games.bagged_boarded.catalogue import Hero
 from companion.games.bagged_boarded.edition import SMALLEST_SET, Edition
-from companion.games.bagged_boarded.endgame_cards import payouts
+from companion.games.bagged_boarded.endgame_cards import payouts, prizes_assumed
 from companion.games.bagged_boarded.hero_values import card_value, displayed_counts, hero_value
 from companion.games.bagged_boarded.holdings import Comic, DealtCard, DisplayedSet, Holdings
 
@@ -141,11 +141,15 @@ def _bagged_item(edition: Edition, counts: Mapping[Hero, int], comic: Comic) -> 
 
 
 def _prizes(edition: Edition, dealt: DealtCard, players: Sequence[Holdings]) -> list[Item]:
-    for position, card in enumerate(edition.endgame_cards):
+    for card in edition.endgame_cards:
         if card.name == dealt.card and card.kind != "by_hand":
-            assumed = edition.assumed("endgame_cards", position, "prizes")
+            assumed = prizes_assumed(edition, card)
+            rounding = edition.assumed("prices", "shared_prize_step")
             paid = payouts(edition, card, dealt.publisher, players)
-            return [Item("endgame", card.name, why, cents, assumed) for cents, why in paid]
+            return [
+                Item("endgame", card.name, why, cents, assumed or (shared and rounding))
+                for cents, why, shared in paid
+            ]
     return []
 
 

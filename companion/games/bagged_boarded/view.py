@@ -8,7 +8,7 @@ from companion.games.bagged_boarded import cards, guide
 from companion.games.bagged_boarded.board_view import RefereeView, referee_view
 from companion.games.bagged_boarded.catalogue import CardId, Hero
 from companion.games.bagged_boarded.edition import Edition, Superpower
-from companion.games.bagged_boarded.endgame_cards import card_text
+from companion.games.bagged_boarded.endgame_cards import card_text, prizes_assumed
 from companion.games.bagged_boarded.hero_values import HeroValue
 from companion.games.bagged_boarded.outlook import Outlook, outlook
 from companion.games.bagged_boarded.prices import Price, reserve_price
@@ -152,7 +152,12 @@ def view(state: State, viewer: Viewer) -> View:
         slabs=state.slabs,
         slabs_assumed=declaring.slabs_assumed(state),
         endgame=tuple(
-            EndgameView(c.name, d.publisher, card_text(c, d.publisher)) for c, d in dealt
+            EndgameView(
+                c.name,
+                d.publisher,
+                card_text(c, d.publisher, assumed=prizes_assumed(state.edition, c)),
+            )
+            for c, d in dealt
         ),
         watched=state.watched,
         rows=tuple(_row(state, side) for side in SIDES if state.rows),

@@ -9,7 +9,7 @@ from companion.games import GAMES
 from companion.games.bagged_boarded.edition import GAME_ID, EndgameCard
 from tests.support.access import check_screen
 from tests.support.browser import tap
-from web.box_form import cents_in
+from web.editions.fields import cents_in
 
 
 def test_the_box_is_checked_before_the_first_game_and_the_game_uses_it(run_server, open_page):
@@ -18,22 +18,23 @@ def test_the_box_is_checked_before_the_first_game_and_the_game_uses_it(run_serve
     tap(page, "Bagged & Boarded")
     page.get_by_label("5 displayed").fill("45")
     page.get_by_role("group", name="Slots in Reserve Bagged").get_by_label("4").check()
-    page.locator("#slabs-0").fill("60c, $1.10, 0,85")
-    page.get_by_label("Publisher 3: as in my box").check()
-    monster = page.get_by_role("group", name="Publisher 1")
+    page.get_by_role("region", name="Slabs for 2").get_by_label("The stack").fill("60c, $1.10, 0,85")
+    page.get_by_label("As in my box: Publisher 3").check()
+    monster = page.get_by_role("region", name="Publisher 1")
     monster.get_by_label("shares issue 6 with").fill("The Troll")
     tap(page, "Add a card")
-    card = page.locator(".endgame-card").last
+    card = page.locator(".cards li").last
     card.get_by_label("Name").fill("<b>Team-Up")
     card.get_by_label("It pays").select_option("for each")
     card.get_by_label("Of these").select_option("crossovers")
-    card.get_by_label("Cents").fill("15")
+    card.get_by_label("Prizes").fill("15")
     check_screen(page)
 
     tap(page, "Save and play")
     expect(page.locator("#toast")).to_contain_text(
-        "Publisher 1: The name “The Troll” is used twice"
+        "Publisher 1 › The fourth hero: The name “The Troll” is used twice"
     )
+    expect(monster.get_by_label("The fourth hero")).to_be_focused()
     assert not (server.data / "editions").exists()
     monster.get_by_label("The fourth hero").fill("Gorgonzilla")
     tap(page, "Save and play")
@@ -48,6 +49,8 @@ def test_the_box_is_checked_before_the_first_game_and_the_game_uses_it(run_serve
     assert checked == [True, False, True, False, False, False]
     assert own.mark("player_counts", 0, "slabs") is Mark.CHECKED
     assert own.assumed("player_counts", 1, "slabs")
+    assert [own.mark("hero_track", space) for space in (3, 4)] == [Mark.CHECKED, Mark.ASSUMED]
+    assert [own.mark("endgame_cards", card) for card in (0, 1)] == [Mark.STATED, Mark.CHECKED]
 
     page.goto(server.link)
     tap(page, "Check your box")

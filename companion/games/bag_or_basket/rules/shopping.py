@@ -100,15 +100,17 @@ def _takes(
     for stand in (state.edition.stand(number) for number in reach if number not in held):
         way = bought_as(state, stand, throw)
         price = cost(state.edition, way)
-        into = _carriers(way, price, affordable=price <= book.cash)
+        into = _carriers(
+            way, price, state.edition.assumed("prices", way), affordable=price <= book.cash
+        )
         command = Take(seat, throw, stand.number, "handbag")
         yield Option(command, (*menu, str(stand)), (into,), secret=True)
 
 
 @cache
-def _carriers(way: Way, price: Cents, *, affordable: bool) -> Pick:
+def _carriers(way: Way, price: Cents, assumed: bool, *, affordable: bool) -> Pick:
     handbag = Choice("handbag", "Handbag", note="Steal it")
     if not affordable:
         return Pick("into", f"It costs {dollars(price)}, which is more than is left.", (handbag,))
-    note = f"Pay {dollars(price)}{', on special' if way == 'half' else ''}"
+    note = f"Pay {dollars(price)}{'*' * assumed}{', on special' if way == 'half' else ''}"
     return Pick("into", "Bag or basket?", (Choice("basket", "Basket", note=note), handbag))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from companion.engine.errors import Refusal
-from companion.engine.money import Cents, format_money
+from companion.engine.money import Cents
 from companion.engine.options import Choice, Option, Pick
 from companion.engine.seats import Seat
 from companion.games.bagged_boarded import cards
@@ -106,7 +106,7 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
     for shop in SHOPS:
         if counts := _affordable(state, seat, shop, None):
             path = ("Buy", state.edition.space(Action(shop)).name)
-            each = f"{format_money(fixed_price(state.edition, shop).cents)} each"
+            each = f"{fixed_price(state.edition, shop).starred} each"
             yield Option(BuyHidden(seat, shop), path, (Pick("count", "How many?", counts),), each)
     for side in SIDES:
         path = ("Buy", ROW_NAMES[side])

@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 
 from companion.engine.errors import Refusal
-from companion.engine.money import format_money
 from companion.engine.options import Option
 from companion.engine.seats import Seat
 from companion.games.bagged_boarded import cards
 from companion.games.bagged_boarded.commands import Grade
 from companion.games.bagged_boarded.edition import Action
 from companion.games.bagged_boarded.events import SetGraded
-from companion.games.bagged_boarded.prices import Price
-from companion.games.bagged_boarded.rules import tasks
+from companion.games.bagged_boarded.prices import Price, starred
+from companion.games.bagged_boarded.rules import declaring, tasks
 from companion.games.bagged_boarded.rules.play import Play, can_afford
 from companion.games.bagged_boarded.state import State
 
@@ -46,12 +45,12 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
         return
     task, fee = tasks.task_of(state, seat, Action.GRADE), _fee(state).cents
     ways = (task.no_fee,) if task else (False, True) if state.cash else (False,)
-    slab = f"the {format_money(state.slabs[0])} slab"
+    slab = f"the {starred(state.slabs[0], declaring.slabs_assumed(state))} slab"
     for displayed in state.players[seat].sets:
         for no_fee in ways if displayed.slab is None else ():
             command = Grade(seat, displayed.hero, no_fee)
             if no_fee:
                 yield Option(command, ("Grade", f"{displayed.hero}, no fee"), note=slab)
             elif can_afford(state, seat, fee):
-                note = f"{slab}, for a fee of {format_money(fee)}" if state.cash else slab
+                note = f"{slab}, for a fee of {_fee(state).starred}" if state.cash else slab
                 yield Option(command, ("Grade", displayed.hero), note=note)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from companion.engine.errors import Refusal
-from companion.engine.money import format_money
 from companion.engine.names import quoted, suggestion
 from companion.engine.options import Choice, Option, Pick
 from companion.engine.seats import Seat
@@ -22,6 +21,7 @@ from companion.games.bagged_boarded.events import (
     SuperpowersChanged,
     SuperpowerSettled,
 )
+from companion.games.bagged_boarded.prices import superpower_price
 from companion.games.bagged_boarded.rules import questions, tasks
 from companion.games.bagged_boarded.rules.play import Play
 from companion.games.bagged_boarded.state import Earned, Running, State
@@ -125,7 +125,7 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
     player = state.players[seat]
     for earned in state.earned:
         if earned.seat == seat:
-            hero, price = earned.hero, format_money(earned.price)
+            hero, price = earned.hero, superpower_price(state.edition, earned.price)
             yield Option(SellSuperpower(seat, hero), (f"Sell {hero}'s superpower",), note=price)
             powers = tuple(Choice(p.name, p.name, note=p.text) for p in on_offer(state))
             pick = Pick("name", "Which superpower?", powers)

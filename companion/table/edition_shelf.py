@@ -1,0 +1,121 @@
+"""The editions that an owner can choose from. Changing to another one never loses one."""
+
+import hashlib
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from companion.engine.editions import (
+    edition_toml,
+    load_edition,
+    owners_edition,
+    owners_path,
+    save_edition,
+    saving,
+    shipped_editions,
+    write_whole,
+)
+from companion.engine.errors import BadInput, Refusal
+from companion.engine.game import AnyGame
+
+_filing = threading.RLock()
+
+
+@dataclass(frozen=True)
+class Offered:
+    edition: Any
+    in_use: bool
+    file: Path | None = None
+    """None for one that the companion ships."""
+
+    @property
+    def key(self) -> str:
+        return _digest(edition_toml(self.edition).encode())
+
+
+class EditionShelf:
+    def __init__(self, data: Path) -> None:
+        self._data = data
+
+    def in_use(self, game: AnyGame) -> Any:
+        return owners_edition(self._data, game)
+
+    def on_offer(self, game: AnyGame) -> list[Offered]:
+        """The shipped editions, then the owner's own. A file that can't be read is left out."""
+        with _filing:
+            in_use = None
+            with suppress(BadInput):
+                in_use = self.in_use(game)
+            files: dict[Any, Path | None] = dict.fromkeys(shipped_editions(game).values())
+            for edition, file in self._own(game):
+                files.setdefault(edition, file)
+        return [Offered(edition, edition == in_use, file) for edition, file in files.items()]
+
+    def offered(self, game: AnyGame, key: str) -> Offered:
+        for each in self.on_offer(game):
+            if each.key == key:
+                return each
+        raise Refusal("That edition has been changed since. Reload the page.")
+
+    def use(self, game: AnyGame, key: str) -> None:
+        own = owners_path(self._data, game.id)
+        with _filing, saving(own):
+            chosen = self.offered(game, key)
+            if chosen.in_use:
+                return
+            self._set_aside(game)
+            if chosen.file:
+                chosen.file.replace(own)
+            elif chosen.edition == game.default_edition():
+                own.unlink(missing_ok=True)
+            else:
+                save_edition(own, chosen.edition)
+
+    def bring_in(self, game: AnyGame, edition: Any) -> None:
+        with _filing:
+            self._set_aside(game)
+            save_edition(owners_path(self._data, game.id), edition)
+
+    def revise(self, game: AnyGame, change: Callable[[Any], Any]) -> None:
+        """Change the edition in use. It doesn't keep the name of a shipped one."""
+        with _filing:
+            old = self.in_use(game)
+            new = change(old)
+            if new == old:
+                return
+            if game.editor and any(new.name == x.name for x in shipped_editions(game).values()):
+                new = replace(new, name=self._free_name(game, game.editor.own_name))
+            save_edition(owners_path(self._data, game.id), new)
+
+    def _free_name(self, game: AnyGame, name: str) -> str:
+        taken = {each.edition.name for each in self.on_offer(game)}
+        names = (name, *(f"{name} {number}" for number in range(2, len(taken) + 2)))
+        return next(each for each in names if each not in taken)
+
+    def _own(self, game: AnyGame) -> Iterator[tuple[Any, Path]]:
+        aside = sorted(self._aside(game).glob("*.toml"))
+        for file in (owners_path(self._data, game.id), *aside):
+            with suppress(BadInput):
+                yield load_edition(file, game.edition_type, game.id), file
+
+    def _aside(self, game: AnyGame) -> Path:
+        return owners_path(self._data, game.id).with_suffix("")
+
+    def _set_aside(self, game: AnyGame) -> None:
+        """As it was typed, comments and mistakes included."""
+        own = owners_path(self._data, game.id)
+        with suppress(BadInput):
+            if self.in_use(game) in shipped_editions(game).values():
+                return
+        with saving(own):
+            content = own.read_bytes()
+        write_whole(self._aside(game) / f"{_digest(content)}.toml", content)
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:12]

@@ -1,0 +1,21 @@
+"""“Editions”: choosing, editing and sharing each game's names and numbers."""
+
+from pathlib import Path
+
+from flask import Blueprint
+
+from companion.table.edition_shelf import EditionShelf
+from companion.table.table import Table
+from web.editions import editing, fixing, form, sharing
+from web.features import Feature
+
+_LINK = ("Editions", "editions.listing")
+
+
+def feature(table: Table, data: Path) -> Feature:
+    pages, shelf = Blueprint("editions", __name__, url_prefix="/editions"), EditionShelf(data)
+    pages.app_errorhandler(form.Mistyped)(form.point_out)
+    editing.add_routes(pages, shelf)
+    sharing.add_routes(pages, shelf)
+    fixing.add_routes(pages, shelf, table)
+    return Feature(pages, links=(_LINK,), home_links=(_LINK,))

@@ -1,0 +1,67 @@
+"""One field of an edition as text in a page, and back."""
+
+import re
+import unicodedata
+from typing import Any
+
+from companion.engine.edition_form import Field
+from companion.engine.errors import BadInput
+from companion.engine.money import Cents, parse_money
+from companion.engine.names import quoted
+from web.menus import as_json
+
+LONGEST_TEXT = 1000
+
+
+def as_text(field: Field, value: Any) -> str:
+    match field.kind:
+        case "choice":
+            return as_json(value)
+        case "amounts" | "stack":
+            return " ".join(map(str, value))
+        case "dollars":
+            return f"{value // 100}.{value % 100:02}".removesuffix(".00")
+    return "" if field.optional and not value else str(value)
+
+
+def from_text(field: Field, typed: str) -> Any:
+    if len(typed) > LONGEST_TEXT:
+        raise BadInput("That is far too long.")
+    text = _tidy(typed)
+    match field.kind:
+        case "name" | "text":
+            return text
+        case "amounts":
+            return cents_in(text)
+        case "stack":
+            return sorted(cents_in(text), reverse=True)
+        case "choice":
+            for value in field.choices:
+                if as_json(value) == text:
+                    return value
+            raise BadInput("Pick one of the choices.")
+    if not text:
+        if field.optional:
+            return 0
+        raise BadInput("It can't be empty.")
+    if field.kind == "number":
+        if not text.isdecimal() or len(text) > 9:
+            raise BadInput(f"{quoted(text)} isn't a whole number, such as 3.")
+        return int(text)
+    return _cents(text) if field.kind == "cents" else parse_money(text)
+
+
+def _cents(text: str) -> Cents:
+    """These fields show a cent sign, so here a bare whole number is cents."""
+    return parse_money(f"{text}¢" if text.removeprefix("-").isdecimal() else text)
+
+
+def cents_in(text: str) -> list[Cents]:
+    """Several amounts. A comma parts them, unless it stands as in "0,90"."""
+    text = re.sub(r"(?<![\d.,])(\d),(\d\d)(?!,?\d)", r"\1.\2", _tidy(text))
+    text = re.sub(r"(?<=\$) | (?=[¢c])", "", text)
+    return [_cents(word) for word in re.split(r"[ ,;]+", text) if word]
+
+
+def _tidy(text: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(text.split()))

@@ -1,0 +1,93 @@
+"""“Fix a number”: the edition of the game on the table, put right as a correction."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from flask import Blueprint, request, url_for
+
+from companion.engine.edition_fixes import Fact, FixEdition, explained, with_facts
+from companion.engine.edition_form import Part, Section, fact_at
+from companion.engine.editions import BaseEdition, E, Mark, check_edition
+from companion.engine.errors import BadInput, Refusal
+from companion.engine.typed_files import Misfit, undotted
+from companion.table.edition_shelf import EditionShelf
+from companion.table.snapshot import LiveGame
+from companion.table.table import Table
+from web.access import visitor
+from web.api import receipt_for
+from web.dashboard import live_game
+from web.editions import form
+from web.menus import as_json
+
+
+def add_routes(pages: Blueprint, shelf: EditionShelf, table: Table) -> None:
+    @pages.get("/fix")
+    def fix() -> str:
+        live = live_game()
+        parts, edition = _fixable(live), _edition(live)
+        assumed = tuple(part for part in parts if edition.overall(*part.places) is Mark.ASSUMED)
+        sections = (
+            Section("assumed", "Still assumed", assumed),
+            Section("others", "The others", tuple(x for x in parts if x not in assumed)),
+        )
+        return form.render("editions/fix.html", live.game, edition, sections)
+
+    @pages.post("/fix")
+    def save_fix() -> dict[str, str]:
+        live, back = live_game(), {"go": url_for("dashboard.table")}
+        receipt = receipt_for(request.form.get("id"), as_json(list(request.form.lists())))
+        if table.journal.has_receipt(receipt):
+            return back
+        if request.form.get("game") != live.id:
+            raise Refusal("Another game is on the table now.")
+        parts, edition = _fixable(live), _edition(live)
+        with form.pointed_out(parts):
+            facts = form.typed_facts(edition, parts)
+        keep = partial(_kept, edition, parts, facts) if "keep" in request.form else None
+        if keep:
+            # A rehearsal, so that a refusal leaves both the game and the file as they are.
+            keep(shelf.in_use(live.game))
+        table.submit(FixEdition(tuple(facts)), visitor().sender, receipt)
+        try:
+            if keep:
+                shelf.revise(live.game, keep)
+        except BadInput as error:
+            raise BadInput(f"This game has the fix, but later games won't. {error}") from None
+        return back
+
+
+def _fixable(live: LiveGame) -> Sequence[Part]:
+    if live.game.editor is None:
+        raise Refusal(f"{live.game.title} has no numbers that can be fixed during a game.")
+    if live.status.over:
+        raise Refusal("The game is over, and keeps its numbers. Undo to go back into it.")
+    return live.game.editor.fixable(live.state)
+
+
+def _edition(live: LiveGame) -> Any:
+    return live.view(None).edition
+
+
+def _kept(played: BaseEdition, parts: Sequence[Part], facts: Sequence[Fact], own: E) -> E:
+    """The edition in use may have been changed, or swapped, since this game began."""
+    no = "That doesn't fit the edition in use now, so it can only be for this game."
+    if any(_names_above(own, fact) != _names_above(played, fact) for fact in facts):
+        raise Refusal(no)
+    try:
+        kept = with_facts(own, facts)
+        check_edition(kept)
+    except Misfit as error:
+        raise Refusal(f"{no} {explained(parts, error)}") from None
+    return kept
+
+
+def _names_above(edition: BaseEdition, fact: Fact) -> list[str] | None:
+    """Of the cards that a fact is printed on, since another may have taken their position."""
+    place = undotted(fact.place)
+    above = (place[:depth] for depth in range(1, len(place)) if isinstance(place[depth - 1], int))
+    try:
+        tables = [fact_at(edition, each) for each in above]
+    except IndexError:
+        return None
+    return [getattr(each, "name", "") for each in tables]

@@ -1,0 +1,50 @@
+"""Editions in and out, and the choice of the one in use."""
+
+import io
+import re
+
+from flask import Blueprint, Response, request, send_file, url_for
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from companion.engine.editions import edition_in, edition_toml
+from companion.engine.errors import BadInput
+from companion.engine.names import quoted
+from companion.engine.typed_files import LARGEST_FILE, TOO_LARGE, parse_toml
+from companion.table.edition_shelf import EditionShelf
+from web.editions.editing import game_called
+
+FORM_ALLOWANCE = 16 * 1024
+
+
+def add_routes(pages: Blueprint, shelf: EditionShelf) -> None:
+    @pages.get("/<game_id>/export")
+    def export(game_id: str) -> Response:
+        edition = shelf.in_use(game_called(game_id))
+        words = re.findall(r"[a-z0-9]+", edition.name.lower().replace("'", ""))
+        response = send_file(
+            io.BytesIO(edition_toml(edition).encode()),
+            "application/toml",
+            as_attachment=True,
+            download_name=f"{'-'.join((game_id, *words))}.toml",
+        )
+        response.headers["Cache-Control"] = "no-store"
+        return response
+
+    @pages.post("/<game_id>/import")
+    def bring_in(game_id: str) -> dict[str, str]:
+        game = game_called(game_id)
+        request.max_content_length = LARGEST_FILE + FORM_ALLOWANCE
+        try:
+            file = request.files.get("edition")
+        except RequestEntityTooLarge:
+            raise RequestEntityTooLarge(TOO_LARGE) from None
+        if not file:
+            raise BadInput("Choose an edition's file to import.")
+        typed = parse_toml(file.read(), quoted(file.filename or ""))
+        shelf.bring_in(game, edition_in(typed, game.edition_type, game.id))
+        return {"go": url_for(".overview", game_id=game_id)}
+
+    @pages.post("/<game_id>/use/<key>")
+    def use(game_id: str, key: str) -> dict[str, str]:
+        shelf.use(game_called(game_id), key)
+        return {"go": url_for(".overview", game_id=game_id)}
