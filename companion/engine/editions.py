@@ -20,7 +20,7 @@ from companion.engine.names import find_name, quoted, suggestion
 from companion.engine.typed_files import Misfit, Place, TypedFile, convert, dotted, read_toml
 
 FORMAT = 1
-LONGEST_NAME = 60
+LONGEST_NAME = 300
 
 
 class Mark(StrEnum):
@@ -154,7 +154,7 @@ def check_name(place: Place, name: str) -> None:
     if not name.strip():
         raise Misfit(place, "It can't be empty.")
     # A joiner isn't printable by itself, but Persian and emoji are written with them.
-    if not name.replace("\u200c", "").replace("\u200d", "").isprintable():
+    if not "".join(name.split()).replace("\u200c", "").replace("\u200d", "").isprintable():
         raise Misfit(place, f"{quoted(name)} isn't a name that can be shown and typed.")
 
 

@@ -121,5 +121,5 @@ def test_a_longer_lane_takes_more_sheets():
 
 def test_a_stand_with_no_room_is_refused():
     crossed = replace(INVENTORS, layout=replace(INVENTORS.layout, left_back=(1, 1)))
-    with pytest.raises(BadInput, match="no room on the board for stand 2"):
+    with pytest.raises(BadInput, match="back shelf can't end before the front one"):
         printed(KIT, "a4", crossed)

@@ -18,7 +18,9 @@ def test_the_box_is_checked_before_the_first_game_and_the_game_uses_it(run_serve
     tap(page, "Bagged & Boarded")
     page.get_by_label("5 displayed").fill("45")
     page.get_by_role("group", name="Slots in Reserve Bagged").get_by_label("4").check()
-    page.get_by_role("region", name="Slabs for 2").get_by_label("The stack").fill("60c, $1.10, 0,85")
+    page.get_by_role("region", name="Slabs for 2").get_by_label("The stack").fill(
+        "60c, $1.10, 0,85"
+    )
     page.get_by_label("As in my box: Publisher 3").check()
     monster = page.get_by_role("region", name="Publisher 1")
     monster.get_by_label("shares issue 6 with").fill("The Troll")

@@ -3,7 +3,6 @@
 import math
 from functools import partial
 
-from companion.engine.errors import BadInput
 from companion.games.bag_or_basket.board import COLUMNS, Footprint, Spot, board_of, column_of
 from companion.games.bag_or_basket.edition import LANES, Edition, Stand, dollars
 from companion.kit.pen import INK, Point, mix
@@ -25,12 +24,6 @@ _PLATE, _PILE, _GOOD = 52, 26, 22  # lengths along a stand
 
 
 def board(edition: Edition) -> Part:
-    for footprint in board_of(edition).footprints:
-        if footprint.depth <= 0:
-            raise BadInput(
-                f"The edition's layout leaves no room on the board for stand {footprint.stand}. "
-                "A front shelf must begin no later than the back one, and end no later."
-            )
     rows = _rows(edition)
     each = math.ceil(rows / math.ceil(rows / _A_SHEET[1]))
     xs = [SQUARE * column for column in range(0, _COLUMNS + 1, _A_SHEET[0])]
