@@ -159,7 +159,7 @@ def set_rows(play: Play, command: c.SetRows) -> None:
     rows.check_layout(play.state, command.rows)
     for side, slots in zip(SIDES, command.rows, strict=True):
         for card in slots:
-            if card in play.state.owned:
+            if card and card in play.state.owned:
                 _lift(play, card)
         play.add(e.RowChanged(side, slots, "correction"))
 
