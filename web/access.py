@@ -31,6 +31,10 @@ def path_for(key: str) -> str:
     return f"/t/{key}/"
 
 
+def without_keys(text: str) -> str:
+    return re.sub(r"/t/[^/\s]+", "/t/KEY", text)
+
+
 def keyed(app: WSGIApplication, admit: Callable[[str], Visitor | None]) -> WSGIApplication:
     """Mount the app under each valid key, so that `url_for` keeps the visitor's own."""
 

@@ -1,5 +1,6 @@
 """Runs the dashboard on waitress, on a thread of its own."""
 
+import logging
 import socket
 import threading
 from collections.abc import Iterator
@@ -11,6 +12,7 @@ from waitress import wasyncore
 from waitress.server import create_server
 
 from companion.engine.errors import BadInput
+from web.access import without_keys
 from web.stream import MOST_STREAMS, Streams
 
 THREADS_FOR_TAPS = 12
@@ -35,6 +37,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 @contextmanager
 def serving(app: Flask, streams: Streams, listener: socket.socket) -> Iterator[None]:
+    logging.getLogger("waitress").addFilter(_hide_keys)
     channels: dict[int, Any] = {}
     server: Any = create_server(
         app,
@@ -57,3 +60,9 @@ def serving(app: Flask, streams: Streams, listener: socket.socket) -> Iterator[N
         server.task_dispatcher.shutdown(timeout=3)
         server.trigger.pull_trigger(lambda: wasyncore.close_all(channels))
         thread.join(3)
+
+
+def _hide_keys(record: logging.LogRecord) -> bool:
+    """Waitress names the whole address of a request that fails."""
+    record.msg, record.args = without_keys(record.getMessage()), None
+    return True

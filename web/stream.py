@@ -1,4 +1,4 @@
-"""Server-sent events: each tells an open page that the table has changed, and no more."""
+"""Server-sent events: they tell an open page that the table has changed, and of each throw."""
 
 import secrets
 import threading
@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterator
 
 from flask import Blueprint, Response, abort, request
 
+from companion.table.snapshot import Snapshot
 from companion.table.table import Table
+from web.menus import as_json
 
 MOST_STREAMS = 60
 HEARTBEAT_SECONDS = 2.0
@@ -38,15 +40,26 @@ class Streams:
             welcome = request.environ["companion.still_welcome"]
             gone = request.environ.get("waitress.client_disconnected", lambda: False)
             response = Response(
-                self._stamps(lambda: welcome() and not gone()), mimetype="text/event-stream"
+                self._news(lambda: welcome() and not gone()), mimetype="text/event-stream"
             )
             response.call_on_close(self._room.release)
             return response
 
         return routes
 
-    def _stamps(self, wanted: Callable[[], bool]) -> Iterator[str]:
-        revision = self._table.snapshot().revision
+    def _news(self, wanted: Callable[[], bool]) -> Iterator[str]:
+        before = now = self._table.snapshot()
         while not self._closing and wanted():
-            yield f"data: {self.stamp(revision)}\n\n"
-            revision = self._table.wait(revision, HEARTBEAT_SECONDS).revision
+            yield f"{_new_throw(before, now)}data: {self.stamp(now.revision)}\n\n"
+            before, now = now, self._table.wait(now.revision, HEARTBEAT_SECONDS)
+
+
+def _new_throw(before: Snapshot, now: Snapshot) -> str:
+    """All eyes are on a throw, so it is told at once, ahead of the pages that must be drawn."""
+    if now.live is None or now.thrown is None or now.thrown is before.thrown:
+        return ""
+    throw, head = now.thrown.throw, now.live.head
+    if head.command is not throw:
+        return ""
+    told = {"die": throw.die, "face": throw.face, "dot": throw.dot, "line": head.line.text}
+    return f"event: throw\ndata: {as_json(told)}\n\n"

@@ -14,7 +14,7 @@ from companion.cli.common import Failure, data_option, json_option, print_json
 from companion.cli.output_file import check_writable, write_whole
 from companion.engine.editions import edition_called
 from companion.games import GAMES
-from companion.virtual.balance.findings import FINDINGS, StoreFindings
+from companion.virtual.balance.findings import FINDINGS, Findings, StoreFindings
 from companion.virtual.play import PLAYERS
 from companion.virtual.simulation import MIXED, Result, Simulation, cores, play_many
 
@@ -92,7 +92,7 @@ def simulate(
     mix = MIXED if bots == "mixed" else ()
     simulation = Simulation(game_id, players, at_random, bool(sheets), edition, mix)
     first = secrets.randbelow(10**6) if seed is None else seed
-    summary, findings = _Summary(), FINDINGS[game_id](players)
+    summary, findings = _Summary(), FINDINGS.get(game_id, Findings)(players)
     errors = Console(stderr=True)
     with Progress(
         console=errors, transient=True, redirect_stdout=False, disable=not errors.is_terminal

@@ -1,16 +1,20 @@
 """Plays a true game straight through the rules, with no devices and no journal."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 from companion.engine.commands import Command, EndGame, Event
 from companion.engine.errors import Refusal
 from companion.engine.game import AnyGame
+from companion.games import GAMES
 from companion.virtual.bag_or_basket import Shoppers
 from companion.virtual.bagged_boarded import Collectors
+from companion.virtual.passers_by import PassersBy
 from companion.virtual.people import MoveCards, People
 
 PEOPLE: dict[str, Callable[..., People]] = {
+    **{game.id: partial(PassersBy, game) for game in GAMES.values()},
     "bagged-and-boarded": Collectors,
     "bag-or-basket": Shoppers,
 }

@@ -1,6 +1,7 @@
 """What must hold in any game, at any level, at every step."""
 
 from collections import deque
+from functools import partial
 from importlib import import_module
 from random import Random
 from typing import NamedTuple
@@ -13,8 +14,12 @@ from companion.engine.errors import Refusal
 from companion.engine.game import Seating
 from companion.engine.options import Amount, Pick
 from companion.engine.seats import Level, Viewer
-from companion.games import GAMES
+from companion.games import GAMES as SHIPPED
+from companion.virtual.passers_by import PassersBy
 from companion.virtual.play import PEOPLE, PLAYERS, play_out
+from tests.games.pig.game import GAME as PIG
+
+GAMES = SHIPPED | {PIG.id: PIG}
 
 
 class Case(NamedTuple):
@@ -35,9 +40,8 @@ class Case(NamedTuple):
 
     def people(self):
         seating = Seating(self.level, PLAYERS[: self.players], camera=self.camera)
-        return PEOPLE[self.game_id](
-            seating, self.seed, tuple(range(self.players)) if self.at_random else ()
-        )
+        people = PEOPLE.get(self.game_id, partial(PassersBy, self.game))
+        return people(seating, self.seed, tuple(range(self.players)) if self.at_random else ())
 
 
 def numbered_case(game_id, number):

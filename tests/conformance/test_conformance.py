@@ -4,14 +4,15 @@ from random import Random
 
 import pytest
 
+from companion import games
 from companion.engine.commands import FACES, Throw
 from companion.engine.errors import Refusal
 from companion.engine.seats import Level, Viewer
-from companion.games import GAMES
 from companion.table.journal import Journal
 from companion.table.table import Table
 from companion.virtual.play import play_out
 from tests.conformance.checks import (
+    GAMES,
     all_options,
     check_game,
     check_options_are_accepted,
@@ -45,7 +46,8 @@ def test_a_game_that_ends_by_itself_at_the_limit_is_not_ended_twice():
 
 
 @pytest.mark.parametrize("case", one_of_each_level(), ids=str)
-def test_the_journal_replays_and_undo_and_redo_are_exact(case, tmp_path):
+def test_the_journal_replays_and_undo_and_redo_are_exact(case, tmp_path, monkeypatch):
+    monkeypatch.setitem(games.GAMES, case.game_id, case.game)
     people = case.people()
     steps = list(play_out(case.game, people))
     with Journal(tmp_path) as journal:

@@ -1,6 +1,7 @@
 """The routes of docs/http.md, against the real server."""
 
 import http.client
+import json
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -8,7 +9,11 @@ from urllib.parse import urlencode, urlsplit
 
 import pytest
 
+from companion.table.journal import Journal
+from companion.table.table import Table
 from tests.support.server import Server, fetch, until
+from web.server import listen, serving
+from web.stream import Streams
 
 NAMES = ["<script>", "=1+1", "Zoë", "李"]
 
@@ -172,6 +177,31 @@ def test_the_stream_tells_of_a_change_and_ends_when_its_link_is_revoked(server):
         server.post("seats/0/link?renew")
         stream.read()
         assert stream.isclosed()
+
+
+def test_the_stream_tells_of_a_throw_that_counts_and_of_no_other(server):
+    with closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)) as client:
+        client.request("GET", urlsplit(seat_link(server, 2)).path + "events")
+        stream = client.getresponse()
+        stream.readline()
+        assert server.post("api/throw", {"die": "d12", "face": 1})[1]["ignored"]
+        server.post("api/throw", {"die": "d6", "face": 5})
+        until(lambda: stream.readline() == b"event: throw\n")
+        told = json.loads(stream.readline().removeprefix(b"data: "))
+    assert (told["die"], told["face"], told["dot"]) == ("d6", 5, None)
+    assert "5" in told["line"]
+
+
+def test_a_request_that_fails_is_logged_without_its_key(tmp_path, caplog):
+    def failing(environ, start_response):
+        raise RuntimeError("out of order")
+
+    with Journal(tmp_path) as journal, listen("127.0.0.1", 0) as listener:
+        address = f"http://127.0.0.1:{listener.getsockname()[1]}/t/s3cret/log"
+        with serving(failing, Streams(Table(journal)), listener):
+            assert fetch(address)[0] == 500
+    assert "/t/KEY/log" in caplog.text
+    assert "s3cret" not in caplog.text
 
 
 def test_bots_wait_after_an_undo_until_they_are_told_to_play_on(running):

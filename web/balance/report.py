@@ -34,7 +34,7 @@ def report_html(simulation: Simulation, findings: Findings, command: str) -> str
     shared: dict[str, Any] = {"plots": plots, "words": summary}
     pages.globals |= shared
     same_bots = len(simulation.random_seats) in (0, simulation.players)
-    return pages.get_template(f"balance/{game.id}.html").render(
+    return pages.select_template([f"balance/{game.id}.html", "balance/report.html"]).render(
         game=game,
         edition=edition,
         changes=changes(game.default_edition(), edition),

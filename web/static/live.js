@@ -75,6 +75,11 @@ function connect() {
     if (data !== document.body.dataset.stamp) refresh();
     else offline.hidden = true;
   };
+  // A throw is shown at once; the rest of the page follows when it has been drawn.
+  stream.addEventListener("throw", ({ data }) => {
+    const latest = document.querySelector("#bar .latest span");
+    if (latest) latest.textContent = JSON.parse(data).line;
+  });
   stream.onerror = () => {
     stream.close();
     retryIn(RETRY_MS);
