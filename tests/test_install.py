@@ -2,38 +2,17 @@
 
 import json
 import shutil
-import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
+from tests.support.install import ROOT, copy_as_repository, run
 from tests.support.server import Server, fetch
-
-ROOT = Path(__file__).resolve().parents[1]
-
-
-def run(*command, cwd):
-    done = subprocess.run(list(map(str, command)), cwd=cwd, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
 
 
 @pytest.fixture
 def clone(tmp_path):
-    """A repository of the files as they are now, committed or not."""
-    if not (ROOT / ".git").exists():
-        pytest.skip("needs a git checkout")
-    clone = tmp_path / "clone"
-    listed = run("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=ROOT)
-    for name in filter(None, listed.split("\0")):
-        if (ROOT / name).is_file():
-            (clone / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(ROOT / name, clone / name)
-    git = ("git", "-c", "user.name=test", "-c", "user.email=test@example.invalid")
-    for step in (("init",), ("add", "."), ("commit", "--no-gpg-sign", "-m", "As it stands")):
-        run(*git, *step, cwd=clone)
-    return clone
+    return copy_as_repository(tmp_path / "clone")
 
 
 def install(tmp_path, what):
@@ -66,7 +45,3 @@ def test_a_wheel_installs_and_runs_the_demo(clone, tmp_path, monkeypatch):
 
 def test_a_git_url_installs_and_runs_the_demo(clone, tmp_path):
     check_demo_plays(install(tmp_path, f"git+{clone.as_uri()}"), tmp_path)
-
-
-def test_run_sets_a_fresh_clone_up_and_keeps_standard_output_clean(clone, tmp_path):
-    check_demo_plays(clone / "run", tmp_path)

@@ -50,6 +50,7 @@ def pi(context: click.Context) -> None:
 @click.option("--camera", metavar="SOURCE", help='A number, device, picamera or URL; "" for none.')
 @click.option("--dice", multiple=True, metavar="PORT", help='As for serve; "" to find them on USB.')
 @click.option("--port", type=click.IntRange(1024, 65535), help="The dashboard's. At first: 8000.")
+@click.option("--new-link", is_flag=True, help="Give the host a new link; the old one ends.")
 @data_option
 @click.pass_obj
 @_file_errors_in_words()
@@ -59,6 +60,7 @@ def install(
     camera: str | None,
     dice: tuple[str, ...],
     port: int | None,
+    new_link: bool,
     data: Path,
 ) -> None:
     """Install or update the table as a service. An option that is left out stays as it was.
@@ -76,7 +78,7 @@ def install(
     choices = structs.replace(
         load_choices(system), **{name: value for name, value in given.items() if value is not None}
     )
-    installer.install(system, choices, data, click.echo)
+    installer.install(system, choices, data, click.echo, new_link=new_link)
 
     click.echo("\nThe table is running, and starts with the Pi.")
     for code in _codes(choices, system.path(installer.DATA)):

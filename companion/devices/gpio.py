@@ -177,6 +177,9 @@ class Panel:
         self._table.undo(BUTTON)
 
     def _power_off(self) -> None:
+        # If debouncing swallows a quick release, gpiozero still calls that a hold.
+        if not self._wiring.buttons["shutdown"].is_pressed:
+            return
         with self._lock:
             self._beep(0.05, 3)
         try:

@@ -30,7 +30,14 @@ HOTSPOT_PROFILE = f"/etc/NetworkManager/system-connections/{NAME}.nmconnection"
 _HOTSPOT_NEEDS = {"/usr/bin/nmcli": "network-manager", "/usr/sbin/dnsmasq": "dnsmasq-base"}
 
 
-def install(system: System, choices: Choices, games: Path, tell: Callable[[str], object]) -> None:
+def install(
+    system: System,
+    choices: Choices,
+    games: Path,
+    tell: Callable[[str], object],
+    *,
+    new_link: bool = False,
+) -> None:
     """`games` is a data folder that the service starts with a copy of, if it has none yet."""
     _check(system, choices)
     tell(f"Installing the program in {FOLDER}. That takes a few minutes, and the internet.")
@@ -40,7 +47,7 @@ def install(system: System, choices: Choices, games: Path, tell: Callable[[str],
     tell(f"Setting up the user and the service {NAME}.")
     system.write(USER, _text("user.conf"))
     system.run("systemd-sysusers", system.path(USER))
-    _prepare_data(system, games, tell)
+    _prepare_data(system, games, tell, new_link=new_link)
     system.write(UDEV_RULE, _text("dice.rules"))
     system.write(POLKIT_RULE, _text("power-off.rules"))
     system.write(UNIT, _text("table.service", ARGUMENTS=_serve_arguments(choices)))
@@ -74,9 +81,10 @@ def remove(system: System) -> None:
     _remove_hotspot(system)
 
 
-def host_key(data: Path) -> str:
+def host_key(data: Path, *, renew: bool = False) -> str:
     with Journal(data) as journal:
-        return Keys(journal).host()
+        keys = Keys(journal)
+        return keys.renew() if renew else keys.host()
 
 
 def _check(system: System, choices: Choices) -> None:
@@ -94,7 +102,9 @@ def _check(system: System, choices: Choices) -> None:
     load_settings(system.path(DATA))
 
 
-def _prepare_data(system: System, games: Path, tell: Callable[[str], object]) -> None:
+def _prepare_data(
+    system: System, games: Path, tell: Callable[[str], object], *, new_link: bool
+) -> None:
     data = system.path(DATA)
     if not data.exists() and (games / "journal.sqlite3").exists():
         tell(f"Copying the games and decks of {games}.")
@@ -107,7 +117,8 @@ def _prepare_data(system: System, games: Path, tell: Callable[[str], object]) ->
     data.chmod(0o750)
     if not (data / FILE_NAME).exists():
         system.write(f"{DATA}/{FILE_NAME}", default_settings_text())
-    host_key(data)  # Made before the service starts, so that it and the card have the same.
+    # Made before the service starts, so that it and the card have the same.
+    host_key(data, renew=new_link)
     system.run("chown", "--recursive", "--no-dereference", f"{NAME}:", data)
 
 

@@ -2,8 +2,6 @@
 
 import logging
 import secrets
-import threading
-from typing import Self
 
 from companion.engine.commands import FACES
 from companion.engine.errors import Refusal
@@ -13,29 +11,19 @@ from companion.table.history import Entry
 from companion.table.records import Sender
 from companion.table.snapshot import LiveGame, Snapshot
 from companion.table.table import Table
+from companion.virtual.table_thread import TableThread
 
 log = logging.getLogger(__name__)
 
 
-class BotSeats:
+class BotSeats(TableThread):
     def __init__(self, table: Table, pace: float) -> None:
-        self._table = table
+        super().__init__(table, "bots")
         self._pace = pace
         self._rng = secrets.SystemRandom()
         self._bots: dict[Seat, Bot] = {}
         self._watched: Entry | None = None
         self._released: int | None = None
-        self._stop = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="bots", daemon=True)
-
-    def __enter__(self) -> Self:
-        self._thread.start()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._stop.set()
-        self._table.touch()
-        self._thread.join(3)
 
     def held(self, snapshot: Snapshot) -> bool:
         """After an undo the bots wait, or nobody could ever undo past a move of theirs."""

@@ -3,7 +3,7 @@
 import logging
 import threading
 from collections.abc import Mapping, Sequence
-from typing import Any, Self
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -20,13 +20,14 @@ from companion.virtual.camera import VirtualCamera
 from companion.virtual.dice import VirtualDice
 from companion.virtual.people import MoveCards, People, Step
 from companion.virtual.play import MOST_COMMANDS, PEOPLE, can_be_ended
+from companion.virtual.table_thread import TableThread
 
 log = logging.getLogger(__name__)
 
 BOT = Sender("bot")
 
 
-class VirtualTable:
+class VirtualTable(TableThread):
     """Bots play at a pace that can be watched. A person may pause them, or take their seats."""
 
     has_camera = True
@@ -35,7 +36,7 @@ class VirtualTable:
     def __init__(
         self, table: Table, dice: VirtualDice, camera: VirtualCamera, seed: int, pace: float
     ) -> None:
-        self._table = table
+        super().__init__(table, "virtual table")
         self._dice = dice
         self._camera = camera
         self._seed = seed
@@ -51,17 +52,6 @@ class VirtualTable:
         self._showing: Rows | None = None
         self._resumed_at = 0
         self._stepping = threading.Lock()
-        self._stop = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="virtual table", daemon=True)
-
-    def __enter__(self) -> Self:
-        self._thread.start()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._stop.set()
-        self._table.touch()
-        self._thread.join(5)
 
     def questions(self, game: AnyGame) -> Sequence[Pick | PickSeveral]:
         """None: the virtual table deals for itself."""

@@ -12,8 +12,7 @@ from companion.cli.main import main
 from companion.engine.editions import owners_path, save_edition
 from companion.games.bagged_boarded.edition import GAME_ID, default_edition
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "scoring.md").read_text("utf-8")
-SHEET = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
+SHEET = (Path(__file__).parents[2] / "docs" / "sheet.toml").read_text("utf-8")
 
 
 @pytest.fixture

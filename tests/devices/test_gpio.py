@@ -132,6 +132,19 @@ def test_only_a_long_press_shuts_down(table, pi, monkeypatch):
     assert asked == ["off"]
 
 
+def test_a_tap_whose_release_was_missed_does_not_shut_down(table, pi, monkeypatch):
+    monkeypatch.setattr(gpio, "SHUTDOWN_HOLD", 0.2)
+    asked, held = [], []
+    with wired(table, pi, shut_down=lambda: asked.append("off")) as wiring:
+        button, pin = wiring.buttons["shutdown"], pi.pin(PINS.shutdown)
+        power_off = button.when_held
+        button.when_held = lambda: held.append(power_off())
+        pin.edges = "falling"
+        press(pi, PINS.shutdown)
+        until(lambda: held)
+    assert asked == []
+
+
 def test_a_refused_shutdown_is_reported(table, pi, monkeypatch):
     def refuse():
         raise subprocess.CalledProcessError(1, "systemctl")

@@ -93,6 +93,15 @@ def test_repeating_it_keeps_the_choices_the_link_the_password_and_the_settings(p
     assert not any((pi.root / place).exists() for place in (PROFILE, HOTSPOT_UNIT))
 
 
+def test_a_new_link_ends_the_old_one_and_then_lasts(pi):
+    old, new, later = (
+        re.search(r"/t/(\w+)/", pi.does("install", *flags))[1] for flags in ([], ["--new-link"], [])
+    )
+    assert old != new == later
+    with Journal(pi.root / DATA) as journal:
+        assert Keys(journal).visitor(old, None) is None
+
+
 def test_an_update_that_fails_leaves_the_running_copy_alone(pi):
     current = pi.root / "opt/tabletop-companion/current"
     pi.does("install")

@@ -3,17 +3,13 @@
 import io
 import re
 
-from flask import Blueprint, Response, request, send_file, url_for
-from werkzeug.exceptions import RequestEntityTooLarge
+from flask import Blueprint, Response, send_file, url_for
 
 from companion.engine.editions import edition_in, edition_toml
-from companion.engine.errors import BadInput
-from companion.engine.names import quoted
 from companion.engine.typed_files import LARGEST_FILE, TOO_LARGE, parse_toml
 from companion.table.edition_shelf import EditionShelf
 from web.editions.editing import game_called
-
-FORM_ALLOWANCE = 16 * 1024
+from web.uploads import uploaded
 
 
 def add_routes(pages: Blueprint, shelf: EditionShelf) -> None:
@@ -33,14 +29,8 @@ def add_routes(pages: Blueprint, shelf: EditionShelf) -> None:
     @pages.post("/<game_id>/import")
     def bring_in(game_id: str) -> dict[str, str]:
         game = game_called(game_id)
-        request.max_content_length = LARGEST_FILE + FORM_ALLOWANCE
-        try:
-            file = request.files.get("edition")
-        except RequestEntityTooLarge:
-            raise RequestEntityTooLarge(TOO_LARGE) from None
-        if not file:
-            raise BadInput("Choose an edition's file to import.")
-        typed = parse_toml(file.read(), quoted(file.filename or ""))
+        missing = "Choose an edition's file to import."
+        typed = parse_toml(*uploaded("edition", LARGEST_FILE, TOO_LARGE, missing))
         shelf.bring_in(game, edition_in(typed, game.edition_type, game.id))
         return {"go": url_for(".overview", game_id=game_id)}
 

@@ -4,11 +4,9 @@ import io
 from typing import Any
 
 import segno
-from flask import Blueprint, Response, g, render_template, request, send_file, url_for
-from werkzeug.exceptions import RequestEntityTooLarge
+from flask import Blueprint, Response, g, render_template, send_file, url_for
 
-from companion.engine.errors import BadInput, Refusal
-from companion.engine.names import quoted
+from companion.engine.errors import Refusal
 from companion.table.exports import as_csv, bg_stats_link
 from companion.table.importing import checked_record, store_record
 from companion.table.past import open_past, read_stored
@@ -17,9 +15,9 @@ from companion.table.records import Note
 from companion.table.shelf import Shelved
 from companion.table.table import Table
 from web.history.games import from_shelf
+from web.uploads import uploaded
 
 RECORD_TAKEN = "A record of this game, with every player's secrets, was saved from the tablet."
-FORM_ALLOWANCE = 16 * 1024
 
 
 def add_routes(pages: Blueprint, table: Table) -> None:
@@ -68,14 +66,8 @@ def add_routes(pages: Blueprint, table: Table) -> None:
 
     @pages.post("/games")
     def bring_in() -> dict[str, Any]:
-        request.max_content_length = LARGEST_FILE + FORM_ALLOWANCE
-        try:
-            file = request.files.get("record")
-        except RequestEntityTooLarge:
-            raise RequestEntityTooLarge(TOO_LARGE) from None
-        if not file:
-            raise BadInput("Choose a record to import.")
-        imported = store_record(journal, checked_record(file.read(), quoted(file.filename or "")))
+        file = uploaded("record", LARGEST_FILE, TOO_LARGE, "Choose a record to import.")
+        imported = store_record(journal, checked_record(*file))
         how = "renamed" if imported.renamed else "new"
         go = url_for("history.game", game_id=imported.id, imported=how if imported.new else "known")
         return {"id": imported.id, "new": imported.new, "go": go}
