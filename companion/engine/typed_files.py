@@ -5,9 +5,10 @@ import codecs
 import re
 import tomllib
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -143,10 +144,13 @@ def decode_text(raw: bytes) -> str:
     raise BadInput("This isn't plain text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
 
 
+_type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
+
+
 def convert(data: Any, kind: type[T]) -> T:
     """The data as that type, or a `Misfit` in plain words. Keys and choices forgive typing."""
     try:
-        return msgspec.convert(_fitted(data, inspect.type_info(kind)), kind, strict=False)
+        return msgspec.convert(_fitted(data, _type_info(kind)), kind, strict=False)
     except msgspec.ValidationError as error:
         cause, _, path = str(error).partition(" - at `$")
     steps = re.findall(r"\.(\w+)|\[(\d+)\]", path)

@@ -171,7 +171,7 @@ class Shoppers:
         """The true check lists, less whatever was taken on a throw that has been undone."""
         purse, books = state.edition.prices.purse, self._truth.books or ()
         kept = (tuple(m for m in book.marks if m.throw <= state.throw) for book in books)
-        return tuple(Book(purse - sum(mark.paid for mark in marks), marks) for marks in kept)
+        return tuple(Book(max(0, purse - sum(m.paid for m in marks)), marks) for marks in kept)
 
     def _pawns_for(self, truth: State) -> Floor:
         """The pawns stay where they stand, and move on a throw that a person has just made."""

@@ -1,7 +1,16 @@
+import re
+
 import pytest
 from msgspec.structs import replace
 
-from companion.engine.editions import edition_called, save_edition, shipped_editions
+from companion.engine.edition_form import fact_at, parts_of
+from companion.engine.editions import (
+    Mark,
+    edition_called,
+    places_in,
+    save_edition,
+    shipped_editions,
+)
 from companion.engine.errors import BadInput
 from companion.games import GAMES
 
@@ -38,3 +47,31 @@ def test_an_edition_is_found_in_a_file(game, tmp_path, monkeypatch):
 def test_anything_else_is_refused(typed, reason):
     with pytest.raises(BadInput, match=reason):
         edition_called(GAMES["bag-or-basket"], typed)
+
+
+@every_game
+def test_the_editor_has_each_fact_once(game):
+    edition = game.default_edition()
+    parts = list(parts_of(game.editor.sections(edition)))
+    fields = [field.place for part in parts for field in part.fields]
+    assert len(set(fields)) == len(fields)
+    left_out = {
+        ".".join(step for step in place if isinstance(step, str))
+        for place in places_in(edition)
+        if isinstance(fact_at(edition, place), int | str)
+        and not any(place[: len(field)] == field for field in fields)
+    }
+    # Mere positions, and the rule that Chores takes any cube.
+    assert all(re.match(r"stands.number|player_counts.players|actions.chores", x) for x in left_out)
+
+
+def test_a_part_is_as_trusted_as_its_least_trusted_fact():
+    edition = GAMES["bagged-and-boarded"].default_edition()
+    track = [("hero_track", space) for space in range(7)]
+    assert [edition.overall(*track[:count]) for count in (1, 3, 4)] == [
+        "stated",
+        "derived",
+        "assumed",
+    ]
+    assert edition.overall(("prices",)) == "assumed"
+    assert edition.marked(Mark.CHECKED, ("prices",)).overall(("prices",)) == "checked"

@@ -20,6 +20,7 @@ from companion.virtual.bagged_boarded.cardboard import Cardboard, shift
 
 def lay_out(table: Cardboard, state: State) -> SetCount | None:
     """Returns a recount to enter, if the referee counts more cards than there are."""
+    table.edition = state.edition
     _gather_hidden(table, state)
     recount = None
     if state.referee:

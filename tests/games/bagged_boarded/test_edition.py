@@ -10,7 +10,14 @@ from msgspec.structs import replace
 
 from companion.engine.editions import Mark, load_edition, owners_edition, owners_path, save_edition
 from companion.engine.errors import BadInput
-from companion.games.bagged_boarded.edition import GAME_ID, Action, Edition, default_edition
+from companion.games.bagged_boarded.edition import (
+    GAME_ID,
+    Action,
+    ActionRow,
+    Boost,
+    Edition,
+    default_edition,
+)
 
 EDITION = default_edition()
 CATALOGUE = EDITION.catalogue
@@ -114,6 +121,22 @@ def test_a_senseless_edition_is_not_saved_over_a_good_one(tmp_path):
         ("sinking_slots = 2", "sinking_slots = 6", "reserve.sinking_slots: "),
         ("[{ cubes = 3 }]", "[{ cubes = 13 }]", "actions.swag.small_side.1.cubes: .*more cubes"),
         ("[{ cubes = 3 }]", "[]", "actions.swag.small_side: No row is open"),
+        ("[{ cubes = 3 }]", "[{ cubes = 11 }]", "actions.swag.small_side.1.cubes: .*travel incl"),
+        (
+            "[{ cubes = 1 }]",
+            "[{ cubes = 1, count = 2 }]",
+            "actions.reserve_loose.*nothing to count",
+        ),
+        (
+            "count = 5, buys = 2",
+            "count = 5, buys = 0",
+            "actions.mail_order.small_side.1.buys: .*at least 1",
+        ),
+        ("cubes = 2, buys = 1", "cubes = 2, count = 2", "actions.mail_order.boosts: Two boosts"),
+        ("cubes = 2, no_fee = true", "cubes = 2", "actions.grade.boosts.1: .*gives nothing"),
+        ('name = "Swag"', 'name = "sell"', "actions.swag.name: .*used twice"),
+        ('kind = "one_time"', 'kind = "ongoing"', "superpowers.2.kind: That effect needs"),
+        ('"Fan Club"', '"Another card"', "endgame_cards.1.name: .*a button of its own"),
         ('kind = "most"', 'kind = "each"', "endgame_cards.1.prizes: .*one amount"),
         ('"hero_track.2"', '"hero_track.8"', "marks.derived.1: There is no fact"),
         ('"hero_track.2"', '"hero_track.1"', "marks.derived.1: .*twice"),
@@ -124,3 +147,14 @@ def test_an_edition_that_makes_no_sense_is_refused_with_the_place(tmp_path, old,
     path.write_text(TEXT.replace(old, new, 1), "utf-8")
     with pytest.raises(BadInput, match=rf"mine.toml, line \d+, {message}"):
         load_edition(path, Edition, GAME_ID)
+
+
+def test_an_edition_in_which_nobody_could_ever_display_a_set_is_refused():
+    def with_boosts(*boosts):
+        rows = (ActionRow(10, 2),)
+        display = replace(EDITION.actions.display, small_side=rows, boosts=boosts)
+        return replace(EDITION, actions=replace(EDITION.actions, display=display))
+
+    with_boosts(Boost(2, 1)).check()
+    with pytest.raises(BadInput, match="With 2 players nobody could display a set of 3"):
+        with_boosts(Boost(3, 1)).check()

@@ -1,0 +1,159 @@
+"""What the editor makes of a form, through the real routes and files but with no browser."""
+
+from dataclasses import replace
+from html.parser import HTMLParser
+
+import pytest
+from msgspec import structs
+from werkzeug.datastructures import MultiDict
+
+from companion.engine.editions import Mark, owners_path
+from companion.engine.game import Seating
+from companion.engine.seats import Level
+from companion.games import GAMES
+from companion.games.bagged_boarded.edition import EndgameCard
+from companion.table.dealer import OwnersBox
+from companion.table.journal import Journal
+from companion.table.keys import Keys
+from companion.table.table import Table
+from tests.support.store import NAMES
+from web import editions
+from web.access import path_for
+from web.app import create_app
+from web.stream import Streams
+
+SHOP, STORE = GAMES["bagged-and-boarded"], GAMES["bag-or-basket"]
+MONEY = f"{SHOP.id}/edit/money"
+
+
+class Untouched(HTMLParser):
+    """What a browser sends for a page that nobody has touched."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.fields, self._select, self._inert = MultiDict(), None, False
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        has = dict(attributes)
+        self._inert |= tag == "template"
+        self._select = has["name"] if tag == "select" else self._select
+        if self._inert:
+            return
+        if tag == "option" and "selected" in has:
+            self.fields.add(self._select, has["value"])
+        elif tag == "input" and (has["type"] in ("text", "hidden") or "checked" in has):
+            self.fields.add(has["name"], has["value"])
+
+    def handle_endtag(self, tag):
+        self._inert &= tag != "template"
+
+
+class Owner:
+    def __init__(self, journal, data):
+        self.table, keys = Table(journal), Keys(journal)
+        self.box = OwnersBox(self.table, data, has_camera=False)
+        self.shelf, features = self.box.editions, [editions.feature(self.table, data)]
+        self.app = create_app(self.table, keys, self.box, Streams(self.table), features)
+        self.root = path_for(keys.host()) + "editions/"
+
+    def get(self, page):
+        return self.app.test_client().get(self.root + page)
+
+    def form(self, page, **changes):
+        fields = Untouched(self.get(page).text).fields
+        for name, value in changes.items():
+            fields.setlist(name.replace("__", "."), value if isinstance(value, list) else [value])
+        return fields
+
+    def post(self, page, fields):
+        return self.app.test_client().post(self.root + page, data=fields).json
+
+    def save(self, page, **changes):
+        return self.post(page, self.form(page, **changes))
+
+
+@pytest.fixture
+def owner(tmp_path):
+    with Journal(tmp_path) as journal:
+        yield Owner(journal, tmp_path)
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_ticking_every_part_changes_no_fact_and_leaves_nothing_assumed(owner, game):
+    default = game.default_edition()
+    for section in game.editor.sections(default):
+        ticks = [part.id for part in section.parts]
+        assert "go" in owner.save(f"{game.id}/edit/{section.id}", checked=ticks)
+    own = owner.shelf.in_use(game)
+    assert structs.replace(own, name=default.name, marks=default.marks) == default
+    assert "Nothing in this edition is assumed" in owner.get(f"{game.id}/edit/assumed").text
+
+
+def test_a_tick_that_is_taken_off_gives_our_facts_their_old_marks(owner):
+    owner.save(MONEY, checked="hero_track.1", hero_track__3="35")
+    owner.save(MONEY, checked=[])
+    marks = [owner.shelf.in_use(SHOP).mark("hero_track", space) for space in range(4)]
+    assert marks == [Mark.STATED, Mark.DERIVED, Mark.ASSUMED, Mark.ASSUMED]
+
+
+def test_a_page_that_has_lain_open_changes_nothing_back(owner):
+    old, new = owner.form(MONEY), owner.form(MONEY, hero_track__4="45")
+    assert "go" in owner.post(MONEY, new)
+    assert "go" in owner.post(MONEY, new)
+    assert "changed on another screen" in owner.post(MONEY, old)["error"]
+    assert owner.shelf.in_use(SHOP).hero_track[3] == 45
+
+
+@pytest.mark.parametrize(
+    ("section", "field", "typed", "reason"),
+    [
+        ("money", "prices.chore", "-5", "Prices › A cube on Chores: An amount of money can't be"),
+        ("money", "prices.chore", "", "Prices › A cube on Chores: It can't be empty."),
+        ("set-up", "bag_limit", "8½", "Each day › Most bagged comics: “8½” isn't a whole number"),
+        ("set-up", "bag_limit", "51", "Each day › Most bagged comics: It is at most 50."),
+        ("set-up", "reserve.loose_slots", "9", "Reserve rows › Slots in Reserve Loose: Pick one"),
+        ("slabs", "player_counts.1.slabs", "5 " * 21, "The stack: It takes at most 20."),
+        ("actions", "actions.sell.name", "x" * 41, "Name: It takes at most 40 characters."),
+        ("actions", "actions.sell.name", "Boost", "has a button of its own called “Boost”"),
+    ],
+)
+def test_a_refusal_names_its_field_and_saves_nothing(owner, section, field, typed, reason):
+    answer = owner.save(f"{SHOP.id}/edit/{section}", **{field: typed})
+    assert reason in answer["error"]
+    assert answer["field"] == field
+    assert owner.shelf.in_use(SHOP) == SHOP.default_edition()
+
+
+def test_a_fix_is_not_kept_on_another_card_that_has_taken_its_position(owner):
+    owner.box.start(SHOP, Seating(Level.ASSISTANT, NAMES), {"endgame_1": "Fan Club"}, None)
+    cards = (EndgameCard("Team-Up", "most", (50,)),)
+    owner.shelf.revise(SHOP, lambda edition: structs.replace(edition, endgame_cards=cards))
+    answer = owner.save("fix", endgame_cards__1__prizes="200 100", keep="1")
+    assert "can only be for this game" in answer["error"]
+    assert (owner.table.snapshot().live.entries, owner.shelf.in_use(SHOP).endgame_cards) == (
+        0,
+        cards,
+    )
+
+    again = owner.form("fix", endgame_cards__1__prizes="200 100", id="one tap")
+    assert ["go" in owner.post("fix", again) for _ in range(2)] == [True, True]
+    assert owner.table.snapshot().live.entries == 1
+
+
+def test_a_broken_file_is_explained_beside_the_way_out(owner, tmp_path):
+    owners_path(tmp_path, SHOP.id).parent.mkdir()
+    owners_path(tmp_path, SHOP.id).write_text("format = 2")
+    page = owner.get(SHOP.id).text
+    assert "A newer companion wrote this edition" in page
+    assert "Use this one" in page
+
+
+def test_a_game_with_no_editor_can_still_be_shared(owner, monkeypatch):
+    monkeypatch.setitem(GAMES, STORE.id, replace(STORE, editor=None))
+    owner.box.start(GAMES[STORE.id], Seating(Level.ASSISTANT, NAMES), {}, None)
+    page = owner.get(STORE.id).text
+    assert "Export as a file" in page
+    assert "Fix a number" not in page
+    assert "lane_length = 11" in owner.get(f"{STORE.id}/export").text
+    assert [owner.get(x).status_code for x in (f"{STORE.id}/edit/rules", "fix")] == [404, 409]
