@@ -1,12 +1,15 @@
 """The editor of each game and the mid-game fix, in a real browser against the real server."""
 
+import pytest
 from playwright.sync_api import expect
 
-from companion.engine.editions import Mark, load_edition, owners_edition
+from companion.engine.editions import Mark, load_edition, owners_edition, shipped_editions
+from companion.engine.typed_files import convert
 from companion.games import GAMES
 from companion.games.bagged_boarded.edition import ActionRow, Superpower
 from tests.support.access import check_screen
 from tests.support.browser import start_game, tap
+from tests.support.store import NAMES
 
 SHOP, STORE = GAMES["bagged-and-boarded"], GAMES["bag-or-basket"]
 
@@ -91,6 +94,16 @@ def test_house_rules_are_typed_shared_put_away_and_brought_back(run_server, open
     expect(offers.filter(has_text="In use")).to_contain_text("Zoë's")
     tap(page, offers.filter(has_text="Our house rules").get_by_text("Use this one"))
     assert owners_edition(server.data, STORE) == own
+
+
+@pytest.mark.skipif(len(shipped_editions(STORE)) < 2, reason="no game ships a second edition")
+def test_another_shipped_edition_is_one_tap_away_when_a_game_starts(run_server, open_page):
+    server, (_, other, *_) = run_server("serve"), shipped_editions(STORE).values()
+    page = open_page(server.link)
+    start_game(page, STORE.title, "Assistant", NAMES, other.name)
+    assert convert(server.state()["view"]["edition"], STORE.edition_type) == other
+    page.goto(server.link + "print")
+    expect(page.get_by_text(other.name)).to_be_visible()
 
 
 def test_an_assumed_value_is_fixed_in_the_middle_of_a_game(run_server, open_page):

@@ -48,17 +48,13 @@ SHELF_ENDS = Part(
 
 
 def _lane(lane: int) -> Part:
-    positions = range((lane - 1) * STANDS_A_LANE, lane * STANDS_A_LANE)
-    return Part(
-        f"Lane {lane}",
-        (
-            *(Field(("stands", n, "name"), f"Stand {n + 1}", "name") for n in positions),
-            *(
-                Field(("stands", n, "colour"), f"Disc {n + 1}", "choice", _COLOURS)
-                for n in positions
-            ),
-        ),
-    )
+    fields: list[Field] = []
+    for position in range((lane - 1) * STANDS_A_LANE, lane * STANDS_A_LANE):
+        fields += (
+            Field(("stands", position, "name"), f"Stand {position + 1}", "name"),
+            Field(("stands", position, "colour"), f"Disc {position + 1}", "choice", _COLOURS),
+        )
+    return Part(f"Lane {lane}", tuple(fields))
 
 
 STANDS = tuple(map(_lane, LANES))

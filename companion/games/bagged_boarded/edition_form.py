@@ -155,7 +155,7 @@ ENDGAME_CARDS = Part(
                     bagged="bagged",
                     displayed="on display",
                 ),
-                _either("of_publisher", "From", "any publisher", "the publisher on it"),
+                _either("of_publisher", "From", "any publisher", "its publisher"),
             ),
             MOST_CARDS,
             cards=True,
