@@ -57,13 +57,18 @@ def blueprint(features: Sequence[Feature]) -> Blueprint:
         if not menu:
             raise Refusal("That isn't possible any more: the game has moved on.")
         first, *others = menu.options
+        around = {
+            "view": live.view(who.seat),
+            "menus": cache(partial(menu_for, live, who)),
+            "tools": [feature.picker_tool for feature in features if feature.picker_tool],
+        }
         if others or not first.blanks:
-            return render_template("sheets/menu.html", menu=menu)
+            return render_template("sheets/menu.html", menu=menu, **around)
         return render_template(
-            "sheets/blanks.html",
+            [f"{live.game.id}/blanks.html", "sheets/blanks.html"],
             menu=replace(menu, path=first.path),
             option=_part_filled(first, request.args.get("answers", "{}")),
-            tools=[feature.picker_tool for feature in features if feature.picker_tool],
+            **around,
         )
 
     @pages.get("/sheet/dice")

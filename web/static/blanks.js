@@ -1,16 +1,52 @@
-// Fills in an option's blanks, one after another, and sends its command.
-import { sendCommand } from "./send.js";
+// Fills in an option's blanks, one after another.
 import { say } from "./toast.js";
 
-const picks = new WeakMap(); // a blank's fieldset → its buttons, in the order picked
+const picks = new WeakMap(); // a blank's fieldset → its values as JSON, in the order picked
 
-export function tapInForm(form, button) {
+export function pick(button) {
   const blank = button.closest("fieldset");
-  if (button.matches("[data-previous]")) return show(blank, blank.previousElementSibling);
-  if (button.matches("[data-next]")) return next(form, blank);
-  if (blank.dataset.kind === "PickSeveral") return toggle(blank, button);
-  picks.set(blank, [button]);
-  next(form, blank);
+  const { value } = button.dataset;
+  const { kind, least, most } = blank.dataset;
+  if (kind === "Pick") return picks.set(blank, [value]);
+
+  const before = picks.get(blank) ?? [];
+  let after = before.includes(value) ? before.filter((one) => one !== value) : [...before, value];
+  if (after.length > most) {
+    if (most > 1) return say(`At most ${most}. Tap one that is picked to put it back.`);
+    after = [value];
+  }
+  picks.set(blank, after);
+  // One choice may be offered in several places, as a crossover is under both of its heroes.
+  for (const each of blank.querySelectorAll("[data-value]")) {
+    each.setAttribute("aria-pressed", after.includes(each.dataset.value));
+  }
+  blank.querySelector("output").value = after.length;
+  blank.querySelector("[data-next]").disabled = after.length < least;
+}
+
+export function back(button) {
+  const blank = button.closest("fieldset");
+  show(blank, blank.previousElementSibling);
+}
+
+// The request that the form stands for, or nothing while it has more to ask.
+export function next(button) {
+  const blank = button.closest("fieldset");
+  const typed = blank.querySelector(".amount:not([data-money])");
+  if (typed && !/^\s*-?\d+\s*$/.test(typed.value)) return say("Type a whole number.");
+  if (blank.nextElementSibling) return show(blank, blank.nextElementSibling);
+
+  const command = JSON.parse(blank.form.dataset.fill);
+  const money = {};
+  for (const each of blank.form.querySelectorAll("fieldset[data-field]")) {
+    const { field, kind } = each.dataset;
+    const amount = each.querySelector(".amount");
+    const values = (picks.get(each) ?? []).map((value) => JSON.parse(value));
+    if (amount?.matches("[data-money]")) money[field] = amount.value;
+    else if (amount) command[field] = Number(amount.value);
+    else command[field] = kind === "Pick" ? values[0] : values;
+  }
+  return { command, money };
 }
 
 export function filter(box) {
@@ -27,41 +63,9 @@ export function filter(box) {
   box.nextElementSibling.hidden = groups.some((group) => !group.hidden);
 }
 
-function toggle(blank, button) {
-  const before = picks.get(blank) ?? [];
-  const { least, most } = blank.dataset;
-  let after = before.includes(button) ? before.filter((b) => b !== button) : [...before, button];
-  if (after.length > most) {
-    if (most > 1) return say(`At most ${most}. Tap one that is picked to put it back.`);
-    after = [button];
-  }
-  picks.set(blank, after);
-  for (const one of [...before, button]) one.setAttribute("aria-pressed", after.includes(one));
-  blank.querySelector("output").value = after.length;
-  blank.querySelector("[data-next]").disabled = after.length < least;
-}
-
 function show(old, fresh) {
   old.hidden = true;
   fresh.hidden = false;
   old.form.scrollTop = 0;
   fresh.querySelector(".amount")?.focus();
-}
-
-function next(form, blank) {
-  const typed = blank.querySelector(".amount:not([data-money])");
-  if (typed && !/^\s*-?\d+\s*$/.test(typed.value)) return say("Type a whole number.");
-  if (blank.nextElementSibling) return show(blank, blank.nextElementSibling);
-
-  const command = JSON.parse(form.dataset.fill);
-  const money = {};
-  for (const each of form.querySelectorAll("fieldset[data-field]")) {
-    const { field, kind } = each.dataset;
-    const amount = each.querySelector(".amount");
-    const values = (picks.get(each) ?? []).map((button) => JSON.parse(button.dataset.value));
-    if (amount?.matches("[data-money]")) money[field] = amount.value;
-    else if (amount) command[field] = Number(amount.value);
-    else command[field] = kind === "Pick" ? values[0] : values;
-  }
-  sendCommand({ command, money }, form);
 }

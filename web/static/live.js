@@ -1,14 +1,13 @@
 // Keeps every [data-live] element in step with the table.
 import { morph } from "./morph.js";
+import { steadily } from "./steady.js";
 
 const SILENCE_MS = 6000; // three missed heartbeats
 const RETRY_MS = 1000;
-const LONGEST_PRESS_MS = 1500;
 
 const offline = document.getElementById("offline");
 const isLive = document.querySelector("[data-live]") !== null;
 let stream, watchdog, running, queued;
-let fingerUp = Promise.resolve();
 let leaving = false;
 
 export function go(address, replace = false) {
@@ -41,11 +40,12 @@ async function update() {
   if (page.body.dataset.page !== document.body.dataset.page) {
     return go(document.body.dataset.root, true);
   }
-  await fingerUp;
-  for (const old of document.querySelectorAll("[data-live]")) {
-    const fresh = page.getElementById(old.id);
-    if (fresh) morph(old, fresh);
-  }
+  await steadily(() => {
+    for (const old of document.querySelectorAll("[data-live]")) {
+      const fresh = page.getElementById(old.id);
+      if (fresh) morph(old, fresh);
+    }
+  });
   document.body.dataset.stamp = page.body.dataset.stamp;
   document.body.dataset.game = page.body.dataset.game;
   offline.hidden = true;
@@ -87,18 +87,7 @@ function connect() {
   retryIn(SILENCE_MS);
 }
 
-// No button may move between a finger coming down and its tap being taken.
-function holdUpdates() {
-  fingerUp = new Promise((release) => {
-    const lifted = () => setTimeout(release, 30);
-    addEventListener("pointerup", lifted, { once: true });
-    addEventListener("pointercancel", lifted, { once: true });
-    setTimeout(release, LONGEST_PRESS_MS);
-  });
-}
-
 if (isLive) {
-  addEventListener("pointerdown", holdUpdates);
   addEventListener("pageshow", () => ((leaving = false), connect()));
   addEventListener("pagehide", disconnect);
   addEventListener("online", connect);

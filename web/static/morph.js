@@ -12,7 +12,7 @@ export function morph(old, fresh) {
 }
 
 function morphAttributes(old, fresh) {
-  const setByReader = (name) => name === "open" && old.nodeName === "DETAILS";
+  const setByReader = (name) => name === "data-held" || (name === "open" && old.nodeName === "DETAILS");
   for (const { name } of [...old.attributes]) {
     if (!fresh.hasAttribute(name) && !setByReader(name)) old.removeAttribute(name);
   }

@@ -1,7 +1,7 @@
 // Gives a page's data- attributes their meaning. docs/architecture.md lists them.
-import { filter, tapInForm } from "./blanks.js";
+import { back, filter, next, pick } from "./blanks.js";
 import "./camera/photo.js";
-import { closeSheet, openSheet, post, sendCommand } from "./send.js";
+import { closeSheet, finish, openSheet, post, sendCommand } from "./send.js";
 import { say } from "./toast.js";
 
 const TAPPABLE = [
@@ -13,6 +13,7 @@ const TAPPABLE = [
   "[data-fill] [data-value]",
   "[data-fill] [data-next]",
   "[data-fill] [data-previous]",
+  "form[data-own] button",
 ].join();
 const BOUNCE_MS = 250;
 let lastTap = -BOUNCE_MS;
@@ -20,11 +21,22 @@ let lastTap = -BOUNCE_MS;
 function tap(element) {
   const data = element.dataset;
   if ("close" in data) closeSheet();
+  else if (element.closest("form[data-own]")) element.dispatchEvent(new Event("table:tap", { bubbles: true }));
+  else if (element.closest("[data-fill]") && element.matches("[data-value], [data-next], [data-previous]")) fill(element);
   else if (data.command) sendCommand({ command: JSON.parse(data.command) }, element);
   else if (data.sheet) openSheet(data.sheet);
   else if (data.post) post(data.post, JSON.parse(data.body ?? "{}"), element);
   else if (data.why) say(data.why);
-  else tapInForm(element.form, element);
+}
+
+function fill(button) {
+  if (button.matches("[data-previous]")) return back(button);
+  if (button.matches("[data-value]")) pick(button);
+  if (button.matches("[aria-pressed]")) return;
+  // With nothing ticked, a button that leads onward only does that.
+  const skips = button.matches("[data-sheet], [data-command]") && !button.form.querySelector('[aria-pressed="true"]');
+  const request = skips ? null : next(button);
+  if (skips || request) finish(skips ? [] : [request], button);
 }
 
 addEventListener("click", (event) => {
@@ -39,9 +51,9 @@ addEventListener("click", (event) => {
 
 addEventListener("submit", (event) => {
   const form = event.target;
-  if (!form.matches("[data-post], [data-fill]")) return;
+  if (!form.matches("[data-post], [data-fill], [data-own]")) return;
   event.preventDefault();
-  if (form.matches("[data-fill]")) return;
+  if (!form.matches("[data-post]")) return;
   const body = new FormData(form);
   if (event.submitter?.name) body.append(event.submitter.name, event.submitter.value);
   post(form.dataset.post || location.href, body, form);

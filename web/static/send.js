@@ -59,8 +59,9 @@ export function openSheet(address) {
   });
 }
 
-// `body` is a plain object or a FormData; `source` is the element that was tapped.
-export function post(address, body, source = document.body) {
+// `body` is a plain object or a FormData; `source` is the element that was tapped. Once the table
+// has accepted it, `onward` is called in place of closing the sheet.
+export function post(address, body, source = document.body, onward) {
   const { stamp, game } = (source.closest("[data-stamp]") ?? document.body).dataset;
   const init = { method: "POST", body };
   if (body instanceof FormData) {
@@ -74,8 +75,11 @@ export function post(address, body, source = document.body) {
     const answer = await ask(address, init);
     if (answer.error) {
       document.dispatchEvent(new CustomEvent("table:refused", { detail: answer }));
-      const anyway = () => post(address, { ...body, command: { ...body.command, anyway: true } });
+      const waived = { ...body, command: { ...body.command, anyway: true } };
+      const anyway = () => post(address, waived, document.body, onward);
       say(answer.error, answer.waivable && body.command && ["Allow anyway", anyway]);
+    } else if (onward) {
+      return onward();
     } else if (answer.go ?? source.dataset.then) {
       go(answer.go ?? source.dataset.then, answer.replace);
       return true;
@@ -88,8 +92,27 @@ export function post(address, body, source = document.body) {
   });
 }
 
-export function sendCommand(body, source) {
-  return post(`${document.body.dataset.root}api/command`, body, source);
+export function sendCommand(body, source, onward) {
+  return post(`${document.body.dataset.root}api/command`, body, source, onward);
+}
+
+// Enters a sheet's commands in turn, telling `entered` of each. Then `button` does whatever else
+// it stands for, so that the next job costs no tap on Done.
+export function finish(requests, button, entered = () => {}, done = 0) {
+  if (done < requests.length) {
+    return sendCommand(requests[done], button, () => {
+      entered(done);
+      return finish(requests, button, entered, done + 1);
+    });
+  }
+  const { sheet, command } = button.dataset;
+  return whileBusy(async () => {
+    const answer = sheet && (await ask(sheet));
+    if (answer?.sheet) showSheet(answer.sheet);
+    else closeSheet();
+    if (answer?.error) say(answer.error);
+    await (command ? sendCommand({ command: JSON.parse(command) }, button) : refresh());
+  });
 }
 
 addEventListener("pageshow", () => document.documentElement.toggleAttribute("data-busy", waiting > 0));

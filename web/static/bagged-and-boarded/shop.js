@@ -1,4 +1,6 @@
 // What CSS can't do for the dashboard.
+import "./issue_grid.js";
+
 const SLIDE_MS = 700;
 const tokens = () => [...document.querySelectorAll(".track .hero")];
 const spaces = () => new Map(tokens().map((token) => [token.textContent, token.closest("li").id]));
