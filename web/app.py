@@ -15,8 +15,9 @@ from companion.engine.money import format_money
 from companion.table.dealer import Dealer
 from companion.table.journal import NotStored
 from companion.table.keys import Keys, Visitor
+from companion.table.note_pads import NotePads
 from companion.table.table import Table
-from web import access, api, comfort, dashboard, new_game, seats
+from web import access, api, comfort, dashboard, new_game, note_pad, seats
 from web.features import Feature
 from web.menus import as_json
 from web.stream import Streams
@@ -40,6 +41,7 @@ def create_app(
         new_game.blueprint(table, dealer, features),
         seats.blueprint(table, keys),
         comfort.blueprint(table),
+        note_pad.blueprint(NotePads(table.journal.path.parent)),
         streams.blueprint(),
         *(feature.blueprint for feature in features),
     ):

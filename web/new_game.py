@@ -86,7 +86,7 @@ def _seating(game: AnyGame, *, camera: bool) -> Seating:
         raise BadInput(f"There are no seats for {bots} bots.")
     if bots and (game.bot is None or level is not Level.REFEREE):
         raise Refusal("Bots can't move real pieces, so they only sit in at Referee level.")
-    names = tidy_names([*people, *(f"Bot {n}" for n in range(1, bots + 1))])
+    names = tidy_names([*people, *(f"Bot {len(people) + n + 1}" for n in range(bots))])
     game.check_player_count(len(names))
     watched = camera and game.row_rules is not None and "camera" in form
     return Seating(level, names, tuple(range(len(people), len(names))), watched)

@@ -26,6 +26,10 @@ class Pick(Struct, frozen=True):
     choices: tuple[Choice, ...]
 
 
+class RefereesPick(Pick, frozen=True):
+    """A set-up question that means nothing below Referee level."""
+
+
 class PickSeveral(Struct, frozen=True):
     """A field that takes a tuple of `least` to `most` different choices, in the order picked."""
 

@@ -112,6 +112,8 @@ def _of_the_challenge(state: State, camera: Camera, event: ev.AnyEvent) -> Line 
             return Line(f"{detective} asked for advice.")
         case ev.Advised(seat):
             return Line(f"{state.players[seat]} answered the detective.")
+        case ev.Accused() if not camera.outcome:
+            return Line(f"{detective} named a stand, in secret.")
         case ev.Accused(number):
             return Line(f"{detective} named a stand.", f"{detective} named {stand(number)}.", owner)
         case ev.Settled("empty"):

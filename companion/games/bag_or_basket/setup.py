@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 
 from companion.engine.errors import Refusal
 from companion.engine.game import Seating, Setup
-from companion.engine.options import Choice, Pick
+from companion.engine.options import Choice, Pick, RefereesPick
 from companion.engine.seats import Level, tidy_names
 from companion.games.bag_or_basket.edition import PLAYERS, Edition, Switches
 from companion.games.bag_or_basket.state import Book, Floor, State
@@ -16,7 +16,7 @@ from companion.games.bag_or_basket.state import Book, Floor, State
 # Each is a prompt, the answer that means false and the answer that means true.
 QUESTIONS = {
     "real_discs": (
-        "Discs, at Referee level",
+        "Discs",
         "None: screens show each pick-up while its throw lasts",
         "Real discs: screens never show a pick-up",
     ),
@@ -45,7 +45,7 @@ def questions(edition: Edition) -> tuple[Pick, ...]:
     for field, default in _defaults(edition).items():
         prompt, *labels = QUESTIONS[field]
         choices = tuple(Choice(answer, labels[answer]) for answer in (default, not default))
-        picks.append(Pick(field, prompt, choices))
+        picks.append((RefereesPick if field == "real_discs" else Pick)(field, prompt, choices))
     return tuple(picks)
 
 

@@ -136,6 +136,8 @@ def _doing(state: State, seat: Seat) -> Doing | None:
 
 
 def _camera(camera: Camera, viewer: Seat | None, hidden: bool) -> Camera:
+    if not camera.outcome and viewer != camera.detective:
+        camera = replace(camera, named=None)
     if viewer is not None and viewer == camera.shopper:
         return camera
     if hidden:

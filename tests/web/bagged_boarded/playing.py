@@ -21,14 +21,23 @@ def start(page, level, names, *endgame):
 
 def pick(page, *cards):
     """Tick these cards in the open sheet, and confirm."""
-    tap(page, *(page.locator(f"#overlay [data-value='\"{card}\"']") for card in cards), "Done")
+    tap(
+        page, *(page.locator(f"#overlay [data-value='\"{card}\"']").first for card in cards), "Done"
+    )
 
 
 def display(page, who, hero, *issues):
     tap(page, "Display", within=who)
-    if not page.locator(".issue-grid").count():
+    if page.locator("[data-sets]").count():
+        tick(page, hero, *issues)
+        tap(page, "Done")
+    else:
         tap(page, hero)
-    pick(page, *(f"{hero} {issue}" for issue in issues))
+        pick(page, *(f"{hero} {issue}" for issue in issues))
+
+
+def tick(page, hero, *issues):
+    tap(page, *(page.locator(f'[data-group="{hero}"] .issue-{issue}') for issue in issues))
 
 
 def declare(page, seat, what, amount):

@@ -64,6 +64,9 @@ class ShopperBot:
                 return cover - len(STANDS) * (stand in self._memory.exposed)
             case cmd.PickColour(colour=colour):
                 return self._chance_of_a_catch(view, colour)
+            case cmd.Accuse() if view.camera and not view.camera.colour:
+                # A bot has no taps to save, and may want advice once the colour is picked.
+                return -1
             case cmd.Accuse(stand=stand) | cmd.Advise(stand=stand) if stand:
                 return self._suspicion(view, stand)
             case cmd.AskAdvice() | cmd.Advise():

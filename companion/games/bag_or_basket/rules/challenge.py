@@ -121,7 +121,8 @@ def show(state: State, command: Show) -> ev.Events:
         raise Refusal(f"{disc} isn't in the handbag.")
     if disc not in _handbag(state, command.seat, camera.colour):
         command.breaks_rule(f"The detective picked {camera.colour}.")
-    return (ev.DiscShown(disc.number, disc.colour),)
+    shown = ev.DiscShown(disc.number, disc.colour)
+    return (shown, _verdict(camera.named, disc.number)) if camera.named else (shown,)
 
 
 def _handbag(state: State, seat: Seat | None, colour: str | None = None) -> list[Stand]:
@@ -173,10 +174,25 @@ def advise(state: State, command: Advise) -> ev.Events:
 
 
 def accuse(state: State, command: Accuse) -> ev.Events:
-    camera = _detectives(state, command, Stage.ACCUSE)
+    camera = _detectives(state, command, Stage.COLOUR, Stage.ACCUSE)
+    if stage(state) is Stage.COLOUR:
+        return _accuse_at_once(state, command)
     _check_colour(state, command, command.stand, camera)
-    outcome = ev.Settled("caught" if command.stand == camera.disc else "wrong")
-    return (ev.Accused(command.stand), outcome)
+    return (ev.Accused(command.stand), _verdict(command.stand, camera.disc))
+
+
+def _accuse_at_once(state: State, command: Accuse) -> ev.Events:
+    """Naming a stand picks its colour. The name stays sealed while the shopper has a choice."""
+    colour = checks.stand_of(state, command.stand).colour
+    (picked,) = pick_colour(state, PickColour(command.seat, colour))
+    named = (picked, ev.Accused(command.stand))
+    if isinstance(picked, ev.DiscShown):
+        return (*named, _verdict(command.stand, picked.stand))
+    return named
+
+
+def _verdict(named: int, disc: int | None) -> ev.Settled:
+    return ev.Settled("caught" if named == disc else "wrong")
 
 
 def _check_colour(state: State, command: SeatCommand, number: int, camera: Camera) -> None:
@@ -223,6 +239,9 @@ def _detectives_options(state: State, camera: Camera, now: Stage) -> Iterator[Op
         colours = tuple(Choice(c, c.capitalize()) for c in dict.fromkeys(camera.colours))
         pick = Pick("colour", "Which colour?", colours)
         yield Option(PickColour(seat, ""), ("Pick a colour",), (pick,), secret=True)
+        shown = (stand for each in colours for stand in state.edition.coloured(each.value))
+        pick = Pick("stand", "Where did one of them come from?", checks.stand_choices(shown))
+        yield Option(Accuse(seat, 0), ("Accuse",), (pick,), secret=True)
     elif now is Stage.ACCUSE:
         stands = checks.stand_choices(state.edition.coloured(camera.colour))
         pick = Pick("stand", "Where did it come from?", stands)

@@ -1,0 +1,39 @@
+"""A seat's note pad, which follows the seat to another phone and is shown to nobody else."""
+
+from typing import Any
+
+import msgspec
+from flask import Blueprint, abort, request
+
+from companion.engine.errors import BadInput
+from companion.engine.seats import Seat
+from companion.table.note_pads import LONGEST, NotePads
+from web.access import visitor
+from web.dashboard import live_game
+
+
+def blueprint(pads: NotePads) -> Blueprint:
+    routes = Blueprint("note_pad", __name__)
+    routes.add_app_template_global(lambda: LONGEST, "longest_note")
+
+    @routes.get("/note-pad")
+    def pad() -> dict[str, Any]:
+        return {"text": pads.read(live_game().id, _own_seat())}
+
+    @routes.post("/note-pad")
+    def write() -> dict[str, Any]:
+        seat = _own_seat()
+        try:
+            text = msgspec.json.decode(request.get_data(), type=str)
+        except UnicodeDecodeError as error:
+            raise BadInput("The note isn't UTF-8.") from error
+        pads.write(live_game().id, seat, text)
+        return {}
+
+    return routes
+
+
+def _own_seat() -> Seat:
+    if (seat := visitor().seat) is None:
+        abort(403, "A note pad opens only in its own seat.")
+    return seat
