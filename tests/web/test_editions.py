@@ -1,11 +1,21 @@
 """The editor of each game and the mid-game fix, in a real browser against the real server."""
 
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from companion.engine.editions import Mark, load_edition, owners_edition, shipped_editions
+from companion.engine.editions import (
+    Mark,
+    Marks,
+    load_edition,
+    owners_edition,
+    owners_path,
+    save_edition,
+    shipped_editions,
+)
 from companion.engine.typed_files import convert
 from companion.games import GAMES
+from companion.games.bag_or_basket.edition import Layout
 from companion.games.bagged_boarded.edition import ActionRow, Superpower
 from tests.support.access import check_screen
 from tests.support.browser import start_game, tap
@@ -104,6 +114,22 @@ def test_another_shipped_edition_is_one_tap_away_when_a_game_starts(run_server, 
     assert convert(server.state()["view"]["edition"], STORE.edition_type) == other
     page.goto(server.link + "print")
     expect(page.get_by_text(other.name)).to_be_visible()
+
+
+def test_short_shelves_and_long_names_stay_on_their_stands(run_server, open_page):
+    server, default = run_server("serve"), STORE.default_edition()
+    stands = tuple(replace(stand, name="Fruit and Vegetables") for stand in default.stands)
+    layout = Layout(6, (1, 1), (2, 6), (1, 2), (2, 6))
+    edition = replace(default, stands=stands, layout=layout, marks=Marks())
+    save_edition(owners_path(server.data, STORE.id), edition)
+    page = open_page(server.link)
+    start_game(page, STORE.title, "Referee", NAMES)
+    expect(page.get_by_text("$250*")).to_be_visible()
+    overhangs = """stands => stands.map((stand) => {
+        const [all, shelf] = [stand, stand.querySelector("rect")].map((each) => each.getBBox());
+        return all.width - shelf.width;
+    })"""
+    assert max(page.locator(".stand").evaluate_all(overhangs)) < 1
 
 
 def test_an_assumed_value_is_fixed_in_the_middle_of_a_game(run_server, open_page):
