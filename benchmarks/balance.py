@@ -10,7 +10,7 @@ from itertools import combinations
 
 from msgspec.structs import asdict, replace
 
-from companion.engine.editions import edition_called
+from companion.engine.editions import edition_called, shipped_editions
 from companion.games.bag_or_basket.bots.shopper import CAREFUL, Temperament
 from companion.games.bag_or_basket.edition import (
     GAME_ID,
@@ -171,16 +171,17 @@ def show(edition: Edition, findings: StoreFindings) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["search", "figures", "thieves"])
-    parser.add_argument("--edition", default="default", help="for figures and thieves")
+    parser.add_argument("what", nargs="?", choices=["figures", "thieves", "search"])
+    parser.add_argument("--edition", action="append", help="all shipped ones, if none is named")
     parser.add_argument("--games", type=int, default=1200, help="for figures and thieves")
     parser.add_argument("--jobs", type=int, default=cores())
     asked = parser.parse_args()
     if asked.what == "search":
         search(asked.jobs)
-    else:
-        measure = figures if asked.what == "figures" else thieves
-        measure(edition_called(GAME, asked.edition), asked.games, asked.jobs)
+        return
+    measure = thieves if asked.what == "thieves" else figures
+    for name in asked.edition or shipped_editions(GAME):
+        measure(edition_called(GAME, name), asked.games, asked.jobs)
 
 
 if __name__ == "__main__":

@@ -7,9 +7,7 @@ reads that stream with OpenCV, frame by frame.
 """
 
 import argparse
-import os
 import re
-import subprocess
 import sys
 import threading
 import time
@@ -24,6 +22,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import cv2
 
+from benchmarks.served import cpu_seconds, family, running, served
 from companion.devices.camera.lookout import as_marks
 from companion.devices.camera.marks import FORMAT, CameraSetup, save_setup
 from companion.engine.game import Seating
@@ -39,7 +38,12 @@ from companion.virtual.play import PLAYERS
 MOST_CPU, MOST_MEGABYTES = 0.05, 300
 FRAMES_A_SECOND = 30
 
-_PLAIN_READER = "import cv2, sys\nc = cv2.VideoCapture(sys.argv[1])\nwhile c.read()[0]: pass"
+_PLAIN_READER = """
+import cv2, sys
+stream = cv2.VideoCapture(sys.argv[1])
+print("open", flush=True)
+while stream.read()[0]: pass
+"""
 _open = build_opener(ProxyHandler({})).open
 
 
@@ -83,36 +87,10 @@ def phone(jpegs: list[bytes]) -> Iterator[str]:
         server.shutdown()
 
 
-@contextmanager
-def running(*arguments: str) -> Iterator[subprocess.Popen[str]]:
-    command, pipe = [sys.executable, *arguments], subprocess.PIPE
-    with subprocess.Popen(command, stdout=pipe, stderr=subprocess.STDOUT, text=True) as child:
-        try:
-            yield child
-        finally:
-            child.terminate()
-
-
-def family(pid: int) -> list[Path]:
-    """A process and all that it has started."""
-    stats = {}
-    for stat in Path("/proc").glob("[0-9]*/stat"):
-        with suppress(OSError):
-            stats[int(stat.parent.name)] = int(stat.read_text().rpartition(")")[2].split()[1])
-    found = [pid]
-    for parent in found:
-        found += [child for child, its_parent in stats.items() if its_parent == parent]
-    return [Path(f"/proc/{each}") for each in found]
-
-
 def cpu_share(processes: list[Path], seconds: float) -> float:
-    def ticks() -> int:
-        stats = ((each / "stat").read_text().rpartition(")")[2].split() for each in processes)
-        return sum(int(stat[11]) + int(stat[12]) for stat in stats)
-
-    before, began = ticks(), time.monotonic()
+    before, began = cpu_seconds(processes), time.monotonic()
     time.sleep(seconds)
-    return (ticks() - before) / os.sysconf("SC_CLK_TCK") / (time.monotonic() - began)
+    return (cpu_seconds(processes) - before) / (time.monotonic() - began)
 
 
 def megabytes(processes: list[Path], field: str = "VmRSS") -> float:
@@ -129,11 +107,8 @@ def send_photo(link: str, jpeg: bytes) -> None:
 
 def serve(data: Path, source: str, card: str, photo: bytes, seconds: float) -> list[float]:
     """CPU, memory, its peak so far, and memory once a photo has been scored."""
-    where = ["--data", str(data), "--host", "127.0.0.1", "--port", "0"]
-    devices = ["--camera", source, "--dice", str(data / "no-dice")]
-    with running("-m", "companion", "serve", *where, *devices) as server:
-        assert server.stdout
-        link = next(line.split()[-1] for line in server.stdout if "http://" in line)
+    with served(data, str(data / "no-dice"), "--camera", source) as server:
+        link = server.link
         patience = time.monotonic() + 120
         while card not in _open(link + "camera").read().decode():
             if time.monotonic() > patience:
@@ -164,9 +139,9 @@ def main() -> int:
         print(f"{'':30}{'one core':>9}{'MB':>6}{'at peak':>9}{'after a photo':>15}")
         print(f"{'Target: under':30}{MOST_CPU:9.1%}{MOST_MEGABYTES:6}")
         with phone(jpegs) as stream:
-            with running("-c", _PLAIN_READER, stream) as reader:
+            with running("-c", _PLAIN_READER, stream) as (reader, _):
                 time.sleep(3)
-                plain = family(reader.pid)
+                plain = family(reader)
                 share = cpu_share(plain, args.seconds / 4)
                 print(f"{'Baseline: decoding the stream':30}{share:9.1%}{megabytes(plain):6.0f}")
             for name in args.source or ("folder", "stream"):

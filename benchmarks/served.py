@@ -6,11 +6,32 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 from urllib.request import ProxyHandler, build_opener
+
+
+def _stat(process: Path) -> list[str]:
+    return (process / "stat").read_text().rpartition(")")[2].split()
+
+
+def family(pid: int) -> list[Path]:
+    """A process and all that it has started."""
+    parents = {}
+    for process in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            parents[int(process.name)] = int(_stat(process)[1])
+    found = [pid]
+    for parent in found:
+        found += [child for child, its_parent in parents.items() if its_parent == parent]
+    return [Path(f"/proc/{each}") for each in found]
+
+
+def cpu_seconds(processes: list[Path]) -> float:
+    ticks = sum(int(stat[11]) + int(stat[12]) for stat in map(_stat, processes))
+    return ticks / os.sysconf("SC_CLK_TCK")
 
 
 class Served(NamedTuple):
@@ -18,10 +39,7 @@ class Served(NamedTuple):
     pid: int
 
     def cameras_seconds(self) -> float:
-        """The processor time that its child has used."""
-        (child,) = Path(f"/proc/{self.pid}/task/{self.pid}/children").read_text().split()
-        fields = Path(f"/proc/{child}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+        return cpu_seconds(family(self.pid)[1:])
 
     def wait_until_camera_rests(self) -> None:
         before = -1.0
@@ -32,8 +50,8 @@ class Served(NamedTuple):
 
 @contextmanager
 def running(*arguments: object) -> Iterator[tuple[int, str]]:
-    """Runs a module, and yields its process id and the first line that it prints."""
-    command = [sys.executable, "-m", *map(str, arguments)]
+    """Runs Python, and yields its process id and the first line that it prints."""
+    command = [sys.executable, *map(str, arguments)]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
     ) as process:
@@ -47,7 +65,7 @@ def running(*arguments: object) -> Iterator[tuple[int, str]]:
 @contextmanager
 def served(data: Path, dice: str, *arguments: object) -> Iterator[Served]:
     where = ("--host", "127.0.0.1", "--port", 0, "--data", data, "--dice", dice)
-    with running("companion", "serve", "--json", *where, *arguments) as (pid, line):
+    with running("-m", "companion", "serve", "--json", *where, *arguments) as (pid, line):
         yield Served(json.loads(line)["link"], pid)
 
 

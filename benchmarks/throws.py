@@ -41,7 +41,7 @@ PICTURES = 6
 
 
 def bare_throws(folder: Path, stack: ExitStack) -> Iterator[Delay]:
-    _, port = stack.enter_context(running("benchmarks.bare_flask", folder / "bare.sqlite3"))
+    _, port = stack.enter_context(running("-m", "benchmarks.bare_flask", folder / "bare.sqlite3"))
     link = f"http://127.0.0.1:{int(port)}/"
     pages, line = Pages([link] * 9, redraw=False), connect(link)
     post = b"POST /throw HTTP/1.1\r\nHost: localhost\r\nContent-Length: 4\r\n\r\nd6 4"

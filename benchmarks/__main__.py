@@ -1,0 +1,45 @@
+"""Runs the benchmarks one after another, each in a process of its own.
+
+python -m benchmarks [GROUP or NAME]...
+"""
+
+import subprocess
+import sys
+import time
+
+import click
+
+GROUPS = {
+    "speed": ("throws", "playouts", "cores", "long_evenings", "shelf", "idle", "page_weight"),
+    "camera": (
+        "recogniser_photos",
+        "recogniser_speed",
+        "recogniser_growth",
+        "recogniser_sizes",
+        "recogniser_slots",
+        "camera_still",
+        "camera_games",
+    ),
+    "dice": ("dice_faces", "dice_soak"),
+    "play": ("taps", "collectors", "shoppers", "balance"),
+}
+NAMES = [name for names in GROUPS.values() for name in names]
+
+
+@click.command()
+@click.argument("chosen", nargs=-1, type=click.Choice([*GROUPS, *NAMES]))
+def main(chosen: tuple[str, ...]) -> None:
+    """Run these groups or benchmarks, or else all. Exits with 1 if any of them fails."""
+    failed = []
+    for name in (name for each in chosen or GROUPS for name in GROUPS.get(each, (each,))):
+        print(f"== {name}", flush=True)
+        began = time.monotonic()
+        if subprocess.run([sys.executable, "-m", f"benchmarks.{name}"]).returncode:
+            failed.append(name)
+        print(f"({time.monotonic() - began:.0f} s)\n", flush=True)
+    if failed:
+        sys.exit(f"Failed: {', '.join(failed)}")
+
+
+if __name__ == "__main__":
+    main(prog_name="python -m benchmarks")
