@@ -4,7 +4,7 @@ import importlib.util
 import os
 import sys
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -13,6 +13,7 @@ from typing import TypeVar
 
 import cv2
 import numpy as np
+from PIL import ImageFont
 
 from companion.kit.covers import FONT, draw_back
 from companion.kit.practice_deck import PracticeDeck
@@ -24,8 +25,14 @@ from vision.readings import Reading, Seen
 T = TypeVar("T")
 
 PHOTOS = Path(__file__).resolve().parents[2] / "shared" / "photos"
-# The recogniser's limits were chosen on seeds below 1,000.
-FIRST_SEED = 1_000_000
+# The recogniser's limits were chosen on lower seeds, and in other fonts.
+FIRST_SEED = 2_000_000
+FONTS = (
+    "LiberationSans-Regular.ttf",
+    "LiberationSerif-Bold.ttf",
+    "DejaVuSansMono-Oblique.ttf",
+    "DejaVuSerifCondensed.ttf",
+)
 UNSURE = "unsure"
 
 
@@ -50,6 +57,24 @@ def baselines(photos: Path) -> ModuleType:
     sys.dont_write_bytecode = True
     spec.loader.exec_module(module)
     return module
+
+
+def seeds_by_font(
+    fonts: list[Path] | None, first: int, frames: int
+) -> Iterator[tuple[Path, range]]:
+    """So many frames, shared out among these fonts or else the held-out ones."""
+    fonts = fonts or list(_installed(FONTS)) or [FONT]
+    each = max(1, frames // len(fonts))
+    for number, font in enumerate(fonts):
+        yield font, range(first + number * each, first + (number + 1) * each)
+
+
+def _installed(fonts: Iterable[str]) -> Iterator[Path]:
+    for name in fonts:
+        try:
+            yield Path(str(ImageFont.truetype(name).path))
+        except OSError:
+            print(f"{name} is not installed, and is left out.")
 
 
 def covers(font: Path = FONT) -> dict[str, Picture]:

@@ -9,26 +9,11 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from PIL import ImageFont
-
 from benchmarks import decks
-from companion.kit.covers import FONT
 from companion.virtual.frames import FACE_DOWN, Conditions
 from vision.recogniser import Recogniser
 
-# None of these was used in choosing the recogniser's limits.
-FONTS = ("DejaVuSerif-Bold.ttf", "LiberationMono-Regular.ttf", "DejaVuSansCondensed-Oblique.ttf")
 KINDS = ("number legible", "number not legible", "never enrolled", "face down", "empty")
-
-
-def held_out_fonts() -> list[Path]:
-    fonts = [FONT.with_name("Vera.ttf")]
-    for name in FONTS:
-        try:
-            fonts.append(Path(str(ImageFont.truetype(name).path)))
-        except OSError:
-            print(f"{name} is not installed, and is left out.")
-    return fonts
 
 
 def kind_of(truth: str | None, legible: bool, missing: set[str]) -> str:
@@ -68,13 +53,10 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=decks.FIRST_SEED)
     args = parser.parse_args()
     decks.one_thread()
-    fonts = args.font or held_out_fonts()
-    frames = max(1, args.slots // 10 // len(fonts))
     counts: Counter[tuple[str, str, str]] = Counter()
-    for number, font in enumerate(fonts):
-        first = args.seed + number * frames
+    for font, seeds in decks.seeds_by_font(args.font, args.seed, args.slots // 10):
         with TemporaryDirectory() as folder:
-            counts += read_frames(font, range(first, first + frames), Path(folder))
+            counts += read_frames(font, seeds, Path(folder))
         report(f"After {font.name}", counts)
     raise SystemExit(any(result == "wrong" for _, _, result in counts))
 

@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 
 from vision.deck import STORED_SIDE
 from vision.faces import Face, face_of, opponents
+from vision.neighbours import with_neighbours
 from vision.outlines import find_outlines
 from vision.pictures import Picture
 from vision.quads import (
@@ -35,12 +36,15 @@ def cut_out(picture: Picture, corners: ArrayLike) -> Picture:
 
 
 def find_cards(picture: Picture) -> list[Corners]:
-    """The cards laid out in a picture, known or not, in reading order and taken as head up.
+    """The cards laid out in a picture, known or not, in reading order and taken as head up."""
+    cards = with_neighbours(Scene(picture), outlined_cards(picture))
+    return [as_corners(cards[index]) for index in reading_order(cards)]
 
-    They are the printed outlines of about one size that together cover most.
-    """
+
+def outlined_cards(picture: Picture) -> list[Quad]:
+    """The printed outlines of about one size that together cover most."""
     scene = Scene(picture)
-    found = (upright(quad) for quad in find_outlines(picture, 1_500_000, 0.001))
+    found = (upright(quad) for quad in find_outlines(picture, 1_500_000, 0.001, shadows=True))
     outlines = [quad for quad in found if 0.5 < _shape(quad) < 0.95 and is_printed(scene, quad)]
     if not outlines:
         return []
@@ -52,8 +56,7 @@ def find_cards(picture: Picture) -> list[Corners]:
         for size in np.unique(sizes.round(1))
     )
     # The root favours many cards over the one mat that they lie on.
-    cards = max(groups, key=lambda group: sum(area(quad) ** 0.75 for quad in group))
-    return [as_corners(cards[index]) for index in reading_order(cards)]
+    return max(groups, key=lambda group: sum(area(quad) ** 0.75 for quad in group))
 
 
 def trim(picture: Picture) -> Picture:

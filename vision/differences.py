@@ -49,6 +49,11 @@ def differences(known: Face, fit: Fit) -> list[Box]:
     ]
 
 
+def is_covered(known: Face, seen: Face, box: Box) -> bool:
+    """Whether something lies there, or glare has bleached it."""
+    return not _within(_uncovered(_stains(known, seen)), box).all()
+
+
 def _peaks(unlike: Array, bar: float) -> list[Box]:
     strokes = cv2.morphologyEx((unlike > bar / 2).view(np.uint8), cv2.MORPH_CLOSE, np.ones((4, 4)))
     scale = SIZE[0] / unlike.shape[1]
@@ -56,9 +61,17 @@ def _peaks(unlike: Array, bar: float) -> list[Box]:
     for x, y, w, h, _ in cv2.connectedComponentsWithStats(strokes)[2][1:].tolist():
         box = Box((x + w / 2) * scale, (y + h / 2) * scale, w * scale, h * scale)
         height = float(unlike[y : y + h, x : x + w].max())
-        if height >= bar and min(box.x, box.y, SIZE[0] - box.x, SIZE[1] - box.y) > _RIM:
+        if height >= bar and not _on_the_rim(box):
             peaks.append((height, box))
     return [box for _, box in sorted(peaks, key=lambda peak: -peak[0])[:_MOST]]
+
+
+def _on_the_rim(box: Box) -> bool:
+    across, down = min(box.x, SIZE[0] - box.x), min(box.y, SIZE[1] - box.y)
+    along_a_side = (across < 2 * _RIM and box.height > 4 * box.width) or (
+        down < _RIM + 2 and box.width > 8 * box.height
+    )
+    return along_a_side or min(across, down) <= _RIM
 
 
 def _within(values: Array, box: Box) -> Array:

@@ -26,7 +26,7 @@ _MIDDLE = _fading(0.08, 0.16)
 
 @dataclass(frozen=True)
 class Fit:
-    """All are shares, from 0 to about 1."""
+    """The numbers are shares, from 0 to about 1."""
 
     face: Face  # the card in the picture, cut so that it lies on the enrolled one
     bare: float  # of the enrolled face's area: is plain paper
@@ -35,6 +35,7 @@ class Fit:
     extra: float  # strokes where it has none, against those that it has
     hue: float  # likeness of colour contrasts
     tone: float  # likeness of tints and fills
+    clashes: Array  # at half size, true where it has other strokes
 
     @property
     def misfit(self) -> float:
@@ -121,6 +122,7 @@ class Pattern:
             extra=float(np.vdot(extra, unlike)) / total,
             hue=_cosine(face.hues, self._hues, clear * self._printed, floor=self._grey_hue),
             tone=self._tone(face.inks * _COLOUR_GAIN, clear * self._flats),
+            clashes=np.minimum(self._printed, printed) * unlike > 0.5,
         )
 
     def _tone(self, inks: Array, weights: Array) -> float:

@@ -12,12 +12,14 @@ from itertools import islice
 from vision.deck import Entry, Kind
 from vision.differences import differences
 from vision.faces import Face, card_of
+from vision.figures import Figures
 from vision.fitting import Fit
-from vision.library import Family, Library
+from vision.library import READY, Family, Library
 from vision.numbers import Box, NumberFit, Numbers
 from vision.places import Places
 from vision.quads import Quad, Scene
 from vision.shortlist import Lead
+from vision.titles import is_other_print, long_clashes
 
 # So many different covers with no look-alike among them show that a deck has none.
 ENOUGH_COVERS = 40
@@ -72,6 +74,7 @@ class Judge:
         self._library = library
         self._places = Places(library.families)
         self._numbers = lru_cache(None)(self._make_numbers)
+        self._figures = lru_cache(READY)(lambda family: Figures(library.face(family)))
         self._numbered = sorted(
             (f for f in library.families if len(f.members) > 1), key=lambda f: -len(f.members)
         )
@@ -80,7 +83,17 @@ class Judge:
 
     def judge(self, scene: Scene, leads: Sequence[Lead]) -> Verdict | None:
         """None if no lead comes to anything."""
-        fits = self._fits(scene, leads)
+        verdict = self._verdict(self._fits(scene, leads, hasty=True), leads)
+        if verdict and verdict.matched and not verdict.entry and self._has_rivals(leads):
+            # Its look-alike may have been learnt from a picture too unlike to join the family.
+            return self._verdict(self._fits(scene, leads, hasty=False), leads)
+        return verdict
+
+    def _has_rivals(self, leads: Sequence[Lead]) -> bool:
+        near = (lead for lead in leads if lead.likeness > leads[0].likeness - _LEADS_WITHIN)
+        return len({lead.index for lead in near}) > 1
+
+    def _verdict(self, fits: list[tuple[Family, Fit]], leads: Sequence[Lead]) -> Verdict | None:
         if not fits:
             return None
         best = fits[0][1]
@@ -97,6 +110,12 @@ class Judge:
         guesses = tuple(dict.fromkeys([*ids, *self._ids(fits, leads)]))[:3]
         card = card_of(winner.fit.face.quad)
         return Verdict(card, winner.entry if sure else None, guesses, True, winner.fit.shown)
+
+    def prepare(self) -> None:
+        """Do now what the first sight of each card would otherwise have to."""
+        if not self._places.known:
+            for family in self._library.families[:READY]:
+                self._figures(family)
 
     def guesses(self, leads: Sequence[Lead]) -> tuple[str, ...]:
         return self._guesses([], leads)
@@ -116,7 +135,9 @@ class Judge:
                 ]
         return pairs
 
-    def _fits(self, scene: Scene, leads: Sequence[Lead]) -> list[tuple[Family, Fit]]:
+    def _fits(
+        self, scene: Scene, leads: Sequence[Lead], *, hasty: bool
+    ) -> list[tuple[Family, Fit]]:
         """The families that could be laid over the card, best first."""
         fits: dict[Family, Fit] = {}
         failures = 0
@@ -129,7 +150,7 @@ class Judge:
             fit = self._library.pattern(family).fit(Face(scene, lead.quad))
             if fit and (not known or fit.misfit < known.misfit):
                 fits[family] = fit
-                if fit.good:
+                if fit.good and hasty:
                     # The cleaner the fit, the more alike a card must look to be its rival.
                     bar = max(bar, lead.likeness - 0.03 - fit.misfit)
             failures += not (fit and fit.close)
@@ -155,11 +176,22 @@ class Judge:
         boxes = zip(self._numbers(family), candidate.numbers, strict=True)
         if any(self._is_another(family, face, own.box, fit) for own, fit in boxes):
             return False
-        shown_where = len(family.members) > 1 or self._places.known
-        if family.kind is not Kind.CARD or (shown_where and candidate.numbers):
+        if family.kind is not Kind.CARD:
+            return True
+        shown_where = candidate.numbers and (len(family.members) > 1 or self._places.known)
+        clashes = long_clashes(candidate.fit)
+        if shown_where and not clashes:
+            return True
+        known = self._library.face(family)
+        if any(is_other_print(known, face, clash) for clash in clashes):
+            return False
+        if shown_where:
             return True
         # Nothing has shown where a sibling of this card would differ, so look everywhere.
-        return not differences(self._library.face(family), candidate.fit)
+        return not (
+            self._figures(family).differ(known, face, must_show=not self.knows_numbers)
+            or differences(known, candidate.fit)
+        )
 
     def _is_another(self, family: Family, face: Face, box: Box, fit: NumberFit) -> bool:
         """A number that only just fits may be one that this family lacks and another has."""

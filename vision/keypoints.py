@@ -11,6 +11,8 @@ from vision.quads import Quad, Scene, area, frame, is_card_shaped, project
 
 WORKING_PIXELS = 300_000
 
+_FEWEST_PIXELS = 100_000
+_PIXELS_A_CARD = SIZE[0] * SIZE[1]
 _PER_FACE, _PER_PHOTO = 250, 8000
 _NEIGHBOURS = 4
 _FEWEST = 5
@@ -54,14 +56,20 @@ class KeypointIndex:
         """Which face may lie where, outside `taken`, the best supported first."""
         if self._tree is None:
             return
-        small = shrink_to_pixels(picture, WORKING_PIXELS)
+        # The cards that have been seen show how fine a look the others need.
+        shares = (_PIXELS_A_CARD / area(card) for card in taken)
+        pixels = max(shares, default=1) * picture.shape[0] * picture.shape[1]
+        small = shrink_to_pixels(picture, int(np.clip(pixels, _FEWEST_PIXELS, WORKING_PIXELS)))
         scale = np.float32(picture.shape[1] / small.shape[1])
         mask = np.full(small.shape[:2], 255, np.uint8)
         for quad in taken:
             cv2.fillConvexPoly(mask, (quad / scale).astype(np.int32), [0])
-        if _is_plain(small, mask):
+        left, top, width, height = _busy_part(small, mask)
+        if not width:
             return
-        seen = Keypoints(small, _PER_PHOTO, mask)
+        part = np.s_[top : top + height, left : left + width]
+        seen = Keypoints(small[part], _PER_PHOTO, mask[part])
+        seen.places += (left, top)
         if len(seen.sizes) < _FEWEST:
             return
         nearest, distances = self._tree.knnSearch(
@@ -97,11 +105,13 @@ class KeypointIndex:
         return sorted(groups, key=lambda group: -len(group[1]))[:_MOST_SIGHTINGS]
 
 
-def _is_plain(picture: Picture, mask: Array) -> bool:
-    """Whether too little stands out, where the mask is set, to be even one small card."""
+def _busy_part(picture: Picture, mask: Array) -> cv2.typing.Rect:
+    """Round all places, where the mask is set, in which enough stands out to be a small card."""
     grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
     strokes = cv2.absdiff(cv2.blur(grey, (3, 3)), cv2.blur(grey, (7, 7))) > 6
-    return int(np.count_nonzero(strokes & (cv2.erode(mask, np.ones((17, 17))) > 0))) < 60
+    strokes &= cv2.erode(mask, np.ones((17, 17))) > 0
+    nearby = cv2.boxFilter(strokes.view(np.uint8), cv2.CV_16U, (81, 81), normalize=False)
+    return cv2.boundingRect((nearby >= 60).view(np.uint8))
 
 
 def _rooted(looks: Array) -> Array:

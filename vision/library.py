@@ -16,11 +16,12 @@ from vision.numbers import Box
 from vision.pictures import Array
 from vision.quads import Quad, Scene, frame
 from vision.shortlist import LENGTH, shortlist, thumbnail
+from vision.titles import long_clashes
 
 # So many families are kept ready to compare. The rest are made ready when they come up.
 READY = 200
 
-_LIKELY_SAME_ART = 0.7
+_LIKELY_SAME_ART = 0.6
 _LARGEST_NUMBER = 0.16 * SIZE[1]
 
 
@@ -100,7 +101,7 @@ class Library:
             if lead.likeness < _LIKELY_SAME_ART or family.kind is not entry.kind:
                 continue
             fit = self.pattern(family).fit(Face(scene, lead.quad))
-            if fit is None or not fit.same_art:
+            if fit is None or not fit.same_art or long_clashes(fit):
                 continue
             boxes = tuple(differences(self.face(family), fit))
             if len(boxes) <= 3 and all(max(b.width, b.height) < _LARGEST_NUMBER for b in boxes):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -14,13 +15,19 @@ ZOOM = 3  # pixels of a patch to one of a face
 
 _SLACK = 4  # pixels by which a number may lie off, on a bowed card
 _BLEED = 10  # pixels from which blur can reach it
-_SMOOTHING = 0.9
+_SMOOTHINGS = (0.9, 1.4, 2.0)
 _BLURS = (0.6, 1.2, 1.8, 2.5, 3.3)
 
 _BLURRED, _SHARP = 0.9, 1.4
 _FAINTEST = 10
-_FEWEST_PIXELS, _ENOUGH_PIXELS = 6, 9
-_USUAL_SIDE = 7 * ZOOM
+_HOPELESS = 0.5  # unexplained
+_FEWEST_PIXELS, _ENOUGH_PIXELS = 5, 8
+_DETAIL_A_PIXEL = 0.1
+_USUAL_SIDE, _USUAL_DIGIT = 7 * ZOOM, 4 * ZOOM
+
+_THICKER_THAN_A_STROKE = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (9, 9))
+_HALO = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (5, 5))
+_MOST_HIDDEN = 0.04  # of the box's middle; any more could hide what makes a 5 a 6
 
 
 @dataclass(frozen=True)
@@ -62,11 +69,12 @@ class NumberFit:
     @property
     def good(self) -> bool:
         """The more blurred a number is, the more like it the others are."""
-        sharp = (self.detail - _BLURRED) / (_SHARP - _BLURRED)
-        large = (self.pixels - _FEWEST_PIXELS) / (_ENOUGH_PIXELS - _FEWEST_PIXELS)
-        clearness = min(sharp, large, 1)
+        # In very few pixels, noise passes for detail.
+        detail = self.detail - _DETAIL_A_PIXEL * max(0, _ENOUGH_PIXELS - self.pixels)
+        clearness = min((detail - _BLURRED) / (_SHARP - _BLURRED), 1)
         return (
             clearness > 0
+            and self.pixels > _FEWEST_PIXELS
             and self.unexplained < 0.009 * 8**clearness
             and self.worst < 0.1 + 0.12 * clearness
             and self.contrast > _FAINTEST
@@ -94,25 +102,53 @@ class Numbers:
     def fits(self, scene: Scene, face: Quad, at: Box | None = None) -> list[NumberFit]:
         """How each fits what a face shows in the same box, or in the middle of another."""
         box = replace(self.box, x=at.x, y=at.y) if at else self.box
-        seen = patch(scene, face, box, _SLACK + 2)
-        smooth = _inner(cv2.GaussianBlur(seen, (0, 0), _SMOOTHING), 2)
-        return [
-            number.fit(smooth, min(np.divide(extent(face), SIZE)) / ZOOM)
-            for number in self._numbers
-        ]
+        seen, scale = patch(scene, face, box, _BLEED), min(np.divide(extent(face), SIZE)) / ZOOM
+        fits = self._fits(seen, scale)
+        if any(fit.good for fit in fits):
+            return fits
+        cube, paper = _cube(seen)
+        inside = _inner(cube, _BLEED)
+        if not inside.any() or inside[self._core].mean() > _MOST_HIDDEN:
+            return fits
+        # It reaches into the box but not as far as the number, so paper may take its place.
+        again = self._fits(np.where(cube, np.float32(paper), seen), scale)
+        return again if any(fit.good for fit in again) else fits
+
+    @cached_property
+    def _core(self) -> tuple[slice, slice]:
+        """The part of the box in which a number may have strokes: all but a narrow margin."""
+        apart = [np.abs(each.template - np.median(each.template)) for each in self._numbers]
+        ink = np.any([each > 0.4 * each.max() for each in apart], axis=0)
+        x, y, width, height = cv2.boundingRect(ink.view(np.uint8))
+        margins = (y, ink.shape[0] - y - height, x, ink.shape[1] - x - width)
+        widest = max(ZOOM, (min(ink.shape) - _USUAL_DIGIT) // 2)
+        top, bottom, left, right = np.clip(margins, ZOOM, widest).tolist()
+        return np.s_[top:-bottom, left:-right]
+
+    def _fits(self, seen: Array, scale: float) -> list[NumberFit]:
+        smooth = [_inner(cv2.GaussianBlur(seen, (0, 0), by), _BLEED - _SLACK) for by in _SMOOTHINGS]
+        return [number.fit(smooth, scale) for number in self._numbers]
 
 
 class _Number:
     def __init__(self, wide: Array) -> None:
         blurred = [cv2.GaussianBlur(wide, (0, 0), blur) for blur in _BLURS]
-        self._template = _inner(blurred[1], _BLEED).copy()
+        self.template = _inner(blurred[1], _BLEED).copy()
         self._bases = np.array([_basis(each) for each in blurred])
 
-    def fit(self, seen: Array, scale: float) -> NumberFit:
+    def fit(self, smoothings: Sequence[Array], scale: float) -> NumberFit:
+        """The number in view is blurred more for as long as it is the sharper of the two."""
+        for seen in smoothings:
+            fit, blur = self._fit(seen, scale)
+            if blur or fit.good or fit.unexplained > _HOPELESS:
+                break
+        return fit
+
+    def _fit(self, seen: Array, scale: float) -> tuple[NumberFit, int]:
         _, _, _, (left, top) = cv2.minMaxLoc(
-            cv2.matchTemplate(seen, self._template, cv2.TM_CCOEFF_NORMED)
+            cv2.matchTemplate(seen, self.template, cv2.TM_CCOEFF_NORMED)
         )
-        height, width = self._template.shape
+        height, width = self.template.shape
         values = seen[top : top + height, left : left + width].ravel()
         values = values - values.mean()
         amounts = self._bases @ values
@@ -121,13 +157,25 @@ class _Number:
         residue = values - amounts[level] @ self._bases[level]
         contrast = ink * float(np.ptp(self._bases[level, 3])) + 1e-3
         size, steepness = _build((values - residue).reshape(height, width))
-        return NumberFit(
+        fit = NumberFit(
             unexplained=float(residue @ residue) / ink**2,
             worst=float(np.abs(residue).max()) / contrast,
             contrast=contrast,
             detail=min(values.size**0.5, _USUAL_SIDE) * steepness / (2 * np.pi),
             pixels=size * scale,
         )
+        return fit, level
+
+
+def _cube(seen: Array) -> tuple[Array, float]:
+    """Where something thicker than a stroke lies in a patch, and the grey of the paper."""
+    inside = _inner(seen, _BLEED)
+    darkest, middle, lightest = np.percentile(inside, (2, 50, 98))
+    paper = float(np.percentile(inside, 80 if 2 * middle > darkest + lightest else 20))
+    apart = np.abs(seen - paper) > 0.25 * (lightest - darkest)
+    thick = cv2.morphologyEx(apart.view(np.uint8), cv2.MORPH_OPEN, _THICKER_THAN_A_STROKE)
+    # Opening has rounded its corners, and blur spreads it.
+    return cv2.dilate(cv2.dilate(thick, np.ones((3, 3))) & apart, _HALO) > 0, paper
 
 
 def _basis(wide: Array) -> Array:

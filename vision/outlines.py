@@ -20,14 +20,17 @@ def find_outlines(
     pixels: int = WORKING_PIXELS,
     smallest: float = SMALLEST_SHARE,
     wanted: Callable[[Quad], bool] = lambda quad: True,
+    *,
+    shadows: bool = False,
 ) -> Iterator[Quad]:
     """Every plausible outline, largest first. A card may have several: sleeve, edge and frame.
 
     `wanted` is asked about a rough outline when its turn comes, before work is spent on it.
+    `shadows` also tries a slower way, which uneven light doesn't trouble.
     """
     small = shrink_to_pixels(picture, pixels)
     scale = np.array(picture.shape[1::-1], np.float32) / np.array(small.shape[1::-1], np.float32)
-    regions = [region for mask in _masks(small) for region in _regions(mask, smallest)]
+    regions = [region for mask in _masks(small, shadows) for region in _regions(mask, smallest)]
     regions.sort(key=lambda region: -area(region[0]))
     given = np.empty((0, 4, 2), np.float32)
     for rough, contour in regions[:_MOST_REGIONS]:
@@ -39,7 +42,7 @@ def find_outlines(
             yield (quad + 0.5) * scale - 0.5
 
 
-def _masks(picture: Picture) -> Iterator[Array]:
+def _masks(picture: Picture, shadows: bool) -> Iterator[Array]:
     """Several ways of splitting a picture into regions; each suits some cards and tables."""
     smooth = cv2.GaussianBlur(picture, (5, 5), 0.8)
     grey = cv2.cvtColor(smooth, cv2.COLOR_BGR2GRAY)
@@ -49,6 +52,11 @@ def _masks(picture: Picture) -> Iterator[Array]:
         yield cv2.threshold(grey, level, 255, cv2.THRESH_BINARY)[1]
     yield cv2.dilate(cv2.Canny(smooth, 40, 110), square)
     yield cv2.dilate(cv2.Canny(grey, 10, 26), square)
+    if shadows:
+        width = max(grey.shape) // 100 * 2 + 3
+        yield cv2.adaptiveThreshold(
+            grey, 255, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY, width, 2
+        )
 
 
 def _regions(mask: Array, smallest: float) -> Iterator[tuple[Quad, Array]]:

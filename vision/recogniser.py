@@ -36,6 +36,7 @@ class Recogniser:
     def prepare_for_photos(self) -> None:
         """Do now what the first `read_photo` would otherwise have to."""
         self._photos.keypoints()
+        self._judge.prepare()
 
     def read_photo(self, picture: Picture) -> PhotoReading:
         """Find the deck's cards anywhere in a picture."""

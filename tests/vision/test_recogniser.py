@@ -4,7 +4,9 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.virtual.frames import CLEAN, FACE_DOWN, Conditions, spread_photo
+from companion.kit.covers import FONT, Star, draw_cover
+from companion.kit.practice_deck import PracticeDeck, as_picture
+from companion.virtual.frames import CLEAN, FACE_DOWN, Conditions, enrolment_photo, spread_photo
 from tests.vision.decks import (
     UNSURE,
     answers,
@@ -23,6 +25,8 @@ from vision.errors import VisionError
 from vision.readings import MIN_CARD_WIDTH, Seen
 from vision.recogniser import Recogniser
 
+COVERS = PracticeDeck().covers
+THIN = FONT.with_name("VeraIt.ttf")
 SOLOS = [f"{hero} {issue}" for hero in ("Rat Man", "The Troll") for issue in (1, 2, 3, 5)]
 # The crossover The Pacifier 8 shares half its art with Rat Man 6.
 KNOWN = [*SOLOS, "Bicyclops 3", "Rat Man 6", "Gorgonzilla 7"]
@@ -178,6 +182,43 @@ def test_a_photo_does_not_name_a_lone_cards_sibling(tmp_path):
     found = recogniser.read_photo(spread_photo([*map(art, cards)], 4, CLEAN, (1600, 700)))
     assert answers(found.cards) == ["Rat Man 3", "The Troll 5"]
     assert len(found.unsure) == 2
+
+
+@pytest.mark.parametrize("issue", [2, 3, 6, 8])
+def test_a_lone_cards_thin_number_is_told_from_others_in_a_dim_photo(tmp_path, issue):
+    def cover(number):
+        return as_picture(draw_cover(replace(COVERS["Rat Man 1"], issue=number), THIN))
+
+    deck = Deck(tmp_path)
+    deck.enrol("five", enrolment_photo(cover(5), 0))
+    dim = Conditions(seed=issue, dim=0.8, blur=1, noise=3, jpeg=80)
+    found = Recogniser(deck).read_photo(spread_photo([cover(5), cover(issue)], 2, dim, (520, 400)))
+    assert answers(found.cards) == ["five"]
+    assert found.cards[0].corners[0][0] < 260
+    assert [reading.matched for reading in found.unsure] == [True]
+
+
+def retitled(card, title):
+    first, *others = COVERS[card].stars
+    return as_picture(draw_cover(replace(COVERS[card], stars=(Star(title, first.number), *others))))
+
+
+def test_another_title_over_the_same_art_is_not_named_until_it_is_learnt(tmp_path):
+    recogniser = Recogniser(deck_of(tmp_path, KNOWN[2:]))
+    arts = [art("The Troll 2"), retitled("The Troll 2", "Mothball"), retitled("Rat Man 6", "Yeti")]
+    photo = spread_photo(arts, 3, Conditions(blur=0.7, noise=2), (1000, 500))
+    assert answers(recogniser.read_photo(photo).cards) == ["The Troll 2"]
+    recogniser.deck.enrol("retitled", arts[1])
+    assert answers(recogniser.read_photo(photo).cards) == ["The Troll 2", "retitled"]
+
+
+@pytest.mark.parametrize(("left_edge", "answer"), [(0.165, "Rat Man 3"), (0.125, UNSURE)])
+def test_a_cube_may_lie_beside_the_number_but_not_on_it(recogniser, left_edge, answer):
+    frame = frame_of(["Rat Man 3", "Rat Man 4"], Conditions(blur=0.8, noise=2))
+    for card in frame.cards[0][:2]:
+        x, y = (card[0] + left_edge * (card[1] - card[0]) + 0.155 * (card[3] - card[0])).astype(int)
+        frame.picture[y - 18 : y + 18, x : x + 36] = (30, 30, 30)
+    assert answers(read(recogniser, frame, 2)) == [answer, UNSURE]
 
 
 def test_the_enrolled_picture_itself_is_read(recogniser):

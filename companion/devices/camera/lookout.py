@@ -10,7 +10,7 @@ import numpy as np
 from companion.devices.camera.marks import Marks
 from companion.devices.camera.shots import Shot
 from companion.table.watcher import Sighting, Slot
-from vision.cutting import find_cards
+from vision.cutting import outlined_cards
 from vision.following import Landmarks, movement, travel
 from vision.mat import find_mat, with_empty_slots
 from vision.pictures import Picture
@@ -156,7 +156,7 @@ def _cards_lie_astray(
 ) -> bool:
     cards = [as_quad(reading.corners) for reading in readings if reading.seen is Seen.CARD]
     if not traced and len(cards) < 2:
-        cards = [as_quad(corners) for corners in find_cards(picture)]
+        cards = outlined_cards(picture)
     offsets = [min(off_centre(slot, card) for slot in slots) for card in cards]
     sitting = sum(offset < _IN_ITS_SLOT for offset in offsets)
     return sum(_IN_ITS_SLOT <= offset < 1 for offset in offsets) >= max(2, sitting)

@@ -9,7 +9,7 @@ from companion.devices.camera.lookout import Look, Lookout, as_marks
 from companion.devices.camera.marks import Marks, check_marks
 from companion.devices.camera.shots import Shot
 from companion.engine.errors import Refusal
-from vision.cutting import cut_out, find_cards
+from vision.cutting import cut_out, find_cards, outlined_cards
 from vision.deck import Deck
 from vision.errors import VisionError
 from vision.pictures import Picture, encode_jpeg, load_picture, shrink
@@ -79,7 +79,7 @@ class Worker:
     def faults(self) -> list[Fault]:
         picture, held = self._picture(), self._lookout.memory.slots
         cards = [each.reading.corners for each in held if each.reading.seen is Seen.CARD]
-        return faults(picture, [as_quad(card) for card in cards or find_cards(picture)])
+        return faults(picture, [as_quad(card) for card in cards] or outlined_cards(picture))
 
     def proposal(self) -> Marks:
         """Cards that are known also say which way up the players see them."""
