@@ -145,11 +145,21 @@ class Shoppers:
                 case ev.Settled(("empty" | "wrong" | "caught") as outcome) if truth.camera:
                     if not state.books:
                         yield cmd.Settle(truth.camera.detective, outcome)
-                case ev.Ended("full list") if truth.books:
-                    for seat in () if state.books else progress.finishers(truth):
-                        tally = truth.books[seat].tally
-                        yield cmd.Claim(seat, tally.full, tally.half, tally.stolen)
+                case ev.Ended("full list") if state.books:
                     yield cmd.ConfirmWinner()
+                case ev.Ended("full list", winners):
+                    yield from self._paper_claims(winners)
+
+    def _paper_claims(self, winners: tuple[Seat, ...]) -> Iterator[Command]:
+        truth, adds_up = self._truth, False
+        assert truth.books
+        for seat in progress.finishers(truth):
+            tally = truth.books[seat].tally
+            counts = tally.full, tally.half, tally.stolen
+            adds_up |= progress.adds_up(progress.tally_of(truth.edition, *counts))
+            yield cmd.Claim(seat, *counts)
+        # After a fix of the prices or the purse, a true list may not add up.
+        yield cmd.ConfirmWinner() if adds_up else cmd.NameWinners(winners)
 
     def catch_up(self, state: State) -> None:
         self._unreported.clear()
