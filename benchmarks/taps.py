@@ -73,8 +73,7 @@ def _shortest(ways: Iterable[Way]) -> Way | None:
     return min(ways, key=lambda way: len(way.taps), default=None)
 
 
-def taps_in_a_game(game: AnyGame, level: Level, seed: int) -> list[Move]:
-    people = PEOPLE[game.id](Seating(level, PLAYERS[:4], camera=game.row_rules is not None), seed)
+def taps_in_a_game(game: AnyGame, people: People) -> list[Move]:
     with tempfile.TemporaryDirectory() as data, Journal(Path(data)) as journal:
         table, keys = Table(journal), Keys(journal)
         dealer = OwnersBox(table, Path(data), has_camera=False)
@@ -102,7 +101,9 @@ def main() -> None:
     asked = parser.parse_args()
     for game in GAMES.values():
         for level in [asked.level] if asked.level else Level:
-            played = [taps_in_a_game(game, level, seed) for seed in range(asked.games)]
+            seating = Seating(level, PLAYERS[:4], camera=game.row_rules is not None)
+            tables = (PEOPLE[game.id](seating, seed) for seed in range(asked.games))
+            played = [taps_in_a_game(game, people) for people in tables]
             totals = [sum(len(move.taps) for move in moves) for moves in played]
             print(f"{game.title}, {level}: {mean(totals):.0f} taps ({min(totals)}–{max(totals)})")
             if level is Level.ASSISTANT:

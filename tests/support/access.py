@@ -15,9 +15,14 @@ SMALL_TARGETS = """() => [...document.querySelectorAll(
   })
   .map((target) => target.outerHTML.slice(0, 160))"""
 
+SPILT_PANELS = """() => [...document.querySelectorAll(".panel")]
+  .filter((panel) => getComputedStyle(panel).overflowY === "visible")
+  .filter((panel) => panel.scrollHeight > panel.offsetHeight + 4)
+  .map((panel) => panel.outerHTML.slice(0, 160))"""
+
 
 def check_screen(page):
-    """Nothing serious from axe-core, no target under 44 px, and no sideways scrolling."""
+    """Nothing serious from axe-core, no target under 44 px, no spilling or sideways scrolling."""
     found = Axe().run(page, options={"resultTypes": ["violations"], "preload": False}).response
     serious = [
         (violation["id"], [node["html"][:160] for node in violation["nodes"][:4]])
@@ -26,4 +31,5 @@ def check_screen(page):
     ]
     assert serious == [], page.url
     assert page.evaluate(SMALL_TARGETS) == [], page.url
+    assert page.evaluate(SPILT_PANELS) == [], page.url
     assert not scrolls_sideways(page), page.url

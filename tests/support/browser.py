@@ -1,6 +1,8 @@
 """Using a page as a player does."""
 
+import math
 import socket
+from contextlib import contextmanager
 
 from playwright.sync_api import Page
 
@@ -35,6 +37,45 @@ def tap(page: Page, *labels, within=None):
             target = tappable.filter(has=line).or_(tappable.and_(line))
         target.click()
         settle(page)
+
+
+SPOT = """async (selector) => {
+    const root = document.documentElement;
+    while (root.hasAttribute("data-busy")) await new Promise((done) => setTimeout(done, 5));
+    const target = [...document.querySelectorAll(selector)].find((each) => each.checkVisibility());
+    if (!target) return false;
+    const { x, y, width, height } = target.getBoundingClientRect();
+    const spot = [x + width / 2, y + height / 2];
+    return target.contains(document.elementFromPoint(...spot)) && spot;
+}"""
+
+
+def touch(page: Page, *selectors):
+    """Quicker than `tap`, for many taps on a still page. Each must be in sight, unscrolled."""
+    for selector in selectors:
+        spot = page.evaluate(SPOT, selector)
+        assert spot, f"{selector} is out of sight"
+        page.mouse.click(*spot)
+    page.evaluate(SPOT, "body")
+
+
+def count_taps(page: Page):
+    """How many there have been since the last count, across page loads."""
+    counter = """if (!window.counting)
+            addEventListener("pointerdown", () => sessionStorage.taps++, true);
+        window.counting = true;"""
+    counted = page.evaluate(f"{counter} Number(sessionStorage.taps)")
+    if math.isnan(counted):
+        page.add_init_script(counter)
+    page.evaluate("sessionStorage.taps = 0")
+    return 0 if math.isnan(counted) else counted
+
+
+@contextmanager
+def at_most_taps(page: Page, budget):
+    count_taps(page)
+    yield
+    assert min(1, budget) <= count_taps(page) <= budget
 
 
 def start_game(page: Page, title, level, names, *ticks):

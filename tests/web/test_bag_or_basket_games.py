@@ -17,13 +17,16 @@ from tests.games.bag_or_basket import oracle
 from tests.games.bag_or_basket.playing import (
     ANA,
     ASSISTANT,
+    BEN,
     NAMES,
     SCOREKEEPER,
+    Play,
     last_state,
     shoppers,
     steps,
 )
-from tests.support.browser import on_plain_http, settle, start_game, tap
+from tests.support.access import check_screen
+from tests.support.browser import at_most_taps, count_taps, on_plain_http, settle, start_game, tap
 from tests.support.server import fetch
 
 TITLE = "Bag or Basket?"
@@ -49,18 +52,6 @@ def eventful_game(level):
 
 def caught_up(page, entry):
     page.locator(f"#board[data-entry='{entry}']").wait_for()
-
-
-def count_taps(page):
-    """How many there have been since the last count."""
-    return page.evaluate(
-        """() => {
-            if (!("taps" in window)) addEventListener("click", () => (window.taps += 1), true);
-            const counted = window.taps ?? 0;
-            window.taps = 0;
-            return counted;
-        }"""
-    )
 
 
 def answer(page, command):
@@ -139,6 +130,11 @@ def test_a_scorekeeper_game_on_four_phones_that_sleep_and_outlive_the_server(
     phones = [open_page(on_plain_http(link), 390, 844) for link in links]
     phones[ANA].get_by_label("Note pad").fill("Ben: something blue")
     phones[ANA].reload()
+    expect(phones[ANA].locator("[data-synced]")).to_have_value("Ben: something blue")
+    links[ANA] = server.post(f"seats/{ANA}/link?renew=1")[1]["link"]  # She has lost her phone.
+    phones[ANA].context.close()
+    phones[ANA] = open_page(on_plain_http(links[ANA]), 390, 844)
+    expect(phones[ANA].get_by_label("Note pad")).to_have_value("Ben: something blue")
     for phone in phones:
         count_taps(phone)
         phone.context.set_offline(True)
@@ -179,6 +175,28 @@ def test_a_scorekeeper_game_on_four_phones_that_sleep_and_outlive_the_server(
         expect_the_winner(page, people)
 
 
+def test_with_every_colour_shown_a_challenge_is_still_two_taps(run_server, open_page):
+    server = run_server("serve")
+    form = [
+        "level=scorekeeper",
+        "answer-show_every_colour=true",
+        *(f"player={n}" for n in NAMES[:4]),
+    ]
+    server.post("new/bag-or-basket", "&".join(form).encode())
+    game = Play(SCOREKEEPER, 4, show_every_colour=True).give(BEN, [30, 16, 18]).camera_on(BEN)
+    for command in game.commands:
+        assert server.post("api/command", {"command": msgspec.to_builtins(command)})[0] == 200
+    ana, ben = (open_page(server.post(f"seats/{s}/link")[1]["link"], 360, 740) for s in (ANA, BEN))
+    with at_most_taps(ana, 2), at_most_taps(ben, 2):
+        answer(ana, cmd.Challenge(ANA, BEN))
+        check_screen(ana)
+        answer(ana, cmd.Accuse(ANA, 18))
+        expect(ben.locator("#task")).to_contain_text("Show one disc")
+        answer(ben, cmd.Show(BEN, 18))
+        answer(ben, cmd.Plead(BEN, 2))
+    expect(ana.locator("#verdict")).to_contain_text("Ben is caught with 18 Stationery")
+
+
 def test_a_pick_up_keeps_the_price_of_the_throw_on_which_it_was_begun(run_server, open_page, dice):
     page = open_page(run_server("serve", "--dice", dice.port).link, 390, 844)
     start_game(page, TITLE, "Scorekeeper", NAMES[:4])
@@ -200,7 +218,12 @@ def test_a_pick_up_keeps_the_price_of_the_throw_on_which_it_was_begun(run_server
 def test_a_referee_game_with_one_person_three_bots_and_no_pieces(run_server, open_page):
     server = run_server("serve", "--pace", 0)
     page = open_page(server.link)
+    tap(page, TITLE)
+    expect(page.get_by_role("group", name="Discs")).to_be_hidden()
+    tap(page, "Referee")
+    expect(page.get_by_role("group", name="Discs")).to_be_visible()
     start_game(page, TITLE, "Referee", ["Ana"], page.locator("label:has([name=bots][value='3'])"))
+    expect(page.locator("#shopper-1 .player")).to_have_text("2 Bot 2")
     tap(page, "Open Ana's seat")
     expect(page.locator(".square")).to_have_count(98)
     expect(page.locator(".square.shaded")).to_have_count(20)

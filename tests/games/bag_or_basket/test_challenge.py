@@ -2,6 +2,7 @@ import pytest
 
 from companion.engine.seats import Level
 from companion.games.bag_or_basket import commands as cmd
+from companion.games.bag_or_basket.game import GAME
 from tests.games.bag_or_basket.playing import (
     ANA,
     ASSISTANT,
@@ -180,3 +181,26 @@ def test_a_barred_shopper_does_nothing_and_is_not_waited_for():
     game = Play().catch(CY).do(cmd.Plead(CY, DI), die(2), die(2))
     game.refuses(cmd.Move(CY, 4, "2-6"), "Cy is barred")
     assert (game.offered(CY), game.view().hold_up) == ({}, "Waiting for Ana, Ben and Di to move.")
+
+
+@with_books
+@pytest.mark.parametrize(("shown", "outcome"), [(18, "caught"), (30, "wrong")])
+def test_switch_a_stand_named_at_once_is_sealed_until_the_disc_is_chosen(level, shown, outcome):
+    game = challenged([30, 16, 18], level, show_every_colour=True)
+    assert game.offered(ANA)["Accuse"] == {16, 19, 22, 7, 18, 30}
+    game.refuses(cmd.Accuse(ANA, 1), "No disc of that colour")
+    other = challenged([30, 16, 18], level, show_every_colour=True)
+    lines = []
+    for each, named in ((game, 18), (other, 7)):
+        command = cmd.Accuse(ANA, named)
+        lines.append(GAME.narrate(each.state, command, GAME.decide(each.state, command)))
+        each.do(command)
+    assert lines[0] == lines[1]
+    assert all(game.view(seat) == other.view(seat) for seat in (None, BEN, CY))
+    assert game.do(cmd.Show(BEN, shown)).view().camera.outcome == outcome
+
+
+def test_switch_the_only_disc_of_the_named_stands_colour_settles_it():
+    game = challenged([30, 16, 18], show_every_colour=True).do(cmd.Accuse(ANA, 19))
+    assert (game.view(ANA).camera.outcome, game.view(ANA).camera.disc) == ("wrong", 16)
+    assert game.view(CY).camera.disc is None

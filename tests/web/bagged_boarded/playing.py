@@ -1,7 +1,5 @@
 """What players do on the Bagged & Boarded pages, and what they expect to see."""
 
-from contextlib import contextmanager
-
 from playwright.sync_api import expect
 
 from companion.virtual.frames import Conditions, spread_photo
@@ -68,10 +66,3 @@ def photograph(page, *cards):
     file = {"name": "pile.jpg", "mimeType": "image/jpeg", "buffer": encode_jpeg(photo)}
     chooser.value.set_files(file)
     expect(page.locator("[aria-pressed=true]")).to_have_count(len(cards))
-
-
-@contextmanager
-def at_most_taps(page, budget):
-    page.evaluate("() => { window.taps = 0; onpointerdown = () => (window.taps += 1); }")
-    yield
-    assert 0 < page.evaluate("taps") <= budget

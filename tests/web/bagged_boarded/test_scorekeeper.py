@@ -3,12 +3,12 @@
 from playwright.sync_api import expect
 
 from tests.support.access import check_screen
-from tests.support.browser import tap
+from tests.support.browser import at_most_taps, tap
 from tests.support.camera import BARE, SIZE, Overhead
 from tests.web.bagged_boarded.playing import (
     ANA,
     BEN,
-    at_most_taps,
+    TITLE,
     declare_bagged,
     display,
     expect_cash,
@@ -72,7 +72,9 @@ def test_a_scorekeeper_game_with_the_rows_read_from_pictures(run_server, open_pa
     answer(phone, "Who bought Rat Man 4?", "I bought it")
     expect_cash(page, "50¢", "0¢")
     loose = [None, None, None, None, "Garfunkle 1"]
-    overhead.show((loose, bagged))
+    with at_most_taps(page, 0):
+        overhead.show((loose, bagged))
+        expect_row(page, "loose", loose[4:], ["5¢"])
     expect(page.locator("#now")).to_contain_text("2 sank")
     loose[3] = "Rat Man 4"
     overhead.show((loose, bagged))
@@ -94,8 +96,9 @@ def test_a_scorekeeper_game_with_the_rows_read_from_pictures(run_server, open_pa
     tap(page, "End day")
     loose[1:3] = "The Pacifier 1", "Gorgonzilla 2"
     bagged[:3] = "Rat Man 6", "Haberdash 5", "Garfunkle 5"
-    overhead.show((loose, bagged))
-    expect_row(page, "loose", loose[1:], ["5¢", "5¢", "10¢", "5¢"])
+    with at_most_taps(page, 0):
+        overhead.show((loose, bagged))
+        expect_row(page, "loose", loose[1:], ["5¢", "5¢", "10¢", "5¢"])
     expect(page.locator("#row-bagged .price-tag")).to_have_text(["20¢", *["10¢"] * 4])
 
     tap(page, "Autograph", within=ANA)
@@ -132,3 +135,10 @@ def test_a_scorekeeper_game_with_the_rows_read_from_pictures(run_server, open_pa
     expect_score(page, 0, "35¢", "$2.50", "20¢", "$1.00*", "10¢", "$1.20", "$5.35*")
     expect_score(page, 1, "50¢", "$4.50", "0¢", "0¢", "20¢", "0¢", "$5.20")
     expect(phone.locator(".verdict")).to_have_text("Ana wins with $5.35.")
+
+    first = server.state()["game"]
+    with at_most_taps(page, 3):
+        tap(page, "New game", TITLE, "Start the game")
+    again = server.state()
+    assert (again["players"], again["status"]["level"]) == (["Ana", "Ben"], "scorekeeper")
+    assert again["game"] != first

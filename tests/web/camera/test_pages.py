@@ -11,7 +11,7 @@ from tests.support.browser import start_game, tap
 from tests.support.camera import BAGGED, FULL, LOOSE, SIZE, Overhead, art, flat
 from tests.support.server import until
 from vision.deck import Deck
-from vision.pictures import encode_jpeg
+from vision.pictures import encode_jpeg, load_picture
 
 # With five players, every publisher is in play.
 FIVE = ("Ana", "Ben", "Cleo", "Dev", "Eli")
@@ -78,6 +78,35 @@ def test_marking_the_rows_then_naming_a_slot_and_settling_a_mismatch(
     expect(page.locator("#camera-panel")).to_contain_text("watching the rows")
 
 
+def test_rows_are_turned_and_swapped_and_two_names_for_a_card_are_mended(
+    tmp_path, run_server, open_page
+):
+    overhead = Overhead(tmp_path, marked=False, learnt=False)
+    deck = Deck(overhead.data / "decks" / "my-box")
+    deck.enrol_all((card, art(card)) for card in flat(FULL))
+    overhead.show(FULL)
+    server = run_server("serve", "--camera", overhead.folder)
+    page = open_page(server.link + "camera")
+    chips = page.locator("#reading .chip")
+    tap(page, "Swap the rows", "Save the rows")
+    expect(chips).to_have_text([*BAGGED, *LOOSE])
+    tap(page, "Turn round", "Save the rows")
+    expect(chips).to_have_text([*LOOSE[::-1], *BAGGED[::-1]])
+
+    deck.enrol("The Troll 5", art("The Troll 2"))
+    tap(page, page.get_by_role("link", name="Your deck"), "Find duplicates")
+    expect(page.locator("#overlay .known")).to_have_text(["The Troll 2", "The Troll 5"])
+    tap(page, "The Troll 5", "Forget it", "Find duplicates")
+    expect(page.locator("#overlay")).to_contain_text("Every picture shows a different card")
+    assert sorted(deck.ids()) == sorted(flat(FULL))
+
+    page.reload()
+    head_up = load_picture(deck.jpeg("Rat Man 1"))
+    tap(page, "Rat Man 1", "Turn round")
+    turned = load_picture(deck.jpeg("Rat Man 1"))
+    assert np.abs(turned[::-1, ::-1].astype(int) - head_up).mean() < 5
+
+
 def test_teaching_a_batch_then_mending_it_and_scoring_from_a_photo(tmp_path, run_server, open_page):
     cards = list(PracticeDeck().covers)[:10]
     server = run_server("serve")
@@ -111,6 +140,7 @@ def test_teaching_a_batch_then_mending_it_and_scoring_from_a_photo(tmp_path, run
     start_game(page, "Bagged & Boarded", "Assistant", FIVE)
     server.post("api/command", {"command": {"type": "EndGame"}})
     page.reload()
+    check_screen(page)
     tap(page, page.get_by_role("button", name="Declare bagged").first)
     page.locator("[data-photo]").set_input_files(
         {"name": "notes.txt", "mimeType": "text/plain", "buffer": b"no picture"}
@@ -118,5 +148,7 @@ def test_teaching_a_batch_then_mending_it_and_scoring_from_a_photo(tmp_path, run
     expect(page.locator("#toast")).to_contain_text("“notes.txt”: not a JPEG")
     pile = [art(card) for card in ("Gorgonzilla 2", "The Pacifier 4", "The Pacifier 6")]
     choose(page, "[data-photo]", spread_photo(pile, 3, Conditions(turned=9), (1400, 800)))
-    expect(page.locator("#overlay [aria-pressed=true]")).to_have_count(3)
+    # The crossover is ticked under both of its heroes, and counts once.
+    expect(page.locator("#overlay [aria-pressed=true]")).to_have_count(4)
+    expect(page.locator("#overlay output")).to_have_text("3")
     expect(page.locator("#toast")).to_contain_text("Gorgonzilla 2, The Pacifier 4, The Pacifier 6")

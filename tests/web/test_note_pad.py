@@ -1,0 +1,58 @@
+"""A note pad is its seat's secret, and is never lost to bad input."""
+
+import json
+from random import Random
+
+import pytest
+
+from companion.engine.game import Seating
+from companion.engine.seats import Level
+from companion.games.bag_or_basket.game import GAME
+from companion.table.dealer import OwnersBox
+from companion.table.journal import Journal
+from companion.table.keys import Keys
+from companion.table.table import Table
+from web.access import path_for
+from web.app import create_app
+from web.stream import Streams
+
+NOTE = '<b>Zoë</b> took "milk" 🥛\n'
+
+
+@pytest.fixture
+def pads(tmp_path):
+    """A client, and the pad's address for the shared screen and for two seats."""
+    with Journal(tmp_path) as journal:
+        table, keys = Table(journal), Keys(journal)
+        seating = Seating(Level.SCOREKEEPER, ("Ana", "Ben", "Cleo", "Dev"))
+        table.start(GAME, GAME.prepare(seating, GAME.default_edition(), {}, Random(0)))
+        dealer = OwnersBox(table, tmp_path, has_camera=False)
+        client = create_app(table, keys, dealer, Streams(table)).test_client()
+        links = keys.host(), *(keys.seat(journal.last_opened(), seat) for seat in (0, 1))
+        yield client, *(path_for(key) + "note-pad" for key in links)
+
+
+def test_only_its_own_seat_reads_or_writes_it(pads):
+    client, shared, ana, ben = pads
+    client.post(ana, json=NOTE)
+    assert (client.get(ana).json, client.get(ben).json) == ({"text": NOTE}, {"text": ""})
+    assert client.get(shared).status_code == client.post(shared, json="").status_code == 403
+
+
+@pytest.mark.parametrize("body", [json.dumps("x" * 4001), "{}", "", b'"\xff"', '"\\ud800"'])
+def test_a_refused_note_leaves_the_old_one(pads, body):
+    client, _, ana, _ = pads
+    assert client.post(ana, json="x" * 4000).status_code == 200
+    assert client.post(ana, data=body).status_code == 400
+    assert client.get(ana).json == {"text": "x" * 4000}
+
+
+@pytest.mark.parametrize(("stored", "why"), [('{"format": 2}', "newer"), ("{", "can't be read")])
+def test_a_pad_that_cannot_be_read_is_left_alone(pads, tmp_path, stored, why):
+    client, _, ana, _ = pads
+    client.post(ana, json=NOTE)
+    (file,) = (tmp_path / "note-pads").iterdir()
+    assert json.loads(file.read_bytes()) == {"format": 1, "text": NOTE}
+    file.write_text(stored)
+    assert why in client.post(ana, json="new").json["error"]
+    assert file.read_text() == stored
