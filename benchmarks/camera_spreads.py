@@ -1,4 +1,4 @@
-"""Unknown cards on each kind of synthetic table: are the rows proposed, and is a batch cut up?
+"""Unknown cards on each kind of synthetic table: are the rows proposed, and is a batch learnt?
 
 python -m benchmarks.camera_spreads [--pictures 10]
 """
@@ -7,11 +7,9 @@ import argparse
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
-from random import Random
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import get_args
-
-import cv2
-import numpy as np
 
 from benchmarks import decks
 from companion.virtual.frames import Conditions, spread_photo
@@ -19,10 +17,11 @@ from companion.virtual.frames.conditions import Surface
 from vision.cutting import cut_out, find_cards
 from vision.pictures import Picture
 from vision.quads import as_quad
+from vision.recogniser import Recogniser
 from vision.rows import off_centre, propose_rows, slots_of
 
-BATCH = 26
-COLUMNS = ("rows proposed", "whole batches", "cards cut", "strays")
+BATCH, EVENINGS = 26, 3
+COLUMNS = ("rows proposed", "whole batches", "right", "unsure", "wrong")
 
 
 def rows_are_proposed(art: Mapping[str, Picture], conditions: Conditions) -> bool:
@@ -32,25 +31,27 @@ def rows_are_proposed(art: Mapping[str, Picture], conditions: Conditions) -> boo
     return bool(slots) and max(map(off_centre, deal.slots, slots)) < 0.15
 
 
-def cut_batch(art: Mapping[str, Picture], conditions: Conditions) -> dict[str, int]:
-    """A cut counts if it is plainly its cover. No two share their art, so the order can be told."""
-    cards = [card for issue in "16" for card in art if card[-1] == issue][:BATCH]
-    Random(conditions.seed).shuffle(cards)
-    picture = spread_photo([art[card] for card in cards], 7, conditions)
-    covers = np.array([_glance(art[card]) for card in cards])
-    likenesses = [covers @ _glance(cut_out(picture, card)) for card in find_cards(picture)]
-    order = [int(each.argmax()) for each in likenesses if each.max() > 0.6]
-    return {
-        "whole batches": len(likenesses) == BATCH and order == list(range(BATCH)),
-        "cards cut": len(set(order)),
-        "strays": len(likenesses) - len(set(order)),
-    }
-
-
-def _glance(card: Picture) -> Picture:
-    small = cv2.resize(card, (15, 21), interpolation=cv2.INTER_AREA).astype(np.float32)
-    detail = (small - cv2.blur(small, (7, 7))).ravel()
-    return np.asarray(detail / (np.linalg.norm(detail) + 1))
+def teach_a_batch(art: Mapping[str, Picture], conditions: Conditions) -> Counter[str]:
+    """One publisher is learnt from one picture, and then read under other conditions."""
+    first = BATCH * (conditions.seed % (len(art) // BATCH))
+    batch = dict(list(art.items())[first : first + BATCH])
+    picture = spread_photo(list(batch.values()), 7, conditions)
+    cuts = [cut_out(picture, card) for card in find_cards(picture)]
+    if len(cuts) != BATCH:
+        return Counter()
+    counts = Counter(["whole batches"])
+    with TemporaryDirectory() as folder:
+        recogniser = Recogniser(decks.enrolled(Path(folder), dict(zip(batch, cuts, strict=True))))
+        for evening in range(EVENINGS):
+            later = Conditions.at_random(EVENINGS * conditions.seed + evening)
+            deal = decks.deal(batch, later, gaps=0)
+            answers = map(decks.answer, recogniser.read_slots(deal.picture, deal.slots))
+            for said, truth, legible in zip(answers, deal.truth, deal.legible, strict=True):
+                if said not in (truth, decks.UNSURE):
+                    counts["wrong"] += 1
+                elif legible:
+                    counts["right" if said == truth else "unsure"] += 1
+    return counts
 
 
 def main() -> None:
@@ -69,7 +70,7 @@ def main() -> None:
             evening = replace(Conditions.at_random(seed), surface=surface)
             counts["rows proposed"] += rows_are_proposed(art, evening)
             # The batch's page asks for cards head up and no glare.
-            counts.update(cut_batch(art, replace(evening, glare=0)))
+            counts.update(teach_a_batch(art, replace(evening, glare=0)))
         print(f"{surface:10}" + "".join(f"{counts[column]:15}" for column in COLUMNS), flush=True)
 
 
