@@ -1,6 +1,5 @@
 """The editor of each game and the mid-game fix, in a real browser against the real server."""
 
-import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
@@ -106,7 +105,6 @@ def test_house_rules_are_typed_shared_put_away_and_brought_back(run_server, open
     assert owners_edition(server.data, STORE) == own
 
 
-@pytest.mark.skipif(len(shipped_editions(STORE)) < 2, reason="no game ships a second edition")
 def test_another_shipped_edition_is_one_tap_away_when_a_game_starts(run_server, open_page):
     server, (_, other, *_) = run_server("serve"), shipped_editions(STORE).values()
     page = open_page(server.link)
