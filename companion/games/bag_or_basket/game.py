@@ -23,7 +23,7 @@ GAME: Game[State] = Game(
         Level.ASSISTANT: "Throws, specials, cameras and the plea. Check lists stay on paper. "
         "Four players: about 20 taps in all.",
         Level.SCOREKEEPER: "Also check lists and cash, and it settles each accusation. "
-        "Four players: about 230 taps in all.",
+        "Four players: about 220 taps in all.",
         Level.REFEREE: "Also the board and every move. Needs no pieces, and bots can fill seats. "
         "Four players: about 280 taps in all.",
     },

@@ -37,9 +37,9 @@ GAME: Game[State] = Game(
     players=PLAYERS,
     levels={
         Level.ASSISTANT: "Prices, displays, hero values and the final score. You keep real coins. "
-        "Four players: about 160 taps in all.",
+        "Four players: about 130 taps in all.",
         Level.SCOREKEEPER: "Also the bank: every chore, purchase and sale. "
-        "Four players: about 250 taps in all.",
+        "Four players: about 230 taps in all.",
         Level.REFEREE: "Also runs the game: time cubes, turns, allowances and every pile. "
         "Four players: about 350 taps in all.",
     },
