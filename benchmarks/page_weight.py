@@ -19,7 +19,7 @@ from companion.virtual.play import PEOPLE, PLAYERS, play_out
 
 TARGET_KB = 150
 HOSTS_PAGES = (
-    *("", "log", "new", "new/{kind}", "editions/{kind}", "games", "players", "score", "camera/"),
+    *("", "log", "new", "new/{kind}", "editions/{kind}", "games", "players", "score", "camera"),
     *("deck", "devices", "fairness", "print"),
 )
 AFTERWARDS = ("", "log", "games/{game}", "games/{game}/replay")

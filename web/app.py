@@ -60,6 +60,8 @@ def create_app(
         access.same_origin_only()
         if hosts_own.intersection(request.blueprints):
             access.host_only()
+        if request.method == "GET":
+            streams.let_news_out(g.snapshot.revision)
 
     @app.context_processor
     def table_facts() -> dict[str, Any]:

@@ -12,6 +12,7 @@ from web.menus import as_json
 
 MOST_STREAMS = 60
 HEARTBEAT_SECONDS = 2.0
+HEAD_START_SECONDS = 0.05
 
 
 class Streams:
@@ -21,10 +22,18 @@ class Streams:
         # Each stream holds one of the server's threads, and some must be left for taps.
         self._room = threading.BoundedSemaphore(MOST_STREAMS)
         self._closing = False
+        self._sent: dict[object, int] = {}
+        """The last revision that each open stream has sent."""
+        self._sending = threading.Condition()
 
     def stamp(self, revision: int) -> str:
         """Names a moment of the table. Revisions alone start again with each run."""
         return f"{self._run}-{revision}"
+
+    def let_news_out(self, revision: int) -> None:
+        """The first page to hear would otherwise be drawn while the last is still to be told."""
+        with self._sending:
+            self._sending.wait_for(lambda: self._all_sent(revision), HEAD_START_SECONDS)
 
     def close(self) -> None:
         self._closing = True
@@ -48,10 +57,23 @@ class Streams:
         return routes
 
     def _news(self, wanted: Callable[[], bool]) -> Iterator[str]:
+        stream = object()
         before = now = self._table.snapshot()
-        while not self._closing and wanted():
-            yield f"{_new_throw(before, now)}data: {self.stamp(now.revision)}\n\n"
-            before, now = now, self._table.wait(now.revision, HEARTBEAT_SECONDS)
+        try:
+            while not self._closing and wanted():
+                yield f"{_new_throw(before, now)}data: {self.stamp(now.revision)}\n\n"
+                with self._sending:
+                    self._sent[stream] = now.revision
+                    if self._all_sent(now.revision):
+                        self._sending.notify_all()
+                before, now = now, self._table.wait(now.revision, HEARTBEAT_SECONDS)
+        finally:
+            with self._sending:
+                self._sent.pop(stream, None)
+                self._sending.notify_all()
+
+    def _all_sent(self, revision: int) -> bool:
+        return all(sent >= revision for sent in self._sent.values())
 
 
 def _new_throw(before: Snapshot, now: Snapshot) -> str:

@@ -108,7 +108,9 @@ class Child:
                 stdout=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],
                 env={**QUIET, "OPENBLAS_NUM_THREADS": "1", **os.environ},
-                start_new_session=True,  # Ctrl-C is for the parent, whose end ends the child.
+                # Ctrl-C is for the parent, whose end ends the child. In a session of its own,
+                # Linux would give it a share of the CPU that takes no notice of its niceness.
+                process_group=0,
             )
         self._line = Connection(ours.detach())
         with suppress(OSError):
