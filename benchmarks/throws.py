@@ -8,7 +8,7 @@ import pty
 import threading
 import time
 import tty
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from itertools import count, islice
@@ -16,6 +16,7 @@ from pathlib import Path
 from random import Random
 from statistics import quantiles
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import click
 import msgspec
@@ -38,6 +39,11 @@ GAME = GAMES["bag-or-basket"]
 WARM_UP = 5
 PAUSE = 0.02
 PICTURES = 6
+
+
+class Timings(NamedTuple):
+    bare: Sequence[Delay]
+    ours: Sequence[Delay]
 
 
 def bare_throws(folder: Path, stack: ExitStack) -> Iterator[Delay]:
@@ -107,18 +113,20 @@ def feeding(folder: Path, pictures: list[Path]) -> Iterator[None]:
         feeder.join()
 
 
-def without_camera(folder: Path, level: Level, throws: int) -> tuple[list[Delay], list[Delay]]:
-    """The baseline's throws and ours, in turn."""
+def in_turn(server: Served, dice: int, folder: Path, level: Level, throws: int) -> Timings:
     with ExitStack() as stack:
-        server, dice = real_table(folder / "plain", stack)
         both = zip(bare_throws(folder, stack), real_throws(server.link, dice, level), strict=True)
-        bare, ours = zip(*islice(both, WARM_UP, WARM_UP + throws), strict=True)
-    return list(bare), list(ours)
+        return Timings(*zip(*islice(both, WARM_UP, WARM_UP + throws), strict=True))
 
 
-def with_camera(folder: Path, level: Level, throws: int) -> tuple[list[Delay], float]:
-    """Our throws, and the share of a core that the camera used meanwhile."""
-    data, watched = folder / "watched", folder / "camera"
+def without_camera(folder: Path, level: Level, throws: int) -> Timings:
+    with ExitStack() as stack:
+        return in_turn(*real_table(folder / "data", stack), folder, level, throws)
+
+
+def with_camera(folder: Path, level: Level, throws: int) -> tuple[Timings, float]:
+    """Also the share of a core that the camera used meanwhile."""
+    data, watched = folder / "data", folder / "camera"
     watched.mkdir()
     pictures = draw_pictures(data, folder)
     with ExitStack() as stack:
@@ -127,8 +135,8 @@ def with_camera(folder: Path, level: Level, throws: int) -> tuple[list[Delay], f
         server.wait_until_camera_rests()
         stack.enter_context(feeding(watched, pictures))
         began, used = time.monotonic(), server.cameras_seconds()
-        ours = list(islice(real_throws(server.link, dice, level), WARM_UP, WARM_UP + throws))
-        return ours, (server.cameras_seconds() - used) / (time.monotonic() - began)
+        timings = in_turn(server, dice, folder, level, throws)
+        return timings, (server.cameras_seconds() - used) / (time.monotonic() - began)
 
 
 def slow(seconds: Iterable[float]) -> float:
@@ -137,14 +145,15 @@ def slow(seconds: Iterable[float]) -> float:
 
 
 @click.command()
-@click.option("--throws", default=300)
+@click.option("--throws", default=600)
 @click.option("--level", type=click.Choice(Level, case_sensitive=False), default="scorekeeper")
 def main(throws: int, level: Level) -> None:
-    with TemporaryDirectory() as folder:
-        bare, ours = without_camera(Path(folder), level, throws)
-        watched, busy = with_camera(Path(folder), level, throws)
-    baseline = slow(delay.told for delay in bare)
-    print(f"95th percentiles of {throws} throws at {level} level. Bare Flask: {baseline:.1f} ms")
+    with TemporaryDirectory() as first, TemporaryDirectory() as second:
+        bare, ours = without_camera(Path(first), level, throws)
+        (bare_beside, watched), busy = with_camera(Path(second), level, throws)
+    baseline, beside = (slow(delay.told for delay in each) for each in (bare, bare_beside))
+    print(f"95th percentiles of {throws} throws at {level} level.")
+    print(f"Bare Flask: {baseline:.1f} ms; beside the camera {beside / baseline:.2f} times that")
     for part, words in enumerate(("Nine pages have the throw", "All nine are drawn anew")):
         plain, reading = (slow(delay[part] for delay in each) for each in (ours, watched))
         print(
