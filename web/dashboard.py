@@ -1,8 +1,9 @@
 """The pages of the game on the table: the shared screen or a seat's, its sheets, and the log."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
+from itertools import dropwhile, islice
 from typing import Any
 
 import msgspec
@@ -11,11 +12,13 @@ from flask.typing import ResponseReturnValue
 
 from companion.engine.errors import Refusal
 from companion.engine.options import Option
-from companion.table.snapshot import LiveGame
+from companion.table.snapshot import LiveGame, LogLine
 from companion.table.undo import may_redo, own_latest
 from web.access import visitor
 from web.features import Feature
 from web.menus import Menu, corrections_for, menu_for
+
+LOG_PAGE = 100
 
 
 def live_game() -> LiveGame:
@@ -87,9 +90,24 @@ def blueprint(features: Sequence[Feature]) -> Blueprint:
 
     @pages.get("/log")
     def log() -> str:
-        return render_template("log.html", lines=live_game().log(visitor().seat))
+        lines = live_game().log(visitor().seat)
+        newest = request.args.get("from", type=int)
+        if newest is not None:
+            lines = dropwhile(lambda line: line.entry is None or line.entry > newest, lines)
+        page, earlier = _log_page(lines)
+        return render_template("log.html", lines=page, earlier=earlier)
 
     return pages
+
+
+def _log_page(lines: Iterator[LogLine]) -> tuple[list[LogLine], int | None]:
+    """Also the entry with which the next page begins. A note has no number, so it begins none."""
+    page = list(islice(lines, LOG_PAGE))
+    for line in lines:
+        if line.entry is not None:
+            return page, line.entry
+        page.append(line)
+    return page, None
 
 
 def _part_filled(option: Option, answers_json: str) -> Option:

@@ -1,5 +1,6 @@
 """From drawn pictures in a folder, through the child process and the recogniser, to the journal."""
 
+import os
 from itertools import takewhile
 from random import Random
 
@@ -188,6 +189,13 @@ def test_a_child_that_dies_is_started_again_and_what_it_missed_is_only_shown(dea
     assert dealt.show((None, B, C, D, E)) == []
     assert dealt.camera.child.process is not dead
     assert (len(dealt.findings.differences), dealt.findings.in_step) == (1, False)
+
+
+def test_the_child_gives_way_to_the_server_and_is_spared_its_ctrl_c(dealt):
+    child = dealt.camera.child.process.pid
+    assert os.getpriority(os.PRIO_PROCESS, child) > min(os.getpriority(os.PRIO_PROCESS, 0), 18)
+    assert os.getsid(child) == os.getsid(0), "niceness counts only within a session"
+    assert os.getpgid(child) != os.getpgid(0)
 
 
 def test_the_last_games_cards_are_not_dealt_into_the_next(dealt):

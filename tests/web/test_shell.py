@@ -91,3 +91,19 @@ def test_a_refused_seating_keeps_the_names_and_a_new_game_keeps_the_old(server, 
     assert not scrolls_sideways(other)
     tap(tablet, "Menu", "Stored games", "Resume")
     assert server.state()["game"] == first
+
+
+def test_the_host_goes_back_to_any_line_of_a_long_log(server, tablet):
+    for entry in range(1, 121):
+        command = {"type": "SetCash", "shopper": 0, "cash": 100 * entry}
+        assert server.post("api/command", {"command": command})[0] == 200
+        if entry == 21:
+            server.post("seats/1/link")
+    tap(tablet, "Menu", "The log")
+    lines = tablet.locator("#log > li:not(#earlier)")
+    expect(lines).to_have_count(100)
+    tap(tablet, "Earlier lines")
+    expect(lines).to_have_count(22)
+    expect(lines.first).to_have_id("entry-21")
+    tap(tablet, "Go back to here", within="#entry-3")
+    expect(tablet.locator("#board")).to_have_attribute("data-entry", "3")
