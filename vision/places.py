@@ -25,6 +25,7 @@ _SURROUNDINGS = 7
 
 _FAINTEST_INK = 30  # levels of grey
 _MOST_PLACES = 8
+_ENOUGH, _OUTSIZE = 8, 1.8  # differences to show their usual size, and times that size
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +36,10 @@ class _Place:
 
 class Places:
     def __init__(self, families: list[Family]) -> None:
-        numbered = [(f, box) for f in families if f.kind is Kind.CARD for box in _own_boxes(f)]
+        cards = [family for family in families if family.kind is Kind.CARD]
+        sides = [_side(box) for f in cards for member in f.members for box in member.differences]
+        self._outsize = _OUTSIZE * np.percentile(sides, 75) if len(sides) >= _ENOUGH else np.inf
+        numbered = [(family, box) for family in cards for box in self._own_boxes(family)]
         groups: list[list[tuple[Family, Box]]] = []
         for family, box in numbered:
             group = next((g for g in groups if _same_place(g[0][1], box)), None)
@@ -53,7 +57,7 @@ class Places:
         """Where a card must be looked at closely before it is taken for one of this family."""
         if family.kind is not Kind.CARD:
             return []
-        own = _own_boxes(family)
+        own = self._own_boxes(family)
         usual = [
             _holding(place.box, box)
             for box in own
@@ -67,13 +71,22 @@ class Places:
         # Bare paper holds no number, and would never be found to fit.
         return [box for box in boxes if np.ptp(patch(scene, face, box, 0)) > _FAINTEST_INK]
 
+    def _own_boxes(self, family: Family) -> list[Box]:
+        found = [box for member in family.members for box in member.differences]
+        usual = [box for box in found if _side(box) < self._outsize]
+        boxes: list[Box] = []
+        for box in found:
+            # One picture's flaw beside its number must not blur the look at all its siblings'.
+            if box not in usual and any(box.near(other, _SAME_NUMBER) for other in usual):
+                continue
+            near = [other for other in boxes if other.near(box, _SAME_NUMBER)]
+            boxes = [other for other in boxes if other not in near]
+            boxes.append(reduce(Box.joined, near, box))
+        return boxes
 
-def _own_boxes(family: Family) -> list[Box]:
-    boxes: list[Box] = []
-    for box in (box for member in family.members for box in member.differences):
-        near = [other for other in boxes if other.near(box, _SAME_NUMBER)]
-        boxes = [*(other for other in boxes if other not in near), reduce(Box.joined, near, box)]
-    return boxes
+
+def _side(box: Box) -> float:
+    return max(box.width, box.height)
 
 
 def _same_place(one: Box, other: Box) -> bool:

@@ -221,6 +221,16 @@ def test_a_cube_may_lie_beside_the_number_but_not_on_it(recogniser, left_edge, a
     assert answers(read(recogniser, frame, 2)) == [answer, UNSURE]
 
 
+def test_a_flaw_beside_one_learnt_number_does_not_widen_the_look_at_it(tmp_path):
+    deck = deck_of(tmp_path, [*SOLOS, "Bicyclops 1", "Bicyclops 2", "Bicyclops 3"])
+    flawed = art("Rat Man 4").copy()
+    flawed[30:96, 30:90] = np.roll(flawed[30:96, 30:90], (7, 7), (0, 1))
+    deck.enrol("Rat Man 4", flawed)
+    issues = [f"Rat Man {issue}" for issue in range(1, 6)]
+    frame = frame_of(issues, Conditions(blur=0.8, noise=2))
+    assert answers(read(Recogniser(deck), frame, 5)) == issues
+
+
 def test_the_enrolled_picture_itself_is_read(recogniser):
     assert answers(recogniser.read_photo(photo_of("Rat Man 5")).cards) == ["Rat Man 5"]
 
