@@ -90,7 +90,7 @@ def _lines(chart: Chart) -> Plot:
 
 
 def _strips(chart: Chart) -> Plot:
-    left, steps = 116, _spread(len(chart.steps), MOST_COLUMNS)
+    left, steps = 122, _spread(len(chart.steps), MOST_COLUMNS)
     width = (WIDTH - left) / len(steps)
     most = max(1, *(value for series in chart.series for value in series.values))
     rows = []
@@ -134,7 +134,9 @@ def _width(text: str) -> float:
     def of(sign: str) -> float:
         if sign in "MWmw…" or unicodedata.east_asian_width(sign) in "WF":
             return 13
-        return 4.5 if sign in " fijlrtI.,'" else 9.3 if sign.isupper() else 8
+        if sign in "frt":
+            return 6
+        return 4.5 if sign in " ijlI.,'" else 9.3 if sign.isupper() else 8.4
 
     return sum(map(of, text))
 
