@@ -3,12 +3,12 @@
 python -m benchmarks.page_weight
 """
 
-import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, Request, sync_playwright
 
+from benchmarks.chromium import chromium_path
 from benchmarks.served import ask, served
 from companion.engine.game import AnyGame, Seating
 from companion.engine.seats import Level
@@ -69,7 +69,7 @@ def weights(browser: Browser, game: AnyGame, share: float, routes: tuple[str, ..
 
 def main() -> None:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=chromium_path())
         for game in GAMES.values():
             weights(browser, game, 0.8, HOSTS_PAGES)
             weights(browser, game, 1, AFTERWARDS)

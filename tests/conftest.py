@@ -1,11 +1,11 @@
 import os
-import shutil
 from urllib.parse import urlsplit
 
 import pytest
 from hypothesis import settings
 from playwright.sync_api import expect, sync_playwright
 
+from benchmarks.chromium import chromium_path
 from tests.support.browser import PLAIN_HTTP_HOST
 from tests.support.server import Server
 
@@ -44,8 +44,7 @@ def run_server(tmp_path):
 
 @pytest.fixture(scope="session")
 def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    path = chromium_path()
     if path is None:
         stop = pytest.fail if os.environ.get("CI") else pytest.skip
         stop("NO CHROMIUM: install it, or set CHROMIUM to its path")

@@ -3,11 +3,14 @@
 import json
 import shutil
 import sys
+import tomllib
 
 import pytest
 
 from tests.support.install import ROOT, copy_as_repository, run
 from tests.support.server import Server, fetch
+
+NAME = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["name"]
 
 
 @pytest.fixture
@@ -15,11 +18,13 @@ def clone(tmp_path):
     return copy_as_repository(tmp_path / "clone")
 
 
+def pip(tmp_path, *words):
+    """This venv's, which saves putting one into the new venv."""
+    run(sys.executable, "-m", "pip", "--python", "venv/bin/python", *words, cwd=tmp_path)
+
+
 def install(tmp_path, what):
-    """With this venv's pip, which saves putting one into the new venv."""
-    run(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
-    pip = (sys.executable, "-m", "pip", "--python", "venv/bin/python", "install", "--no-compile")
-    run(*pip, "-c", ROOT / "requirements" / "run.lock", what, cwd=tmp_path)
+    pip(tmp_path, "install", "--no-compile", "-c", ROOT / "requirements" / "run.lock", what)
     return tmp_path / "venv" / "bin" / "companion"
 
 
@@ -29,9 +34,10 @@ def check_demo_plays(program, tmp_path):
     assert json.loads(run(program, "games", "list", "--json", cwd=tmp_path))["finished"]
 
 
-def test_a_wheel_installs_and_runs_the_demo(clone, tmp_path, monkeypatch):
+def test_a_wheel_and_a_git_url_install_and_run_the_demo(clone, tmp_path, monkeypatch):
     run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", "dist", clone, cwd=tmp_path)
-    shutil.rmtree(clone)
+    clone = clone.rename(tmp_path / "moved")  # The wheel must not lean on its source.
+    run(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
     program = install(tmp_path, next((tmp_path / "dist").glob("*.whl")))
     check_demo_plays(program, tmp_path)
     monkeypatch.chdir(tmp_path)
@@ -42,6 +48,8 @@ def test_a_wheel_installs_and_runs_the_demo(clone, tmp_path, monkeypatch):
     finally:
         server.stop()
 
-
-def test_a_git_url_installs_and_runs_the_demo(clone, tmp_path):
+    # The dependencies stay, since fetching them is the slow part.
+    shutil.rmtree(tmp_path / "default-data")
+    pip(tmp_path, "uninstall", "--yes", NAME)
+    assert not program.exists()
     check_demo_plays(install(tmp_path, f"git+{clone.as_uri()}"), tmp_path)

@@ -41,6 +41,7 @@ def test_the_readmes_commands_work_in_a_fresh_clone(tmp_path, monkeypatch):
     clone = copy_as_repository(tmp_path / "clone")
     for screen in ("DISPLAY", "WAYLAND_DISPLAY"):
         monkeypatch.delenv(screen, raising=False)
+    monkeypatch.setenv("PIP_NO_COMPILE", "0")  # To pip, this is the value of `compile`.
     assert ["./run"] in LINES
     for words in (words for words in LINES if words != ["./test"]):
         assert words[0] == "./run"
