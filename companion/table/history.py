@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 import msgspec
+from msgspec.json import Decoder
 
 from companion.engine.commands import Command, Event, Throw
 from companion.engine.errors import BadInput
@@ -94,14 +96,19 @@ class History:
             case StoredEntry():
                 if (record.number, record.parent) != (len(self.entries), self.head.number):
                     raise ValueError(f"entry {record.number} is out of order")
-                event_type = self.game.event_type
-                command = msgspec.json.decode(record.command, type=self.game.command_type)
-                events = msgspec.json.decode(record.events, type=tuple[event_type, ...])  # type: ignore[valid-type]
-                self.add(self.next_entry(record.sender, command, events))
+                commands, events = _decoders(self.game.command_type, self.game.event_type)
+                command = commands.decode(record.command)
+                self.add(self.next_entry(record.sender, command, events.decode(record.events)))
             case Move():
                 self.move(record.head)
             case Note():
                 self.note(record.text)
+
+
+@cache
+def _decoders(command_type: Any, event_type: Any) -> tuple[Decoder[Any], Decoder[Any]]:
+    """Making a decoder for a union takes far longer than using it."""
+    return Decoder(command_type), Decoder(tuple[event_type, ...])
 
 
 def stored_setup(stored: StoredGame) -> tuple[AnyGame, Setup]:
