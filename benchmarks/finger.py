@@ -1,13 +1,11 @@
 """The shortest way to a command through the real pages, as the selectors of what to tap."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from html.parser import HTMLParser
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
-
-from flask.testing import FlaskClient
 
 from companion.engine.commands import Command
 from companion.engine.options import Option
@@ -48,13 +46,12 @@ class Way:
 
 @dataclass(frozen=True)
 class Finger:
-    client: FlaskClient
+    elements_at: Callable[[str], list[Element]]
     option: Option
     command: Command
 
     def from_address(self, address: str, within: str = "") -> Iterator[Way]:
-        elements = Page(self.client.get(address).text).elements
-        usable = [each for each in elements if "disabled" not in each]
+        usable = [each for each in self.elements_at(address) if "disabled" not in each]
         return self.among(usable, within, fresh=True)
 
     def among(

@@ -7,13 +7,14 @@ import argparse
 import tempfile
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from statistics import mean
 from typing import NamedTuple
 
 from flask.testing import FlaskClient
 
-from benchmarks.finger import Element, Finger, Way
+from benchmarks.finger import Element, Finger, Page, Way
 from companion.engine.commands import Command, SeatCommand, Throw
 from companion.engine.game import AnyGame, Seating
 from companion.engine.seats import Level
@@ -49,8 +50,9 @@ def moves_of(table: Table, client: FlaskClient, keys: Keys, people: People) -> l
             screens = [keys.host()]
             if isinstance(command, SeatCommand) and level is not Level.ASSISTANT:
                 screens.append(keys.seat(live.id, command.seat))
+            elements_at = cache(lambda address: Page(client.get(address).text).elements)
             fingers = [
-                Finger(client, option, command)
+                Finger(elements_at, option, command)
                 for seat in (None, *range(len(live.players)))
                 for option in game.options(played.before, seat)
                 if option.covers(command)

@@ -30,6 +30,9 @@ if ! "$python" -m venv $system .venv; then
     echo "Python could not make a venv. On Debian or Ubuntu: sudo apt install python3-venv"
     exit 2
 fi
-.venv/bin/python -m pip install --quiet --disable-pip-version-check -r "requirements/$1.lock"
+# The tools' modules are many and few of them are used, so they are compiled as they come up.
+lazily=
+if [ "$1" = dev ]; then lazily=--no-compile; fi
+.venv/bin/python -m pip install --quiet --disable-pip-version-check $lazily -r "requirements/$1.lock"
 .venv/bin/python -m pip install --quiet --disable-pip-version-check --no-deps --editable .
 echo "$wanted" >"$stamp"

@@ -7,6 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.chromium import chromium_path
 from tests.support.browser import PLAIN_HTTP_HOST
+from tests.support.camera import copy_practice_deck
 from tests.support.server import Server
 
 pytest.register_assert_rewrite("tests.support.access", "tests.conformance", "tests.promises.kills")
@@ -40,6 +41,13 @@ def run_server(tmp_path):
     for server in servers:
         server.stop()
         assert "Traceback" not in server.output, server.output
+
+
+@pytest.fixture
+def deck_drawn(tmp_path):
+    """Spares a demo its first start's drawing, which the README's test goes through."""
+    for data in ("data", "default-data"):
+        copy_practice_deck(tmp_path / data / "virtual")
 
 
 @pytest.fixture(scope="session")

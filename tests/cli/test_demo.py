@@ -18,6 +18,7 @@ def lines(done):
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 
+@pytest.mark.usefixtures("deck_drawn")
 @pytest.mark.parametrize(
     ("game", "level", "players"),
     [("bagged-and-boarded", "scorekeeper", 2), ("bag-or-basket", "referee", 5)],

@@ -1,7 +1,7 @@
 """What must hold in any game, at any level, at every step."""
 
 from collections import deque
-from functools import partial
+from functools import cache, partial
 from importlib import import_module
 from random import Random
 from typing import NamedTuple
@@ -72,8 +72,11 @@ def _extreme(blank, end):
     return bound if isinstance(blank, Amount) else tuple(c.value for c in blank.choices[:bound])
 
 
+decoder = cache(msgspec.json.Decoder)
+
+
 def through_json(value, kind):
-    return msgspec.json.decode(msgspec.json.encode(value), type=kind)
+    return decoder(kind).decode(msgspec.json.encode(value))
 
 
 def check_options_are_accepted(game, state, players, rng):

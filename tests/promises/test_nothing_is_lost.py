@@ -24,6 +24,7 @@ def game_id(tmp_path):
         return start_store(Table(journal)).id
 
 
+@pytest.mark.usefixtures("deck_drawn")
 def test_nothing_announced_is_missing_after_a_kill(tmp_path):
     assert kill_many(tmp_path / "data", 5, Random(5)) > 0
 

@@ -23,7 +23,8 @@ SPILT_PANELS = """() => [...document.querySelectorAll(".panel")]
 
 def check_screen(page):
     """Nothing serious from axe-core, no target under 44 px, no spilling or sideways scrolling."""
-    found = Axe().run(page, options={"resultTypes": ["violations"], "preload": False}).response
+    axe = Axe(axe_script="0") if page.evaluate("'axe' in window") else Axe()  # Once a page load.
+    found = axe.run(page, options={"resultTypes": ["violations"], "preload": False}).response
     serious = [
         (violation["id"], [node["html"][:160] for node in violation["nodes"][:4]])
         for violation in found["violations"]

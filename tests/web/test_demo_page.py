@@ -7,6 +7,7 @@ from tests.support.browser import tap
 from tests.support.server import until
 
 
+@pytest.mark.usefixtures("deck_drawn")
 @pytest.mark.parametrize(("game", "players"), [("bag-or-basket", 4), ("bagged-and-boarded", 2)])
 def test_a_person_pauses_undoes_takes_over_and_hands_back(run_server, open_page, game, players):
     server = run_server("demo", "--game", game, "--players", players, "--seed", 1, "--pace", 0.05)

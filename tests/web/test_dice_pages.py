@@ -1,5 +1,6 @@
 """The devices and fairness pages and the strip under the board, in a real browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from companion.engine.commands import FACES, Throw
@@ -41,6 +42,7 @@ def test_missing_dice_are_named_then_found_then_judged(run_server, open_page, tm
     expect(page.locator("#panels .warn").first).to_contain_text(f"Dice on {port}")
 
 
+@pytest.mark.usefixtures("deck_drawn")
 def test_the_demo_shows_the_lamps_on_screen(run_server, open_page):
     words = ("--game", "bag-or-basket", "--level", "assistant", "--seed", 1, "--pace", 0.05)
     page = open_page(run_server("demo", *words).link)

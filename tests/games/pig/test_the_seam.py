@@ -60,6 +60,7 @@ def test_it_is_played_on_the_tablet_resumed_and_looked_back_on(run_server, open_
         assert fetch(address)[0] == 200, address
 
 
+@pytest.mark.usefixtures("deck_drawn")
 def test_it_is_simulated_shown_in_the_demo_and_exported(tmp_path):
     report = tmp_path / "report.html"
     played = companion("simulate", "pig", "--games", 3, "--jobs", 1, "--json", "--report", report)
