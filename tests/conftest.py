@@ -1,4 +1,5 @@
 import os
+import signal
 from urllib.parse import urlsplit
 
 import pytest
@@ -19,6 +20,9 @@ settings.load_profile("seeded")
 os.environ["GPIOZERO_PIN_FACTORY"] = "mock"
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+# A shell's background job ignores Ctrl+C, and would pass that on to the commands under test.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 PATIENCE_MS = 30_000
 
