@@ -28,8 +28,9 @@ def install(tmp_path, what):
 
 
 def check_demo_plays(program, tmp_path):
-    how = ("--game", "bag-or-basket", "--level", "assistant", "--port", 0, "--exit", "--json")
-    assert json.loads(run(program, "demo", *how, cwd=tmp_path).splitlines()[0])["entry"] == 1
+    how = ("--game", "bag-or-basket", "--level", "assistant", "--seed", 1, "--port", 0)
+    announced = run(program, "demo", *how, "--exit", "--json", cwd=tmp_path)
+    assert json.loads(announced.splitlines()[0])["entry"] == 1
     assert json.loads(run(program, "games", "list", "--json", cwd=tmp_path))["finished"]
 
 

@@ -60,7 +60,8 @@ def test_a_simulated_games_sheet_scores_as_the_game_did(tmp_path):
 
 
 def test_a_simulations_summary_gives_each_seats_wins():
-    done = companion("simulate", "bag-or-basket", "--games", 2, "--bots", "one-purposeful")
+    how = ("--games", 2, "--seed", 1, "--bots", "one-purposeful")
+    done = companion("simulate", "bag-or-basket", *how)
     assert "2 games" in done.stdout
     assert "100.0%" in next(line for line in done.stdout.splitlines() if "Ana" in line)
 

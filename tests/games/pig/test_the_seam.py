@@ -63,7 +63,8 @@ def test_it_is_played_on_the_tablet_resumed_and_looked_back_on(run_server, open_
 @pytest.mark.usefixtures("deck_drawn")
 def test_it_is_simulated_shown_in_the_demo_and_exported(tmp_path):
     report = tmp_path / "report.html"
-    played = companion("simulate", "pig", "--games", 3, "--jobs", 1, "--json", "--report", report)
+    how = ("--games", 3, "--seed", 1, "--jobs", 1, "--json", "--report", report)
+    played = companion("simulate", "pig", *how)
     assert [len(json.loads(line)["winners"]) for line in played.splitlines()] == [1, 1, 1]
     assert "Pig" in report.read_text()
 
