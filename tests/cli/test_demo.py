@@ -60,10 +60,12 @@ def test_a_simulated_games_sheet_scores_as_the_game_did(tmp_path):
 
 
 def test_a_simulations_summary_gives_each_seats_wins():
-    how = ("--games", 2, "--seed", 1, "--bots", "one-purposeful")
-    done = companion("simulate", "bag-or-basket", *how)
-    assert "2 games" in done.stdout
-    assert "100.0%" in next(line for line in done.stdout.splitlines() if "Ana" in line)
+    how = ("simulate", "bag-or-basket", "--games", 4, "--seed", 1, "--bots", "one-purposeful")
+    summary, games = companion(*how).stdout, lines(companion(*how, "--json"))
+    assert "4 games" in summary
+    for name in (player["name"] for player in games[0]["players"]):
+        wins = sum(name in game["winners"] for game in games)
+        assert f" {25 * wins}.0%" in next(line for line in summary.splitlines() if name in line)
 
 
 @pytest.mark.parametrize(
