@@ -24,6 +24,9 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # A shell's background job ignores Ctrl+C, and would pass that on to the commands under test.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
+# The camera gives way to all else. Tests fill every core, so they step down to just above it.
+os.nice(max(0, 18 - os.nice(0)))
+
 PATIENCE_MS = 30_000
 
 

@@ -119,6 +119,6 @@ def _or_exit(job: Callable[[], None]) -> None:
 
 if __name__ == "__main__":
     # The table's own taps and throws come first.
-    os.nice(5)
+    os.nice(19)
     cv2.setNumThreads(1)
     _or_exit(_Child(Connection(int(sys.argv[1]))).run)
