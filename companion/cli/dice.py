@@ -44,14 +44,15 @@ def watch(dice_ports: tuple[str, ...], count: int | None, as_json: bool, data: P
         if started and not watch.finished.is_set():
             click.echo(health, err=True)
 
-    with Dice(named, Host(take=watch.take, report=report)) as all_dice:
+    all_dice = Dice(named, Host(take=watch.take, report=report))
+    # A throw can be printed, and Ctrl+C pressed, while the ports are still opening.
+    with suppress(KeyboardInterrupt), all_dice:
         if named and (closed := [port for port in all_dice.ports if not port.has_opened]):
             raise Failure(str(closed[0].health))
         started = True
         for health in all_dice.health():
             report(health)
-        with suppress(KeyboardInterrupt):
-            watch.finished.wait()
+        watch.finished.wait()
     skipped = sum(port.skipped for port in all_dice.ports)
     click.echo(
         f"Throws: {watch.shown}. Repeats: {watch.repeats}. Lines skipped: {skipped}.", err=True
