@@ -8,7 +8,6 @@ from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.chromium import chromium_path
 from tests.support.browser import PLAIN_HTTP_HOST
-from tests.support.camera import copy_practice_deck
 from tests.support.server import Server
 
 pytest.register_assert_rewrite("tests.support.access", "tests.conformance", "tests.promises.kills")
@@ -53,6 +52,9 @@ def run_server(tmp_path):
 @pytest.fixture
 def deck_drawn(tmp_path):
     """Spares a demo its first start's drawing, which the README's test goes through."""
+    # Not at the top: NumPy reads OPENBLAS_NUM_THREADS as it loads.
+    from tests.support.camera import copy_practice_deck
+
     for data in ("data", "default-data"):
         copy_practice_deck(tmp_path / data / "virtual")
 
