@@ -1,6 +1,7 @@
 """The product, installed into an empty venv outside the checkout, plays a demo."""
 
 import json
+import shutil
 import sys
 import tomllib
 
@@ -40,16 +41,20 @@ def test_a_wheel_and_a_git_url_install_and_run_the_demo(clone, tmp_path, monkeyp
     run(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
     program = install(tmp_path, next((tmp_path / "dist").glob("*.whl")))
     check_demo_plays(program, tmp_path)
-
-    # The dependencies stay, since fetching them is the slow part.
-    pip(tmp_path, "uninstall", "--yes", NAME)
-    assert not program.exists()
-    install(tmp_path, f"git+{clone.as_uri()}")
     monkeypatch.chdir(tmp_path)
-    server = Server(tmp_path / "default-data", "demo", program=(program,))
+    # That demo drew the practice deck, which the later ones need not do again.
+    drawn = shutil.copytree(tmp_path / "default-data" / "virtual", tmp_path / "data" / "virtual")
+    server = Server(tmp_path / "data", "demo", program=(program,))
     try:
         for route in ("", "static/page.js", "new"):
             assert fetch(server.link + route)[0] == 200
         until(lambda: server.state()["entry"], "the bots' first entry")
     finally:
         server.stop()
+
+    # The dependencies stay, since fetching them is the slow part.
+    shutil.rmtree(tmp_path / "default-data")
+    shutil.copytree(drawn, tmp_path / "default-data" / "virtual")
+    pip(tmp_path, "uninstall", "--yes", NAME)
+    assert not program.exists()
+    check_demo_plays(install(tmp_path, f"git+{clone.as_uri()}"), tmp_path)
