@@ -88,7 +88,7 @@ function connect() {
 }
 
 if (isLive) {
-  addEventListener("pageshow", () => ((leaving = false), connect()));
+  addEventListener("pageshow", ({ persisted }) => persisted && ((leaving = false), connect()));
   addEventListener("pagehide", disconnect);
   addEventListener("online", connect);
   document.addEventListener("visibilitychange", connect);

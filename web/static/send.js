@@ -115,4 +115,7 @@ export function finish(requests, button, entered = () => {}, done = 0) {
   });
 }
 
-addEventListener("pageshow", () => document.documentElement.toggleAttribute("data-busy", waiting > 0));
+// The browser's Back button can bring a page back just as it was left.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) document.documentElement.toggleAttribute("data-busy", waiting > 0);
+});
