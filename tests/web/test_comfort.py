@@ -21,6 +21,9 @@ def test_an_entry_is_announced_once_and_only_by_the_last_device_switched_on(run_
         for page in (tablet, phone):
             expect(page.locator("#board")).to_have_attribute("data-entry", str(entry))
 
+    # The table's answer to the phone is slow: it comes after the throw.
+    claims = []
+    phone.route("**/speaker/*", lambda route: claims.append((route, route.fetch())))
     for page in (tablet, phone):
         page.evaluate(f"() => {{ {LISTEN} }}")
         tap(page, "Menu", "Sound and screen", "Sounds and speech", "Close")
@@ -28,6 +31,8 @@ def test_an_entry_is_announced_once_and_only_by_the_last_device_switched_on(run_
         for each in (tablet, phone):
             expect(each.locator("#cue")).to_have_attribute("data-speaker", device)
     enter("api/throw", {"die": "d6", "face": 4}, 1)
+    ((claim, answer),) = claims
+    claim.fulfill(response=answer)
     enter("api/undo", {}, 0)
     enter("api/redo", {}, 1)
     take = {"type": "Take", "seat": 1, "throw": 1, "stand": 16, "into": "handbag"}

@@ -56,9 +56,12 @@ document.addEventListener("table:updated", () => {
   // Undo and redo store no entry, so neither is announced.
   const isNew = Number(entries) > announced;
   announced = Number(entries);
-  if (mode() === "off" || claiming) return;
-  if (speaker && speaker !== device) return void (sessionStorage.sound = "off");
-  if (!speaker) claim(); // the server has restarted
+  if (mode() === "off") return;
+  // Until the claim is answered, the page may still name the speaker before this one.
+  if (!claiming && speaker !== device) {
+    if (speaker) return void (sessionStorage.sound = "off");
+    claim(); // the server has restarted
+  }
   if (isNew) {
     play(TUNES[kind] ?? TUNES.camera);
     speak(cue().textContent);
