@@ -49,7 +49,8 @@ class Pages:
         self._lines = selectors.DefaultSelector()
         for page in self._pages:
             self._lines.register(page.stream, selectors.EVENT_READ, page)
-            self._lines.register(page.fetcher, selectors.EVENT_READ, page)
+            if redraw:  # A server closes a line that is never used.
+                self._lines.register(page.fetcher, selectors.EVENT_READ, page)
 
     def close(self) -> None:
         for page in self._pages:

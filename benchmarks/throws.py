@@ -5,10 +5,10 @@ python -m benchmarks.throws [--throws N] [--level L]
 
 import os
 import pty
-import threading
+import signal
 import time
 import tty
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from itertools import count, islice
@@ -22,7 +22,7 @@ import click
 import msgspec
 
 from benchmarks.pages import Delay, Pages, connect
-from benchmarks.served import Served, ask, running, served, start
+from benchmarks.served import Served, ask, family, running, served, start
 from companion.devices.camera.lookout import as_marks
 from companion.devices.camera.marks import FORMAT, CameraSetup, save_setup
 from companion.devices.dice_line import seal, spell
@@ -38,12 +38,14 @@ from vision.pictures import encode_jpeg
 GAME = GAMES["bag-or-basket"]
 WARM_UP = 5
 PAUSE = 0.02
+TURN = 5
 PICTURES = 6
+PICTURES_A_THROW = 3
 
 
-class Timings(NamedTuple):
-    bare: Sequence[Delay]
-    ours: Sequence[Delay]
+class Pair(NamedTuple):
+    bare: Delay
+    ours: Delay
 
 
 def bare_throws(folder: Path, stack: ExitStack) -> Iterator[Delay]:
@@ -93,50 +95,51 @@ def draw_pictures(data: Path, folder: Path) -> list[Path]:
     return files
 
 
+def reading_table(folder: Path, stack: ExitStack, throws: int) -> tuple[Served, int]:
+    """A table whose camera has more pictures before it than it can read during the throws."""
+    data, watched = folder / "watched", folder / "camera"
+    watched.mkdir()
+    pictures = draw_pictures(data, folder)
+    server, dice = real_table(data, stack, "--camera", watched, "--deck", PRACTICE)
+    # Pictures that are there at the start would be held back for a game with rows.
+    server.wait_until_camera_rests()
+    for number in range(PICTURES_A_THROW * (WARM_UP + throws)):
+        (watched / f"{number}.jpg").hardlink_to(pictures[number % len(pictures)])
+    return server, dice
+
+
 @contextmanager
-def feeding(folder: Path, pictures: list[Path]) -> Iterator[None]:
-    """New pictures come faster than the camera can read them."""
-    stop = threading.Event()
-
-    def feed() -> None:
-        for number in count():
-            (folder / f"{number}.jpg").hardlink_to(pictures[number % len(pictures)])
-            if stop.wait(0.1):
-                return
-
-    feeder = threading.Thread(target=feed)
-    feeder.start()
+def frozen(pid: int) -> Iterator[None]:
+    os.kill(pid, signal.SIGSTOP)
     try:
         yield
     finally:
-        stop.set()
-        feeder.join()
+        os.kill(pid, signal.SIGCONT)
 
 
-def in_turn(server: Served, dice: int, folder: Path, level: Level, throws: int) -> Timings:
+def measure(folder: Path, level: Level, throws: int) -> tuple[list[Pair], list[Pair], float]:
+    """Without the camera, with it, and the share of a core that it used while it might.
+
+    The two tables take short turns at the same games, so a machine's changing speed hits both.
+    """
     with ExitStack() as stack:
-        both = zip(bare_throws(folder, stack), real_throws(server.link, dice, level), strict=True)
-        return Timings(*zip(*islice(both, WARM_UP, WARM_UP + throws), strict=True))
-
-
-def without_camera(folder: Path, level: Level, throws: int) -> Timings:
-    with ExitStack() as stack:
-        return in_turn(*real_table(folder / "data", stack), folder, level, throws)
-
-
-def with_camera(folder: Path, level: Level, throws: int) -> tuple[Timings, float]:
-    """Also the share of a core that the camera used meanwhile."""
-    data, watched = folder / "data", folder / "camera"
-    watched.mkdir()
-    pictures = draw_pictures(data, folder)
-    with ExitStack() as stack:
-        server, dice = real_table(data, stack, "--camera", watched, "--deck", PRACTICE)
-        # Pictures that are there at the start would be held back for a game with rows.
-        server.wait_until_camera_rests()
-        stack.enter_context(feeding(watched, pictures))
-        began, used = time.monotonic(), server.cameras_seconds()
-        timings = in_turn(server, dice, folder, level, throws)
-        return timings, (server.cameras_seconds() - used) / (time.monotonic() - began)
+        tables = real_table(folder / "plain", stack), reading_table(folder, stack, throws)
+        bare, (reader, _) = bare_throws(folder, stack), tables[1]
+        plain, reading = (
+            map(Pair, bare, real_throws(server.link, dice, level)) for server, dice in tables
+        )
+        (camera,) = family(reader.pid)[1:]
+        without: list[Pair] = []
+        beside: list[Pair] = []
+        used, seconds = reader.cameras_seconds(), 0.0
+        while len(beside) < WARM_UP + throws:
+            with frozen(int(camera.name)):
+                without += islice(plain, TURN)
+            began = time.monotonic()
+            beside += islice(reading, TURN)
+            seconds += time.monotonic() - began
+        counted = slice(WARM_UP, WARM_UP + throws)
+        return without[counted], beside[counted], (reader.cameras_seconds() - used) / seconds
 
 
 def slow(seconds: Iterable[float]) -> float:
@@ -148,9 +151,10 @@ def slow(seconds: Iterable[float]) -> float:
 @click.option("--throws", default=600)
 @click.option("--level", type=click.Choice(Level, case_sensitive=False), default="scorekeeper")
 def main(throws: int, level: Level) -> None:
-    with TemporaryDirectory() as first, TemporaryDirectory() as second:
-        bare, ours = without_camera(Path(first), level, throws)
-        (bare_beside, watched), busy = with_camera(Path(second), level, throws)
+    with TemporaryDirectory() as folder:
+        without, beside_camera, busy = measure(Path(folder), level, throws)
+    bare, ours = zip(*without, strict=True)
+    bare_beside, watched = zip(*beside_camera, strict=True)
     baseline, beside = (slow(delay.told for delay in each) for each in (bare, bare_beside))
     print(f"95th percentiles of {throws} throws at {level} level.")
     print(f"Bare Flask: {baseline:.1f} ms; beside the camera {beside / baseline:.2f} times that")
