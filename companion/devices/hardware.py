@@ -11,7 +11,8 @@ from companion.devices.gpio import Panel, Wiring
 from companion.devices.health import Health
 from companion.devices.serial_ports import NamedPort, UsbPorts, named_ports, plugged_in
 from companion.devices.settings import load_settings
-from companion.engine.commands import Die
+from companion.engine.commands import Die, Throw
+from companion.table.journal import Serial
 from companion.table.table import Table
 
 
@@ -24,22 +25,33 @@ class Hardware:
         *,
         warn: Callable[[str], object] = lambda message: None,
         usb_ports: UsbPorts = plugged_in,
+        make_way: Callable[[], None] = lambda: None,
     ) -> None:
-        """With no ports the dice are looked for on USB. `warn` hears of trouble, and its end."""
+        """With no ports the dice are looked for on USB. `warn` hears of trouble, and its end.
+
+        `make_way` is called ahead of each throw, to get heavy work out of its way.
+        """
         self._table = table
         self._wiring = wiring
         self._warn = warn
+        self._make_way = make_way
         self._troubled: set[str] = set()
         self._running = ExitStack()
-        host = Host(take=table.throw, due=self._due, report=self._report, usb_ports=usb_ports)
+        host = Host(take=self._take, due=self._due, report=self._report, usb_ports=usb_ports)
         self.dice = Dice(ports, host)
 
     @classmethod
     def real(
-        cls, table: Table, data: Path, dice_ports: Sequence[str], warn: Callable[[str], object]
+        cls,
+        table: Table,
+        data: Path,
+        dice_ports: Sequence[str],
+        warn: Callable[[str], object],
+        make_way: Callable[[], None] = lambda: None,
     ) -> Self:
         """For `serve`. Settings or port names that make no sense are `BadInput`."""
-        return cls(table, named_ports(dice_ports), Wiring(load_settings(data).gpio), warn=warn)
+        ports, wiring = named_ports(dice_ports), Wiring(load_settings(data).gpio)
+        return cls(table, ports, wiring, warn=warn, make_way=make_way)
 
     @classmethod
     def virtual(cls, table: Table, port: str) -> Self:
@@ -61,6 +73,10 @@ class Hardware:
 
     def health(self) -> list[Health]:
         return self.dice.health() + ([self._wiring.health] if self._wiring else [])
+
+    def _take(self, throw: Throw, *, source: str, serial: Serial | None) -> None:
+        self._make_way()
+        self._table.throw(throw, source, serial)
 
     def _due(self) -> Die | None:
         status = self._table.snapshot().status
