@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from companion.cli.service import warn
 from companion.devices.camera import Camera
 from companion.engine.errors import BadInput
 from companion.kit.practice_deck import PRACTICE, enrol_practice_deck
@@ -25,7 +26,7 @@ deck_option = click.option(
 
 
 def open_camera(table: Table, data: Path, source: str | None, deck: str | None) -> Camera:
-    camera = Camera(table, data, source, deck, warn=lambda message: click.echo(message, err=True))
+    camera = Camera(table, data, source, deck, warn=warn)
     if deck == PRACTICE:
         try:
             enrol_practice_deck(camera.decks)
