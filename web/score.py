@@ -10,7 +10,8 @@ from companion.engine.editions import owners_edition
 from companion.engine.errors import BadInput
 from companion.engine.typed_files import Misfit, Place
 from companion.games import GAMES
-from companion.games.bagged_boarded.edition import GAME_ID, PLAYERS, Edition
+from companion.games.bagged_boarded.edition import GAME_ID, Edition
+from companion.games.bagged_boarded.edition_parts import PLAYERS
 from companion.games.bagged_boarded.endgame_cards import card_text
 from companion.games.bagged_boarded.score_sheet import MOST_ENDGAME_CARDS, sheet_from
 from companion.games.bagged_boarded.scoring import final_score

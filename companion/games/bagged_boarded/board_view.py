@@ -5,7 +5,8 @@ from functools import lru_cache
 from msgspec import Struct
 
 from companion.engine.seats import Seat
-from companion.games.bagged_boarded.edition import Action, Edition, board_side
+from companion.games.bagged_boarded.edition import Edition
+from companion.games.bagged_boarded.edition_parts import Action, board_side
 from companion.games.bagged_boarded.prices import fixed_price
 from companion.games.bagged_boarded.rules import claiming, tasks
 from companion.games.bagged_boarded.state import Cubes, Piles, Stage, State, Task

@@ -8,7 +8,7 @@ from companion.engine.game import Rows
 from companion.engine.money import Cents
 from companion.engine.seats import Seat
 from companion.games.bagged_boarded.catalogue import CardId, Hero
-from companion.games.bagged_boarded.edition import Action
+from companion.games.bagged_boarded.edition_parts import Action
 from companion.games.bagged_boarded.holdings import Zone
 from companion.games.bagged_boarded.state import Pile, Side
 

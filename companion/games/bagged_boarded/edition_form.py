@@ -1,7 +1,8 @@
 """Bagged & Boarded's edition, laid out as an owner finds it in the box."""
 
 from companion.engine.edition_form import Editor, Field, Kind, Listing, Part, Section
-from companion.games.bagged_boarded.edition import (
+from companion.games.bagged_boarded.edition import Edition
+from companion.games.bagged_boarded.edition_parts import (
     COUNTED,
     MOST_BOOSTS,
     MOST_CARDS,
@@ -12,7 +13,6 @@ from companion.games.bagged_boarded.edition import (
     SINGLE_ROW,
     TRACK_SPACES,
     Action,
-    Edition,
     board_side,
 )
 from companion.games.bagged_boarded.state import State

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from companion.engine.money import Cents, format_money
-from companion.games.bagged_boarded.edition import Edition, EndgameCard
+from companion.games.bagged_boarded.edition import Edition
+from companion.games.bagged_boarded.edition_parts import EndgameCard
 from companion.games.bagged_boarded.holdings import Holdings
 from companion.games.bagged_boarded.prices import starred
 

@@ -7,7 +7,7 @@ from companion.engine.edition_fixes import EditionFixed as EditionFixed
 from companion.engine.money import Cents
 from companion.engine.seats import Level, Seat
 from companion.games.bagged_boarded.catalogue import CardId, Hero
-from companion.games.bagged_boarded.edition import Action
+from companion.games.bagged_boarded.edition_parts import Action
 from companion.games.bagged_boarded.state import (
     Cubes,
     Earned,

@@ -25,7 +25,7 @@ from companion.games.bagged_boarded.commands import (
     Sink,
 )
 from companion.games.bagged_boarded.decide import decide
-from companion.games.bagged_boarded.edition import Action
+from companion.games.bagged_boarded.edition_parts import Action
 from companion.games.bagged_boarded.evolve import evolve
 from companion.games.bagged_boarded.rules import changes, questions, rows, tasks
 from companion.games.bagged_boarded.state import SIDES, Side, Slots, State, Task

@@ -6,8 +6,9 @@ from companion.games.bagged_boarded import cards, setup
 from companion.games.bagged_boarded.catalogue import CardId
 from companion.games.bagged_boarded.commands import AnyCommand, SetRows
 from companion.games.bagged_boarded.decide import decide, options
-from companion.games.bagged_boarded.edition import GAME_ID, PLAYERS, Edition, default_edition
+from companion.games.bagged_boarded.edition import GAME_ID, Edition, default_edition
 from companion.games.bagged_boarded.edition_form import EDITOR
+from companion.games.bagged_boarded.edition_parts import PLAYERS
 from companion.games.bagged_boarded.events import AnyEvent
 from companion.games.bagged_boarded.evolve import evolve
 from companion.games.bagged_boarded.explain import explain

@@ -4,7 +4,7 @@ from companion.engine.seats import Seat
 from companion.games.bagged_boarded import cards
 from companion.games.bagged_boarded import events as e
 from companion.games.bagged_boarded.commands import EndDay
-from companion.games.bagged_boarded.edition import PLAYERS, Action
+from companion.games.bagged_boarded.edition_parts import PLAYERS, Action
 from companion.games.bagged_boarded.prices import fixed_price, starred, superpower_price
 from companion.games.bagged_boarded.rules import bagging, days, declaring, rows, tasks, upkeep
 from companion.games.bagged_boarded.rules.buying import DRAWS_FROM

@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from companion.engine.money import Cents, format_money
 from companion.games.bagged_boarded.catalogue import CardId, Hero
-from companion.games.bagged_boarded.edition import SMALLEST_SET, TRACK_SPACES, Edition
+from companion.games.bagged_boarded.edition import Edition
+from companion.games.bagged_boarded.edition_parts import SMALLEST_SET, TRACK_SPACES
 from companion.games.bagged_boarded.holdings import DisplayedSet
 
 

@@ -10,8 +10,8 @@ from companion.engine.money import format_money
 from companion.games.bagged_boarded import cards
 from companion.games.bagged_boarded import commands as c
 from companion.games.bagged_boarded import events as e
-from companion.games.bagged_boarded.edition import Action
 from companion.games.bagged_boarded.edition_form import fixable
+from companion.games.bagged_boarded.edition_parts import Action
 from companion.games.bagged_boarded.guide import ENDINGS
 from companion.games.bagged_boarded.prices import starred, superpower_price
 from companion.games.bagged_boarded.rules import questions, rows, tasks

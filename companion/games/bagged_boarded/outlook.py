@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from companion.engine.money import Cents
 from companion.engine.seats import Seat
 from companion.games.bagged_boarded.catalogue import Hero
-from companion.games.bagged_boarded.edition import SMALLEST_SET
+from companion.games.bagged_boarded.edition_parts import SMALLEST_SET
 from companion.games.bagged_boarded.holdings import Comic, DisplayedSet, Holdings
 from companion.games.bagged_boarded.rules import declaring
 from companion.games.bagged_boarded.scoring import PlayerScore, final_score

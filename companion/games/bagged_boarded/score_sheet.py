@@ -15,7 +15,8 @@ from companion.engine.money import Cents, parse_money
 from companion.engine.names import match_name, quoted
 from companion.engine.typed_files import Misfit, at, convert, read_toml
 from companion.games.bagged_boarded.catalogue import Card, CardId, Hero
-from companion.games.bagged_boarded.edition import PLAYERS, SMALLEST_SET, Edition
+from companion.games.bagged_boarded.edition import Edition
+from companion.games.bagged_boarded.edition_parts import PLAYERS, SMALLEST_SET
 from companion.games.bagged_boarded.holdings import Comic, DealtCard, DisplayedSet, Holdings
 
 FORMAT = 1

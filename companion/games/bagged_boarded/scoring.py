@@ -7,7 +7,8 @@ from msgspec import Struct
 from companion.engine.money import Cents, format_money
 from companion.engine.seats import Seat
 from companion.games.bagged_boarded.catalogue import Hero
-from companion.games.bagged_boarded.edition import SMALLEST_SET, Edition
+from companion.games.bagged_boarded.edition import Edition
+from companion.games.bagged_boarded.edition_parts import SMALLEST_SET
 from companion.games.bagged_boarded.endgame_cards import payouts, prizes_assumed
 from companion.games.bagged_boarded.hero_values import card_value, displayed_counts, hero_value
 from companion.games.bagged_boarded.holdings import Comic, DealtCard, DisplayedSet, Holdings

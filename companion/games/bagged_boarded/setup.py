@@ -11,7 +11,8 @@ from companion.engine.game import Seating
 from companion.engine.names import quoted, suggestion
 from companion.engine.options import Choice, Pick, PickSeveral
 from companion.engine.seats import Level, tidy_names
-from companion.games.bagged_boarded.edition import CARDS_A_PUBLISHER, PLAYERS, Edition
+from companion.games.bagged_boarded.edition import Edition
+from companion.games.bagged_boarded.edition_parts import CARDS_A_PUBLISHER, PLAYERS
 from companion.games.bagged_boarded.holdings import DealtCard
 from companion.games.bagged_boarded.state import Hand, Piles, Player, Referee, Setup, State
 

@@ -10,7 +10,8 @@ from companion.engine import game
 from companion.engine.money import Cents
 from companion.engine.seats import Level, Seat
 from companion.games.bagged_boarded.catalogue import CardId, Hero
-from companion.games.bagged_boarded.edition import Action, Edition, PlayerCount
+from companion.games.bagged_boarded.edition import Edition
+from companion.games.bagged_boarded.edition_parts import Action, PlayerCount
 from companion.games.bagged_boarded.holdings import DealtCard, DisplayedSet, Zone
 
 Side = Literal["loose", "bagged"]

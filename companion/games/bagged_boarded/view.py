@@ -7,7 +7,8 @@ from companion.engine.seats import Level, Seat, Viewer
 from companion.games.bagged_boarded import cards, guide
 from companion.games.bagged_boarded.board_view import RefereeView, referee_view
 from companion.games.bagged_boarded.catalogue import CardId, Hero
-from companion.games.bagged_boarded.edition import Edition, Superpower
+from companion.games.bagged_boarded.edition import Edition
+from companion.games.bagged_boarded.edition_parts import Superpower
 from companion.games.bagged_boarded.endgame_cards import card_text, prizes_assumed
 from companion.games.bagged_boarded.hero_values import HeroValue
 from companion.games.bagged_boarded.outlook import Outlook, outlook

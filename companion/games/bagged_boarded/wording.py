@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from companion.games.bagged_boarded.edition import COUNTED, Action
+from companion.games.bagged_boarded.edition_parts import COUNTED, Action
 from companion.games.bagged_boarded.state import Pile, Side
 
 ROW_NAMES: dict[Side, str] = {"loose": "Reserve Loose", "bagged": "Reserve Bagged"}

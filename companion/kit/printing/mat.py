@@ -4,7 +4,8 @@ from functools import partial
 
 import numpy as np
 
-from companion.games.bagged_boarded.edition import Action, Edition
+from companion.games.bagged_boarded.edition import Edition
+from companion.games.bagged_boarded.edition_parts import Action
 from companion.kit.heroes import NAVY, RED, draw_hero
 from companion.kit.pen import INK
 from companion.kit.printing.booklet import Booklet

@@ -19,7 +19,8 @@ from companion.games.bagged_boarded import guide
 from companion.games.bagged_boarded.bots.careless import Careless
 from companion.games.bagged_boarded.bots.keen import Keen
 from companion.games.bagged_boarded.bots.moves import Move, Secrets
-from companion.games.bagged_boarded.edition import Action, Edition, default_edition
+from companion.games.bagged_boarded.edition import Edition, default_edition
+from companion.games.bagged_boarded.edition_parts import Action
 from companion.games.bagged_boarded.game import GAME
 from companion.games.bagged_boarded.rules import bagging, declaring, resolving, rows, tasks, upkeep
 from companion.games.bagged_boarded.rules.play import Play

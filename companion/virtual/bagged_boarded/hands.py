@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from companion.games.bagged_boarded import commands as c
 from companion.games.bagged_boarded import events as e
 from companion.games.bagged_boarded.bots.moves import Move
-from companion.games.bagged_boarded.edition import Action
+from companion.games.bagged_boarded.edition_parts import Action
 from companion.games.bagged_boarded.rules.selling import selling_power
 from companion.games.bagged_boarded.state import State
 from companion.virtual.bagged_boarded.cardboard import Cardboard, shift

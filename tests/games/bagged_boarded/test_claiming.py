@@ -4,7 +4,7 @@ import pytest
 
 from companion.engine.seats import Level
 from companion.games.bagged_boarded import commands as c
-from companion.games.bagged_boarded.edition import Action
+from companion.games.bagged_boarded.edition_parts import Action
 from tests.games.bagged_boarded.playing import (
     ANA,
     BEN,

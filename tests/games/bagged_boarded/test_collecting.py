@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from companion.engine.seats import Level
 from companion.games.bagged_boarded import commands as c
-from companion.games.bagged_boarded.edition import Action
+from companion.games.bagged_boarded.edition_parts import Action
 from tests.games.bagged_boarded.playing import (
     ANA,
     BEN,

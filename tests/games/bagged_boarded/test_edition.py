@@ -10,14 +10,8 @@ from msgspec.structs import replace
 
 from companion.engine.editions import Mark, load_edition, owners_edition, owners_path, save_edition
 from companion.engine.errors import BadInput
-from companion.games.bagged_boarded.edition import (
-    GAME_ID,
-    Action,
-    ActionRow,
-    Boost,
-    Edition,
-    default_edition,
-)
+from companion.games.bagged_boarded.edition import GAME_ID, Edition, default_edition
+from companion.games.bagged_boarded.edition_parts import Action, ActionRow, Boost
 
 EDITION = default_edition()
 CATALOGUE = EDITION.catalogue

@@ -3,7 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from companion.games.bagged_boarded.edition import EndgameCard, Switches, default_edition
+from companion.games.bagged_boarded.edition import default_edition
+from companion.games.bagged_boarded.edition_parts import EndgameCard, Switches
 from companion.games.bagged_boarded.hero_values import card_value, displayed_counts
 from companion.games.bagged_boarded.score_sheet import sheet_from
 from companion.games.bagged_boarded.scoring import final_score

@@ -8,7 +8,8 @@ from companion.engine.errors import Refusal
 from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.games.bagged_boarded import commands as c
-from companion.games.bagged_boarded.edition import Action, default_edition
+from companion.games.bagged_boarded.edition import default_edition
+from companion.games.bagged_boarded.edition_parts import Action
 from companion.games.bagged_boarded.game import GAME
 from tests.games.bagged_boarded.playing import (
     ANA,

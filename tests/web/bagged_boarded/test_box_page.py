@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 from companion.engine.editions import Mark, owners_edition
 from companion.engine.errors import BadInput
 from companion.games import GAMES
-from companion.games.bagged_boarded.edition import GAME_ID, EndgameCard
+from companion.games.bagged_boarded.edition import GAME_ID
+from companion.games.bagged_boarded.edition_parts import EndgameCard
 from tests.support.access import check_screen
 from tests.support.browser import tap
 from web.editions.fields import cents_in

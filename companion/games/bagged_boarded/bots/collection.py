@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion.engine.money import Cents
 from companion.games.bagged_boarded.bots.moves import Secrets
 from companion.games.bagged_boarded.catalogue import CardId, Hero
-from companion.games.bagged_boarded.edition import SMALLEST_SET
+from companion.games.bagged_boarded.edition_parts import SMALLEST_SET
 from companion.games.bagged_boarded.scoring import set_value
 from companion.games.bagged_boarded.view import View
 

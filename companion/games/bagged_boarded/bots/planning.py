@@ -8,7 +8,7 @@ from companion.engine.money import Cents
 from companion.engine.options import Option
 from companion.games.bagged_boarded import commands as c
 from companion.games.bagged_boarded.bots.collection import Collection
-from companion.games.bagged_boarded.edition import Action, ActionRow
+from companion.games.bagged_boarded.edition_parts import Action, ActionRow
 from companion.games.bagged_boarded.rules.claiming import board
 
 _ROWS = {Action.RESERVE_LOOSE: 0, Action.RESERVE_BAGGED: 1}

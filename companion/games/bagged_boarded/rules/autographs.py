@@ -9,7 +9,7 @@ from companion.engine.options import Option, PickSeveral
 from companion.engine.seats import Seat
 from companion.games.bagged_boarded import cards
 from companion.games.bagged_boarded.commands import Sign
-from companion.games.bagged_boarded.edition import Action
+from companion.games.bagged_boarded.edition_parts import Action
 from companion.games.bagged_boarded.events import ComicPlaced, SuperpowerRunning
 from companion.games.bagged_boarded.rules import piles, tasks
 from companion.games.bagged_boarded.rules.play import Play

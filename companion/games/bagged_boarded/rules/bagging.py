@@ -9,7 +9,7 @@ from companion.engine.seats import Seat
 from companion.games.bagged_boarded import cards
 from companion.games.bagged_boarded.catalogue import CardId
 from companion.games.bagged_boarded.commands import Bag, BagSigned, Unbag, UnbagSigned
-from companion.games.bagged_boarded.edition import Action
+from companion.games.bagged_boarded.edition_parts import Action
 from companion.games.bagged_boarded.events import ComicPlaced
 from companion.games.bagged_boarded.rules import piles, tasks
 from companion.games.bagged_boarded.rules.play import Play

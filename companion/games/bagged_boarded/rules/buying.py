@@ -9,7 +9,8 @@ from companion.engine.options import Choice, Option, Pick
 from companion.engine.seats import Seat
 from companion.games.bagged_boarded import cards
 from companion.games.bagged_boarded.commands import Buy, BuyByHero, BuyHidden, Shop, TakeSwag
-from companion.games.bagged_boarded.edition import Action, Edition
+from companion.games.bagged_boarded.edition import Edition
+from companion.games.bagged_boarded.edition_parts import Action
 from companion.games.bagged_boarded.events import TaskClosed
 from companion.games.bagged_boarded.hero_values import HeroValue
 from companion.games.bagged_boarded.prices import fixed_price, reserve_price

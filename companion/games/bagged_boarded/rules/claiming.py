@@ -10,7 +10,8 @@ from companion.engine.options import Choice, Option, Pick
 from companion.engine.seats import Seat
 from companion.games.bagged_boarded import cards
 from companion.games.bagged_boarded.commands import Boost, Claim, DoChores, EndTurn
-from companion.games.bagged_boarded.edition import Action, ActionRow, Edition
+from companion.games.bagged_boarded.edition import Edition
+from companion.games.bagged_boarded.edition_parts import Action, ActionRow
 from companion.games.bagged_boarded.events import CubesPlaced, TurnPassed
 from companion.games.bagged_boarded.prices import fixed_price
 from companion.games.bagged_boarded.rules import tasks

@@ -7,7 +7,7 @@ from companion.engine.options import Amount, Choice, Option, Pick, PickSeveral
 from companion.engine.seats import Level, Seat
 from companion.games.bagged_boarded import cards
 from companion.games.bagged_boarded import commands as c
-from companion.games.bagged_boarded.edition import Action
+from companion.games.bagged_boarded.edition_parts import Action
 from companion.games.bagged_boarded.rules import buying, piles, rows, superpowers
 from companion.games.bagged_boarded.rules.corrections import MOST_CUBES, MOST_DAYS
 from companion.games.bagged_boarded.rules.play import MOST_MONEY

@@ -7,7 +7,7 @@ from companion.engine.options import Amount, Option, PickSeveral
 from companion.engine.seats import Seat
 from companion.games.bagged_boarded import cards
 from companion.games.bagged_boarded.commands import DeclareComics, DeclareMoney
-from companion.games.bagged_boarded.edition import PLAYERS, EndgameCard
+from companion.games.bagged_boarded.edition_parts import PLAYERS, EndgameCard
 from companion.games.bagged_boarded.events import Declared
 from companion.games.bagged_boarded.holdings import Comic, Holdings
 from companion.games.bagged_boarded.rules import piles

@@ -8,7 +8,7 @@ from companion.engine.seats import Seat
 from companion.games.bagged_boarded import cards
 from companion.games.bagged_boarded.catalogue import CardId, Hero
 from companion.games.bagged_boarded.commands import Display
-from companion.games.bagged_boarded.edition import SMALLEST_SET, Action
+from companion.games.bagged_boarded.edition_parts import SMALLEST_SET, Action
 from companion.games.bagged_boarded.events import (
     CalendarSet,
     ComicPlaced,

@@ -7,7 +7,7 @@ from companion.engine.options import Option
 from companion.engine.seats import Seat
 from companion.games.bagged_boarded import cards
 from companion.games.bagged_boarded.commands import Grade
-from companion.games.bagged_boarded.edition import Action
+from companion.games.bagged_boarded.edition_parts import Action
 from companion.games.bagged_boarded.events import SetGraded
 from companion.games.bagged_boarded.prices import Price, starred
 from companion.games.bagged_boarded.rules import declaring, tasks

@@ -9,7 +9,7 @@ from companion.engine.seats import Seat
 from companion.games.bagged_boarded import cards
 from companion.games.bagged_boarded.catalogue import CardId
 from companion.games.bagged_boarded.commands import Answer, Dismiss
-from companion.games.bagged_boarded.edition import Action
+from companion.games.bagged_boarded.edition_parts import Action
 from companion.games.bagged_boarded.events import QuestionClosed, QuestionOpened
 from companion.games.bagged_boarded.hero_values import HeroValue
 from companion.games.bagged_boarded.prices import Price, reserve_price, sale_price

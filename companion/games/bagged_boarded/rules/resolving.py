@@ -8,7 +8,7 @@ from companion.engine.errors import Refusal
 from companion.engine.options import Option
 from companion.engine.seats import Seat
 from companion.games.bagged_boarded.commands import Pass
-from companion.games.bagged_boarded.edition import Action
+from companion.games.bagged_boarded.edition_parts import Action
 from companion.games.bagged_boarded.events import OrderChanged, StageBegan, TaskClosed, TaskSet
 from companion.games.bagged_boarded.rules import (
     autographs,

@@ -9,7 +9,8 @@ from companion.engine.seats import Seat
 from companion.games.bagged_boarded import cards
 from companion.games.bagged_boarded.catalogue import CardId
 from companion.games.bagged_boarded.commands import Sell, SellByHero
-from companion.games.bagged_boarded.edition import SMALLEST_SET, Action, Edition
+from companion.games.bagged_boarded.edition import Edition
+from companion.games.bagged_boarded.edition_parts import SMALLEST_SET, Action
 from companion.games.bagged_boarded.events import ComicPlaced
 from companion.games.bagged_boarded.hero_values import HeroValue
 from companion.games.bagged_boarded.holdings import DisplayedSet, Zone

@@ -14,7 +14,7 @@ from companion.games.bagged_boarded.commands import (
     SellSuperpower,
     UseSuperpower,
 )
-from companion.games.bagged_boarded.edition import Superpower
+from companion.games.bagged_boarded.edition_parts import Superpower
 from companion.games.bagged_boarded.events import (
     Paid,
     SuperpowerRunning,

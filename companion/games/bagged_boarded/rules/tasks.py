@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from companion.engine.seats import Seat
-from companion.games.bagged_boarded.edition import Action
+from companion.games.bagged_boarded.edition_parts import Action
 from companion.games.bagged_boarded.events import TaskClosed, TaskSet
 from companion.games.bagged_boarded.rules.play import Play
 from companion.games.bagged_boarded.state import Side, State, Task
