@@ -7,6 +7,7 @@ from companion.engine.commands import FACES, Throw
 from companion.virtual.dice import VirtualDice
 from tests.support.access import check_screen
 from tests.support.browser import start_game, tap
+from tests.support.server import until
 from tests.support.store import NAMES
 
 
@@ -44,7 +45,17 @@ def test_missing_dice_are_named_then_found_then_judged(run_server, open_page, tm
 
 @pytest.mark.usefixtures("deck_drawn")
 def test_the_demo_shows_the_lamps_on_screen(run_server, open_page):
-    words = ("--game", "bag-or-basket", "--level", "assistant", "--seed", 1, "--pace", 0.05)
-    page = open_page(run_server("demo", *words).link)
+    words = ("--game", "bag-or-basket", "--level", "assistant", "--seed", 1, "--pace", 60)
+    server = run_server("demo", *words)
+    # Bots at play put a lamp out again, or end the game, before a slow browser has seen it.
+    until(lambda: server.state()["entry"] > 0, "the bots' first throw")
+    server.post("demo/pause")
+    page = open_page(server.link)
     expect(page.locator("#panels .lamp")).to_have_count(12)
-    page.wait_for_selector("#panels .lamp.lit")
+    expect(page.locator("#panels .lamp.lit")).to_have_count(0)
+
+    while server.state()["status"]["due"] == "d6":
+        assert server.post("api/throw", {"die": "d6", "face": 6})[1]["ignored"] == ""
+    server.post("api/throw", {"die": "d12", "face": 9})
+    expect(page.locator("#panels .lamp.lit")).to_have_class("lamp blue lit")
+    expect(page.locator("#lamps > span").filter(has=page.locator(".lit"))).to_have_text("3")
