@@ -50,6 +50,11 @@ def run_server(tmp_path):
 
 
 @pytest.fixture
+def server(run_server):
+    return run_server("serve")
+
+
+@pytest.fixture
 def deck_drawn(tmp_path):
     """Spares a demo its first start's drawing, which the README's test goes through."""
     # Not at the top: NumPy reads OPENBLAS_NUM_THREADS as it loads.

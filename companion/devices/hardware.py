@@ -47,7 +47,7 @@ class Hardware:
         data: Path,
         dice_ports: Sequence[str],
         warn: Callable[[str], object],
-        make_way: Callable[[], None] = lambda: None,
+        make_way: Callable[[], None],
     ) -> Self:
         """For `serve`. Settings or port names that make no sense are `BadInput`."""
         ports, wiring = named_ports(dice_ports), Wiring(load_settings(data).gpio)

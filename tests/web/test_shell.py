@@ -10,11 +10,6 @@ NAMES = ["Ana", "Ben", "Cleo", "Dev"]
 
 
 @pytest.fixture
-def server(run_server):
-    return run_server("serve")
-
-
-@pytest.fixture
 def tablet(server, open_page):
     page = open_page(server.link)
     start_game(page, "Bag or Basket?", "Scorekeeper", NAMES)

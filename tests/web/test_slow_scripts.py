@@ -2,7 +2,6 @@
 
 from contextlib import contextmanager
 
-import pytest
 from playwright.sync_api import expect
 
 from companion.engine.editions import edition_toml, owners_edition, shipped_editions
@@ -11,11 +10,6 @@ from tests.support.browser import settle, start_game
 from tests.support.store import NAMES
 
 STORE = GAMES["bag-or-basket"]
-
-
-@pytest.fixture
-def server(run_server):
-    return run_server("serve")
 
 
 @contextmanager

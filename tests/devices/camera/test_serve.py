@@ -4,6 +4,7 @@ import re
 import subprocess
 from pathlib import Path
 
+from benchmarks.served import family
 from companion.engine.commands import Throw
 from companion.virtual.dice import VirtualDice
 from tests.support.camera import Overhead
@@ -65,9 +66,8 @@ def test_throws_make_the_reader_pause_and_it_outlives_many(tmp_path, run_server)
 
 
 def child_of(server):
-    tasks = Path(f"/proc/{server.process.pid}/task").glob("*/children")
-    (child,) = (pid for task in tasks for pid in task.read_text().split())
-    return child
+    _, child = family(server.process.pid)
+    return child.name
 
 
 def times_asleep(pid):
