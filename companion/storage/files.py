@@ -1,0 +1,58 @@
+"""The one way to write a file, and the one check of a stored file's format."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from companion.engine.errors import BadInput
+
+
+class NewerFormat(BadInput):
+    """Not damage: the file is left as it is."""
+
+
+def check_format(what: object, found: object, newest: int) -> None:
+    """Call it before anything else is read, since a newer format has keys that we don't know."""
+    if isinstance(found, int) and found > newest:
+        raise NewerFormat(
+            f"{what}: A newer release wrote it (format {found}; this one reads up to {newest}). "
+            "Update the companion. It is untouched."
+        )
+
+
+def write_whole(path: Path, content: bytes, *, private: bool = False) -> None:
+    with replacing(path, private=private) as draft:
+        draft.write_bytes(content)
+
+
+@contextmanager
+def replacing(path: Path, *, private: bool = False) -> Iterator[Path]:
+    """A draft to write. A pulled plug or a full disk leaves the old file or the new one, whole."""
+    with saving(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".draft-") as scratch:
+            draft = Path(scratch, path.name)
+            yield draft
+            if private:
+                draft.chmod(0o600)
+            _sync(draft)
+            draft.replace(path)
+        _sync(path.parent)
+
+
+@contextmanager
+def saving(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise BadInput(f"{path}: It can't be saved ({error.strerror}).") from None
+
+
+def _sync(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
