@@ -15,6 +15,8 @@ camera_option = click.option(
     "--camera",
     "camera_source",
     metavar="SOURCE",
+    envvar="COMPANION_CAMERA",
+    show_envvar=True,
     help="A camera's number or device, picamera, a stream's URL, a video or a folder of pictures.",
 )
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from companion.cli.camera_options import camera_option
 from companion.cli.common import data_option, json_option, print_json
 from companion.cli.dice import dice_option
 from companion.devices.camera import check_camera
@@ -28,13 +29,15 @@ _SERVICE = Health(
 
 @click.command()
 @dice_option
-@click.option("--camera", metavar="SOURCE", help="The camera to try, as for serve.")
+@camera_option
 @json_option
 @data_option
-def doctor(dice_ports: tuple[str, ...], camera: str | None, as_json: bool, data: Path) -> None:
+def doctor(
+    dice_ports: tuple[str, ...], camera_source: str | None, as_json: bool, data: Path
+) -> None:
     """Check the dice, camera, GPIO, disk and clock. Ends with 1 if any needs mending."""
     troubled = False
-    for health in _checks(dice_ports, camera, data):
+    for health in _checks(dice_ports, camera_source, data):
         troubled |= health.condition == "trouble"
         if as_json:
             print_json(health)
