@@ -69,7 +69,7 @@ def serve(
             keys.renew()
         trouble = _resume(table)
         camera = enter(open_camera(table, data, camera_source, deck))
-        hardware = enter(Hardware.real(table, data, dice_ports, warn, camera.child.make_way))
+        hardware = enter(Hardware.real(table, data, dice_ports, warn))
         bots = enter(BotSeats(table, pace))
         features = [
             bot_seats_feature(bots),

@@ -25,16 +25,11 @@ class Hardware:
         *,
         warn: Callable[[str], object] = lambda message: None,
         usb_ports: UsbPorts = plugged_in,
-        make_way: Callable[[], None] = lambda: None,
     ) -> None:
-        """With no ports the dice are looked for on USB. `warn` hears of trouble, and its end.
-
-        `make_way` is called ahead of each throw, to get heavy work out of its way.
-        """
+        """With no ports the dice are looked for on USB. `warn` hears of trouble, and its end."""
         self._table = table
         self._wiring = wiring
         self._warn = warn
-        self._make_way = make_way
         self._troubled: set[str] = set()
         self._running = ExitStack()
         host = Host(take=self._take, due=self._due, report=self._report, usb_ports=usb_ports)
@@ -42,16 +37,11 @@ class Hardware:
 
     @classmethod
     def real(
-        cls,
-        table: Table,
-        data: Path,
-        dice_ports: Sequence[str],
-        warn: Callable[[str], object],
-        make_way: Callable[[], None],
+        cls, table: Table, data: Path, dice_ports: Sequence[str], warn: Callable[[str], object]
     ) -> Self:
         """For `serve`. Settings or port names that make no sense are `BadInput`."""
         ports, wiring = named_ports(dice_ports), Wiring(load_settings(data).gpio)
-        return cls(table, ports, wiring, warn=warn, make_way=make_way)
+        return cls(table, ports, wiring, warn=warn)
 
     @classmethod
     def virtual(cls, table: Table, port: str) -> Self:
@@ -75,7 +65,6 @@ class Hardware:
         return self.dice.health() + ([self._wiring.health] if self._wiring else [])
 
     def _take(self, throw: Throw, *, source: str, serial: Serial | None) -> None:
-        self._make_way()
         self._table.throw(throw, source, serial)
 
     def _due(self) -> Die | None:

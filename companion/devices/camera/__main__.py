@@ -1,7 +1,6 @@
 """The child process: one thread takes pictures, one hears the parent, and this one works."""
 
 import os
-import signal
 import sys
 import threading
 import time
@@ -14,7 +13,7 @@ from typing import Any
 
 import cv2
 
-from companion.devices.camera.child import MAKE_WAY, Answer, Request
+from companion.devices.camera.child import Answer, Request
 from companion.devices.camera.shots import PART, Shot, Source, Trouble
 from companion.devices.camera.worker import Worker
 from companion.devices.health import Health
@@ -22,9 +21,7 @@ from companion.engine.errors import BadInput, Refusal
 from vision.errors import VisionError
 
 _RETRY_AFTER = 1.0
-_MOMENT = 0.02
 _WAITING = Health(PART, "ok", "The recording waits at its first picture until a game has begun.")
-_making_way = threading.Lock()
 
 
 class _Child:
@@ -99,14 +96,6 @@ class _Child:
                 self._worker.go_blind()
 
 
-def _make_way(*_: object) -> None:
-    """However nice it is, Linux lets a running process keep its core until the next tick."""
-    # A handler can interrupt itself, and a flood of throws would nest it without end.
-    if _making_way.acquire(blocking=False):
-        time.sleep(_MOMENT)
-        _making_way.release()
-
-
 def _working(source: Source) -> Health:
     return Health(PART, "ok", f"Pictures are coming from {source}.")
 
@@ -131,6 +120,5 @@ def _or_exit(job: Callable[[], None]) -> None:
 if __name__ == "__main__":
     # The table's own taps and throws come first.
     os.nice(19)
-    signal.signal(MAKE_WAY, _make_way)
     cv2.setNumThreads(1)
     _or_exit(_Child(Connection(int(sys.argv[1]))).run)

@@ -2,7 +2,6 @@
 
 import logging
 import os
-import signal
 import socket
 import subprocess
 import sys
@@ -29,9 +28,6 @@ Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
 STOPPED = Health(PART, "trouble", "The picture reader stopped.", "It is being started again.")
-
-MAKE_WAY = signal.SIGURG
-"""Ignored by default, so it does no harm to a child that is still starting."""
 
 _PATIENCE = 300.0
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.2, 30.0
@@ -79,11 +75,6 @@ class Child:
         if self.process:
             self.process.kill()
             self._keeper.join()
-
-    def make_way(self) -> None:
-        """Have the worker leave its core for a moment, without waiting for it to."""
-        if self.process:
-            self.process.send_signal(MAKE_WAY)
 
     def tell(
         self, method: Callable[[Worker, *Arguments], Result], *arguments: *Arguments

@@ -1,12 +1,9 @@
 """The camera inside the real server: what it refuses, and that it ends with it."""
 
-import re
 import subprocess
 from pathlib import Path
 
 from benchmarks.served import family
-from companion.engine.commands import Throw
-from companion.virtual.dice import VirtualDice
 from tests.support.camera import Overhead
 from tests.support.server import COMPANION, fetch, until
 
@@ -51,28 +48,9 @@ def test_bad_requests_are_refused_and_the_child_ends_with_a_killed_server(tmp_pa
     until(lambda: not is_running(child), "the child to end")
 
 
-def test_throws_make_the_reader_pause_and_it_outlives_many(tmp_path, run_server):
-    folder = Overhead(tmp_path, learnt=False).folder
-    with VirtualDice() as dice:
-        server = run_server("serve", "--camera", folder, "--dice", dice.port)
-        child = child_of(server)
-        dice.throw(Throw("d6", 1))  # while it is still starting
-        until(lambda: "holds no picture yet" in server.output, "the reader to run out of work")
-        before = times_asleep(child)
-        # With no picture and no request, only a throw wakes the worker.
-        until(lambda: (dice.throw(Throw("d6", 2)), times_asleep(child) > before + 20)[1], "pauses")
-        assert "no picture yet" in fetch(server.link + "camera/picture.jpg")[1]["error"]
-        assert child_of(server) == child
-
-
 def child_of(server):
     _, child = family(server.process.pid)
     return child.name
-
-
-def times_asleep(pid):
-    status = Path(f"/proc/{pid}/task/{pid}/status").read_text()
-    return int(re.search(r"\nvoluntary_ctxt_switches:\s*(\d+)", status)[1])
 
 
 def is_running(pid):
