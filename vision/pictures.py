@@ -1,16 +1,18 @@
 """Reading and writing pictures. In memory a picture is OpenCV's: rows of BGR bytes."""
 
 import io
+import struct
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
-from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, TiffTags, UnidentifiedImageError
+from PIL.JpegImagePlugin import JpegImageFile
 
 from vision.errors import VisionError
 
@@ -23,9 +25,23 @@ MAX_BYTES = 256 * 2**20
 LONGEST_SIDE = 4096
 SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif"})
 
-_FORMATS = ("JPEG", "PNG", "WEBP")
 _HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
-_QUARTER_TURNS = (5, 6, 7, 8)  # EXIF orientations that swap width and height
+# What undoes each EXIF orientation.
+_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+_QUARTER_TURNS = (5, 6, 7, 8)  # those that swap width and height
+
+
+class _Jpeg(JpegImageFile):
+    def _read_dpi_from_exif(self) -> None:
+        """Pillow would refuse the whole picture over a mistyped resolution, which we never use."""
 
 
 def load_picture(source: Path | bytes, *, name: str = "", longest: int = LONGEST_SIDE) -> Picture:
@@ -38,16 +54,17 @@ def load_picture(source: Path | bytes, *, name: str = "", longest: int = LONGEST
         if scale < 1:
             # A JPEG can be decoded straight to a fraction of its size, in a fraction of the memory.
             image.draft(None, (int(image.width * scale) or 1, int(image.height * scale) or 1))
-        ImageOps.exif_transpose(image, in_place=True)
+        turn = _TURNS.get(_orientation(image))
         plain = _as_rgb(image)
         plain.thumbnail((longest, longest), Image.Resampling.BILINEAR)
-        return cv2.cvtColor(np.asarray(plain), cv2.COLOR_RGB2BGR)
+        upright = plain if turn is None else plain.transpose(turn)
+        return cv2.cvtColor(np.asarray(upright), cv2.COLOR_RGB2BGR)
 
 
 def picture_size(source: Path | bytes, *, name: str = "") -> tuple[int, int]:
     """The upright width and height of a picture, before any reduction."""
     with _opened(source, name) as image:
-        turned = image.getexif().get(ExifTags.Base.Orientation) in _QUARTER_TURNS
+        turned = _orientation(image) in _QUARTER_TURNS
         return (image.height, image.width) if turned else image.size
 
 
@@ -85,7 +102,7 @@ def _opened(source: Path | bytes, name: str) -> Iterator[Image.Image]:
         with _stream(source, name) as stream, warnings.catch_warnings():
             # Pillow warns of odd metadata, and of sizes that are refused here anyway.
             warnings.simplefilter("ignore")
-            image = Image.open(stream, formats=_formats(stream, name))
+            image = _open(stream, name)
             if image.width * image.height > MAX_PIXELS:
                 raise VisionError(too_large)
             yield image
@@ -109,11 +126,13 @@ def _stream(source: Path | bytes, name: str) -> BinaryIO:
     return source.open("rb") if isinstance(source, Path) else io.BytesIO(source)
 
 
-def _formats(stream: BinaryIO, name: str) -> tuple[str, ...]:
+def _open(stream: BinaryIO, name: str) -> Image.Image:
     head = stream.read(12)
     stream.seek(0)
+    if head.startswith(b"\xff\xd8\xff"):
+        return _Jpeg(stream)
     if head[4:8] != b"ftyp" or head[8:] not in _HEIC_BRANDS:
-        return _FORMATS
+        return Image.open(stream, formats=("PNG", "WEBP"))
     try:
         from pillow_heif import register_heif_opener
     except ImportError as error:
@@ -122,7 +141,27 @@ def _formats(stream: BinaryIO, name: str) -> tuple[str, ...]:
             ".venv/bin/pip install '.[heic]'. Or send it as a JPEG."
         ) from error
     register_heif_opener()
-    return ("HEIF",)
+    return Image.open(stream, formats=("HEIF",))
+
+
+def _orientation(image: Image.Image) -> int:
+    """The EXIF orientation, whatever state the other tags are in; 1, upright, if it is lost."""
+    if image.format == "PNG":
+        image.load()  # Its tags may follow its pixels.
+    # Pillow stops at the first tag that points astray, so the table is walked here.
+    exif = image.info.get("exif") or b""
+    with suppress(struct.error, TypeError):
+        tiff = exif.removeprefix(b"Exif\0\0")
+        order = "<" if tiff.startswith(b"II") else ">"
+        (table,) = struct.unpack_from(f"{order}I", tiff, 4)
+        for row in range(struct.unpack_from(f"{order}H", tiff, table)[0]):
+            tag, kind, _, value = struct.unpack_from(f"{order}HHIH", tiff, table + 2 + 12 * row)
+            if tag == ExifTags.Base.Orientation and kind == TiffTags.SHORT:
+                return int(value)
+    # It may be in XMP, or stored as another type. What Pillow raises on bad tags is not listed.
+    with suppress(Exception):
+        return int(image.getexif()[ExifTags.Base.Orientation])
+    return 1
 
 
 def _as_rgb(image: Image.Image) -> Image.Image:

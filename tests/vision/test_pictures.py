@@ -2,10 +2,11 @@ import io
 import struct
 import sys
 import zlib
+from random import Random
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
 from vision.errors import VisionError
 from vision.pictures import load_picture, picture_size
@@ -39,6 +40,60 @@ def test_each_format_comes_upright_and_in_bgr(kind):
     assert picture_size(data) == (32, 64)
     assert np.allclose(picture[8, 16], (0, 0, 255), atol=12)
     assert np.allclose(picture[56, 16], (255, 0, 0), atol=12)
+
+
+def exif_of(*tags, order="<"):
+    """Each tag is (number, type, count, four bytes), as TIFF 6.0 lays them out."""
+    head = (b"II*\0" if order == "<" else b"MM\0*") + struct.pack(f"{order}IH", 8, len(tags))
+    rows = b"".join(struct.pack(f"{order}HHI4s", *tag) for tag in sorted(tags))
+    return b"Exif\0\0" + head + rows + bytes(4)
+
+
+def clockwise(order="<"):
+    return 0x0112, 3, 1, struct.pack(f"{order}H", 6)
+
+
+IN_INCHES = (0x0128, 3, 1, b"\2\0")
+DAMAGED_TAGS = {
+    "resolution as text": (0x011A, 2, 3, b"72"),
+    "resolution as one letter": (0x011A, 2, 2, b"7"),
+    "resolution as one byte": (0x011A, 1, 1, b"H"),
+    "make as a number": (0x010F, 11, 1, b"\1\2\3\4"),
+    "make beyond the end": (0x010F, 2, 9, b"\0\xff\xff\0"),
+    "a table beyond the end": (0x8769, 4, 1, b"\0\xff\xff\0"),
+    "an unknown type": (0x0100, 99, 1, b""),
+}
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+@pytest.mark.parametrize("order", "<>")
+@pytest.mark.parametrize("damage", DAMAGED_TAGS)
+def test_a_picture_comes_upright_in_spite_of_a_damaged_tag(kind, order, damage):
+    exif = exif_of(DAMAGED_TAGS[damage], clockwise(order), IN_INCHES, order=order)
+    data = encoded(red_left(), kind, exif=exif)
+    assert picture_size(data) == (32, 64)
+    assert np.allclose(load_picture(data)[[8, 56], 16], [(0, 0, 255), (255, 0, 0)], atol=12)
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+def test_no_damage_to_the_tags_costs_the_picture(kind):
+    whole, rng = exif_of(clockwise(), (0x011A, 5, 1, b"\x08"), IN_INCHES), Random(0)
+    for _ in range(150):
+        exif = bytearray(whole[: rng.choice([len(whole), rng.randrange(7, len(whole))])])
+        for _ in range(3):
+            exif[rng.randrange(6, len(exif))] = rng.choice([rng.randrange(13), rng.randrange(256)])
+        data = encoded(red_left(), kind, exif=bytes(exif))
+        assert load_picture(data).shape[1::-1] == picture_size(data)
+        assert sorted(picture_size(data)) == [32, 64]
+
+
+@pytest.mark.parametrize("orientation", range(10))
+@pytest.mark.parametrize("kind", [3, 4], ids=["short", "long"])
+def test_each_orientation_is_undone_as_pillow_undoes_it(orientation, kind):
+    exif = exif_of((0x0112, kind, 1, bytes([orientation])))
+    data = encoded(Image.frombytes("L", (3, 2), bytes(range(6))), "PNG", exif=exif)
+    expected = ImageOps.exif_transpose(Image.open(io.BytesIO(data)))
+    assert np.array_equal(load_picture(data)[..., 0], expected)
 
 
 @pytest.mark.parametrize(
