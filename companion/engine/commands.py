@@ -30,6 +30,9 @@ class Command(
     reveals: ClassVar[bool] = False
     """It shows somebody a thing that they can't unsee, so a seat may not undo it."""
 
+    warning: ClassVar[str] = ""
+    """What a person is told, and must agree to, before their tap enters it."""
+
     @property
     def corrects(self) -> bool:
         return self.anyway
@@ -76,11 +79,18 @@ class Throw(Command, frozen=True):
 class EndGame(Correction, frozen=True):
     """End the game now, as it stands."""
 
+    warning: ClassVar[str] = "That ends the game now. With the result, every secret is shown."
+
 
 class StepDown(Correction, frozen=True):
     """Take part of the book-keeping back: go on at a lower level."""
 
     level: Level
+
+    warning: ClassVar[str] = (
+        "From here on you keep part of the books yourselves, and the game can't step up again. "
+        "The companion settles what is owed, and shows everybody what to take or copy."
+    )
 
 
 FACES: dict[Die, tuple[Throw, ...]] = {

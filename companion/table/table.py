@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
 
 import msgspec
 
@@ -17,6 +17,7 @@ from companion.engine.game import AnyGame, Setup
 from companion.table.history import Entry, History, replayed
 from companion.table.journal import Journal, Serial, now
 from companion.table.records import DICE, HOST, Move, Note, Record, Sender, StoredGame
+from companion.table.revealing import ask_first, notes_for
 from companion.table.rights import check_may_send
 from companion.table.snapshot import LiveGame, Snapshot, Thrown
 from companion.table.undo import Rewind, plan_jump, plan_redo, plan_undo
@@ -28,6 +29,7 @@ class Table:
     """Every method that changes the game raises a `Refusal`, or has stored the change.
 
     A `receipt` names a request: a second one with that name does nothing, also after a restart.
+    With `ask`, a change that a person should agree to first raises `Unconfirmed` instead.
     """
 
     def __init__(self, journal: Journal, *, virtual: bool = False) -> None:
@@ -94,6 +96,7 @@ class Table:
         receipt: str | None = None,
         *,
         head: Entry | None = None,
+        ask: bool = False,
     ) -> Entry | None:
         """Enter a command; None for a repeat. With `head`, only if the game still stands there."""
         with self._change():
@@ -103,10 +106,10 @@ class Table:
             live.check_stands_at(head)
             check_may_send(live, sender, command)
             entry = history.next_entry(sender, command, live.game.decide(live.state, command))
-            with self.journal.transaction():
-                self.journal.add_record(history.id, entry.stored())
+            if ask:
+                ask_first(live, live.game.status(entry.state), command)
+            with self._storing(entry):
                 self.journal.add_receipt(receipt)
-            history.add(entry)
             self._publish(upset=command.corrects)
             return entry
 
@@ -128,24 +131,19 @@ class Table:
                 entry, thrown = self._thrown_entry(throw, sender), Thrown(throw, source)
             except Refusal as refusal:
                 entry, thrown = None, Thrown(throw, source, str(refusal))
-            history = self._history
-            with self.journal.transaction():
-                if history and entry:
-                    self.journal.add_record(history.id, entry.stored())
+            with self._storing(entry) if entry else self.journal.transaction():
                 self.journal.add_throw(
                     throw, source, serial, counted=entry is not None, virtual=self.virtual
                 )
                 self.journal.add_receipt(receipt)
-            if history and entry:
-                history.add(entry)
             self._publish(thrown=thrown)
             return thrown
 
-    def undo(self, sender: Sender = HOST, receipt: str | None = None) -> None:
-        self._rewind(plan_undo, sender, receipt)
+    def undo(self, sender: Sender = HOST, receipt: str | None = None, *, ask: bool = False) -> None:
+        self._rewind(plan_undo, sender, receipt, ask)
 
-    def redo(self, sender: Sender = HOST, receipt: str | None = None) -> None:
-        self._rewind(plan_redo, sender, receipt)
+    def redo(self, sender: Sender = HOST, receipt: str | None = None, *, ask: bool = False) -> None:
+        self._rewind(plan_redo, sender, receipt, ask)
 
     def jump(
         self,
@@ -154,8 +152,9 @@ class Table:
         receipt: str | None = None,
         *,
         head: Entry | None = None,
+        ask: bool = False,
     ) -> None:
-        self._rewind(partial(plan_jump, entry=entry, head=head), sender, receipt)
+        self._rewind(partial(plan_jump, entry=entry, head=head), sender, receipt, ask)
 
     def note(self, text: str) -> None:
         """Add a public line to the log."""
@@ -179,18 +178,40 @@ class Table:
             raise Refusal(f"The {due} is due.")
         return history.next_entry(sender, throw, live.game.decide(live.state, throw))
 
+    @contextmanager
+    def _storing(self, entry: Entry) -> Iterator[None]:
+        """Store the entry together with what is written inside, and then go on from it."""
+        history, live = self._playing()
+        notes = notes_for(live, live.game.status(entry.state))
+        with self.journal.transaction():
+            for record in (entry.stored(), *notes):
+                self.journal.add_record(history.id, record)
+            yield
+        history.add(entry)
+        for note in notes:
+            history.replay(note)
+
     def _rewind(
-        self, plan: Callable[[LiveGame, Sender], Rewind], sender: Sender, receipt: str | None
+        self,
+        plan: Callable[[LiveGame, Sender], Rewind],
+        sender: Sender,
+        receipt: str | None,
+        ask: bool,
     ) -> None:
         with self._change():
             if self.journal.has_receipt(receipt):
                 return
             history, live = self._playing()
             head, again = plan(live, sender)
+            events = (entry.events for entry in again)
+            then = live.game.status(reduce(live.game.after, events, history.entries[head].state))
+            if ask:
+                ask_first(live, then)
             records: list[Record] = [Move(head, sender)]
             for number, entry in enumerate(again, live.entries + 1):
                 records.append(msgspec.structs.replace(entry.stored(), number=number, parent=head))
                 head = number
+            records += notes_for(live, then)
             with self.journal.transaction():
                 for record in records:
                     self.journal.add_record(history.id, record)
