@@ -20,14 +20,15 @@ def notes(table):
     return [line.text for line in again.snapshot().live.log(0) if line.entry is None]
 
 
-def three_with_one_barred(table, level=Level.SCOREKEEPER):
-    start_store(table, level, ("Ana", "Ben", "Cy"))
-    table.submit(cmd.SetBarred(2, True), ask=True)
+def two_left(table, level=Level.SCOREKEEPER):
+    start_store(table, level)
+    for seat in (2, 3):
+        table.submit(cmd.SetBarred(seat, True), ask=True)
 
 
 @pytest.mark.parametrize("command", [EndGame(), cmd.NameWinners((0,)), cmd.SetBarred(1, True)])
 def test_whatever_ends_the_game_asks_first_and_leaves_a_note_that_outlasts_undo(table, command):
-    three_with_one_barred(table)
+    two_left(table)
     before = table.snapshot()
     with pytest.raises(Unconfirmed, match="every player's secrets"):
         table.submit(command, receipt="tap", ask=True)
@@ -38,9 +39,9 @@ def test_whatever_ends_the_game_asks_first_and_leaves_a_note_that_outlasts_undo(
     assert notes(table) == [SHOWN]
 
 
-@pytest.mark.parametrize("back", [Table.redo, lambda table, **how: table.jump(2, **how)])
+@pytest.mark.parametrize("back", [Table.redo, lambda table, **how: table.jump(3, **how)])
 def test_so_does_going_back_to_an_end(table, back):
-    three_with_one_barred(table)
+    two_left(table)
     table.submit(EndGame())
     table.undo()
     with pytest.raises(Unconfirmed):
@@ -52,7 +53,7 @@ def test_so_does_going_back_to_an_end(table, back):
 
 
 def test_a_throw_that_ends_the_game_is_noted_too(table):
-    three_with_one_barred(table, Level.ASSISTANT)
+    two_left(table, Level.ASSISTANT)
     for throw in (D6, D6, Throw("d12", 1, "blue")):
         table.throw(throw, "port")
     for command in (cmd.Challenge(0, 1), cmd.Settle(0, "caught"), cmd.Plead(1, 0)):
