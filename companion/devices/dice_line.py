@@ -15,6 +15,9 @@ LONGEST_LINE = 96
 Serial = tuple[str, int]
 """A throw's boot and seq, which tell it from its repeats."""
 
+_JUNK = bytes([*range(0x20), *range(0x7F, 0x100)])
+"""Opening a port makes such bytes, ahead of the first line."""
+
 _SEALED = re.compile(rb"([ -~]*) \*([0-9a-f]{8})")
 _HELLO = re.compile(r"HELLO ([0-9]+) ([0-9a-fA-F]{8}) (\S+)")
 # Eighteen digits still fit the journal's integers.
@@ -50,9 +53,14 @@ class LineSplitter:
         """The lines that `data` completes, with None for each that was too long."""
         *finished, rest = (self._unfinished + data).split(b"\n")
         # Two bytes more than a line may have: too long even if the last kept one is a CR.
-        self._unfinished = rest[: LONGEST_LINE + 2]
-        lines = (line.removesuffix(b"\r") for line in finished)
+        self._unfinished = _without_junk(rest)[: LONGEST_LINE + 2]
+        lines = (_without_junk(line.removesuffix(b"\r")) for line in finished)
         return [line if len(line) <= LONGEST_LINE else None for line in lines]
+
+
+def _without_junk(line: bytes) -> bytes:
+    """Junk with nothing after it stays, to be counted: it is the sign of a wrong baud rate."""
+    return line.lstrip(_JUNK) or line[:2]
 
 
 def seal(text: str) -> bytes:

@@ -178,3 +178,15 @@ def test_fuzzed_text_under_a_true_checksum_gives_only_throws_that_can_be_stored(
     assert len(taken) > 20
     assert all(isinstance(throw, Throw) for throw, _ in taken)
     assert all(0 < serial[1] < 2**63 for _, serial in taken if serial)
+
+
+@pytest.mark.parametrize("junk", [b"\x00", b"\xff\xfe", b"\r\x7f", b"\x80" * 500])
+@pytest.mark.parametrize("piece", [1, 1000])
+@pytest.mark.parametrize("line", [b"d6 4\n", b"4\r\n", b"d6 4".ljust(96) + b"\n", ROLL])
+def test_junk_ahead_of_a_line_costs_no_throw(junk, piece, line):
+    talk, stored = talk_to(port_die="d6")
+    data = junk + line
+    for start in range(0, len(data), piece):
+        talk.hear(data[start : start + piece], 0)
+    assert [throw for throw, _ in stored] == ["d12 blue 4" if line == ROLL else "d6 4"]
+    assert talk.skipped == 0
