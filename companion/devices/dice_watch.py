@@ -10,6 +10,7 @@ import msgspec
 from companion.devices.dice_line import Serial
 from companion.engine.commands import Throw
 from companion.engine.errors import BadInput
+from companion.storage.files import check_format, write_whole
 
 FILE_NAME = "watched-dice.json"
 FORMAT = 1
@@ -61,8 +62,7 @@ class Watch:
     def _load(self) -> dict[str, int]:
         try:
             stored = self._file.read_bytes()
-            if msgspec.json.decode(stored, type=_Format).format > FORMAT:
-                raise BadInput(f"{self._file} is from a newer companion. Update this one.")
+            check_format(self._file, msgspec.json.decode(stored, type=_Format).format, FORMAT)
             return msgspec.json.decode(stored, type=_Watched).highest
         except (OSError, msgspec.DecodeError):
             return {}
@@ -73,8 +73,5 @@ class Watch:
         if len(self._highest) > BOOTS_KEPT:
             del self._highest[next(iter(self._highest))]
         # Watching is for finding faults, so it goes on when the disk is one of them.
-        with suppress(OSError):
-            self._file.parent.mkdir(parents=True, exist_ok=True)
-            draft = self._file.with_suffix(".new")
-            draft.write_bytes(msgspec.json.encode(_Watched(FORMAT, self._highest)))
-            draft.replace(self._file)
+        with suppress(BadInput):
+            write_whole(self._file, msgspec.json.encode(_Watched(FORMAT, self._highest)))
