@@ -5,9 +5,8 @@ import os
 import secrets
 import subprocess
 import threading
-import warnings
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from time import monotonic
 from typing import Any, Self
@@ -31,6 +30,10 @@ BEEPS = {"caught": (0.6, 1)}
 """For an alarm, the seconds of a beep and how many there are."""
 OTHER_BEEPS = (0.12, 2)
 
+CHIPS = Path("/dev")
+HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
+"""The chip behind the 40 pins of a Pi 5, a Pi 4 and the older ones."""
+
 
 def has_pins() -> bool:
     """Whether this is a Pi, or gpiozero has been told which pins to use instead."""
@@ -38,6 +41,21 @@ def has_pins() -> bool:
         return b"Raspberry Pi" in Path("/proc/device-tree/model").read_bytes()
     except OSError:
         return "GPIOZERO_PIN_FACTORY" in os.environ
+
+
+def header_chip() -> int:
+    """Its number changes from kernel to kernel, and gpiozero tries only 4 and 0."""
+    import lgpio  # type: ignore[import-not-found]
+
+    for node in sorted(CHIPS.glob("gpiochip*")):
+        number = int(node.name.removeprefix("gpiochip"))
+        with suppress(lgpio.error):
+            handle = lgpio.gpiochip_open(number)
+            *_, label = lgpio.gpio_get_chip_info(handle)
+            lgpio.gpiochip_close(handle)
+            if label in HEADER_LABELS:
+                return number
+    raise OSError("no chip that this user may open is the Pi's")
 
 
 def power_off() -> None:
@@ -78,17 +96,21 @@ class Wiring:
         # Imported late, so that a computer with no pins never pays for it.
         from gpiozero import LED, Button, Buzzer
 
-        def claim(kind: Any, pin: int, **options: float) -> Any:
-            return self._claimed.enter_context(kind(pin, pin_factory=self._factory, **options))
+        factory = self._factory
+        if factory is None and "GPIOZERO_PIN_FACTORY" not in os.environ:
+            from gpiozero.pins.lgpio import LGPIOFactory
 
-        with warnings.catch_warnings(action="ignore"):  # One for each library that it tries.
-            self.lamps = {lamp: claim(LED, pin) for lamp, pin in self._pins.lamps.items()}
-            if self._pins.buzzer is not None:
-                self.buzzer = claim(Buzzer, self._pins.buzzer)
-            self.buttons = {
-                name: claim(Button, pin, bounce_time=BOUNCE)
-                for name, pin in self._pins.buttons.items()
-            }
+            factory = self._claimed.enter_context(closing(LGPIOFactory(header_chip())))
+
+        def claim(kind: Any, pin: int, **options: float) -> Any:
+            return self._claimed.enter_context(kind(pin, pin_factory=factory, **options))
+
+        self.lamps = {lamp: claim(LED, pin) for lamp, pin in self._pins.lamps.items()}
+        if self._pins.buzzer is not None:
+            self.buzzer = claim(Buzzer, self._pins.buzzer)
+        self.buttons = {
+            name: claim(Button, pin, bounce_time=BOUNCE) for name, pin in self._pins.buttons.items()
+        }
 
 
 def _why_not(error: Exception) -> Health:

@@ -1,7 +1,9 @@
 """Lamps, buzzer and buttons on gpiozero's mock pins, with a real game."""
 
 import subprocess
+import sys
 from contextlib import ExitStack, contextmanager
+from unittest.mock import MagicMock, patch
 
 import pytest
 from gpiozero import LED
@@ -190,3 +192,35 @@ def test_the_doctor_lights_every_lamp(tmp_path, pi, monkeypatch):
 def test_the_doctor_finds_a_shorted_button(tmp_path, pi, monkeypatch):
     monkeypatch.setattr(checks, "sleep", lambda _: pi.pin(PINS.undo).drive_low())
     assert "undo button, on GPIO 6, is pressed" in checks.check_gpio(tmp_path, pi).state
+
+
+@pytest.mark.parametrize(
+    ("labels", "header"),
+    [
+        ({0: "gpio-brcmstb@107d508500", 4: "pinctrl-rp1"}, 4),
+        ({0: "ftdi-cbus", 11: None, 12: "gpio-brcmstb@107d508500", 15: "pinctrl-rp1"}, 15),
+        ({0: "pinctrl-bcm2711", 1: "raspberrypi-exp-gpio"}, 0),
+        ({0: "ftdi-cbus", 15: None}, None),
+    ],
+)
+def test_the_pins_are_claimed_on_the_chip_with_the_pis_label(tmp_path, monkeypatch, labels, header):
+    """gpiozero's own lgpio factory, over a stand-in for lgpio. None is a chip that won't open."""
+
+    def gpiochip_open(number):
+        if not labels.get(number):
+            raise lgpio.error("can not open gpiochip")
+        return number << 16
+
+    lgpio = MagicMock(error=type("error", (Exception,), {}), gpiochip_open=gpiochip_open)
+    lgpio.gpio_get_chip_info = lambda h: [0, 54, f"gpiochip{h >> 16}", labels[h >> 16]]
+    for number in labels:
+        (tmp_path / f"gpiochip{number}").touch()
+    monkeypatch.setattr(gpio, "CHIPS", tmp_path)
+    monkeypatch.setattr(gpio, "has_pins", lambda: True)
+    monkeypatch.setattr("gpiozero.pins.local.get_pi_revision", lambda: 0xD04170)
+    monkeypatch.delenv("GPIOZERO_PIN_FACTORY", raising=False)
+    pins = Pins(blue=(), buzzer=None, throw=None, undo=None, shutdown=None)
+    with patch.dict(sys.modules, lgpio=lgpio), Wiring(pins) as wiring:
+        assert wiring.health.condition == ("trouble" if header is None else "ok")
+    claimed = [(call.args[0] >> 16, call.args[1]) for call in lgpio.gpio_claim_output.mock_calls]
+    assert claimed == ([] if header is None else [(header, pin) for pin in pins.red])
