@@ -1,5 +1,8 @@
 """The options that name a camera and its deck, and the camera that they stand for."""
 
+import os
+import re
+import sys
 from pathlib import Path
 
 import click
@@ -11,11 +14,26 @@ from companion.kit.practice_deck import PRACTICE, enrol_practice_deck
 from companion.table.table import Table
 from vision.errors import VisionError
 
+_VARIABLE = "COMPANION_CAMERA"
+
+
+def _out_of_the_process_list(
+    _: click.Context, __: click.Parameter, source: str | None
+) -> str | None:
+    """Every user can read a command line, so start again with an address in the environment."""
+    rest, found = re.subn(r"\x00--camera[\x00=][^\x00]*", "", "\0".join(sys.orig_argv))
+    if found and source and "://" in source:
+        arguments = [sys.executable, *rest.split("\0")[1:]]
+        os.execve(sys.executable, arguments, {**os.environ, _VARIABLE: source})
+    return source
+
+
 camera_option = click.option(
     "--camera",
     "camera_source",
     metavar="SOURCE",
-    envvar="COMPANION_CAMERA",
+    envvar=_VARIABLE,
+    callback=_out_of_the_process_list,
     show_envvar=True,
     help="A camera's number or device, picamera, a stream's URL, a video or a folder of pictures.",
 )

@@ -1,26 +1,31 @@
 """The child process: one thread takes pictures, one hears the parent, and this one works."""
 
 import os
+import signal
 import sys
 import threading
 import time
 import traceback
 from collections.abc import Callable
+from contextlib import closing, suppress
 from functools import partial
 from multiprocessing.connection import Connection
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import Any
 
 import cv2
 
 from companion.devices.camera.child import Answer, Request
-from companion.devices.camera.shots import PART, Shot, Source, Trouble
+from companion.devices.camera.shots import PART, STARTING, Shot, Source, Trouble
 from companion.devices.camera.worker import Worker
 from companion.devices.health import Health
 from companion.engine.errors import BadInput, Refusal
 from vision.errors import VisionError
 
 _RETRY_AFTER = 1.0
+_PULSE = 5.0
+_SHOT_WITHIN = 30
+"""Or else SIGALRM ends this process: nothing less gets a thread out of a driver that hangs."""
 _WAITING = Health(PART, "ok", "The recording waits at its first picture until a game has begun.")
 
 
@@ -30,17 +35,25 @@ class _Child:
         self._jobs: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._idle = threading.Event()
         self._idle.set()
-        self._health: Health | None = None
+        self._health = STARTING
         self._unreadable: Health | None = None
 
     def run(self) -> None:
         source, orders = self._parent.recv()
+        if orders is None:
+            self._parent.send(_first_picture(source))
+            return
+        os.nice(19)  # The table's own taps and throws come first.
         _start(self._listen)
         self._worker = Worker(orders, self._parent.send)
         if source:
             _start(partial(self._take_pictures, source))
         while True:
-            self._jobs.get()()
+            due = time.monotonic() + _PULSE
+            with suppress(Empty):
+                while (left := due - time.monotonic()) > 0:
+                    self._jobs.get(timeout=left)()
+            self._parent.send(self._health)
 
     def _listen(self) -> None:
         while True:
@@ -57,10 +70,13 @@ class _Child:
         self._parent.send(Answer(request.number, result))
 
     def _take_pictures(self, source: Source) -> None:
+        patience = _SHOT_WITHIN if source.live else 0
         while True:
             try:
                 seen_one = False
+                signal.alarm(patience)
                 for shot in source.shots():
+                    signal.alarm(patience)
                     if isinstance(shot, Trouble):
                         self._jobs.put(partial(self._say, shot.health))
                         continue
@@ -72,7 +88,7 @@ class _Child:
                         self._idle.wait()
                     if self._idle.is_set():
                         self._idle.clear()
-                        self._jobs.put(partial(self._watch, shot, _working(source)))
+                        self._jobs.put(partial(self._watch, shot, shot.ending or _working(source)))
                 threading.Event().wait()
             except Trouble as trouble:
                 self._jobs.put(partial(self._say, trouble.health, blind=True))
@@ -96,6 +112,19 @@ class _Child:
                 self._worker.go_blind()
 
 
+def _first_picture(source: Source) -> Health:
+    signal.alarm(_SHOT_WITHIN)
+    try:
+        with closing(source.shots()) as shots:
+            shot = next(shots)
+    except Trouble as trouble:
+        return trouble.health
+    if isinstance(shot, Trouble):
+        return shot.health
+    height, width = shot.picture.shape[:2]
+    return Health(PART, "ok", f"A picture of {width} × {height} came from {source}.")
+
+
 def _working(source: Source) -> Health:
     return Health(PART, "ok", f"Pictures are coming from {source}.")
 
@@ -114,11 +143,9 @@ def _or_exit(job: Callable[[], None]) -> None:
         print(error, file=sys.stderr)
     except Exception:
         traceback.print_exc()
-    os._exit(1)
+    os.killpg(os.getpid(), signal.SIGKILL)  # With rpicam-vid, if there is one.
 
 
 if __name__ == "__main__":
-    # The table's own taps and throws come first.
-    os.nice(19)
     cv2.setNumThreads(1)
     _or_exit(_Child(Connection(int(sys.argv[1]))).run)

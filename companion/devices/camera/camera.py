@@ -10,11 +10,11 @@ from typing import Self
 from msgspec import structs
 
 from companion.devices.camera.check import source_named
-from companion.devices.camera.child import STOPPED, Child
+from companion.devices.camera.child import HUNG, STOPPED, Child
 from companion.devices.camera.lookout import Look
 from companion.devices.camera.marks import CameraSetup, Marks, check_marks, load_setup, save_setup
 from companion.devices.camera.recordings import Folder
-from companion.devices.camera.shots import PART, Source
+from companion.devices.camera.shots import PART, STARTING, Source
 from companion.devices.camera.worker import Orders, Worker
 from companion.devices.health import Health
 from companion.engine.errors import BadInput, Refusal
@@ -27,7 +27,6 @@ FIRST_DECK = "my-box"
 
 _USUAL_COUNTS = (5, 5)
 _ABSENT = Health(PART, "absent", "There is no camera.", "Start the table with --camera to use one.")
-_STARTING = Health(PART, "ok", "The camera is starting.")
 _UNMARKED = Health(
     PART, "trouble", "The rows aren't marked yet.", "Mark them on the camera's picture."
 )
@@ -60,7 +59,7 @@ class Camera:
         self._file = data / "camera.json"
         self._setup = load_setup(self._file)
         self.deck = self._deck_named(deck or self._setup.deck or self._likeliest_deck())
-        self._source_health = _STARTING
+        self._source_health = STARTING
         self._playing = False
         self._lock = threading.RLock()
         self._looked = threading.Condition()
@@ -92,7 +91,7 @@ class Camera:
         if len(self.marks) != len(self.counts):
             return _UNMARKED
         if self.last_look is None:
-            return _STARTING
+            return STARTING
         return self._source_health if self.last_look.sighting else _LOST
 
     def mark(self, marks: Marks) -> None:
@@ -177,7 +176,7 @@ class Camera:
         before = self.health()
         if isinstance(news, Health):
             self._source_health = news
-            if news is STOPPED:
+            if news in (STOPPED, HUNG):
                 self.last_look = None
                 self.watcher.lose_track()
         else:

@@ -1,31 +1,32 @@
 """What `--camera` names, and whether it works."""
 
 import os
+import re
 from contextlib import closing
 from pathlib import Path
+from queue import SimpleQueue
 
+from companion.devices.camera.child import Child
 from companion.devices.camera.live import PiCamera, Stream, Webcam
 from companion.devices.camera.recordings import Folder, Video
-from companion.devices.camera.shots import PART, Source, Trouble
+from companion.devices.camera.shots import PART, Source
 from companion.devices.health import Health
 from companion.engine.errors import BadInput
 from companion.engine.names import quoted
 from vision.pictures import SUFFIXES
 
-# OpenCV and FFmpeg would write their own account of every fault to the terminal.
-QUIET = {"OPENCV_LOG_LEVEL": "SILENT", "OPENCV_FFMPEG_LOGLEVEL": "-8"}
-
-_SCHEMES = ("http", "https", "rtsp", "rtsps")
+_ADDRESS = re.compile(
+    r"(?P<scheme>https?|rtsps?)://(?:[^/?#]*@)?"
+    r"(?P<host>(?:[\w.-]+|\[[\w:.%]+\])(?::[0-9]{0,5})?)(?P<path>[/?#].*)?",
+    re.IGNORECASE,
+)
 
 
 def source_named(typed: str) -> Source:
     """A camera that isn't there yet may be plugged in later; a file that isn't there is a slip."""
     name = typed.strip()
-    scheme, is_url, rest = name.partition("://")
-    if is_url:
-        if scheme.lower() not in _SCHEMES or not rest:
-            raise BadInput("--camera: a stream's address starts with http://, https:// or rtsp://.")
-        return Stream(f"{scheme.lower()}://{rest}")
+    if "://" in name:
+        return _stream(name)
     if name.lower() == "picamera":
         return PiCamera()
     if name.isascii() and name.isdigit() and len(name) <= 3:
@@ -37,10 +38,26 @@ def source_named(typed: str) -> Source:
         return Folder(path)
     if os.path.isfile(path):  # noqa: PTH113
         return Folder(path) if path.suffix.lower() in SUFFIXES else Video(path)
+    # An address that was typed without its scheme must not be shown either.
+    begins = path.parts[0] if len(path.parts) > 1 else "."
+    is_path = os.path.isdir(begins) and not re.search("[:@?=&]", name)  # noqa: PTH112
     raise BadInput(
-        f"--camera: there is no file or folder {quoted(name)}. Name a camera's number or device, "
-        "picamera, a stream's URL, a video file or a folder of pictures."
+        f"--camera: there is no file or folder {quoted(name) if is_path else 'of that name'}. "
+        "Name a camera's number or device, picamera, a stream's URL, a video file or a folder of "
+        "pictures."
     )
+
+
+def _stream(url: str) -> Stream:
+    address = _ADDRESS.fullmatch(url)
+    if not address or not url.isprintable():
+        raise BadInput(
+            "--camera: a stream's address is http://, https:// or rtsp://, then any "
+            "USER:PASSWORD@, then HOST:PORT/PATH. In a password, write / ? # as %2F %3F %23."
+        )
+    # In rtsp://ana:12/34@cam, what stands for the host and port is half of a password.
+    host = "" if "@" in (address["path"] or "") else address["host"]
+    return Stream(address["scheme"].lower() + url[address.end("scheme") :], host)
 
 
 def check_camera(source: str | None) -> Health:
@@ -49,14 +66,9 @@ def check_camera(source: str | None) -> Health:
         found = ", ".join(map(str, sorted(Path("/dev").glob("video?"))))
         state = f"None was named, but there is {found}." if found else "None was named or found."
         return Health(PART, "absent", state, "Name one with --camera to have it tried.")
-    os.environ.update(QUIET)
-    named = source_named(source)
-    try:
-        with closing(named.shots()) as shots:
-            shot = next(shots)
-    except Trouble as trouble:
-        return trouble.health
-    if isinstance(shot, Trouble):
-        return shot.health
-    height, width = shot.picture.shape[:2]
-    return Health(PART, "ok", f"A picture of {width} × {height} came from {named}.")
+    named, news = source_named(source), SimpleQueue[object]()
+    with closing(Child(lambda: (named, None), news.put)) as child:
+        child.start()
+        health = news.get()  # The child's deadlines see to it that something comes.
+    assert isinstance(health, Health)
+    return health

@@ -2,7 +2,9 @@
 
 import logging
 import os
+import signal
 import socket
+import struct
 import subprocess
 import sys
 import threading
@@ -15,7 +17,6 @@ from multiprocessing.connection import Connection
 from time import monotonic
 from typing import Any, TypeVar, TypeVarTuple
 
-from companion.devices.camera.check import QUIET
 from companion.devices.camera.lookout import Look
 from companion.devices.camera.shots import PART, Source
 from companion.devices.camera.worker import Orders, Worker
@@ -28,8 +29,21 @@ Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
 STOPPED = Health(PART, "trouble", "The picture reader stopped.", "It is being started again.")
+HUNG = Health(
+    PART,
+    "trouble",
+    "The camera doesn't answer.",
+    "If that stays so, unplug it and plug it in again.",
+)
+SLOW = Health(
+    PART, "trouble", "The picture reader doesn't answer.", "If that stays so, it is started again."
+)
 
-_PATIENCE = 300.0
+# OpenCV and FFmpeg would write their own account of every fault, with a stream's whole address.
+_QUIET = {"OPENCV_LOG_LEVEL": "SILENT", "OPENCV_FFMPEG_LOGLEVEL": "-8"}
+
+_SLOW_AFTER, _PATIENCE = 60, 300
+"""In seconds of silence. A child that is well says so every few seconds, between its jobs."""
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.2, 30.0
 
 
@@ -51,7 +65,7 @@ class Child:
 
     def __init__(
         self,
-        briefing: Callable[[], tuple[Source | None, Orders]],
+        briefing: Callable[[], tuple[Source | None, Orders | None]],
         hear: Callable[[Look | Health], None],
     ) -> None:
         self.process: subprocess.Popen[bytes] | None = None
@@ -70,10 +84,11 @@ class Child:
                 self._keeper.start()
 
     def close(self) -> None:
+        self._closed.set()
+        self._kill()  # First, since a send to a child that is stuck holds the lock.
         with self._lock:
-            self._closed.set()
+            self._kill()
         if self.process:
-            self.process.kill()
             self._keeper.join()
 
     def tell(
@@ -95,19 +110,19 @@ class Child:
         try:
             return self.tell(method, *arguments).result(_PATIENCE)
         except TimeoutError:
-            assert self.process
-            self.process.kill()
+            self._kill()
             raise Refusal("The picture reader took too long, and is being started again.") from None
 
     def _spawn(self) -> None:
         ours, theirs = socket.socketpair()
+        ours.setsockopt(socket.SOL_SOCKET, socket.SO_RCVTIMEO, struct.pack("ll", _PATIENCE, 0))
         with theirs:
             self.process = subprocess.Popen(
                 [sys.executable, "-P", "-m", "companion.devices.camera", str(theirs.fileno())],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],
-                env={**QUIET, "OPENBLAS_NUM_THREADS": "1", **os.environ},
+                env={"OPENBLAS_NUM_THREADS": "1", **os.environ, **_QUIET},
                 # Ctrl-C is for the parent, whose end ends the child. In a session of its own,
                 # Linux would give it a share of the CPU that takes no notice of its niceness.
                 process_group=0,
@@ -121,10 +136,10 @@ class Child:
         while True:
             started = monotonic()
             self._listen()
-            self._bury()
+            hung = self._bury() == -signal.SIGALRM
             if self._closed.is_set():
                 return
-            self._pass_on(STOPPED)
+            self._pass_on(HUNG if hung else STOPPED)
             pause = _FIRST_PAUSE if monotonic() - started > 60 else min(2 * pause, _LONGEST_PAUSE)
             self._closed.wait(pause)
             with self._lock:
@@ -135,6 +150,8 @@ class Child:
     def _listen(self) -> None:
         with suppress(EOFError, OSError):
             while self._line:
+                if not self._line.poll(_SLOW_AFTER):
+                    self._pass_on(SLOW)
                 message = self._line.recv()
                 if not isinstance(message, Answer):
                     self._pass_on(message)
@@ -149,13 +166,21 @@ class Child:
         except Exception:
             log.exception("The table failed to take the camera's news")
 
-    def _bury(self) -> None:
+    def _kill(self) -> None:
+        """Its whole group, or rpicam-vid would keep the camera."""
+        if self.process and self.process.returncode is None:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+
+    def _bury(self) -> int | None:
         assert self.process
-        self.process.kill()
-        self.process.wait()
+        self._kill()
+        with suppress(subprocess.TimeoutExpired):  # A driver can hold even a killed process.
+            self.process.wait(5)
         with self._lock:
             assert self._line
             self._line.close()
             self._line, waiting, self._waiting = None, self._waiting, {}
         for answer in waiting.values():
             answer.set_exception(Refusal(f"{STOPPED.state} Try again in a moment."))
+        return self.process.returncode

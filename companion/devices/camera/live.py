@@ -1,11 +1,12 @@
 """Pictures as they happen: a USB webcam, a phone's stream, the Pi's camera module."""
 
 import os
+import select
 import subprocess
 import sys
 import time
 from collections.abc import Generator, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import ClassVar
 
@@ -17,6 +18,8 @@ from companion.devices.camera.shots import LOOKS_A_SECOND, Shot, Trouble, shot_o
 WIDTH, HEIGHT = 1920, 1080
 
 _PATIENCE_MS = 5000
+_FRAME_WITHIN = 10.0
+"""When its camera fails, rpicam-vid doesn't exit: it keeps trying, in silence."""
 _LARGEST_FRAME = 16 * 2**20
 _JPEG_START, _JPEG_END = b"\xff\xd8", b"\xff\xd9"
 
@@ -60,13 +63,14 @@ class Webcam:
 
 @dataclass(frozen=True)
 class Stream:
-    url: str
+    url: str = field(repr=False)
+    """Any part of it but the host and port may be a password."""
+    host: str
+    """With the port. Empty if it can't be told from a password."""
     live: ClassVar[bool] = True
 
     def __str__(self) -> str:
-        """Without the password or the query, since every seat can read it."""
-        scheme, _, rest = self.url.partition("://")
-        return f"the stream at {scheme}://{rest.rpartition('@')[2].partition('?')[0]}"
+        return f"the stream at {self.host}" if self.host else "the stream"
 
     def shots(self) -> Generator[Shot | Trouble, None, None]:
         limits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, _PATIENCE_MS]
@@ -130,7 +134,9 @@ def _newest(capture: cv2.VideoCapture) -> Iterator[Shot]:
 
 def _jpegs(pipe: int) -> Iterator[bytes]:
     waiting = b""
-    while len(waiting) < _LARGEST_FRAME and (more := os.read(pipe, 2**20)):
+    while len(waiting) < _LARGEST_FRAME and select.select([pipe], [], [], _FRAME_WITHIN)[0]:
+        if not (more := os.read(pipe, 2**20)):
+            return
         *whole, waiting = (waiting + more).split(_JPEG_END)
         if whole and (start := whole[-1].find(_JPEG_START)) >= 0:
             yield whole[-1][start:] + _JPEG_END

@@ -1,6 +1,7 @@
 """Pictures from the disk: a video file, or a folder."""
 
 import re
+import stat
 import time
 from collections.abc import Generator
 from dataclasses import dataclass, replace
@@ -11,7 +12,8 @@ from typing import ClassVar
 import cv2
 
 from companion.devices.camera.capture import leave_jpegs_packed, retrieved
-from companion.devices.camera.shots import LOOKS_A_SECOND, Shot, Trouble
+from companion.devices.camera.shots import LOOKS_A_SECOND, PART, Shot, Trouble
+from companion.devices.health import Health
 from vision.errors import VisionError
 from vision.pictures import SUFFIXES, load_picture
 
@@ -35,7 +37,9 @@ class Video:
     def shots(self) -> Generator[Shot | Trouble, None, None]:
         capture = cv2.VideoCapture(str(self.path.absolute()), cv2.CAP_FFMPEG)
         try:
-            leave_jpegs_packed(capture)
+            capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)  # Not the default in OpenCV 4.11.
+            if not capture.get(cv2.CAP_PROP_ORIENTATION_META):  # Packed frames aren't turned.
+                leave_jpegs_packed(capture)
             shot = retrieved(capture, 0) if capture.grab() else None
             if shot is None:
                 raise Trouble(
@@ -53,7 +57,8 @@ class Video:
                     shot = retrieved(capture, frame / rate) or shot
                     yield replace(shot, recorded=True)
                     time.sleep(max(0, due - time.monotonic()))
-            yield replace(shot, time=frame / rate, posed=True, recorded=True)
+            ended = Trouble(f"The video {self.path} has ended.", "Enter the rest by hand.").health
+            yield replace(shot, time=frame / rate, posed=True, recorded=True, ending=ended)
         finally:
             capture.release()
 
@@ -75,15 +80,17 @@ class Folder:
         if not at_first:
             yield Trouble(f"{self.path} holds no picture yet.", "Put a JPEG, PNG or WebP there.")
         failed: _Version | None = None
+        ended = Health(
+            PART, "ok", f"There is no more to read in {self}.", "New pictures are awaited."
+        )
         while True:
             started = time.thread_time()
             pictures = self._pictures()
             # A large folder is looked at less often, so that watching it stays cheap.
             pause = max(_POLL, 50 * (time.thread_time() - started))
             taken &= pictures.keys()
-            for version, file in pictures.items():
-                if version in taken:
-                    continue
+            new = [(version, file) for version, file in pictures.items() if version not in taken]
+            for version, file in new:
                 try:
                     picture = load_picture(file)
                 except VisionError as error:
@@ -93,7 +100,8 @@ class Folder:
                         break
                     yield Trouble(str(error), "It was skipped.")
                 else:
-                    yield Shot(picture, 0, file.name, posed=True, recorded=version in at_first)
+                    shot = Shot(picture, 0, file.name, posed=True, recorded=version in at_first)
+                    yield replace(shot, ending=ended) if version == new[-1][0] else shot
                 taken.add(version)
             time.sleep(pause)
 
@@ -109,7 +117,8 @@ class Folder:
                     facts = file.stat()
                 except OSError:
                     continue
-                pictures[file.name, facts.st_mtime_ns, facts.st_size] = file
+                if stat.S_ISREG(facts.st_mode):  # Reading a pipe might never end.
+                    pictures[file.name, facts.st_mtime_ns, facts.st_size] = file
         return pictures
 
 

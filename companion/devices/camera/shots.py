@@ -13,6 +13,7 @@ from vision.pictures import Picture
 
 PART = "Camera"
 LOOKS_A_SECOND = 5
+STARTING = Health(PART, "ok", "The camera is starting.")
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,8 @@ class Shot:
     recorded: bool = False
     """It was there before we looked, so it can wait for the game to start."""
     jpeg: bytes = b""
+    ending: Health | None = None
+    """What there is to say if the source has no picture after this one."""
 
     @cached_property
     def picture(self) -> Picture:

@@ -1,4 +1,5 @@
 import os
+import struct
 import sys
 import threading
 from contextlib import closing, suppress
@@ -8,7 +9,7 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.devices.camera import check_camera, recordings
+from companion.devices.camera import check_camera, live, recordings
 from companion.devices.camera.check import source_named
 from companion.devices.camera.live import PiCamera, Stream, Webcam
 from companion.devices.camera.recordings import Folder
@@ -29,7 +30,7 @@ def test_names_of_cameras():
     assert source_named(" 0 ") == Webcam(0)
     assert str(source_named("/dev/video2").device) == "/dev/video2"
     assert source_named("PiCamera") == PiCamera()
-    assert source_named("RTSP://127.0.0.1/live") == Stream("rtsp://127.0.0.1/live")
+    assert source_named("RTSP://127.0.0.1/live") == Stream("rtsp://127.0.0.1/live", "127.0.0.1")
 
 
 @pytest.mark.parametrize("name", ["", "no-such-folder", "ftp://127.0.0.1/", "http://", "x" * 999])
@@ -38,9 +39,42 @@ def test_a_name_that_means_nothing_is_refused(name):
         source_named(name)
 
 
-def test_a_streams_password_is_never_shown():
-    shown = str(Stream("rtsp://ana:se@cret@127.0.0.1:8554/live?token=secret"))
-    assert shown == "the stream at rtsp://127.0.0.1:8554/live"
+@pytest.mark.parametrize(
+    ("address", "shown"),
+    [
+        ("rtsp://ana:se@cret@127.0.0.1:8554/live?token=secret", "the stream at 127.0.0.1:8554"),
+        ("http://localhost/v.cgi?user=ana&pwd=secret", "the stream at localhost"),
+        ("rtsp://[::1]:554/user=ana_password=secret/0", "the stream at [::1]:554"),
+        ("http://localhost:81#secret", "the stream at localhost:81"),
+        ("http://localhost/v.cgi?pwd=se@cret", "the stream"),
+        ("rtsp://ana:12/cret@localhost/live", "the stream"),
+    ],
+)
+def test_of_a_stream_only_the_host_and_port_are_shown(address, shown):
+    stream = source_named(address)
+    assert (str(stream), stream.url) == (shown, address)
+    assert "cret" not in repr(stream)
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "rtsp://ana:se/cret@localhost/live",
+        "rtsp://ana:secret",
+        "http://localhost&pwd=secret",
+        "http://[::1/secret",
+        "http://localhost/secret\udcff",
+        "rtps://ana:secret@localhost",
+        "rtsp:/ana:secret@localhost",
+        "ana:secret@localhost",
+        "localhost/v.cgi?pwd=secret",
+        "127.0.0.1/secret/video",
+    ],
+)
+def test_a_mistyped_address_is_refused_and_not_shown(address):
+    with pytest.raises(BadInput, match="--camera") as refusal:
+        source_named(address)
+    assert "cret" not in str(refusal.value)
 
 
 def test_a_missing_webcam_says_so(tmp_path):
@@ -54,10 +88,12 @@ def test_a_folder_is_taken_in_order_and_then_watched(tmp_path, monkeypatch):
         cv2.imwrite(str(tmp_path / name), grey(shade))
     (tmp_path / "notes.txt").write_text("not a picture")
     (tmp_path / "day 3.jpg").write_text("nor is this")
+    os.mkfifo(tmp_path / "a pipe.jpg")
     shots = Folder(tmp_path).shots()
-    assert level(next(shots)) == 20
+    assert (level(first := next(shots)), first.ending) == (20, None)
     assert "day 3.jpg: not a JPEG" in next(shots).health.state
-    assert level(next(shots)) == 30
+    assert level(last := next(shots)) == 30
+    assert "no more to read in the folder" in last.ending.state
     for shade in (40, 200):
         cv2.imwrite(str(tmp_path / "again.jpg"), grey(shade))
         os.utime(tmp_path / "again.jpg", (shade, shade))
@@ -79,6 +115,23 @@ def test_a_video_is_sampled_by_its_own_clock(tmp_path):
     shots = list(source_named(str(file)).shots())
     assert [(shot.time, level(shot)) for shot in shots[:3]] == [(0, 0), (0.2, 100), (0.4, 200)]
     assert [shot.posed for shot in shots] == [True, False, False, True]
+    assert [bool(shot.ending) for shot in shots] == [False, False, False, True]
+
+
+@pytest.mark.parametrize("codec", ["mp4v", "MJPG"])
+def test_a_video_from_a_phone_held_upright_is_turned(tmp_path, codec):
+    file, frame = tmp_path / "phone.mov", grey(0)
+    frame[:, :16] = 200
+    video = cv2.VideoWriter(str(file), cv2.VideoWriter.fourcc(*codec), 10, (64, 48))
+    video.write(frame)
+    video.release()
+    # The track header's matrix for a quarter turn clockwise, which brings the left edge to the top.
+    raw = bytearray(file.read_bytes())
+    struct.pack_into(">5i", raw, raw.index(b"tkhd") + 44, 0, 1 << 16, 0, -1 << 16, 0)
+    file.write_bytes(raw)
+    picture = next(source_named(str(file)).shots()).picture
+    assert picture.shape == (64, 48, 3)
+    assert picture[:12].min() > 150 > picture[20:].max()
 
 
 def test_the_check_says_what_came_or_why_nothing_did(tmp_path):
@@ -102,7 +155,7 @@ def test_an_mjpeg_stream_is_read_until_it_ends():
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Phone) as phone:
         threading.Thread(target=phone.serve_forever, args=[0.01], daemon=True).start()
-        shots = Stream(f"http://127.0.0.1:{phone.server_port}/video").shots()
+        shots = source_named(f"http://127.0.0.1:{phone.server_port}/video").shots()
         shot = next(shots)
         assert shot.jpeg
         assert level(shot) == 120
@@ -125,6 +178,15 @@ def test_the_pi_camera_is_read_through_a_stand_in_for_rpicam_vid(tmp_path, monke
         assert level(next(shots)) == 70
         with pytest.raises(Trouble, match="sends no pictures"):
             next(shots)
+
+
+def test_an_rpicam_vid_that_stays_alive_and_silent_is_given_up_and_ended(tmp_path, monkeypatch):
+    monkeypatch.setattr(live, "_FRAME_WITHIN", 0.1)
+    monkeypatch.setenv("PATH", f"{tmp_path}:{os.defpath}")
+    (tmp_path / "rpicam-vid").write_text("#!/bin/sh\nexec sleep 9999")
+    (tmp_path / "rpicam-vid").chmod(0o755)
+    with pytest.raises(Trouble, match="sends no pictures"):
+        next(PiCamera().shots())
 
 
 def test_jpeg_frames_stay_packed_and_other_codecs_are_decoded(tmp_path):
