@@ -11,8 +11,10 @@ from msgspec import Struct
 from companion.engine.commands import FACES, Command, Die, Dot, Throw
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.money import parse_money
+from companion.table.revealing import Unconfirmed
 from companion.table.table import Table
 from web.access import visitor
+from web.asking import as_sheet, asks_first
 from web.dashboard import live_game
 from web.menus import as_json, menu_for
 
@@ -47,6 +49,7 @@ AnyRequest = TypeVar("AnyRequest", bound=Request)
 
 def blueprint(table: Table) -> Blueprint:
     api = Blueprint("api", __name__, url_prefix="/api")
+    api.app_errorhandler(Unconfirmed)(as_sheet)
 
     @api.get("/state")
     def state() -> Response:
@@ -73,7 +76,7 @@ def blueprint(table: Table) -> Blueprint:
         sent: Command = msgspec.convert(asked.command | typed, live_game().game.command_type)
         if isinstance(sent, Throw) and not sent.corrects:
             return _throw(sent, "typed", receipt)
-        entry = table.submit(sent, visitor().sender, receipt)
+        entry = table.submit(sent, visitor().sender, receipt, ask=asks_first())
         return {"entry": entry.number} if entry else {"repeat": True}
 
     @api.post("/throw")
@@ -91,18 +94,18 @@ def blueprint(table: Table) -> Blueprint:
 
     @api.post("/undo")
     def undo() -> dict[str, Any]:
-        table.undo(visitor().sender, _read(Request)[1])
+        table.undo(visitor().sender, _read(Request)[1], ask=asks_first())
         return {}
 
     @api.post("/redo")
     def redo() -> dict[str, Any]:
-        table.redo(visitor().sender, _read(Request)[1])
+        table.redo(visitor().sender, _read(Request)[1], ask=asks_first())
         return {}
 
     @api.post("/jump")
     def jump() -> dict[str, Any]:
         asked, receipt = _read(JumpRequest)
-        table.jump(asked.entry, visitor().sender, receipt)
+        table.jump(asked.entry, visitor().sender, receipt, ask=asks_first())
         return {}
 
     return api

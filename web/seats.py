@@ -10,6 +10,7 @@ from companion.table.keys import Keys
 from companion.table.snapshot import LiveGame
 from companion.table.table import Table
 from web.access import host_only, path_for, visitor
+from web.asking import confirm
 from web.dashboard import live_game
 
 
@@ -24,7 +25,9 @@ def blueprint(table: Table, keys: Keys) -> Blueprint:
     @pages.post("/seats/<int:seat>/open")
     def open_here(seat: Seat) -> dict[str, Any]:
         live = _with_seat(seat)
-        table.note(f"{live.players[seat]}'s seat was opened on the tablet.")
+        name = live.players[seat]
+        confirm(f"Hand the tablet to {name}: that shows their secrets, and the log notes it.")
+        table.note(f"{name}'s seat was opened on the tablet.")
         return {"go": path_for(keys.lend(live.id, seat)), "replace": True}
 
     @pages.post("/seats/close")
@@ -42,6 +45,7 @@ def blueprint(table: Table, keys: Keys) -> Blueprint:
             table.note(f"{name}'s seat got a new link; the old one no longer works.")
             key = keys.renew(live.id, seat)
         else:
+            confirm(f"Whoever scans the link sees {name}'s secrets, so the log notes it.")
             table.note(f"{name}'s link was shown on the tablet.")
             key = keys.seat(live.id, seat)
         address = request.host_url.rstrip("/") + path_for(key)

@@ -184,8 +184,9 @@ class Table:
         history, live = self._playing()
         notes = notes_for(live, live.game.status(entry.state))
         with self.journal.transaction():
-            for record in (entry.stored(), *notes):
-                self.journal.add_record(history.id, record)
+            self.journal.add_record(history.id, entry.stored())
+            for note in notes:
+                self.journal.add_record(history.id, note)
             yield
         history.add(entry)
         for note in notes:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from playwright.sync_api import Page
 
 PLAIN_HTTP_HOST = socket.gethostname().lower().partition(".")[0] + ".local"
+YES = "Yes, go on"
 
 
 def on_plain_http(link):

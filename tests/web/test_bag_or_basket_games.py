@@ -26,7 +26,15 @@ from tests.games.bag_or_basket.playing import (
     steps,
 )
 from tests.support.access import check_screen
-from tests.support.browser import at_most_taps, count_taps, on_plain_http, settle, start_game, tap
+from tests.support.browser import (
+    YES,
+    at_most_taps,
+    count_taps,
+    on_plain_http,
+    settle,
+    start_game,
+    tap,
+)
 from tests.support.server import fetch
 
 TITLE = "Bag or Basket?"
@@ -67,7 +75,7 @@ def answer(page, command):
             name = GAME.default_edition().stand(stand).name
             tap(page, page.locator("#task button", has_text=name))
         case cmd.ConfirmWinner():
-            tap(page, "Confirm the winner")
+            tap(page, "Confirm the winner", YES)
 
 
 def add_up(page, seat, *counts):
@@ -202,7 +210,7 @@ def test_a_pick_up_keeps_the_price_of_the_throw_on_which_it_was_begun(run_server
     start_game(page, TITLE, "Scorekeeper", NAMES[:4])
     for throw in (Throw("d6", 1), Throw("d6", 1), Throw("d12", 4, "red"), Throw("d6", 1)):
         dice.throw(throw)
-    tap(page, page.locator("#shopper-0 button"), page.locator("#stand-16"))
+    tap(page, page.locator("#shopper-0 button"), YES, page.locator("#stand-16"))
     dice.throw(Throw("d6", 2))
     caught_up(page, 5)
     tap(page, "Basket")
@@ -224,7 +232,7 @@ def test_a_referee_game_with_one_person_three_bots_and_no_pieces(run_server, ope
     expect(page.get_by_role("group", name="Discs")).to_be_visible()
     start_game(page, TITLE, "Referee", ["Ana"], page.locator("label:has([name=bots][value='3'])"))
     expect(page.locator("#shopper-1 .player")).to_have_text("2 Bot 2")
-    tap(page, "Open Ana's seat")
+    tap(page, "Open Ana's seat", YES)
     expect(page.locator(".square")).to_have_count(98)
     expect(page.locator(".square.shaded")).to_have_count(20)
     tap(page, page.locator("#start-B8"), "Throw the d6")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.access import check_screen
-from tests.support.browser import scrolls_sideways, start_game, tap
+from tests.support.browser import YES, scrolls_sideways, start_game, tap
 
 NAMES = ["Ana", "Ben", "Cleo", "Dev"]
 
@@ -33,7 +33,7 @@ def test_every_page_follows_the_table_and_outlives_a_restart(server, tablet, ope
 
 def test_an_update_or_a_refusal_never_wipes_what_is_being_typed(server, tablet):
     tap(tablet, "Menu", "Seats and phones")
-    tap(tablet, tablet.get_by_role("button", name="Open here").nth(1), "Correct", "Cash")
+    tap(tablet, tablet.get_by_role("button", name="Open here").nth(1), YES, "Correct", "Cash")
     amount = tablet.locator(".amount")
     amount.fill("a lot")
     server.post("api/throw", {"die": "d6"})

@@ -1,7 +1,7 @@
 // Gives a page's data- attributes their meaning. docs/architecture.md lists them.
 import { back, filter, next, pick } from "./blanks.js";
 import "./camera/photo.js";
-import { closeSheet, finish, openSheet, post, sendCommand } from "./send.js";
+import { agree, closeSheet, finish, openSheet, post, sendCommand } from "./send.js";
 import { say } from "./toast.js";
 
 const TAPPABLE = [
@@ -9,6 +9,7 @@ const TAPPABLE = [
   "[data-sheet]",
   "[data-post]:not(form)",
   "[data-close]",
+  "[data-agree]",
   "[data-why]",
   "[data-fill] [data-value]",
   "[data-fill] [data-next]",
@@ -21,6 +22,7 @@ let lastTap = -BOUNCE_MS;
 function tap(element) {
   const data = element.dataset;
   if ("close" in data) closeSheet();
+  else if ("agree" in data) agree();
   else if (element.closest("form[data-own]")) element.dispatchEvent(new Event("table:tap", { bubbles: true }));
   else if (element.closest("[data-fill]") && element.matches("[data-value], [data-next], [data-previous]")) fill(element);
   else if (data.command) sendCommand({ command: JSON.parse(data.command) }, element);

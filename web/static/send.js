@@ -6,6 +6,7 @@ const TRIES = 3;
 const overlay = document.getElementById("overlay");
 let waiting = 0;
 let opener;
+let agreed; // what Yes does, on a sheet that asks first
 
 async function whileBusy(work) {
   waiting += 1;
@@ -63,17 +64,21 @@ export function openSheet(address) {
 // has accepted it, `onward` is called in place of closing the sheet.
 export function post(address, body, source = document.body, onward) {
   const { stamp, game } = (source.closest("[data-stamp]") ?? document.body).dataset;
-  const init = { method: "POST", body };
+  const init = { method: "POST", body, headers: { "Ask-First": "1" } };
   if (body instanceof FormData) {
     body.set("id", stamp);
   } else {
     init.body = JSON.stringify({ id: stamp, game: game || null, ...body });
-    init.headers = { "Content-Type": "application/json" };
+    init.headers["Content-Type"] = "application/json";
   }
-  return whileBusy(async () => {
+  return whileBusy(async function send() {
     hideToast();
     const answer = await ask(address, init);
-    if (answer.error) {
+    if (answer.question) {
+      delete init.headers["Ask-First"];
+      agreed = send;
+      showSheet(answer.question);
+    } else if (answer.error) {
       document.dispatchEvent(new CustomEvent("table:refused", { detail: answer }));
       const waived = { ...body, command: { ...body.command, anyway: true } };
       const anyway = () => post(address, waived, document.body, onward);
@@ -90,6 +95,11 @@ export function post(address, body, source = document.body, onward) {
     }
     await refresh();
   });
+}
+
+export function agree() {
+  closeSheet();
+  return whileBusy(agreed);
 }
 
 export function sendCommand(body, source, onward) {

@@ -79,7 +79,7 @@ def evolve(state: State, event: ev.AnyEvent) -> State:
             return replace(state, edition=with_facts(state.edition, facts))
         case ev.SteppedDown(level):
             books = state.books if level is Level.SCOREKEEPER else None
-            return replace(state, books=books, floor=None)
+            return replace(state, books=books, floor=None, stepped_from=state)
         case _:
             assert_never(event)
 

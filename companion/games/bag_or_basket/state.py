@@ -118,6 +118,8 @@ class State(Struct, frozen=True, kw_only=True):
     """Kept from Scorekeeper level up."""
     floor: Floor | None = None
     """Kept at Referee level."""
+    stepped_from: "State | None" = None
+    """The game just before it last stepped down, with the books that it then handed over."""
 
     @property
     def level(self) -> Level:

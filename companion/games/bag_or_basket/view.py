@@ -11,9 +11,11 @@ from msgspec.structs import replace
 
 from companion.engine.commands import Die, Dot
 from companion.engine.game import Status
+from companion.engine.hand_over import HandOver
 from companion.engine.seats import Level, Seat, Viewer
 from companion.games.bag_or_basket.board import Board, Square, board_of
 from companion.games.bag_or_basket.edition import Edition
+from companion.games.bag_or_basket.hand_over import hand_overs
 from companion.games.bag_or_basket.rules import challenge, dice, progress
 from companion.games.bag_or_basket.rules.progress import Stage
 from companion.games.bag_or_basket.state import Book, Camera, Ending, Mark, Round, State, Tally
@@ -65,6 +67,7 @@ class View(Struct, frozen=True, kw_only=True):
     finishers: tuple[Seat, ...]
     ending: Ending | None
     winners: tuple[Seat, ...]
+    hand_overs: tuple[HandOver, ...]
 
     @property
     def board(self) -> Board:
@@ -103,6 +106,7 @@ def view(state: State, viewer: Viewer) -> View:
         finishers=progress.finishers(state),
         ending=state.ending,
         winners=state.winners,
+        hand_overs=tuple(hand_overs(state, viewer)),
     )
 
 

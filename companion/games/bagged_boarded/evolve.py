@@ -69,7 +69,7 @@ def evolve(state: State, event: e.AnyEvent) -> State:
         case e.SteppedDown(level):
             cash = state.cash if level.includes(Level.SCOREKEEPER) else None
             rows = state.rows if state.watched else None
-            return replace(state, referee=None, cash=cash, rows=rows)
+            return replace(state, referee=None, cash=cash, rows=rows, stepped_from=state)
         case _:
             assert_never(event)
 

@@ -189,6 +189,8 @@ class State(Struct, frozen=True):
     refilling: bool = True
     questions: tuple[Question, ...] = ()
     asked: int = 0
+    stepped_from: "State | None" = None
+    """The game just before it last stepped down, with the books that it then handed over."""
 
     @property
     def edition(self) -> Edition:

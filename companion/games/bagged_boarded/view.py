@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from companion.engine.hand_over import HandOver
 from companion.engine.money import Cents
 from companion.engine.seats import Level, Seat, Viewer
 from companion.games.bagged_boarded import cards, guide
@@ -10,6 +11,7 @@ from companion.games.bagged_boarded.catalogue import CardId, Hero
 from companion.games.bagged_boarded.edition import Edition
 from companion.games.bagged_boarded.edition_parts import Superpower
 from companion.games.bagged_boarded.endgame_cards import card_text, prizes_assumed
+from companion.games.bagged_boarded.hand_over import hand_overs
 from companion.games.bagged_boarded.hero_values import HeroValue
 from companion.games.bagged_boarded.outlook import Outlook, outlook
 from companion.games.bagged_boarded.prices import Price, reserve_price
@@ -127,6 +129,7 @@ class View(Struct, frozen=True):
     questions: tuple[QuestionView, ...]
     players: tuple[PlayerView, ...]
     referee: RefereeView | None
+    hand_overs: tuple[HandOver, ...]
     hand: HandView | None
     score: FinalScore | None
 
@@ -165,6 +168,7 @@ def view(state: State, viewer: Viewer) -> View:
         questions=_questions(state),
         players=players,
         referee=referee_view(state),
+        hand_overs=tuple(hand_overs(state)),
         hand=None if viewer.seat is None else _hand(state, viewer.seat),
         score=declaring.score(state) if declaring.is_over(state) else None,
     )

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import on_plain_http, tap
+from tests.support.browser import YES, on_plain_http, tap
 from tests.web.bagged_boarded.playing import (
     BEN,
     declare,
@@ -49,7 +49,7 @@ def test_an_assistant_game_through_sleep_and_a_restart(run_server, open_page):
     tap(tablet, tablet.locator("#overlay [data-value='\"The Troll 4\"']"))
     tap(tablet, tablet.locator(f"{BEN} .set"))
     expect(tablet.locator("#toast")).to_contain_text("A set of 3 scores $1.00")
-    tap(tablet, "OK", "Correct", "End the game now")
+    tap(tablet, "OK", "Correct", "End the game now", YES)
     tap(cleo, "Declare the bagged ones as listed")
     for seat, (cash, by_hand) in enumerate(
         [("1.55", "25c"), ("0,35", "0"), ("1", "0"), ("0", "0")]

@@ -40,6 +40,8 @@ def test_every_screen_can_be_read_and_tapped(run_server, open_page):
     check("#player-0")
 
     send("StepDown", level="scorekeeper")
+    check(".hand-over")
+    send("EndDay")
     send("Sign", seat=0, cards=["Rat Man 1", "The Incredible Hawk 6"])
     send("Display", seat=0, hero="Rat Man", cards=["Rat Man 1", "Rat Man 2", "Rat Man 3"])
     send("Grade", seat=0, hero="Rat Man", no_fee=True)

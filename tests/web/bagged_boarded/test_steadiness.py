@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.access import check_screen
-from tests.support.browser import tap
+from tests.support.browser import YES, tap
 from tests.web.bagged_boarded.playing import ANA, BEN, PUBLISHERS, start, tick
 
 NAMES = ["Ana", "Ben", "Cleo", "Dev"]
@@ -62,7 +62,7 @@ def test_an_assistant_table(run_server, open_page):
     tap(page, "Close", "End day")
     expect(page.locator(".latest")).to_contain_text("Ana's superpower counts as sold, for 30¢")
 
-    tap(page, "Correct", "End the game now")
+    tap(page, "Correct", "End the game now", YES)
     before = places(page, "#to-do-3 .button")
     tap(page, "Declare bagged comics", "Done", "Declare cash", within=ANA)
     page.locator(".amount").fill("35")

@@ -11,11 +11,10 @@ from companion.games.bag_or_basket import commands as cmd
 from companion.games.bag_or_basket import events as ev
 from companion.games.bag_or_basket.edition import MOST_CASH, Edition, dollars
 from companion.games.bag_or_basket.edition_form import fixable
-from companion.games.bag_or_basket.rules import challenge, checks, dice, moving, shopping
-from companion.games.bag_or_basket.rules.progress import Stage, stage
+from companion.games.bag_or_basket.rules import challenge, checks, dice, ending, moving, shopping
+from companion.games.bag_or_basket.rules.progress import SEARCHING, Stage, stage
 from companion.games.bag_or_basket.state import Mark, State
 
-SEARCHING = (Stage.COLOUR, Stage.SHOW, Stage.ACCUSE)
 WAYS = (
     Choice("full", "Full price"),
     Choice("half", "On special"),
@@ -123,7 +122,8 @@ def step_down(state: State, command: StepDown) -> ev.Events:
         raise Refusal(f"The game is at {state.level.title()} level, and can only step down.")
     if bots := set(state.bots).intersection(state.in_store):
         raise Refusal(f"Bots play only at Referee level. Bar {checks.names_of(state, bots)} first.")
-    return (ev.SteppedDown(command.level),)
+    won = ending.full_lists(state) if command.level is Level.ASSISTANT else ()
+    return (ev.SteppedDown(command.level), *won)
 
 
 def corrections(state: State, seat: Seat | None) -> tuple[Option, ...]:

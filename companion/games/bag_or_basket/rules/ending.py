@@ -64,6 +64,13 @@ def by_itself(state: State) -> Events:
     return ()
 
 
+def full_lists(state: State) -> Events:
+    """Add up the lists that only wait to be confirmed as winners, before the books are gone."""
+    if not (state.books and played_out(state)):
+        return ()
+    return tuple(Claimed(s, state.books[s].tally) for s in _leaders(state, finishers(state)))
+
+
 def _leaders(state: State, seats: Sequence[Seat]) -> tuple[Seat, ...]:
     standings = {seat: _standing(state, seat) for seat in seats}
     return tuple(seat for seat in seats if standings[seat] == max(standings.values()))

@@ -21,6 +21,9 @@ class Stage(StrEnum):
     PLEA = "plea"
 
 
+SEARCHING = (Stage.COLOUR, Stage.SHOW, Stage.ACCUSE)
+
+
 def stage(state: State) -> Stage:
     camera = state.camera
     if not camera or state.ending:

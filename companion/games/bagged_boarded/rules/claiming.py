@@ -95,6 +95,13 @@ def pay_chores(play: Play, seat: Seat, cubes: int) -> None:
     play.pay(seat, fixed_price(play.state.edition, "chore", cubes))
 
 
+def pay_placed_chores(play: Play) -> None:
+    here = [each for each in play.referee.placed if each.action is Action.CHORES]
+    for seat in play.referee.order:
+        if cubes := sum(each.cubes for each in here if each.seat == seat):
+            pay_chores(play, seat, cubes)
+
+
 def end_turn(play: Play, command: EndTurn) -> None:
     _check_turn(play, command.seat)
     if not play.referee.turn_begun:

@@ -133,9 +133,9 @@ def _for_table(state: State) -> Iterator[Option]:
     if state.ending is None:
         yield from _calendar(state)
         yield Option(EndGame(), ("End the game now",))
-    for level in Level:
-        if not level.includes(state.level):
-            yield Option(StepDown(level), ("Step down", level.title()))
+        for level in Level:
+            if not level.includes(state.level):
+                yield Option(StepDown(level), ("Step down", level.title()))
 
 
 def _calendar(state: State) -> Iterator[Option]:

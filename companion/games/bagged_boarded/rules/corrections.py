@@ -9,7 +9,7 @@ from companion.games.bagged_boarded import cards
 from companion.games.bagged_boarded import commands as c
 from companion.games.bagged_boarded import events as e
 from companion.games.bagged_boarded.catalogue import CardId
-from companion.games.bagged_boarded.rules import displaying, piles, rows, superpowers
+from companion.games.bagged_boarded.rules import claiming, displaying, piles, rows, superpowers
 from companion.games.bagged_boarded.rules.declaring import PART_NAMES
 from companion.games.bagged_boarded.rules.play import MOST_MONEY, Play, check_between
 from companion.games.bagged_boarded.state import COMMON_PILES, SIDES, Place, Side, State
@@ -206,6 +206,12 @@ def step_down(play: Play, command: StepDown) -> None:
     state = play.state
     if command.level.includes(state.level):
         raise Refusal(f"The game is at {state.level.title()} level, and can only step down.")
-    for question in state.questions if command.level is Level.ASSISTANT else ():
-        play.add(e.QuestionClosed(question.number))
+    if state.referee and state.referee.stage == "claiming" and not state.ending:
+        claiming.pay_placed_chores(play)
     play.add(e.SteppedDown(command.level))
+    if command.level is Level.ASSISTANT:
+        for question in state.questions:
+            play.add(e.QuestionClosed(question.number))
+        # After the end no coin will move again, so nobody need take any just to count them.
+        for seat, cents in enumerate(state.cash if state.cash and state.ending else ()):
+            play.add(e.Declared(seat, "cash", cents))

@@ -82,11 +82,8 @@ def _held_up(state: State) -> bool:
 
 def _begin(play: Play, action: Action) -> None:
     play.add(StageBegan("resolving", action))
-    here = [each for each in play.referee.placed if each.action is action]
     if action is Action.CHORES:
-        for seat in play.referee.order:
-            if cubes := sum(each.cubes for each in here if each.seat == seat):
-                claiming.pay_chores(play, seat, cubes)
+        claiming.pay_placed_chores(play)
         return
     for claim in sorted(claiming.claims(play.referee, action), key=lambda each: each.row or 0):
         if action is Action.EARLY_BEDTIME:
