@@ -13,7 +13,8 @@ import numpy as np
 
 from vision.faces import SIZE, Face
 from vision.pictures import Array
-from vision.quads import frame, is_card_shaped, mapping, project
+from vision.quads import centred, is_card_shaped, mapping, project
+from vision.tuning import FitLimits
 
 _SAMPLES = (1200, 900, 500)
 # A card with one small figure says little about its corners, so those are held back.
@@ -21,8 +22,8 @@ _HOLD = np.array([0, 0, 1, 1, 1, 1, 2, 2]) * 5e-4
 _ORDER = np.array([2, 5, 0, 1, 3, 4, 6, 7])  # of a homography's numbers in a step
 _IDENTITY: Array = np.eye(3)
 _UNIT = SIZE[1] / 2
-_CORNERS = (frame(SIZE) - frame(SIZE).mean(axis=0)) / np.float32(_UNIT)
-_HOPELESS, _EXACT = 0.35, 0.96  # correlations
+_CORNERS = centred(SIZE) / np.float32(_UNIT)
+_PROMISING, _EXACT = 0.5, 0.96  # likenesses between which another round may help
 _NEAR = 2.5 / _UNIT
 
 
@@ -37,20 +38,20 @@ class _Level:
     pixel: float
 
 
-class Stencil:
+class Aligner:
     """An enrolled face, made ready to be laid over others."""
 
     def __init__(self, face: Face) -> None:
         self._levels = [_level(*each) for each in zip(face.reliefs, _SAMPLES, strict=True)]
 
-    def align(self, seen: Face) -> Face | None:
+    def align(self, seen: Face, limits: FitLimits) -> Face | None:
         """Cut `seen` again so that its print lies on this one's; None if they don't go together."""
         # The coarsest level reaches furthest, but another border or a neighbour can lead it astray.
         far = _settle(self._levels[2], seen.reliefs[2], _IDENTITY)
         warp = max((far, _IDENTITY), key=partial(_likeness, self._levels[1], seen.reliefs[1]))
         for _ in range(3):
             warp = _settle(self._levels[1], seen.reliefs[1], warp)
-            if _likeness(self._levels[1], seen.reliefs[1], warp) < _HOPELESS:
+            if _likeness(self._levels[1], seen.reliefs[1], warp) < limits.least_aligned:
                 return None
             # So can fine dots at half size: a card that was well placed already stays there.
             warp = max((warp, _IDENTITY), key=partial(_likeness, self._levels[0], seen.reliefs[0]))
@@ -59,11 +60,11 @@ class Stencil:
             corners = project(_CORNERS, warp)
             quad = project(corners, mapping(_CORNERS, seen.quad))
             moved = np.abs(corners - _CORNERS).max()
-            if not is_card_shaped(quad) or moved > 0.5:
+            if not is_card_shaped(quad) or moved > limits.most_moved:
                 return None
             seen, warp = Face(seen.scene, quad), _IDENTITY
             # After a long way, some of the card lay outside the cut and had no say.
-            if moved < _NEAR or not 0.5 < likeness < _EXACT:
+            if moved < _NEAR or not _PROMISING < likeness < _EXACT:
                 break
         return seen
 

@@ -1,5 +1,9 @@
 """Cutting cards out of pictures, to be learnt."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import compress
+
 import cv2
 import numpy as np
 from numpy.typing import ArrayLike
@@ -24,10 +28,9 @@ from vision.quads import (
     upright,
 )
 from vision.readings import Corners
+from vision.tuning import DEFAULT_TUNING, CuttingLimits, Tuning, between
 
 CARD_SIZE = (STORED_SIDE * 5 // 7, STORED_SIDE)
-
-_CARD_SHAPES = (0.6, 0.735)  # width to height of playing cards; a photo is 0.56 or 0.75
 
 
 def cut_out(picture: Picture, corners: ArrayLike) -> Picture:
@@ -35,76 +38,77 @@ def cut_out(picture: Picture, corners: ArrayLike) -> Picture:
     return Scene(picture).cut(as_quad(corners), CARD_SIZE, cv2.INTER_CUBIC)
 
 
-def find_cards(picture: Picture) -> list[Corners]:
+def find_cards(picture: Picture, tuning: Tuning = DEFAULT_TUNING) -> list[Corners]:
     """The cards laid out in a picture, known or not, in reading order and taken as head up."""
-    cards = with_neighbours(Scene(picture), outlined_cards(picture))
+    cards = with_neighbours(Scene(picture), outlined_cards(picture, tuning), tuning.cutting)
     return [as_corners(cards[index]) for index in reading_order(cards)]
 
 
-def outlined_cards(picture: Picture) -> list[Quad]:
+def outlined_cards(picture: Picture, tuning: Tuning = DEFAULT_TUNING) -> list[Quad]:
     """The printed outlines of about one size that together cover most."""
-    scene = Scene(picture)
-    found = (upright(quad) for quad in find_outlines(picture, 1_500_000, 0.001, shadows=True))
-    outlines = [quad for quad in found if 0.5 < _shape(quad) < 0.95 and is_printed(scene, quad)]
+    scene, limits = Scene(picture), tuning.cutting
+    small = replace(tuning.outlines, least_area=limits.least_area)
+    found = map(upright, find_outlines(picture, small, pixels=1_500_000, shadows=True))
+    shaped = (quad for quad in found if between(_shape(quad), limits.spread_shape))
+    outlines = [quad for quad in shaped if is_printed(scene, quad, tuning)]
     if not outlines:
         return []
     # Of a card's several outlines, the squarest is least likely to have caught something else.
     outlines.sort(key=lambda quad: skew(quad) - 0.1 * np.log(area(quad)))
     sizes = np.log([area(quad) for quad in outlines])
-    groups = (
-        _apart([outlines[index] for index in np.flatnonzero(np.abs(sizes - size) < 0.42)])
-        for size in np.unique(sizes.round(1))
-    )
+    alike = (np.abs(sizes - size) < limits.most_size_gap for size in np.unique(sizes.round(1)))
+    groups = (_apart(compress(outlines, each), limits.most_overlap) for each in alike)
     # The root favours many cards over the one mat that they lie on.
     return max(groups, key=lambda group: sum(area(quad) ** 0.75 for quad in group))
 
 
-def trim(picture: Picture) -> Picture:
+def trim(picture: Picture, tuning: Tuning = DEFAULT_TUNING) -> Picture:
     """The card in a picture of one card, without the table round it if there is much of that."""
-    whole = frame((picture.shape[1], picture.shape[0]))
-    card_shaped = _CARD_SHAPES[0] < _shape(whole) < _CARD_SHAPES[1]
-    scene, middle = Scene(picture), whole.mean(axis=0).tolist()
+    scene, limits = Scene(picture), tuning.cutting
+    whole, (least, most) = frame(scene.size), limits.lone_area
+    close_cut, middle = between(_shape(whole), limits.close_cut_shape), whole.mean(axis=0).tolist()
 
     def wanted(quad: Quad) -> bool:
-        return area(quad) < 0.85 * area(whole) and cv2.pointPolygonTest(quad, middle, False) > 0
+        return area(quad) < most * area(whole) and cv2.pointPolygonTest(quad, middle, False) > 0
 
-    for outline in find_outlines(picture, 250_000, 0.025, wanted):
-        card = upright(outline)
-        if not (0.55 < _shape(card) < 0.88 and is_printed(scene, card)):
+    large = replace(tuning.outlines, least_area=least)
+    for card in map(upright, find_outlines(picture, large, wanted, pixels=250_000)):
+        if not (between(_shape(card), limits.lone_shape) and is_printed(scene, card, tuning)):
             continue
         # A panel on a tightly cut card can look like a card too, but has print round it.
-        in_a_photo = not card_shaped and (area(card) < 0.6 * area(whole) or not _is_square(card))
-        if in_a_photo or _is_plain_round(picture, card):
+        like_a_panel = area(card) >= limits.least_panel_area * area(whole) and _is_level(card)
+        if not (close_cut or like_a_panel) or _is_plain_round(picture, card, limits):
             return cut_out(picture, card)
     return picture
 
 
-def is_printed(scene: Scene, card: Quad) -> bool:
-    return bool(np.std(Face(scene, face_of(card)).strokes[12:-12, 12:-12]) > 0.012)
+def is_printed(scene: Scene, card: Quad, tuning: Tuning) -> bool:
+    strokes = Face(scene, face_of(card)).strokes[12:-12, 12:-12]
+    return bool(np.std(strokes) > tuning.outlines.least_print)
 
 
 def _shape(quad: Quad) -> float:
     return min(extent(quad)) / max(extent(quad))
 
 
-def _is_square(quad: Quad) -> bool:
+def _is_level(quad: Quad) -> bool:
     """Whether its sides run along the picture's, to about three degrees."""
     edges = np.abs(np.roll(quad, 1, axis=0) - quad)
     return bool((edges.min(axis=1) < 0.05 * edges.max(axis=1)).all())
 
 
-def _is_plain_round(picture: Picture, card: Quad) -> bool:
+def _is_plain_round(picture: Picture, card: Quad, limits: CuttingLimits) -> bool:
     scale = 160 / max(picture.shape)
     colours = opponents(cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA))
     outside = np.ones(colours.shape[:2], np.uint8)
     cv2.fillConvexPoly(outside, (grown(card, 0.06) * scale).astype(np.int32), [0])
     edges = np.abs(colours - cv2.blur(colours, (5, 5))).max(axis=2)[outside > 0] > 0.1
-    return bool(edges.size > 0.15 * outside.size and edges.mean() < 0.01)
+    return bool(edges.size > 0.15 * outside.size and edges.mean() < limits.most_table_edges)
 
 
-def _apart(quads: list[Quad]) -> list[Quad]:
+def _apart(quads: Iterable[Quad], most_overlap: float) -> list[Quad]:
     kept: list[Quad] = []
     for quad in quads:
-        if all(shared_area(quad, other) < 0.2 * area(quad) for other in kept):
+        if all(shared_area(quad, other) < most_overlap * area(quad) for other in kept):
             kept.append(quad)
     return kept

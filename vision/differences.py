@@ -12,46 +12,54 @@ from vision.faces import HALF, SIZE, Face, halved, local_mean, opponents
 from vision.fitting import Fit
 from vision.numbers import Box, Numbers
 from vision.pictures import Array
+from vision.tuning import DifferenceLimits, Tuning
 
 _FINE = (SIZE[0] * 5 // 2, SIZE[1] * 5 // 2)
 _GRID = np.dstack(np.meshgrid(np.arange(_FINE[0]), np.arange(_FINE[1]))).astype(np.float32)
 _BLURS = (0.7, 1.0, 1.3, 1.7, 2.2, 2.8)
-
-_LEAST = 0.5  # squared difference, in units of local contrast
-_ABOVE_USUAL = 8
-_MOST = 8
 # In pixels of a face. Along the rim, one cut may have caught the table or a sleeve's edge.
 _RIM = 5.5
 
 
-def differences(known: Face, fit: Fit) -> list[Box]:
+def differences(known: Face, fit: Fit, tuning: Tuning) -> list[Box]:
     """Where the card in view has other strokes than `known`. Strongest first."""
-    seen = fit.face
+    seen, limits = fit.face, tuning.differences
     one, other = (
         cv2.cvtColor(f.scene.cut(f.quad, _FINE), cv2.COLOR_BGR2GRAY) for f in (known, seen)
     )
     residue, both_inked = _compare(*_equally_sharp(one, _flattened(other, one)))
     unlike = residue * both_inked
-    if unlike.max() < _LEAST:
+    if unlike.max() < limits.least:
         return []
     stains = _stains(known, seen)
-    unlike *= cv2.resize(_uncovered(stains), unlike.shape[::-1])
+    unlike *= cv2.resize(_uncovered(stains, limits), unlike.shape[::-1])
     # Two photos of one card differ a little all over, and by more the worse they are.
-    bar = max(_LEAST, _ABOVE_USUAL * float(np.percentile(unlike[::2, ::2], 98)))
+    bar = max(limits.least, limits.above_usual * float(np.percentile(unlike[::2, ::2], 98)))
     contrast = float(np.ptp(np.percentile(other[8:-8:3, 8:-8:3], (1, 99))))
-    # Plain paper shows every speck and scuff, which art would hide.
-    faintest = contrast * (0.25 - 0.15 * fit.rich)
-    return [
-        box
-        for box in _peaks(unlike, bar)
-        if (_stands_alone(residue, box) or _within(stains, box.padded(5)).max() < 0.1)
-        and _holds_up(known, seen, box, faintest)
-    ]
+    faintest = contrast * limits.least_contrast.at(fit.fullness)
+
+    def stands_alone(box: Box) -> bool:
+        ring = residue.copy()
+        _within(ring, box.padded(3))[:] = 0
+        ring[:5] = ring[-5:] = ring[:, :5] = ring[:, -5:] = 0
+        return bool(
+            _within(ring, box.padded(8)).max() < limits.most_around * _within(residue, box).max()
+            or _within(stains, box.padded(5)).max() < limits.unstained
+        )
+
+    def holds_up(box: Box) -> bool:
+        """A closer look clears inks that were printed a little apart, and faint specks."""
+        numbers = Numbers(box.padded(1), [(known.scene, known.quad)], tuning.numbers)
+        (close,) = numbers.fits(seen.scene, seen.quad)
+        return close.worst > limits.least_at_a_point and close.worst * close.contrast > faintest
+
+    peaks = _peaks(unlike, bar)[: limits.most_places]
+    return [box for box in peaks if stands_alone(box) and holds_up(box)]
 
 
-def is_covered(known: Face, seen: Face, box: Box) -> bool:
+def is_covered(known: Face, seen: Face, box: Box, limits: DifferenceLimits) -> bool:
     """Whether something lies there, or glare has bleached it."""
-    return not _within(_uncovered(_stains(known, seen)), box).all()
+    return not _within(_uncovered(_stains(known, seen), limits), box).all()
 
 
 def _peaks(unlike: Array, bar: float) -> list[Box]:
@@ -63,7 +71,7 @@ def _peaks(unlike: Array, bar: float) -> list[Box]:
         height = float(unlike[y : y + h, x : x + w].max())
         if height >= bar and not _on_the_rim(box):
             peaks.append((height, box))
-    return [box for _, box in sorted(peaks, key=lambda peak: -peak[0])[:_MOST]]
+    return [box for _, box in sorted(peaks, key=lambda peak: -peak[0])]
 
 
 def _on_the_rim(box: Box) -> bool:
@@ -80,19 +88,6 @@ def _within(values: Array, box: Box) -> Array:
     left, top = (box.x - box.width / 2) * scale, (box.y - box.height / 2) * scale
     right, bottom = round(left + box.width * scale), round(top + box.height * scale)
     return values[max(0, round(top)) : bottom + 1, max(0, round(left)) : right + 1]
-
-
-def _stands_alone(residue: Array, box: Box) -> bool:
-    ring = residue.copy()
-    _within(ring, box.padded(3))[:] = 0
-    ring[:5] = ring[-5:] = ring[:, :5] = ring[:, -5:] = 0
-    return bool(_within(ring, box.padded(8)).max() < 0.3 * _within(residue, box).max())
-
-
-def _holds_up(known: Face, seen: Face, box: Box, faintest: float) -> bool:
-    """A closer look clears inks that were printed a little apart, and faint specks."""
-    (fit,) = Numbers(box.padded(1), [(known.scene, known.quad)]).fits(seen.scene, seen.quad)
-    return fit.worst > 0.22 and fit.worst * fit.contrast > faintest
 
 
 def _flattened(seen: Array, known: Array) -> Array:
@@ -168,9 +163,10 @@ def _stains(known: Face, seen: Face) -> Array:
     return np.asarray(np.abs(change * np.array([1, 1.5, 1.5], np.float32)).max(axis=2))
 
 
-def _uncovered(stains: Array) -> Array:
+def _uncovered(stains: Array, limits: DifferenceLimits) -> Array:
     """1 away from stains that are thicker than a stroke, and away from the rim."""
-    covers = cv2.morphologyEx((stains > 0.3).view(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3)))
+    stained = (stains > limits.covered).view(np.uint8)
+    covers = cv2.morphologyEx(stained, cv2.MORPH_OPEN, np.ones((3, 3)))
     clear = 1 - cv2.dilate(covers, np.ones((8, 8))).astype(np.float32)
     clear[:2] = clear[-2:] = clear[:, :2] = clear[:, -2:] = 0
     return clear

@@ -12,19 +12,9 @@ from vision.differences import is_covered
 from vision.faces import SIZE, Face
 from vision.numbers import ZOOM, Box, Numbers, patch
 from vision.pictures import Array
+from vision.tuning import FigureLimits, Tuning
 
-# In pixels of a face, which is about 0.6 mm on a card.
-_SHORTEST, _USUAL_HEIGHT, _TALLEST = 3.5, 7.5, 14
-_WIDEST = 1.7  # in its own heights: two digits
-_RIM = 3
-
-_DOT = 5.2
-_FAINTEST, _BOLD = 35, 80  # levels of grey
-_CORNER = 0.55  # off centre
-# The share of a figure that may be unexplained, and the levels of grey that JPEG may spoil.
-_LEEWAY, _RINGING = 0.11, 18
-_LEEWAY_BY_DETAIL = (1.2, 1.6), (0.025, 0.06)
-_MOST = 4
+_USUAL_HEIGHT, _RIM = 7.5, 3  # in a face's pixels
 _WIDER_THAN_A_STROKE = np.ones((4 * ZOOM + 1, 4 * ZOOM + 1), np.uint8)
 
 
@@ -34,71 +24,72 @@ class _Figure:
     contrast: float
     likelihood: float
 
-    @property
-    def is_plainly_a_number(self) -> bool:
-        return self.contrast > _BOLD and _off_centre(self.box) > _CORNER
-
 
 class Figures:
     """Those of one enrolled face."""
 
-    def __init__(self, known: Face) -> None:
-        self._figures = _figures(known)
-        self._numbers = [Numbers(each.box, [(known.scene, known.quad)]) for each in self._figures]
+    def __init__(self, known: Face, tuning: Tuning) -> None:
+        self._tuning, self._figures = tuning, _figures(known, tuning.figures)
+        faces = [(known.scene, known.quad)]
+        self._numbers = [Numbers(each.box, faces, tuning.numbers) for each in self._figures]
 
     def differ(self, known: Face, seen: Face, *, must_show: bool) -> bool:
         """With `must_show`, a bold figure in a corner that is hidden counts as another."""
+        limits = self._tuning.figures
         for rank, (figure, numbers) in enumerate(zip(self._figures, self._numbers, strict=True)):
             (fit,) = numbers.fits(seen.scene, seen.quad)
-            suspect = must_show and not rank and figure.is_plainly_a_number
+            bold = figure.contrast > limits.bold_greys and _off_centre(figure.box) > limits.corner
+            suspect = must_show and not rank and bold
             detail = fit.detail * max(1, figure.box.height / _USUAL_HEIGHT)
-            leeway = np.interp(detail, *_LEEWAY_BY_DETAIL) if suspect else _LEEWAY
-            if fit.unexplained < leeway + (_RINGING / figure.contrast) ** 2:
+            strict = np.interp(detail, limits.bold_detail, limits.bold_unexplained)
+            leeway = strict if suspect else limits.most_unexplained
+            if fit.unexplained < leeway + (limits.jpeg_greys / figure.contrast) ** 2:
                 continue
-            if suspect if is_covered(known, seen, figure.box) else _is_inked(figure, known, seen):
+            covered = is_covered(known, seen, figure.box, self._tuning.differences)
+            if suspect if covered else _is_inked(figure, known, seen, limits):
                 return True
         return False
 
 
-def _is_inked(figure: _Figure, known: Face, seen: Face) -> bool:
+def _is_inked(figure: _Figure, known: Face, seen: Face, limits: FigureLimits) -> bool:
     """A glint or a speck is in the enrolled picture only."""
     was, now = (np.std(patch(face.scene, face.quad, figure.box, 0)) for face in (known, seen))
-    return bool(now / seen.picture.std() > 0.3 * was / known.picture.std())
+    return bool(now / seen.picture.std() > limits.least_ink * was / known.picture.std())
 
 
-def _figures(face: Face) -> list[_Figure]:
+def _figures(face: Face, limits: FigureLimits) -> list[_Figure]:
     """Dark on light or light on dark, with plain ground all round. The likeliest digits first."""
     cut = face.scene.cut(face.quad, (SIZE[0] * ZOOM, SIZE[1] * ZOOM))
     grey = cv2.GaussianBlur(cv2.cvtColor(cut, cv2.COLOR_BGR2GRAY), (3, 3), 0.6)
-    found = [*_dark_figures(grey), *_dark_figures(255 - grey)]
+    found = [*_dark_figures(grey, limits), *_dark_figures(255 - grey, limits)]
     apart: list[_Figure] = []
     for figure in sorted(found, key=lambda each: -each.likelihood):
         if not any(figure.box.near(other.box, -2) for other in apart):
             apart.append(figure)
-    return apart[:_MOST]
+    return apart[: limits.most_figures]
 
 
-def _dark_figures(grey: Array) -> list[_Figure]:
+def _dark_figures(grey: Array, limits: FigureLimits) -> list[_Figure]:
+    (shortest, tallest), faintest = limits.height, limits.least_greys
     depth = cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, _WIDER_THAN_A_STROKE)
-    ink = (depth > _FAINTEST / 2) & (depth > 0.35 * cv2.dilate(depth, np.ones((7, 7))))
+    ink = (depth > faintest / 2) & (depth > 0.35 * cv2.dilate(depth, np.ones((7, 7))))
     # The digits of one number count as one figure.
     words = cv2.morphologyEx(ink.view(np.uint8), cv2.MORPH_CLOSE, np.ones((2, ZOOM + 1)))
     found = []
     for x, y, w, h, _ in cv2.connectedComponentsWithStats(words)[2][1:].tolist():
         box = Box((x + w / 2) / ZOOM, (y + h / 2) / ZOOM, w / ZOOM, h / ZOOM)
-        if not (_SHORTEST <= box.height <= _TALLEST and w <= _WIDEST * h and _is_inside(box)):
+        if not (shortest <= box.height <= tallest and w <= limits.widest * h and _is_inside(box)):
             continue
         around = grey[y - 4 : y + h + 4, x - 4 : x + w + 4]
         ring = np.concatenate([around[1], around[-2], around[:, 1], around[:, -2]])
         low, high = np.percentile(ring, (10, 90))
         contrast = float(high - around[4:-4, 4:-4].min())
-        if contrast > _FAINTEST and high - low < 0.3 * contrast:
-            # A digit has more edge for its size than a dot or a star.
+        if contrast > faintest and high - low < limits.most_uneven * contrast:
             strokes = ink[y - 1 : y + h + 1, x - 1 : x + w + 1]
             edge = sum(np.count_nonzero(np.diff(strokes, axis=axis)) for axis in (0, 1))
             slender = edge / strokes.sum() ** 0.5
             worth = min(slender, 8) * (contrast - 2 * (high - low)) * (_off_centre(box) + 0.1)
-            if slender > _DOT:
+            if slender > limits.least_slender:
                 roomy = Box(box.x, box.y, max(box.width + 1.4, 4.5), box.height + 1.4)
                 found.append(_Figure(roomy, contrast, worth))
     return found

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.aligning import Stencil
+from vision.aligning import Aligner
 from vision.faces import HALF, Face, halved, local_mean, opponents
 from vision.pictures import Array
+from vision.tuning import FitLimits
 
-_FAINTEST = 0.025  # contrast, in log brightness, that counts as half printed
 _COLOUR_GAIN = np.array([1, 1.5, 1], np.float32)
 
 
@@ -29,37 +29,28 @@ class Fit:
     """The numbers are shares, from 0 to about 1."""
 
     face: Face  # the card in the picture, cut so that it lies on the enrolled one
-    bare: float  # of the enrolled face's area: is plain paper
+    fullness: float  # of the enrolled face: 0 for a few figures on paper, 1 for a full picture
     shown: float  # of its strokes: are there
     clash: float  # of its strokes: have other strokes in their place
     extra: float  # strokes where it has none, against those that it has
     hue: float  # likeness of colour contrasts
     tone: float  # likeness of tints and fills
     clashes: Array  # at half size, true where it has other strokes
+    limits: FitLimits
 
     @property
     def misfit(self) -> float:
-        return (
-            (1 - self.shown)
-            + self.extra / 4
-            + (1 - self.hue) / 2
-            + (1 - self.tone) * (1 - self.rich / 2)
-        )
+        tone = (1 - self.tone) * (1 - self.fullness / 2)
+        return (1 - self.shown) + self.extra / 4 + (1 - self.hue) / 2 + tone
 
     @property
-    def close(self) -> bool:
-        """Whether this is a rival to be beaten."""
-        return self.shown > 0.5 and self.hue > 0.3
+    def is_rival(self) -> bool:
+        return self.shown > self.limits.rival_shown and self.hue > self.limits.rival_hue
 
     @property
     def same_art(self) -> bool:
         """Whether it is so good that no more than a number or a cube can differ."""
-        return self.good and self.misfit < 0.06 + 0.22 * self.rich
-
-    @property
-    def rich(self) -> float:
-        """From 0 for a few figures on paper, to 1 for a full picture."""
-        return float(np.clip((0.6 - self.bare) / 0.2, 0, 1))
+        return self.good and self.misfit < self.limits.same_art_misfit.at(self.fullness)
 
     @property
     def good(self) -> bool:
@@ -67,27 +58,32 @@ class Fit:
 
         A full picture is known from part of it. A card with a few pips must show them all.
         """
-        rich = self.rich
+        limits, fullness = self.limits, self.fullness
         return (
-            self.shown > 0.9 - 0.25 * rich
-            and self.clash < 0.08 + 0.12 * rich
-            and self.extra < 0.18 + 0.1 * rich
-            and self.hue > 0.75 - 0.05 * rich
-            and self.tone > 0.9 - 0.45 * rich
+            self.shown > limits.least_shown.at(fullness)
+            and self.clash < limits.most_clash.at(fullness)
+            and self.extra < limits.most_extra.at(fullness)
+            and self.hue > limits.least_hue.at(fullness)
+            and self.tone > limits.least_tone.at(fullness)
         )
 
+    def beats(self, other: "Fit") -> bool:
+        """Clearly, that is: cards that share only a frame all fit a stranger about equally."""
+        margin = max(self.limits.winning_margin, self.limits.winning_share * self.misfit)
+        return other.misfit > self.misfit + margin
 
-class Pattern:
+
+class Template:
     """An enrolled face, made ready to be compared with many."""
 
-    def __init__(self, face: Face) -> None:
-        self._stencil = Stencil(face)
+    def __init__(self, face: Face, limits: FitLimits) -> None:
+        self._aligner, self._limits = Aligner(face), limits
         self._strokes, self._hues = face.strokes, face.hues
         self._inks = face.inks * _COLOUR_GAIN
         self._power = _power(face.strokes, face.strokes)
-        self._printed = _printed(self._power) * _INSIDE
+        self._printed = self._inked(self._power) * _INSIDE
         self._contrast = local_mean(np.sqrt(self._power), 7) + 1e-3
-        self._bare = _bare_share(face)
+        self._fullness = float(np.clip((limits.most_paper - _bare_share(face)) / 0.2, 0, 1))
         # Under a colour cast, black on white has some colour contrast too.
         self._grey_hue = 0.01 + 0.16 * np.sqrt(
             np.vdot(self._power, self._printed) / self._printed.sum()
@@ -98,16 +94,16 @@ class Pattern:
         self._flats = near * _INSIDE / (1 + 25 * edges / (edges[_MIDDLE > 0].max() + 1e-6))
 
     def fit(self, rough: Face) -> Fit | None:
-        face = self._stencil.align(rough)
+        face = self._aligner.align(rough, self._limits)
         return None if face is None else self._measure(face)
 
     def _measure(self, face: Face) -> Fit:
         power = _power(face.strokes, face.strokes)
         likeness = _power(face.strokes, self._strokes) / np.sqrt(power * self._power + 1e-10)
-        unlike = np.clip((0.8 - likeness) / 0.3, 0, 1)
-        printed = _printed(power)
+        unlike = np.clip((self._limits.same_stroke - likeness) / 0.3, 0, 1)
+        printed = self._inked(power)
         total = float(self._printed.sum()) + 1e-3
-        extra = np.maximum(printed - _printed(self._power), 0) * _MIDDLE
+        extra = np.maximum(printed - self._inked(self._power), 0) * _MIDDLE
         # Colours are judged where nothing lies on the card and no glare has bleached it.
         gain = local_mean(np.sqrt(power), 7) / self._contrast
         usual = float(np.vdot(np.minimum(gain, 2), self._printed)) / total
@@ -116,14 +112,18 @@ class Pattern:
         clear = np.clip(1 - 3 * covered, 0, 1) * unbleached
         return Fit(
             face,
-            bare=self._bare,
+            fullness=self._fullness,
             shown=float(np.vdot(self._printed, 1 - unlike)) / total,
             clash=float(np.vdot(np.minimum(self._printed, printed), unlike)) / total,
             extra=float(np.vdot(extra, unlike)) / total,
             hue=_cosine(face.hues, self._hues, clear * self._printed, floor=self._grey_hue),
             tone=self._tone(face.inks * _COLOUR_GAIN, clear * self._flats),
             clashes=np.minimum(self._printed, printed) * unlike > 0.5,
+            limits=self._limits,
         )
+
+    def _inked(self, power: Array) -> Array:
+        return np.asarray(power / (power + self._limits.faintest_stroke**2))
 
     def _tone(self, inks: Array, weights: Array) -> float:
         """Cameras differ in how vivid they make colours, so that is evened out a little first."""
@@ -144,10 +144,6 @@ def _bare_share(face: Face) -> float:
 def _power(one: Array, other: Array) -> Array:
     # A running sum of squares can end a hair under zero.
     return np.asarray(local_mean(halved(one * other), 3) + 1e-7)
-
-
-def _printed(power: Array) -> Array:
-    return np.asarray(power / (power + _FAINTEST**2))
 
 
 def _cosine(one: Array, other: Array, weights: Array, floor: float) -> float:

@@ -13,15 +13,10 @@ import numpy as np
 from vision.pictures import Array, Picture, shrink
 from vision.quads import Quad, extent, project
 from vision.rows import off_centre, within
+from vision.tuning import DEFAULT_TUNING, MotionLimits, Tuning, between
 
 _WORKING_SIDE = 800
 _TABLE = -1
-_WITNESS = 8  # matches that make one card, or the table, a witness
-_CARDS_FOR_A_KNOCK = 3
-_ON_ITS_SLOT = 0.2
-# As shares of a slot's width:
-_UNMOVED = 0.015
-_AGREEING = 0.03
 
 
 @dataclass(frozen=True)
@@ -42,34 +37,39 @@ class Landmarks:
         return cls(points * picture.shape[1] / grey.shape[1], codes)
 
 
-def movement(before: Landmarks, after: Landmarks, slots: Sequence[Quad]) -> Array | None:
+def movement(
+    before: Landmarks, after: Landmarks, slots: Sequence[Quad], tuning: Tuning = DEFAULT_TUNING
+) -> Array | None:
     """The homography that carries the slots along, or None if too little is there to tell."""
-    if min(len(before.points), len(after.points)) < _WITNESS:
+    limits = tuning.motion
+    if min(len(before.points), len(after.points)) < limits.least_matches:
         return None
     matches = cv2.BFMatcher(cv2.NORM_HAMMING, crossCheck=True).match(before.codes, after.codes)
-    pairs = np.array([(m.queryIdx, m.trainIdx) for m in matches if m.distance < 56])
-    if len(pairs) < _WITNESS:
+    close = [match for match in matches if match.distance < limits.most_code_bits]
+    pairs = np.array([(match.queryIdx, match.trainIdx) for match in close])
+    if len(pairs) < limits.least_matches:
         return None
     start, end = before.points[pairs[:, 0]], after.points[pairs[:, 1]]
-    width = extent(slots[0])[0]
-    owners = _owners(start, slots)
-    stayed = _witnesses(owners[np.linalg.norm(end - start, axis=1) < _UNMOVED * width])
-    if len(stayed - {_TABLE}) >= _CARDS_FOR_A_KNOCK:
+    width, owners = extent(slots[0])[0], _owners(start, slots)
+    stayed = _witnesses(
+        owners[np.linalg.norm(end - start, axis=1) < limits.unmoved * width], limits
+    )
+    if len(stayed - {_TABLE}) >= limits.least_cards:
         return np.eye(3)
     knocks, slid = [], False
-    for shift in _shifts(start, end, owners, _AGREEING * width):
-        agree = np.linalg.norm(project(start, shift) - end, axis=1) < _AGREEING * width
-        moved = _witnesses(owners[agree]) - stayed
+    for shift in _shifts(start, end, owners, limits.agreeing * width, limits):
+        agree = np.linalg.norm(project(start, shift) - end, axis=1) < limits.agreeing * width
+        moved = _witnesses(owners[agree], limits) - stayed
         cards = {slot: project(slots[slot], shift) for slot in moved - {_TABLE}}
         on_other_slots = bool(cards) and all(
             off_centre(slots[own], card) > 0.5
-            and min(off_centre(slot, card) for slot in slots) < _ON_ITS_SLOT
+            and min(off_centre(slot, card) for slot in slots) < limits.on_a_slot
             for own, card in cards.items()
         )
-        # A box or a pile that is pushed aside is not the table.
-        table_moved = _TABLE in moved and not stayed and np.ptp(start[agree], 0).max() > 3 * width
-        if table_moved or (len(cards) >= _CARDS_FOR_A_KNOCK and not on_other_slots):
-            if len(cards) >= 2 * _CARDS_FOR_A_KNOCK:
+        table_moved = _TABLE in moved and not stayed
+        table_moved = table_moved and np.ptp(start[agree], 0).max() > limits.least_table * width
+        if table_moved or (len(cards) >= limits.least_cards and not on_other_slots):
+            if len(cards) >= 2 * limits.least_cards:
                 # With cards all over, the change of perspective can be had too.
                 shift = cv2.findHomography(start[agree], end[agree])[0]
             knocks.append((int(agree.sum()), shift))
@@ -77,7 +77,7 @@ def movement(before: Landmarks, after: Landmarks, slots: Sequence[Quad]) -> Arra
     if knocks:
         # One row may have slid as well, and then it has gone further.
         nearest = min(travel(shift, slots) for _, shift in knocks)
-        near = [knock for knock in knocks if travel(knock[1], slots) < nearest + 0.3]
+        near = [knock for knock in knocks if travel(knock[1], slots) < nearest + limits.same_knock]
         return max(near, key=lambda knock: knock[0])[1]
     return np.eye(3) if stayed or slid else None
 
@@ -96,21 +96,23 @@ def _owners(points: Array, slots: Sequence[Quad]) -> Array:
     return owners
 
 
-def _witnesses(owners: Array) -> set[int]:
+def _witnesses(owners: Array, limits: MotionLimits) -> set[int]:
     found, counts = np.unique(owners, return_counts=True)
-    return set(found[counts >= _WITNESS].tolist())
+    return set(found[counts >= limits.least_matches].tolist())
 
 
-def _shifts(start: Array, end: Array, owners: Array, tolerance: float) -> Iterator[Array]:
+def _shifts(
+    start: Array, end: Array, owners: Array, tolerance: float, limits: MotionLimits
+) -> Iterator[Array]:
     """The commonest movement on the table, and the two commonest among the cards."""
     for voters, rounds in ((owners == _TABLE, 1), (owners != _TABLE, 2)):
         for _ in range(rounds):
-            if voters.sum() < _WITNESS:
+            if voters.sum() < limits.least_matches:
                 break
             shift, won = cv2.estimateAffinePartial2D(
                 start[voters], end[voters], ransacReprojThreshold=tolerance
             )
-            if shift is None or not 0.7 < np.hypot(shift[0, 0], shift[0, 1]) < 1.4:
+            if shift is None or not between(np.hypot(shift[0, 0], shift[0, 1]), limits.zoom):
                 break
             yield np.vstack([shift, (0, 0, 1)])
             voters[voters] = won.ravel() == 0

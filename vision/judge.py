@@ -14,22 +14,14 @@ from vision.differences import differences
 from vision.faces import Face, card_of
 from vision.figures import Figures
 from vision.fitting import Fit
-from vision.library import READY, Family, Library
+from vision.library import MOST_TEMPLATES, Family, Library
 from vision.numbers import Box, NumberFit, Numbers
-from vision.places import Places
+from vision.places import NumberPlaces
 from vision.quads import Quad, Scene
 from vision.shortlist import Lead
 from vision.titles import is_other_print, long_clashes
 
-# So many different covers with no look-alike among them show that a deck has none.
-ENOUGH_COVERS = 40
-
-_FAINTEST_LEAD = 0.3
-_LEADS_WITHIN = 0.22  # of the best lead's likeness
-_MOST_FITS, _MOST_FAILURES = 8, 4
-_MARGIN = 0.05  # of misfit
-_PLAINLY_THE_NUMBER = 0.015  # unexplained
-_MOST_DECOYS = 8
+_Fits = Sequence[tuple[Family, Fit]]
 
 
 @dataclass(frozen=True)
@@ -60,7 +52,7 @@ class _Candidate:
         # Two pictures of backs, or of empty slots, give the same answer.
         return (
             (self.entry.kind is rival.entry.kind and self.entry.kind is not Kind.CARD)
-            or _fits_better(self.fit, rival.fit)
+            or self.fit.beats(rival.fit)
             or any(
                 own.beats(other) for own, other in zip(self.numbers, rival.numbers, strict=False)
             )
@@ -72,14 +64,17 @@ class Judge:
 
     def __init__(self, library: Library) -> None:
         self._library = library
-        self._places = Places(library.families)
+        self._tuning = tuning = library.tuning
+        self._places = NumberPlaces(library.families, tuning.families)
         self._numbers = lru_cache(None)(self._make_numbers)
-        self._figures = lru_cache(READY)(lambda family: Figures(library.face(family)))
+        self._figures = lru_cache(MOST_TEMPLATES)(
+            lambda family: Figures(family.first.cut(), tuning)
+        )
         self._numbered = sorted(
             (f for f in library.families if len(f.members) > 1), key=lambda f: -len(f.members)
         )
         covers = sum(family.kind is Kind.CARD for family in library.families)
-        self.knows_numbers = self._places.known or covers >= ENOUGH_COVERS
+        self.knows_numbers = self._places.known or covers >= tuning.families.enough_covers
 
     def judge(self, scene: Scene, leads: Sequence[Lead]) -> Verdict | None:
         """None if no lead comes to anything."""
@@ -90,35 +85,39 @@ class Judge:
         return verdict
 
     def _has_rivals(self, leads: Sequence[Lead]) -> bool:
-        near = (lead for lead in leads if lead.likeness > leads[0].likeness - _LEADS_WITHIN)
-        return len({lead.index for lead in near}) > 1
+        bar = leads[0].likeness - self._tuning.leads.most_behind_best
+        return len({lead.index for lead in leads if lead.likeness > bar}) > 1
 
-    def _verdict(self, fits: list[tuple[Family, Fit]], leads: Sequence[Lead]) -> Verdict | None:
+    def _verdict(self, fits: _Fits, leads: Sequence[Lead]) -> Verdict | None:
         if not fits:
             return None
         best = fits[0][1]
         if not best.good:
-            return Verdict(
-                card_of(best.face.quad), None, self._guesses(fits, leads), False, best.shown
-            )
+            cards = [(family, fit) for family, fit in fits if family.kind is Kind.CARD]
+            guesses = self.guesses(leads, fits, self._candidates(cards[:1]))
+            return Verdict(card_of(best.face.quad), None, guesses, False, best.shown)
         contenders = [
-            (f, fit) for f, fit in fits if fit.good or (fit.close and not _fits_better(best, fit))
+            (f, fit) for f, fit in fits if fit.good or (fit.is_rival and not best.beats(fit))
         ]
         winner, *rivals = ranked = self._candidates(contenders)
         sure = all(map(winner.beats, rivals)) and self._holds_by_itself(winner)
-        ids = [each.entry.id for each in ranked if each.entry.kind is Kind.CARD]
-        guesses = tuple(dict.fromkeys([*ids, *self._ids(fits, leads)]))[:3]
-        card = card_of(winner.fit.face.quad)
+        card, guesses = card_of(winner.fit.face.quad), self.guesses(leads, fits, ranked)
         return Verdict(card, winner.entry if sure else None, guesses, True, winner.fit.shown)
 
     def prepare(self) -> None:
         """Do now what the first sight of each card would otherwise have to."""
         if not self._places.known:
-            for family in self._library.families[:READY]:
+            for family in self._library.families[:MOST_TEMPLATES]:
                 self._figures(family)
 
-    def guesses(self, leads: Sequence[Lead]) -> tuple[str, ...]:
-        return self._guesses([], leads)
+    def guesses(
+        self, leads: Sequence[Lead], fits: _Fits = (), ranked: Sequence[_Candidate] = ()
+    ) -> tuple[str, ...]:
+        """The best three ids: of the ranked cards, then of those that fit, then of mere leads."""
+        families = [family for family, _ in fits]
+        families += [self._library.families[lead.index] for lead in leads]
+        entries = [each.entry for each in ranked] + [m.entry for f in families for m in f.members]
+        return tuple(dict.fromkeys(entry.id for entry in entries if entry.kind is Kind.CARD))[:3]
 
     def duplicates(self) -> list[tuple[str, str]]:
         pairs = []
@@ -135,30 +134,30 @@ class Judge:
                 ]
         return pairs
 
-    def _fits(
-        self, scene: Scene, leads: Sequence[Lead], *, hasty: bool
-    ) -> list[tuple[Family, Fit]]:
+    def _fits(self, scene: Scene, leads: Sequence[Lead], *, hasty: bool) -> _Fits:
         """The families that could be laid over the card, best first."""
         fits: dict[Family, Fit] = {}
-        failures = 0
-        bar = max(_FAINTEST_LEAD, leads[0].likeness - _LEADS_WITHIN) if leads else 0
-        for lead in leads[:_MOST_FITS]:
+        limits, failures = self._tuning.leads, 0
+        bar = (
+            max(limits.least_likeness, leads[0].likeness - limits.most_behind_best) if leads else 0
+        )
+        for lead in leads[: limits.most_fits]:
             family = self._library.families[lead.index]
             known = fits.get(family)
             if lead.likeness < bar or (known and known.same_art):
                 continue
-            fit = self._library.pattern(family).fit(Face(scene, lead.quad))
+            fit = self._library.template(family).fit(Face(scene, lead.quad))
             if fit and (not known or fit.misfit < known.misfit):
                 fits[family] = fit
                 if fit.good and hasty:
                     # The cleaner the fit, the more alike a card must look to be its rival.
-                    bar = max(bar, lead.likeness - 0.03 - fit.misfit)
-            failures += not (fit and fit.close)
-            if failures == _MOST_FAILURES:
+                    bar = max(bar, lead.likeness - limits.most_behind_good_fit - fit.misfit)
+            failures += not (fit and fit.is_rival)
+            if failures == limits.most_failures:
                 break
         return sorted(fits.items(), key=lambda each: each[1].misfit)
 
-    def _candidates(self, fits: list[tuple[Family, Fit]]) -> list[_Candidate]:
+    def _candidates(self, fits: _Fits) -> list[_Candidate]:
         """Every member of these families, best first."""
         candidates = []
         for family, fit in fits:
@@ -179,47 +178,32 @@ class Judge:
         if family.kind is not Kind.CARD:
             return True
         shown_where = candidate.numbers and (len(family.members) > 1 or self._places.known)
-        clashes = long_clashes(candidate.fit)
+        clashes = long_clashes(candidate.fit, self._tuning.titles)
         if shown_where and not clashes:
             return True
-        known = self._library.face(family)
-        if any(is_other_print(known, face, clash) for clash in clashes):
+        known = family.first.cut()
+        if any(is_other_print(known, face, clash, self._tuning.titles) for clash in clashes):
             return False
         if shown_where:
             return True
         # Nothing has shown where a sibling of this card would differ, so look everywhere.
         return not (
             self._figures(family).differ(known, face, must_show=not self.knows_numbers)
-            or differences(known, candidate.fit)
+            or differences(known, candidate.fit, self._tuning)
         )
 
     def _is_another(self, family: Family, face: Face, box: Box, fit: NumberFit) -> bool:
         """A number that only just fits may be one that this family lacks and another has."""
-        if fit.unexplained < _PLAINLY_THE_NUMBER:
+        if fit.unexplained < self._tuning.numbers.beyond_doubt:
             return False
         others = (each for f in self._numbered if f is not family for each in self._numbers(f))
         return any(
             other.beats(fit)
-            for numbers in islice(others, _MOST_DECOYS)
+            for numbers in islice(others, self._tuning.numbers.most_decoys)
             for other in numbers.fits(face.scene, face.quad, box)
         )
 
     def _make_numbers(self, family: Family) -> list[Numbers]:
         boxes = self._places.boxes(family)
         faces = [(member.scene(), member.face) for member in family.members] if boxes else []
-        return [Numbers(box, faces) for box in boxes]
-
-    def _guesses(self, fits: list[tuple[Family, Fit]], leads: Sequence[Lead]) -> tuple[str, ...]:
-        cards = [(family, fit) for family, fit in fits if family.kind is Kind.CARD]
-        ids = [candidate.entry.id for candidate in self._candidates(cards[:1])]
-        return tuple(dict.fromkeys([*ids, *self._ids(fits, leads)]))[:3]
-
-    def _ids(self, fits: list[tuple[Family, Fit]], leads: Sequence[Lead]) -> list[str]:
-        families = [family for family, _ in fits]
-        families += [self._library.families[lead.index] for lead in leads]
-        return [m.entry.id for f in families if f.kind is Kind.CARD for m in f.members]
-
-
-def _fits_better(one: Fit, other: Fit) -> bool:
-    """Clearly, that is: cards that share only a frame all fit a stranger about equally."""
-    return other.misfit > one.misfit + max(_MARGIN, 0.6 * one.misfit)
+        return [Numbers(box, faces, self._tuning.numbers) for box in boxes]

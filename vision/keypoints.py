@@ -8,24 +8,23 @@ import numpy as np
 from vision.faces import SIZE
 from vision.pictures import Array, Picture, shrink_to_pixels
 from vision.quads import Quad, Scene, area, frame, is_card_shaped, project
+from vision.tuning import KeypointLimits
 
-WORKING_PIXELS = 300_000
-
-_FEWEST_PIXELS = 100_000
+_WORKING_PIXELS = (100_000, 300_000)
 _PIXELS_A_CARD = SIZE[0] * SIZE[1]
 _PER_FACE, _PER_PHOTO = 250, 8000
 _NEIGHBOURS = 4
-_FEWEST = 5
-_MOST_SIGHTINGS = 60
 
 
 class Keypoints:
     """Where they lie, how large they are, which way they point, and what they look like."""
 
-    def __init__(self, picture: Picture, most: int, mask: Array | None = None) -> None:
+    def __init__(
+        self, picture: Picture, most: int, limits: KeypointLimits, mask: Array | None = None
+    ) -> None:
         grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
-        # Less blur and a lower bar than usual, for small cards in dull sleeves on a loud mat.
-        sift = cv2.SIFT.create(nfeatures=most, contrastThreshold=0.015, sigma=1.1)
+        # Less blur than usual, for small cards.
+        sift = cv2.SIFT.create(nfeatures=most, contrastThreshold=limits.least_contrast, sigma=1.1)
         points, looks = sift.detectAndCompute(grey, mask)
         rows = [(*point.pt, point.size, np.radians(point.angle)) for point in points]
         table = np.array(rows, np.float32).reshape(-1, 4)
@@ -33,14 +32,15 @@ class Keypoints:
         self.looks = np.asarray(looks if rows else np.empty((0, 128)), np.uint8)
 
     @classmethod
-    def of_face(cls, scene: Scene, face: Quad) -> "Keypoints":
-        return cls(scene.cut(face, SIZE), _PER_FACE)
+    def of_face(cls, scene: Scene, face: Quad, limits: KeypointLimits) -> "Keypoints":
+        return cls(scene.cut(face, SIZE), _PER_FACE, limits)
 
 
 class KeypointIndex:
     """The keypoints of all faces in one search tree, so that a photo is matched once."""
 
-    def __init__(self, faces: Sequence[Keypoints]) -> None:
+    def __init__(self, faces: Sequence[Keypoints], limits: KeypointLimits) -> None:
+        self._limits = limits
         self._owners = np.repeat(np.arange(len(faces)), [len(face.sizes) for face in faces])
         self._tree = None
         if len(self._owners) > _NEIGHBOURS:
@@ -52,14 +52,14 @@ class KeypointIndex:
             cv2.setRNGSeed(0)
             self._tree = cv2.flann.Index(self._looks, {"algorithm": 1, "trees": 2})
 
-    def sightings(self, picture: Picture, taken: Sequence[Quad] = ()) -> Iterator[tuple[int, Quad]]:
+    def find(self, picture: Picture, taken: Sequence[Quad] = ()) -> Iterator[tuple[int, Quad]]:
         """Which face may lie where, outside `taken`, the best supported first."""
         if self._tree is None:
             return
         # The cards that have been seen show how fine a look the others need.
         shares = (_PIXELS_A_CARD / area(card) for card in taken)
         pixels = max(shares, default=1) * picture.shape[0] * picture.shape[1]
-        small = shrink_to_pixels(picture, int(np.clip(pixels, _FEWEST_PIXELS, WORKING_PIXELS)))
+        small = shrink_to_pixels(picture, int(np.clip(pixels, *_WORKING_PIXELS)))
         scale = np.float32(picture.shape[1] / small.shape[1])
         mask = np.full(small.shape[:2], 255, np.uint8)
         for quad in taken:
@@ -68,18 +68,20 @@ class KeypointIndex:
         if not width:
             return
         part = np.s_[top : top + height, left : left + width]
-        seen = Keypoints(small[part], _PER_PHOTO, mask[part])
+        seen = Keypoints(small[part], _PER_PHOTO, self._limits, mask[part])
         seen.places += (left, top)
-        if len(seen.sizes) < _FEWEST:
+        if len(seen.sizes) < self._limits.least_matches:
             return
         nearest, distances = self._tree.knnSearch(
             _rooted(seen.looks), _NEIGHBOURS, params={"checks": 16}
         )
         # A match must stand out from the last neighbour; those between may share a frame with it.
-        points, rank = np.nonzero(distances[:, :-1] < 0.75 * distances[:, -1:])
+        points, rank = np.nonzero(
+            distances[:, :-1] < self._limits.most_distance * distances[:, -1:]
+        )
         known = np.asarray(nearest[points, rank], np.intp)
         for owner, group in self._groups(seen, points, known):
-            face = _face_quad(self._places[known[group]], seen.places[points[group]])
+            face = _face_quad(self._places[known[group]], seen.places[points[group]], self._limits)
             if face is not None and area(face) < 2 * mask.size:
                 yield owner, (face + 0.5) * scale - 0.5
 
@@ -89,20 +91,20 @@ class KeypointIndex:
         turn = np.exp(1j * (seen.angles[points] - self._angles[known]))
         inward = (np.array(SIZE) / 2 - self._places[known]) @ np.array([1, 1j])
         centres = seen.places[points] @ np.array([1, 1j]) + inward * zoom * turn
-        groups = []
-        owners = self._owners[known]
-        for owner in np.flatnonzero(np.bincount(owners) >= _FEWEST).tolist():
+        limits, owners, groups = self._limits, self._owners[known], []
+        gap = limits.most_centre_gap * SIZE[0]
+        for owner in np.flatnonzero(np.bincount(owners) >= limits.least_matches).tolist():
             own = np.flatnonzero(owners == owner)
             agree = (
-                (np.abs(centres[own, None] - centres[own]) < 0.35 * SIZE[0] * zoom[own, None])
-                & (np.abs(np.log(zoom[own, None] / zoom[own])) < 0.5)
-                & (np.abs(turn[own, None] - turn[own]) < 0.6)
+                (np.abs(centres[own, None] - centres[own]) < gap * zoom[own, None])
+                & (np.abs(np.log(zoom[own, None] / zoom[own])) < limits.most_zoom_gap)
+                & (np.abs(turn[own, None] - turn[own]) < limits.most_turn_gap)
             )
-            while agree.sum(axis=1).max() >= _FEWEST:
+            while agree.sum(axis=1).max() >= limits.least_matches:
                 group = agree[agree.sum(axis=1).argmax()].copy()
                 groups.append((owner, own[group]))
                 agree[group] = agree[:, group] = False
-        return sorted(groups, key=lambda group: -len(group[1]))[:_MOST_SIGHTINGS]
+        return sorted(groups, key=lambda group: -len(group[1]))[: limits.most_cards]
 
 
 def _busy_part(picture: Picture, mask: Array) -> cv2.typing.Rect:
@@ -121,14 +123,14 @@ def _rooted(looks: Array) -> Array:
     return np.asarray(np.sqrt(shares, out=shares))
 
 
-def _face_quad(known: Array, seen: Array) -> Quad | None:
+def _face_quad(known: Array, seen: Array, limits: KeypointLimits) -> Quad | None:
     """In perspective if the matches are many and spread over the face, else as a parallelogram."""
-    if len(known) >= 12:
+    if len(known) >= limits.least_for_perspective:
         matrix, inliers = cv2.findHomography(known, seen, cv2.USAC_FAST, 3, maxIters=300)
-        if matrix is not None and inliers.sum() >= 10:
+        if matrix is not None and inliers.sum() >= limits.least_in_perspective:
             spread = cv2.contourArea(cv2.convexHull(known[inliers[:, 0] > 0]))
             quad = project(frame(SIZE), matrix)
-            if spread > 0.2 * SIZE[0] * SIZE[1] and is_card_shaped(quad):
+            if spread > limits.least_spread * SIZE[0] * SIZE[1] and is_card_shaped(quad):
                 return quad
     matrix, inliers = cv2.estimateAffine2D(known, seen, ransacReprojThreshold=4, maxIters=200)
     if matrix is None or len(np.unique(seen[inliers[:, 0] > 0], axis=0)) < 4:

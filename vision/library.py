@@ -1,6 +1,5 @@
 """A deck in memory: its pictures, gathered into families that share their art."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -11,18 +10,16 @@ from vision.deck import Deck, Entry, Kind
 from vision.differences import differences
 from vision.errors import VisionError
 from vision.faces import SIZE, Face, face_of
-from vision.fitting import Pattern
+from vision.fitting import Template
 from vision.numbers import Box
 from vision.pictures import Array
 from vision.quads import Quad, Scene, frame
 from vision.shortlist import LENGTH, shortlist, thumbnail
 from vision.titles import long_clashes
+from vision.tuning import Tuning
 
 # So many families are kept ready to compare. The rest are made ready when they come up.
-READY = 200
-
-_LIKELY_SAME_ART = 0.6
-_LARGEST_NUMBER = 0.16 * SIZE[1]
+MOST_TEMPLATES = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +33,9 @@ class Member:
 
     def scene(self) -> Scene:
         return _decode(self.jpeg)
+
+    def cut(self) -> Face:
+        return Face(self.scene(), self.face)
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,16 +57,14 @@ class Family:
 class Library:
     """Follows a deck, working afresh only on the pictures that have changed."""
 
-    def __init__(self) -> None:
+    def __init__(self, tuning: Tuning) -> None:
+        self.tuning = tuning
         self.families: list[Family] = []
         self.thumbnails = np.empty((0, LENGTH), np.float32)
-        self._ready = lru_cache(READY)(_make_ready)
+        self._ready = lru_cache(MOST_TEMPLATES)(lambda first: Template(first.cut(), tuning.fit))
 
-    def pattern(self, family: Family) -> Pattern:
+    def template(self, family: Family) -> Template:
         return self._ready(family.first)
-
-    def face(self, family: Family) -> Face:
-        return Face(family.first.scene(), family.first.face)
 
     def follow(self, deck: Deck) -> None:
         entries = deck.entries()
@@ -76,13 +74,13 @@ class Library:
         rows = np.empty((len(self.families) + len(new), LENGTH), np.float32)
         for row, family in zip(rows, self.families, strict=False):
             row[:] = family.thumbnail
-        for entry, jpeg in _pictures(deck, new):
+        for entry, jpeg in deck.jpegs(new).items():
             self.thumbnails = rows[: len(self.families)]
             self._add(entry, jpeg)
             rows[len(self.families) - 1] = self.families[-1].thumbnail
         self.thumbnails = rows[: len(self.families)]
-        for family in self.families[-READY:]:
-            self.pattern(family)
+        for family in self.families[-MOST_TEMPLATES:]:
+            self.template(family)
 
     def _drop_all_but(self, entries: set[Entry]) -> None:
         """A family that has lost its first member is gathered again from the start."""
@@ -94,30 +92,21 @@ class Library:
         ]
 
     def _add(self, entry: Entry, jpeg: bytes) -> None:
-        scene = _decode(jpeg)
-        face = face_of(frame((scene.picture.shape[1], scene.picture.shape[0])))
+        scene, limits = _decode(jpeg), self.tuning.families
+        face, largest = face_of(frame(scene.size)), limits.largest_number * SIZE[1]
         for lead in shortlist(self.thumbnails, scene, [face], shifts=(-2, 0, 2), count=3):
             family = self.families[lead.index]
-            if lead.likeness < _LIKELY_SAME_ART or family.kind is not entry.kind:
+            if lead.likeness < limits.least_likeness or family.kind is not entry.kind:
                 continue
-            fit = self.pattern(family).fit(Face(scene, lead.quad))
-            if fit is None or not fit.same_art or long_clashes(fit):
+            fit = self.template(family).fit(Face(scene, lead.quad))
+            if fit is None or not fit.same_art or long_clashes(fit, self.tuning.titles):
                 continue
-            boxes = tuple(differences(self.face(family), fit))
-            if len(boxes) <= 3 and all(max(b.width, b.height) < _LARGEST_NUMBER for b in boxes):
+            boxes = tuple(differences(family.first.cut(), fit, self.tuning))
+            if len(boxes) <= limits.most_differences and all(box.side < largest for box in boxes):
                 member = Member(entry, jpeg, fit.face.quad, boxes)
                 self.families[lead.index] = Family((*family.members, member), family.thumbnail)
                 return
         self.families.append(Family((Member(entry, jpeg, face),), thumbnail(scene, face)))
-
-
-def _pictures(deck: Deck, entries: list[Entry]) -> Iterator[tuple[Entry, bytes]]:
-    stored = deck.jpegs(entries)
-    return ((entry, stored[entry]) for entry in entries if entry in stored)
-
-
-def _make_ready(member: Member) -> Pattern:
-    return Pattern(Face(member.scene(), member.face))
 
 
 def _decode(jpeg: bytes) -> Scene:

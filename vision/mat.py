@@ -10,10 +10,11 @@ from functools import cache
 import cv2
 import numpy as np
 
-from vision.bare_table import BareTable, Look
+from vision.bare_table import BareTable, Surface
 from vision.pictures import Array, Picture, shrink
 from vision.quads import Quad, Scene, as_corners, as_quad, project
 from vision.readings import Reading, Seen
+from vision.tuning import DEFAULT_TUNING, Tuning
 
 SLOT = (76.0, 102.0)
 BAND = 20.0
@@ -72,15 +73,20 @@ def find_mat(picture: Picture, counts: Sequence[int]) -> list[Quad] | None:
 
 
 def with_empty_slots(
-    picture: Picture, rows: Sequence[Quad], slots: Sequence[Quad], readings: Sequence[Reading]
+    picture: Picture,
+    rows: Sequence[Quad],
+    slots: Sequence[Quad],
+    readings: Sequence[Reading],
+    tuning: Tuning = DEFAULT_TUNING,
 ) -> list[Reading]:
     """The recogniser doubts an empty slot that is unlike the table, as the mat's own are."""
-    table = BareTable(Scene(picture), slots, slots, [_bare_mat(picture, rows)])
+    table = BareTable(Scene(picture), slots, slots, [_bare_mat(picture, rows)], tuning.slots)
+    unknown = [reading.seen is Seen.UNSURE and not reading.matched for reading in readings]
     return [
         Reading(Seen.EMPTY, as_corners(slot))
-        if reading.seen is Seen.UNSURE and not reading.matched and table.look(slot) is Look.BARE
-        else reading
-        for slot, reading in zip(slots, readings, strict=True)
+        if ask and table.surface(slot) is Surface.BARE
+        else was
+        for slot, was, ask in zip(slots, readings, unknown, strict=True)
     ]
 
 

@@ -11,7 +11,8 @@ import numpy as np
 
 from vision.faces import local_mean, opponents
 from vision.pictures import Array
-from vision.quads import Quad, Scene, area, frame, grown, mapping, project, shared_area
+from vision.quads import Quad, Scene, area, centred, grown, mapping, project, shared_area
+from vision.tuning import CuttingLimits
 
 # In pixels of a card as it is cut here, which are about a millimetre.
 _CARD = (64, 90)
@@ -20,12 +21,10 @@ _GAP, _REACH = 13, 14
 
 _DEGREES, _SIZES = range(-12, 13, 3), (0.93, 1, 1.07)
 _FEWEST, _MOST = 3, 200
-_CONVINCING, _SOUND = 0.55, 0.7  # of the usual likeness
-_MOST_LIKE_CLOTH, _ABOVE_CLOTH = 0.75, 0.2
 
 _BAND = np.ones((_CARD[1] + 2 * _OUTSIDE, _CARD[0] + 2 * _OUTSIDE), np.float32)
 _BAND[_OUTSIDE + _INSIDE : -_OUTSIDE - _INSIDE, _OUTSIDE + _INSIDE : -_OUTSIDE - _INSIDE] = 0
-_CORNERS = frame(_CARD) - frame(_CARD).mean(axis=0)
+_CORNERS = centred(_CARD)
 _BESIDE = np.array([(1, 0), (-1, 0), (0, 1), (0, -1)]) * np.add(_CARD, _GAP)
 # Each corner by itself, and each side as a whole.
 _NUDGES = [
@@ -35,7 +34,7 @@ _NUDGES = [
 ]
 
 
-def with_neighbours(scene: Scene, cards: Sequence[Quad]) -> list[Quad]:
+def with_neighbours(scene: Scene, cards: Sequence[Quad], limits: CuttingLimits) -> list[Quad]:
     """These cards, which are of one size and way up, and any others that lie next to them."""
     if not _FEWEST <= len(cards) < _MOST:
         return list(cards)
@@ -44,17 +43,20 @@ def with_neighbours(scene: Scene, cards: Sequence[Quad]) -> list[Quad]:
     def like_cloth(quad: Quad) -> float:
         return float(np.minimum(_colours(scene.cut(quad, _CARD)), cloth).sum())
 
-    found = [edge.mended(card) for card in cards]
+    found = [edge.mended(card, limits.sound_edge) for card in cards]
     for card in found:  # It grows, so that a neighbour's neighbours are found too.
         for place in _places_beside(card):
-            if len(found) == _MOST or not _is_free(place, found, 0.4):
+            if len(found) == _MOST or not _is_free(place, found, limits.most_overlap_sought):
                 continue
-            if like_cloth(place) > _MOST_LIKE_CLOTH:
+            if like_cloth(place) > limits.most_like_cloth:
                 continue
             likeness, new = edge.near(place)
             # Checks have straight edges too, so the more like the cloth, the more it must show.
-            convincing = likeness > max(_CONVINCING, like_cloth(new) + _ABOVE_CLOTH)
-            if convincing and _is_free(new, found, 0.1) and _is_in_view(new, scene):
+            convincing = likeness > max(
+                limits.least_edge, like_cloth(new) + limits.edge_above_cloth
+            )
+            free = _is_free(new, found, limits.most_overlap_found)
+            if convincing and free and scene.in_view(new).all():
                 found.append(new)
     return found
 
@@ -69,12 +71,12 @@ class _Edge:
         self._look = _unit(np.median(bands[typical], axis=0))
         self._usual = float(np.median(bands[typical] @ self._look)) + 1e-6
 
-    def mended(self, card: Quad) -> Quad:
+    def mended(self, card: Quad, sound: float) -> Quad:
         """An outline that has caught some of the cloth is drawn in to its card."""
-        if self._likeness(card) > _SOUND:
+        if self._likeness(card) > sound:
             return card
         likeness, better = self.near(card)
-        return better if likeness > _SOUND and shared_area(better, card) > area(card) / 2 else card
+        return better if likeness > sound and shared_area(better, card) > area(card) / 2 else card
 
     def near(self, place: Quad) -> tuple[float, Quad]:
         """The outline hereabouts that is most like a card's, and how like."""
@@ -121,10 +123,6 @@ def _places_beside(card: Quad) -> list[Quad]:
 
 def _is_free(quad: Quad, cards: Sequence[Quad], most: float) -> bool:
     return all(shared_area(quad, card) < most * area(quad) for card in cards)
-
-
-def _is_in_view(quad: Quad, scene: Scene) -> bool:
-    return bool(((quad >= 0) & (quad < scene.picture.shape[1::-1])).all())
 
 
 def _cloth_colours(scene: Scene, cards: Sequence[Quad]) -> Array:

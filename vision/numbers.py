@@ -9,7 +9,8 @@ import numpy as np
 
 from vision.faces import SIZE
 from vision.pictures import Array
-from vision.quads import Quad, Scene, extent, frame, mapping, project
+from vision.quads import Quad, Scene, centred, extent, frame, mapping, project
+from vision.tuning import NumberLimits
 
 ZOOM = 3  # pixels of a patch to one of a face
 
@@ -17,17 +18,10 @@ _SLACK = 4  # pixels by which a number may lie off, on a bowed card
 _BLEED = 10  # pixels from which blur can reach it
 _SMOOTHINGS = (0.9, 1.4, 2.0)
 _BLURS = (0.6, 1.2, 1.8, 2.5, 3.3)
-
-_BLURRED, _SHARP = 0.9, 1.4
-_FAINTEST = 10
-_HOPELESS = 0.5  # unexplained
-_FEWEST_PIXELS, _ENOUGH_PIXELS = 5, 8
-_DETAIL_A_PIXEL = 0.1
 _USUAL_SIDE, _USUAL_DIGIT = 7 * ZOOM, 4 * ZOOM
 
 _THICKER_THAN_A_STROKE = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (9, 9))
 _HALO = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (5, 5))
-_MOST_HIDDEN = 0.04  # of the box's middle; any more could hide what makes a 5 a 6
 
 
 @dataclass(frozen=True)
@@ -38,6 +32,10 @@ class Box:
     y: float
     width: float
     height: float
+
+    @property
+    def side(self) -> float:
+        return max(self.width, self.height)
 
     def joined(self, other: "Box") -> "Box":
         left = min(box.x - box.width / 2 for box in (self, other))
@@ -65,29 +63,31 @@ class NumberFit:
     contrast: float  # of the number in view, in levels of grey
     detail: float  # about how many strokes can be told apart across it
     pixels: float  # its size in the picture
+    limits: NumberLimits
 
     @property
     def good(self) -> bool:
         """The more blurred a number is, the more like it the others are."""
-        # In very few pixels, noise passes for detail.
-        detail = self.detail - _DETAIL_A_PIXEL * max(0, _ENOUGH_PIXELS - self.pixels)
-        clearness = min((detail - _BLURRED) / (_SHARP - _BLURRED), 1)
+        limits, (blurred, sharp) = self.limits, self.limits.detail
+        detail = self.detail - limits.false_detail * max(0, limits.enough_pixels - self.pixels)
+        clearness = min((detail - blurred) / (sharp - blurred), 1)
         return (
             clearness > 0
-            and self.pixels > _FEWEST_PIXELS
-            and self.unexplained < 0.009 * 8**clearness
-            and self.worst < 0.1 + 0.12 * clearness
-            and self.contrast > _FAINTEST
+            and self.pixels > limits.least_pixels
+            and self.unexplained < limits.most_unexplained * limits.sharp_allowance**clearness
+            and self.worst < limits.most_at_a_point.at(clearness)
+            and self.contrast > limits.least_greys
         )
 
     def beats(self, other: "NumberFit") -> bool:
-        return other.unexplained > 2 * self.unexplained + 0.01
+        limits = self.limits
+        return other.unexplained > limits.winning_ratio * self.unexplained + limits.winning_margin
 
 
 def patch(scene: Scene, face: Quad, box: Box, margin: int) -> Array:
     """A box of a face in grey, enlarged, with so many pixels more all round."""
     size = (round(box.width * ZOOM) + 2 * margin, round(box.height * ZOOM) + 2 * margin)
-    corners = (frame(size) - frame(size).mean(axis=0)) / ZOOM + np.array([box.x, box.y]) - 0.5
+    corners = centred(size) / ZOOM + np.array([box.x, box.y]) - 0.5
     cut = scene.cut(project(corners, mapping(frame(SIZE), face)), size, cv2.INTER_CUBIC)
     return cv2.cvtColor(cut, cv2.COLOR_BGR2GRAY).astype(np.float32)
 
@@ -95,9 +95,9 @@ def patch(scene: Scene, face: Quad, box: Box, margin: int) -> Array:
 class Numbers:
     """What each of some look-alikes shows in one box."""
 
-    def __init__(self, box: Box, faces: Sequence[tuple[Scene, Quad]]) -> None:
-        self.box = box
-        self._numbers = [_Number(patch(scene, face, box, _BLEED)) for scene, face in faces]
+    def __init__(self, box: Box, faces: Sequence[tuple[Scene, Quad]], limits: NumberLimits) -> None:
+        self.box, self._limits = box, limits
+        self._numbers = [_Number(patch(scene, face, box, _BLEED), limits) for scene, face in faces]
 
     def fits(self, scene: Scene, face: Quad, at: Box | None = None) -> list[NumberFit]:
         """How each fits what a face shows in the same box, or in the middle of another."""
@@ -108,7 +108,7 @@ class Numbers:
             return fits
         cube, paper = _cube(seen)
         inside = _inner(cube, _BLEED)
-        if not inside.any() or inside[self._core].mean() > _MOST_HIDDEN:
+        if not inside.any() or inside[self._core].mean() > self._limits.most_hidden:
             return fits
         # It reaches into the box but not as far as the number, so paper may take its place.
         again = self._fits(np.where(cube, np.float32(paper), seen), scale)
@@ -131,7 +131,8 @@ class Numbers:
 
 
 class _Number:
-    def __init__(self, wide: Array) -> None:
+    def __init__(self, wide: Array, limits: NumberLimits) -> None:
+        self._limits = limits
         blurred = [cv2.GaussianBlur(wide, (0, 0), blur) for blur in _BLURS]
         self.template = _inner(blurred[1], _BLEED).copy()
         self._bases = np.array([_basis(each) for each in blurred])
@@ -140,7 +141,7 @@ class _Number:
         """The number in view is blurred more for as long as it is the sharper of the two."""
         for seen in smoothings:
             fit, blur = self._fit(seen, scale)
-            if blur or fit.good or fit.unexplained > _HOPELESS:
+            if blur or fit.good or fit.unexplained > self._limits.hopeless:
                 break
         return fit
 
@@ -156,13 +157,14 @@ class _Number:
         ink = max(float(amounts[level, 3]), 1)
         residue = values - amounts[level] @ self._bases[level]
         contrast = ink * float(np.ptp(self._bases[level, 3])) + 1e-3
-        size, steepness = _build((values - residue).reshape(height, width))
+        size, steepness = _size_and_steepness((values - residue).reshape(height, width))
         fit = NumberFit(
             unexplained=float(residue @ residue) / ink**2,
             worst=float(np.abs(residue).max()) / contrast,
             contrast=contrast,
             detail=min(values.size**0.5, _USUAL_SIDE) * steepness / (2 * np.pi),
             pixels=size * scale,
+            limits=self._limits,
         )
         return fit, level
 
@@ -189,7 +191,7 @@ def _basis(wide: Array) -> Array:
     return np.asarray((basis * np.sign(np.diag(triangle))).T)
 
 
-def _build(number: Array) -> tuple[float, float]:
+def _size_and_steepness(number: Array) -> tuple[float, float]:
     """The side of a square that its strokes would fill, and how steep they are for its contrast."""
     slopes = np.diff(number, axis=0)[:, 1:] ** 2 + np.diff(number, axis=1)[1:] ** 2
     moments = cv2.moments(slopes)

@@ -7,20 +7,15 @@ import numpy as np
 
 from vision.pictures import Array, Picture, shrink_to_pixels
 from vision.quads import Quad, area, as_quad, frame, is_card_shaped, mapping, project, turned
-
-WORKING_PIXELS = 600_000
-SMALLEST_SHARE = 0.0015  # of the picture
-
-_LARGEST_SHARE = 0.97
-_MOST_REGIONS = 3000
+from vision.tuning import OutlineLimits
 
 
 def find_outlines(
     picture: Picture,
-    pixels: int = WORKING_PIXELS,
-    smallest: float = SMALLEST_SHARE,
+    limits: OutlineLimits,
     wanted: Callable[[Quad], bool] = lambda quad: True,
     *,
+    pixels: int = 600_000,
     shadows: bool = False,
 ) -> Iterator[Quad]:
     """Every plausible outline, largest first. A card may have several: sleeve, edge and frame.
@@ -30,13 +25,13 @@ def find_outlines(
     """
     small = shrink_to_pixels(picture, pixels)
     scale = np.array(picture.shape[1::-1], np.float32) / np.array(small.shape[1::-1], np.float32)
-    regions = [region for mask in _masks(small, shadows) for region in _regions(mask, smallest)]
+    regions = [region for mask in _masks(small, shadows) for region in _regions(mask, limits)]
     regions.sort(key=lambda region: -area(region[0]))
     given = np.empty((0, 4, 2), np.float32)
-    for rough, contour in regions[:_MOST_REGIONS]:
+    for rough, contour in regions[: limits.most_regions]:
         if not wanted((rough + 0.5) * scale - 0.5) or _is_among(rough, given):
             continue
-        quad = _trace(contour[:, 0].astype(np.float32), rough)
+        quad = _trace(contour[:, 0].astype(np.float32), rough, limits)
         if quad is not None and _sides_in_view(quad, small) >= 3 and not _is_among(quad, given):
             given = np.concatenate([given, quad[None]])
             yield (quad + 0.5) * scale - 0.5
@@ -59,10 +54,10 @@ def _masks(picture: Picture, shadows: bool) -> Iterator[Array]:
         )
 
 
-def _regions(mask: Array, smallest: float) -> Iterator[tuple[Quad, Array]]:
+def _regions(mask: Array, limits: OutlineLimits) -> Iterator[tuple[Quad, Array]]:
     """The roughly four-sided regions of a mask, with their contours."""
     contours, _ = cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
-    least, most = smallest * mask.size, _LARGEST_SHARE * mask.size
+    least, most = limits.least_area * mask.size, limits.most_area * mask.size
     shortest = 3 * least**0.5
     for contour in contours:
         if len(contour) < shortest:
@@ -73,13 +68,13 @@ def _regions(mask: Array, smallest: float) -> Iterator[tuple[Quad, Array]]:
             continue
         # This extends the sides past rounded corners.
         corners = cv2.approxPolyN(hull.astype(np.float32), 4)
-        if corners.size == 8 and size > 0.88 * area(corners):
+        if corners.size == 8 and size > limits.least_fill * area(corners):
             rough = as_quad(corners)
             if is_card_shaped(rough):
                 yield rough, contour
 
 
-def _trace(points: Array, rough: Quad) -> Quad | None:
+def _trace(points: Array, rough: Quad, limits: OutlineLimits) -> Quad | None:
     """Fit a line to each side, so that a cube or a neighbour that touches it does not skew it."""
     across, down = project(points, mapping(rough, frame((1, 1)))).T + 0.5
     middle_across, middle_down = np.abs(across - 0.5) < 0.42, np.abs(down - 0.5) < 0.42
@@ -93,14 +88,14 @@ def _trace(points: Array, rough: Quad) -> Quad | None:
     lines, straight = [], 0.0
     for side, length in zip(sides, np.abs(turned(rough, 1) - rough).max(axis=1), strict=True):
         along = points[side]
-        if len(along) < max(2, 0.3 * length):
+        if len(along) < max(2, limits.least_side_seen * length):
             return None
         sample = along[:: len(along) // 24 + 1]
         dx, dy, x, y = cv2.fitLine(sample, cv2.DIST_HUBER, 0.5, 0.5, 0.05).ravel().tolist()
         lines.append((dy, -dx, dx * y - dy * x))
         on_line = np.abs(along @ lines[-1][:2] + lines[-1][2]) < near
         straight += np.count_nonzero(on_line) / max(0.84 * length, len(along)) / 4
-    if straight < 0.65:
+    if straight < limits.least_straight:
         return None
     meetings = np.cross(turned(np.array(lines), 3), lines)
     if np.abs(meetings[:, 2]).min() < 0.1:

@@ -16,6 +16,7 @@ from vision.library import Family
 from vision.numbers import ZOOM, Box, patch
 from vision.pictures import Array
 from vision.quads import turned
+from vision.tuning import FamilyLimits
 
 # All in pixels of a face, which is about 0.6 mm on a card.
 _SAME_NUMBER = 3
@@ -23,9 +24,7 @@ _CROP_ERROR = 7
 _SMALLEST = 5.0
 _SURROUNDINGS = 7
 
-_FAINTEST_INK = 30  # levels of grey
-_MOST_PLACES = 8
-_ENOUGH, _OUTSIZE = 8, 1.8  # differences to show their usual size, and times that size
+_ENOUGH = 8  # differences to show their usual size
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,21 +33,22 @@ class _Place:
     example: Array  # with its surroundings
 
 
-class Places:
-    def __init__(self, families: list[Family]) -> None:
+class NumberPlaces:
+    def __init__(self, families: list[Family], limits: FamilyLimits) -> None:
+        self._limits = limits
         cards = [family for family in families if family.kind is Kind.CARD]
-        sides = [_side(box) for f in cards for member in f.members for box in member.differences]
-        self._outsize = _OUTSIZE * np.percentile(sides, 75) if len(sides) >= _ENOUGH else np.inf
+        sides = [box.side for f in cards for member in f.members for box in member.differences]
+        usual = np.percentile(sides, 75) if len(sides) >= _ENOUGH else np.inf
+        self._outsize = limits.outsize * usual
         numbered = [(family, box) for family in cards for box in self._own_boxes(family)]
         groups: list[list[tuple[Family, Box]]] = []
         for family, box in numbered:
             group = next((g for g in groups if _same_place(g[0][1], box)), None)
             groups.append([(family, box)]) if group is None else group.append((family, box))
         groups.sort(key=len, reverse=True)
-        # A speck or a glint in one picture is no place for a number.
-        common = [group for group in groups if 4 * len(group) >= len(groups[0])]
-        self._places = [_place(group) for group in common[:_MOST_PLACES]]
-        scattered = len(common) > _MOST_PLACES or (
+        common = [group for group in groups if len(group) >= limits.least_support * len(groups[0])]
+        self._places = [_place(group) for group in common[: limits.most_places]]
+        scattered = len(common) > limits.most_places or (
             len({family for family, _ in numbered}) > 2 and len(groups[0]) == 1
         )
         self.known = bool(common) and not scattered
@@ -66,14 +66,14 @@ class Places:
         ]
         if own:
             return usual or [box.padded(3) for box in own]
-        scene, face = family.first.scene(), family.first.face
-        boxes = [box for place in self._places for box in _transferred(place, family)]
+        scene, face, limits = family.first.scene(), family.first.face, self._limits
+        boxes = [box for place in self._places for box in _transferred(place, family, limits)]
         # Bare paper holds no number, and would never be found to fit.
-        return [box for box in boxes if np.ptp(patch(scene, face, box, 0)) > _FAINTEST_INK]
+        return [box for box in boxes if np.ptp(patch(scene, face, box, 0)) > limits.least_greys]
 
     def _own_boxes(self, family: Family) -> list[Box]:
         found = [box for member in family.members for box in member.differences]
-        usual = [box for box in found if _side(box) < self._outsize]
+        usual = [box for box in found if box.side < self._outsize]
         boxes: list[Box] = []
         for box in found:
             # One picture's flaw beside its number must not blur the look at all its siblings'.
@@ -83,10 +83,6 @@ class Places:
             boxes = [other for other in boxes if other not in near]
             boxes.append(reduce(Box.joined, near, box))
         return boxes
-
-
-def _side(box: Box) -> float:
-    return max(box.width, box.height)
 
 
 def _same_place(one: Box, other: Box) -> bool:
@@ -114,13 +110,13 @@ def _holding(usual: Box, part: Box) -> Box:
     return Box(part.x, part.y, width, height)
 
 
-def _transferred(place: _Place, family: Family) -> list[Box]:
+def _transferred(place: _Place, family: Family, limits: FamilyLimits) -> list[Box]:
     """The place on another face, which may have been cut otherwise or learnt upside down.
 
     It is found by its surroundings. If they are not alike, all that it might be is returned.
     """
     scene, box = family.first.scene(), place.box
-    best, found = 0.6, None
+    best, found = limits.same_surroundings, None
     for quarters in (0, 2):
         margin = (_SURROUNDINGS + _CROP_ERROR) * ZOOM
         around = patch(scene, turned(family.first.face, quarters), box, margin)

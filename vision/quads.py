@@ -13,6 +13,11 @@ from vision.readings import Corners
 Quad = Array
 Size = tuple[int, int]
 
+SLEEVE = 0.04  # how far one reaches past its card, as a share of the card
+# What perspective can do to a card: a side against the longest and against its opposite, and the
+# sine of a corner.
+_SHORTEST_SIDE, _SHORTEST_OPPOSITE, _SHARPEST_CORNER = 0.3, 0.55, 0.66
+
 
 def as_quad(corners: ArrayLike) -> Quad:
     """The same corners clockwise, starting from the same one."""
@@ -31,6 +36,10 @@ def frame(size: Size) -> Quad:
     """The outer edge of a picture of this width and height. A pixel's centre is a whole number."""
     width, height = size
     return np.array([[0, 0], [width, 0], [width, height], [0, height]], np.float32) - 0.5
+
+
+def centred(size: Size) -> Quad:
+    return np.asarray(frame(size) - frame(size).mean(axis=0))
 
 
 def mapping(source: Quad, target: Quad) -> Array:
@@ -73,11 +82,11 @@ def is_card_shaped(quad: Quad) -> bool:
     corners = [complex(x, y) for x, y in quad.tolist()]
     edges = [corners[(index + 1) % 4] - corners[index] for index in range(4)]
     lengths = [abs(edge) for edge in edges]
-    if not min(lengths) > 0.3 * max(lengths):
+    if not min(lengths) > _SHORTEST_SIDE * max(lengths):
         return False
     bends = [edges[index] / edges[index - 1] for index in range(4)]
-    return all(bend.imag > 0.66 * abs(bend) for bend in bends) and all(
-        lengths[index] > 0.55 * lengths[index - 2] for index in range(4)
+    return all(bend.imag > _SHARPEST_CORNER * abs(bend) for bend in bends) and all(
+        lengths[index] > _SHORTEST_OPPOSITE * lengths[index - 2] for index in range(4)
     )
 
 
@@ -123,7 +132,11 @@ class Scene:
 
     def __init__(self, picture: Picture) -> None:
         self.picture = picture
+        self.size = picture.shape[1], picture.shape[0]
         self._halvings = [picture]
+
+    def in_view(self, points: Array) -> Array:
+        return np.asarray(((points >= 0) & (points < self.size)).all(axis=1))
 
     def cut(self, quad: Quad, size: Size, interpolation: int = cv2.INTER_LINEAR) -> Picture:
         reduction = np.sqrt(max(area(quad), 1) / (size[0] * size[1]))

@@ -11,15 +11,16 @@ from vision.photos import PhotoReader
 from vision.pictures import Picture
 from vision.readings import PhotoReading, Reading
 from vision.slots import SlotReader
+from vision.tuning import DEFAULT_TUNING, Tuning
 
 
 class Recogniser:
     """Reads pictures against a deck, and follows the deck as it changes. For one thread."""
 
-    def __init__(self, deck: Deck) -> None:
+    def __init__(self, deck: Deck, tuning: Tuning = DEFAULT_TUNING) -> None:
         self.deck = deck
         self._revision: int | None = None
-        self._library = Library()
+        self._library = Library(tuning)
         self._photos = PhotoReader(self._library)
         self.refresh()
 

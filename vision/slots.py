@@ -1,6 +1,7 @@
 """Reading marked slots. A card lies near its slot, so a sweep finds it on any table."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from statistics import median
 
@@ -8,7 +9,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from vision.bare_table import BareTable, Look
+from vision.bare_table import BareTable, Surface
 from vision.deck import Kind
 from vision.errors import VisionError
 from vision.faces import face_of
@@ -17,11 +18,13 @@ from vision.library import Library
 from vision.outlines import find_outlines
 from vision.pictures import Picture
 from vision.quads import (
+    SLEEVE,
     Quad,
     Scene,
     area,
     as_corners,
     as_quad,
+    centred,
     extent,
     frame,
     grown,
@@ -32,6 +35,7 @@ from vision.quads import (
 )
 from vision.readings import Reading, Seen
 from vision.shortlist import Lead, shortlist
+from vision.tuning import between
 
 _SLOT = (150, 210)
 _AROUND = 0.2
@@ -46,6 +50,7 @@ class SlotReader:
         self, library: Library, judge: Judge, picture: Picture, slots: Sequence[ArrayLike]
     ) -> None:
         self._library, self._judge, self._scene = library, judge, Scene(picture)
+        self._limits = library.tuning.slots
         self._slots = [as_quad(slot) for slot in slots]
         for slot in self._slots:
             if not (np.isfinite(slot).all() and cv2.isContourConvex(slot) and area(slot) > 64):
@@ -67,15 +72,19 @@ class SlotReader:
             leads = shortlist(self._library.thumbnails, self._scene, [face_of(outline)])
             if verdict := self._try(slot, leads):
                 return self._reading(verdict)
-        look = self._table.look(slot)
-        if look is Look.BARE:
+        surface = self._table.surface(slot)
+        if surface is Surface.BARE:
             return Reading(Seen.EMPTY, as_corners(slot))
         wide = self._sweep(slot, (0.9, 1, 1.1), (-24, -16, -8, 0, 8, 16, 24), _FAR)
         verdict = self._judge.judge(self._scene, wide)
-        if verdict and verdict.matched and _lies_in(verdict.card, slot):
+        if verdict and verdict.matched and self._lies_in(verdict.card, slot):
             return self._reading(verdict)
-        partly = verdict and verdict.shown > 0.3 and _lies_in(verdict.card, slot)
-        if look is Look.PATTERNED and outline is None and not partly:
+        partly = (
+            verdict
+            and verdict.shown > self._limits.least_shown
+            and self._lies_in(verdict.card, slot)
+        )
+        if surface is Surface.PATTERNED and outline is None and not partly:
             return Reading(Seen.EMPTY, as_corners(slot))
         if outline is None:
             outline = verdict.card if verdict and partly else next(self._poses(slot, (1,), (0,)))
@@ -84,11 +93,15 @@ class SlotReader:
 
     def _try(self, slot: Quad, leads: list[Lead]) -> Verdict | None:
         verdict = self._judge.judge(self._scene, leads)
-        if verdict is None or not verdict.matched or not _lies_in(verdict.card, slot):
+        if verdict is None or not verdict.matched or not self._lies_in(verdict.card, slot):
             return None
         if not (verdict.entry and verdict.entry.kind is Kind.EMPTY):
             self._found.append((slot, verdict.card))
         return verdict
+
+    def _lies_in(self, card: Quad, slot: Quad) -> bool:
+        inside = self._limits.least_inside * area(card)
+        return shared_area(card, slot) > inside > self._limits.least_filled * area(slot)
 
     def _reading(self, verdict: Verdict) -> Reading:
         corners, entry = as_corners(verdict.card), verdict.entry
@@ -109,9 +122,8 @@ class SlotReader:
     def _poses(
         self, slot: Quad, sizes: Sequence[float], degrees: Sequence[float]
     ) -> Iterator[Quad]:
-        centred = frame(_SLOT) - frame(_SLOT).mean(axis=0)
-        to_scene = mapping(centred, slot)
-        card = centred * self._card_share()
+        to_scene = mapping(centred(_SLOT), slot)
+        card = centred(_SLOT) * self._card_share()
         for size in sizes:
             for angle in degrees:
                 turn = cv2.getRotationMatrix2D((0, 0), angle, size)[:, :2]
@@ -130,11 +142,13 @@ class SlotReader:
         size = (round(_SLOT[0] * (1 + 2 * _AROUND)), round(_SLOT[1] * (1 + 2 * _AROUND)))
         to_scene = mapping(frame(size), around)
         usual = float(np.prod(self._card_share())) * _SLOT[0] * _SLOT[1]
-        outlines = find_outlines(
-            self._scene.cut(around, size),
-            smallest=0.15,
-            wanted=lambda q: 0.65 < area(q) / usual < 1.4 and _lies_in(project(q, to_scene), slot),
-        )
+
+        def wanted(quad: Quad) -> bool:
+            sized = between(area(quad) / usual, self._limits.outline_size)
+            return sized and self._lies_in(project(quad, to_scene), slot)
+
+        large = replace(self._library.tuning.outlines, least_area=self._limits.least_filled)
+        outlines = find_outlines(self._scene.cut(around, size), large, wanted)
         # Seen from straight above, as here, a card's corners are square.
         square = min(
             outlines, key=lambda q: skew(q) + 0.1 * abs(np.log(area(q) / usual)), default=None
@@ -148,13 +162,7 @@ class SlotReader:
 
     @cached_property
     def _table(self) -> BareTable:
-        library = self._library
-        learnt = [library.face(f).picture for f in library.families if f.kind is Kind.EMPTY]
-        # A sleeve reaches past its card.
-        taken = [grown(card, 0.04) for _, card in self._found]
+        learnt = [f.first.cut().picture for f in self._library.families if f.kind is Kind.EMPTY]
+        taken = [grown(card, SLEEVE) for _, card in self._found]
         taken += [s for s in self._slots if not any(s is other for other, _ in self._found)]
-        return BareTable(self._scene, self._slots, taken, learnt)
-
-
-def _lies_in(card: Quad, slot: Quad) -> bool:
-    return shared_area(card, slot) > 0.55 * area(card) > 0.15 * area(slot)
+        return BareTable(self._scene, self._slots, taken, learnt, self._limits)

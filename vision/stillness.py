@@ -4,14 +4,14 @@ import cv2
 import numpy as np
 
 from vision.pictures import Array, Picture
+from vision.tuning import DEFAULT_TUNING, Tuning
 
 _GLANCE = (96, 56)
-_CHANGED = 0.12  # in the logarithm of brightness, so about 12%
-_MOST_CHANGED = 5  # of a glance's 5,376 points; a card covers some 350
 
 
 class Stillness:
-    def __init__(self) -> None:
+    def __init__(self, tuning: Tuning = DEFAULT_TUNING) -> None:
+        self._limits = tuning.motion
         self._anchor: Array | None = None
         self._since = 0.0
 
@@ -20,8 +20,8 @@ class Stillness:
 
         Each is compared with the first of its run, so that a slow hand counts as moving too.
         """
-        glance = _glance(picture)
-        if self._anchor is None or (abs(glance - self._anchor) > _CHANGED).sum() > _MOST_CHANGED:
+        glance, anchor, limits = _glance(picture), self._anchor, self._limits
+        if anchor is None or (abs(glance - anchor) > limits.changed).sum() > limits.most_changed:
             self._anchor, self._since = glance, time
         return time - self._since
 
