@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from companion.cli.common import data_option
-from companion.cli.output_file import write_whole
+from companion.cli.output_file import check_output, write_output
 from companion.kit.printing.booklet import PAPERS
 from companion.kit.printing.kits import KITS
 
@@ -28,5 +28,6 @@ from companion.kit.printing.kits import KITS
 @data_option
 def print(kit: str, out: Path, paper: str, data: Path) -> None:
     """Make a PDF of a game, the practice deck or the camera mat, from your edition."""
-    write_whole(out, KITS[kit].pdf(data, paper))
+    check_output(out)
+    write_output(out, KITS[kit].pdf(data, paper))
     click.echo(f"Wrote {out}. Its first page says how to print it.", err=True)

@@ -1,5 +1,6 @@
 """`companion simulate`."""
 
+import re
 import secrets
 import shlex
 from collections import Counter
@@ -11,9 +12,10 @@ from rich.progress import Progress
 from rich.table import Table
 
 from companion.cli.common import Failure, data_option, json_option, print_json
-from companion.cli.output_file import check_writable, write_whole
+from companion.cli.output_file import NotOurs, check_output, may_replace, sealed, write_output
 from companion.engine.editions import edition_called
 from companion.games import GAMES
+from companion.storage.files import saving
 from companion.virtual.balance.findings import FINDINGS, Findings, StoreFindings
 from companion.virtual.play import PLAYERS
 from companion.virtual.simulation import MIXED, Result, Simulation, cores, play_many
@@ -85,22 +87,27 @@ def simulate(
         raise Failure(f"--bots mixed: {game.title} has one kind of purposeful bot.")
     edition = edition_called(game, edition_name)
     if report:
-        _check_report(report, Path(edition_name))
+        if report.suffix.lower() == ".toml":
+            raise Failure(f"--report: {report} looks like an edition. Name an HTML file to write.")
+        check_output(report)
     games = games or (GAMES_FOR_A_REPORT if report else GAMES_FOR_A_LOOK)
     bots = bots or ("mixed" if report and game_id == "bag-or-basket" else "purposeful")
     at_random = tuple(range({"random": 0, "one-purposeful": 1}.get(bots, players), players))
     mix = MIXED if bots == "mixed" else ()
     simulation = Simulation(game_id, players, at_random, bool(sheets), edition, mix)
     first = secrets.randbelow(10**6) if seed is None else seed
+    seeds, jobs = range(first, first + games), jobs or cores()
+    if sheets:
+        _check_sheets(sheets, simulation, seeds, jobs)
     summary, findings = _Summary(), FINDINGS.get(game_id, Findings)(players)
     errors = Console(stderr=True)
     with Progress(
         console=errors, transient=True, redirect_stdout=False, disable=not errors.is_terminal
     ) as progress:
         bar = progress.add_task(game.title, total=games)
-        for result, sheet in play_many(simulation, range(first, first + games), jobs or cores()):
+        for result, sheet in play_many(simulation, seeds, jobs):
             if sheets and sheet:
-                _write(sheets / f"{result.seed}.toml", sheet)
+                write_output(_sheet_path(sheets, result.seed), sealed(sheet, "# %s"))
             if as_json:
                 print_json(result)
             if report or mix:
@@ -120,23 +127,25 @@ def simulate(
             f"companion simulate {game_id} --edition {shlex.quote(edition_name)} "
             f"--players {players} --bots {bots} --games {games} --seed {first}"
         )
-        write_whole(report, report_html(simulation, findings, again).encode(errors="replace"))
+        write_output(report, sealed(report_html(simulation, findings, again), "<!-- %s -->"))
         click.echo(f"Wrote {click.format_filename(report)}. Open it in a browser.", err=True)
 
 
-def _check_report(report: Path, edition: Path) -> None:
-    check_writable(report)
-    is_the_edition = report.exists() and edition.exists() and report.samefile(edition)
-    if is_the_edition or report.suffix.lower() == ".toml":
-        raise Failure(f"--report: {report} looks like an edition. Name an HTML file to write.")
+def _check_sheets(folder: Path, simulation: Simulation, seeds: range, jobs: int) -> None:
+    with saving(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        names = [re.fullmatch(r"(-?[0-9]+)\.toml", path.name) for path in folder.iterdir()]
+    there = sorted(int(name[1]) for name in names if name and int(name[1]) in seeds)
+    in_doubt = [seed for seed in there if not may_replace(_sheet_path(folder, seed))]
+    # One with no seal is ours if its game gives that very sheet.
+    for result, sheet in play_many(simulation, in_doubt, jobs):
+        path = _sheet_path(folder, result.seed)
+        if not may_replace(path, by=sealed(sheet or "", "# %s")):
+            raise NotOurs(path)
 
 
-def _write(path: Path, sheet: str) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(sheet, encoding="utf-8")
-    except OSError as error:
-        raise Failure(f"{path}: can't be written: {error.strerror}.") from error
+def _sheet_path(folder: Path, seed: int) -> Path:
+    return folder / f"{seed}.toml"
 
 
 class _Summary:

@@ -28,10 +28,11 @@ def test_it_prints_the_owners_edition_on_their_paper(run, tmp_path, flags, size)
 
 
 def test_a_refusal_leaves_the_older_file(run, tmp_path):
+    run("camera-mat", "--out", tmp_path / "mat.pdf")
+    older = (tmp_path / "mat.pdf").read_bytes()
     save_edition(owners_path(tmp_path, GAME_ID), replace(default_edition(), name="漫画"))
-    (tmp_path / "mat.pdf").write_text("older")
     result = run("camera-mat", "--out", tmp_path / "mat.pdf")
-    assert (result.exit_code, (tmp_path / "mat.pdf").read_text()) == (2, "older")
+    assert (result.exit_code, (tmp_path / "mat.pdf").read_bytes()) == (2, older)
     assert "“漫画” can't be printed" in result.stderr
 
 
