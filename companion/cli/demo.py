@@ -2,12 +2,14 @@
 
 import os
 import secrets
+import shutil
 import socket
 import sys
 import threading
 import webbrowser
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 
@@ -25,6 +27,7 @@ from companion.engine.errors import BadInput
 from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.games import GAMES
+from companion.table.journal import Journal
 from companion.table.keys import Keys
 from companion.table.table import Table
 from companion.virtual.camera import VirtualCamera
@@ -95,10 +98,11 @@ def demo(
         if as_json:
             table.subscribe(_Announcer(table))
         virtual.start(game, seating, {}, None)
-        features = [demo_feature(virtual), *common_features(table, data, hardware, camera.camera)]
-        link = enter(
-            dashboard(table, Keys(table.journal), virtual, features, listener, as_json=as_json)
-        )
+        own = _own_folder(data)
+        features = [demo_feature(virtual), *common_features(table, own, hardware, camera.camera)]
+        # Its keys last for this run, and have nothing to do with the real table's.
+        keys = Keys(enter(Journal(Path(enter(TemporaryDirectory(prefix="companion-"))))))
+        link = enter(dashboard(table, keys, virtual, features, listener, as_json=as_json))
         enter(virtual)
         if opens and _has_screen():
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
@@ -111,6 +115,16 @@ def demo(
     if live and live.status.over:
         winners = " and ".join(live.players[seat] for seat in live.status.winners)
         click.echo(f"Game {live.id} was won by {winners or 'nobody'}.", err=as_json)
+
+
+def _own_folder(data: Path) -> Path:
+    """Where the demo's pages save. They start from a copy of the owner's editions and font."""
+    own = data / "virtual"
+    with suppress(OSError):
+        shutil.copytree(data / "editions", own / "editions", dirs_exist_ok=True)
+    with suppress(OSError):
+        shutil.copyfile(data / "print.ttf", own / "print.ttf")
+    return own
 
 
 def _listen(port: int | None) -> socket.socket:

@@ -1,8 +1,10 @@
 """Past games: their results, replays and exports, and the players' records."""
 
-from flask import Blueprint, g, render_template
+from flask import Blueprint, abort, g, render_template, request
 
+from companion.engine.errors import Refusal
 from companion.games import GAMES
+from companion.table.past import NoSuchGame
 from companion.table.shelf import shelved
 from companion.table.table import Table
 from web.features import Feature
@@ -16,6 +18,16 @@ def feature(table: Table) -> Feature:
     replay.add_routes(pages, table.journal)
     sharing.add_routes(pages, table)
     pages.context_processor(lambda: {"GAMES": GAMES, "when": when})
+
+    @pages.before_request
+    def keep_the_demo_from_real_games() -> None:
+        if not table.virtual:
+            return
+        if request.endpoint == "history.bring_in":
+            raise Refusal("The demo imports no games. Import it at a real table.")
+        stored = table.journal.game((request.view_args or {}).get("game_id", ""))
+        if stored and not stored.virtual:
+            abort(404, str(NoSuchGame(stored.id)))
 
     def panel() -> str:
         live = g.snapshot.live

@@ -28,10 +28,10 @@ def add_routes(pages: Blueprint, table: Table) -> None:
 
     def shelf() -> tuple[bool, list[Shelved], int]:
         """Whether the demo's games are asked for, the games, and how many others there are."""
-        demo = bool(request.args.get("demo", int(table.virtual), type=int))
+        demo = table.virtual or bool(request.args.get("demo", 0, type=int))
         games = shelved(journal)
         wanted = [game for game in games if game.virtual == demo]
-        return demo, wanted, len(games) - len(wanted)
+        return demo, wanted, 0 if table.virtual else len(games) - len(wanted)
 
     @pages.get("/games")
     def stored() -> str:
