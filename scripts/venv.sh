@@ -10,6 +10,13 @@ if [ -x .venv/bin/python ] && [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ]; the
     exit 0
 fi
 
+# Not `uname`: 32-bit Pi OS boots a 64-bit kernel on a Pi 4 or 5.
+if [ "$(getconf LONG_BIT 2>/dev/null)" = 32 ]; then
+    echo "This system is 32-bit, and NumPy and OpenCV come ready-made only for 64-bit ones."
+    echo "On a Pi 4 or 5, write Raspberry Pi OS (64-bit) to the card with Raspberry Pi Imager."
+    exit 2
+fi
+
 python=
 for candidate in "${PYTHON:-python3}" python3.13 python3.12 python3.11; do
     if "$candidate" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then

@@ -1,6 +1,7 @@
 """`companion pi`: set up a Raspberry Pi to boot into the game."""
 
 import os
+import pwd
 import re
 import shlex
 import socket
@@ -14,15 +15,18 @@ from click.core import ParameterSource
 from msgspec import structs
 
 from companion.cli.common import Failure, data_option
+from companion.cli.output_file import check_output, is_stream, write_output
 from companion.cli.service import own_address
 from companion.devices.camera.check import source_named
 from companion.devices.serial_ports import named_ports
 from companion.pi import install as installer
-from companion.pi.choices import Choices, load_choices
-from companion.pi.lid_card import Code, codes_for, lid_card
+from companion.pi.choices import Choices, load_choices, new_password
+from companion.pi.lid_card import Code, codes_for, guests_card, hosts_card
+from companion.pi.owners_games import holds_anything
 from companion.pi.system import System
 from web.access import path_for
 
+_ASK = "ask"
 _LASTING_CAMERA = re.compile(r"[0-9]+|picamera|/dev/.+|\w+://.+")
 
 
@@ -47,15 +51,23 @@ def pi(context: click.Context) -> None:
     default=None,
     help="Open a Wi-Fi of its own where no known one is in reach. At first: no.",
 )
-@click.option("--camera", metavar="SOURCE", help='A number, device, picamera or URL; "" for none.')
+@click.option(
+    "--camera",
+    metavar="SOURCE",
+    help=f'A number, device, picamera or URL; {_ASK} to type a URL unseen; "" for none.',
+)
 @click.option("--dice", multiple=True, metavar="PORT", help='As for serve; "" to find them on USB.')
 @click.option("--port", type=click.IntRange(1024, 65535), help="The dashboard's. At first: 8000.")
-@click.option("--new-link", is_flag=True, help="Give the host a new link; the old one ends.")
+@click.option(
+    "--new-link",
+    is_flag=True,
+    help="A new link and Wi-Fi password; the old ones and their cards end.",
+)
 @data_option
-@click.pass_obj
+@click.pass_context
 @_file_errors_in_words()
 def install(
-    system: System,
+    context: click.Context,
     hotspot: bool | None,
     camera: str | None,
     dice: tuple[str, ...],
@@ -66,25 +78,61 @@ def install(
     """Install or update the table as a service. An option that is left out stays as it was.
 
     The service keeps its games in /var/lib/tabletop-companion. The first time, it starts with a
-    copy of those in --data.
+    copy of yours. Later, --data adds those of a folder.
     """
+    system: System = context.obj
+    installer.check_machine(system)
+    if camera == _ASK:
+        _need_root(system)
+        camera = click.prompt("The camera's address", hide_input=True).strip()
     if camera:
         if not (camera.isprintable() and _LASTING_CAMERA.fullmatch(camera)):
-            raise Failure(f"{camera!r} is no camera number, /dev device, picamera or stream's URL.")
+            raise Failure("--camera: that is no camera number, /dev device, picamera or URL.")
         source_named(camera)  # What `serve` would refuse must be refused now.
     ports = tuple(str(port) for port in named_ports([port for port in dice if port]))
-    _need_root(system)
+    source = context.get_parameter_source("data")
+    # sudo drops the variables that say where the owner's games are.
+    by_variable = source is ParameterSource.ENVIRONMENT or (
+        source is ParameterSource.DEFAULT and "XDG_DATA_HOME" in os.environ
+    )
+    _need_root(system, *(["--data", str(data)] if by_variable and holds_anything(data) else []))
+    games = _games_to_bring(system, data, source)
     given = {"hotspot": hotspot, "camera": camera, "dice": ports if dice else None, "port": port}
     choices = structs.replace(
         load_choices(system), **{name: value for name, value in given.items() if value is not None}
     )
-    installer.install(system, choices, data, click.echo, new_link=new_link)
+    if new_link:
+        choices = structs.replace(choices, password=new_password())
+    leaks = installer.old_leaks(system, new_link=new_link)
+    installer.install(system, choices, games, click.echo, new_link=new_link)
 
     click.echo("\nThe table is running, and starts with the Pi.")
     for code in _codes(choices, system.path(installer.DATA)):
         shown = code.content if code.content.startswith("http") else ", ".join(code.caption)
         click.echo(f"  {code.heading}: {shown}")
-    click.echo("For the card in the box lid: sudo companion pi card --out card.pdf")
+    click.echo("For the guests' card and the host's: sudo companion pi card --out card.pdf")
+    for leak in leaks:
+        click.echo(leak)
+    if new_link and choices.hotspot:
+        installer.reopen_hotspot(system, click.echo)
+
+
+def _games_to_bring(system: System, data: Path, source: ParameterSource | None) -> Path | None:
+    services = system.path(installer.DATA)
+    if data.resolve() == services.resolve():
+        return None
+    if source is ParameterSource.DEFAULT:
+        if services.exists():
+            return None
+        with suppress(KeyError):
+            home = system.path(pwd.getpwnam(os.environ["SUDO_USER"]).pw_dir)
+            data = home / ".local/share" / data.name
+    if holds_anything(data):
+        return data
+    if source is ParameterSource.COMMANDLINE:
+        raise Failure(f"--data: {data} holds no games, decks or editions.")
+    click.echo(f"There are no games in {data} to copy. --data adds those of another folder.")
+    return None
 
 
 @pi.command()
@@ -104,15 +152,15 @@ def remove(system: System, data: Path) -> None:
     type=click.Path(dir_okay=False, path_type=Path),
     required=True,
     metavar="FILE.pdf",
-    help="Where to write it.",
+    help="Where to write the guests' card. The host's goes beside it, as FILE-host.pdf.",
 )
 @data_option
 @click.pass_context
 @_file_errors_in_words()
 def card(context: click.Context, out: Path, data: Path) -> None:
-    """Make the card for the box lid, with QR codes for the Wi-Fi and the host's link.
+    """Make the guests' card for the box lid, with the Wi-Fi, and the host's, with the link.
 
-    It is for the installed service, unless --data names another table.
+    They are for the installed service, unless --data names another table.
     """
     system: System = context.obj
     choices = load_choices(system)
@@ -120,14 +168,18 @@ def card(context: click.Context, out: Path, data: Path) -> None:
         if not system.path(installer.UNIT).exists():
             raise Failure("No table is installed here. Run `sudo companion pi install` first.")
         data = system.path(installer.DATA)
-    if not (data / "journal.sqlite3").exists():
-        raise Failure(f"{data}: no table has run there, so it has no link yet.")
-    pdf = lid_card(_codes(choices, data))
-    out.touch(0o600)
-    out.write_bytes(pdf)
-    with suppress(KeyError, PermissionError):  # So that whoever typed sudo can fetch it.
-        os.chown(out, int(os.environ["SUDO_UID"]), int(os.environ["SUDO_GID"]))
-    click.echo(f"{out} is ready to print. Whoever has its link is the host.")
+    if is_stream(out):
+        raise Failure(f"--out: there are two cards, so name a file, and not {out}.")
+    hosts = out.with_stem(f"{out.stem}-host")
+    cards = {out: guests_card(choices), hosts: hosts_card(_codes(choices, data))}
+    for path in cards:
+        check_output(path)
+    for path, pdf in cards.items():
+        write_output(path, pdf, private=True)
+        with suppress(KeyError, PermissionError):  # So that whoever typed sudo can fetch it.
+            os.chown(path, int(os.environ["SUDO_UID"]), int(os.environ["SUDO_GID"]))
+    click.echo(f"{out} is the guests' card, for the box lid.")
+    click.echo(f"{hosts} is yours to keep: whoever has its link is the host.")
 
 
 def _codes(choices: Choices, data: Path) -> list[Code]:
@@ -135,7 +187,9 @@ def _codes(choices: Choices, data: Path) -> list[Code]:
     return codes_for(choices, path_for(installer.host_key(data)), hostname, own_address())
 
 
-def _need_root(system: System) -> None:
+def _need_root(system: System, *more: str) -> None:
     if not system.is_root:
-        again = shlex.join([sys.executable, "-m", "companion", *sys.argv[1:]])
+        # sudo logs its command line, and a camera's address may hold a password.
+        typed = re.sub(r"(--camera[=\0])[^\0]*://[^\0]*", rf"\1{_ASK}", "\0".join(sys.argv))
+        again = shlex.join([sys.executable, "-m", "companion", *typed.split("\0")[1:], *more])
         raise Failure(f"This changes the system, so it takes root: sudo {again}")

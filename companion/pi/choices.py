@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from companion.engine.errors import BadInput
 from companion.pi.system import System
+from companion.storage.files import check_format
 
 PLACE = "/etc/tabletop-companion.json"
 FORMAT = 1
@@ -36,21 +37,24 @@ def load_choices(system: System) -> Choices:
     path = system.path(PLACE)
     try:
         stored = path.read_bytes()
-        if msgspec.json.decode(stored, type=_Format).format > FORMAT:
-            raise BadInput(f"{path}: a newer companion wrote it. Use that one.")
+        check_format(path, msgspec.json.decode(stored, type=_Format).format, FORMAT)
         return msgspec.json.decode(stored, type=Choices)
     except FileNotFoundError:
-        return Choices(ssid=f"Tabletop-{_word()}", password="-".join(_word() for _ in range(3)))
+        return Choices(ssid=f"Tabletop-{_word()}", password=new_password())
     except PermissionError:
         raise BadInput(f"{path}: only root may read it. Run this with sudo.") from None
     except msgspec.DecodeError as error:
         raise BadInput(
-            f"{path}: it is damaged ({error}). Delete it, install again and print a new card."
+            f"{path}: it is damaged ({error}). Delete it, install again and print new cards."
         ) from None
 
 
 def save_choices(system: System, choices: Choices) -> None:
     system.write(PLACE, msgspec.json.format(msgspec.json.encode(choices)).decode() + "\n", 0o600)
+
+
+def new_password() -> str:
+    return "-".join(_word() for _ in range(3))
 
 
 def _word() -> str:

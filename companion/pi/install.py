@@ -1,24 +1,26 @@
 """Installs the table as a service, and removes it. Either is safe to repeat."""
 
-import shutil
-from collections.abc import Callable
-from contextlib import suppress
+import shlex
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 
 from companion.devices.settings import FILE_NAME, default_settings_text, load_settings
 from companion.engine.errors import BadInput
 from companion.pi.choices import HOTSPOT_ADDRESS, Choices, save_choices
+from companion.pi.owners_games import bring_in, check_free
 from companion.pi.program import FOLDER, install_program, remove_program
 from companion.pi.system import System
+from companion.table.journal import FILE_NAME as JOURNAL
 from companion.table.journal import Journal
 from companion.table.keys import Keys
-from companion.table.lock import sole_server
 
 NAME = "tabletop-companion"
 """Of the service, its user and its hotspot's connection."""
 DATA = f"/var/lib/{NAME}"
 UNIT = f"/etc/systemd/system/{NAME}.service"
+ENVIRONMENT = f"/etc/{NAME}.env"
 USER = f"/etc/sysusers.d/{NAME}.conf"
 # Before ModemManager's own rules, which start at 77.
 UDEV_RULE = f"/etc/udev/rules.d/70-{NAME}.rules"
@@ -27,19 +29,22 @@ HOTSPOT_UNIT = f"/etc/systemd/system/{NAME}-hotspot.service"
 HOTSPOT_SCRIPT = f"{FOLDER}/hotspot.sh"
 HOTSPOT_PROFILE = f"/etc/NetworkManager/system-connections/{NAME}.nmconnection"
 
+_ELF_64_BIT = b"\x7fELF\x02"
 _HOTSPOT_NEEDS = {"/usr/bin/nmcli": "network-manager", "/usr/sbin/dnsmasq": "dnsmasq-base"}
 
 
 def install(
     system: System,
     choices: Choices,
-    games: Path,
+    games: Path | None,
     tell: Callable[[str], object],
     *,
     new_link: bool = False,
 ) -> None:
-    """`games` is a data folder that the service starts with a copy of, if it has none yet."""
+    """`games` is a data folder whose games the service gets a copy of."""
     _check(system, choices)
+    if games:
+        check_free(games)
     tell(f"Installing the program in {FOLDER}. That takes a few minutes, and the internet.")
     install_program(system)
     save_choices(system, choices)
@@ -47,9 +52,12 @@ def install(
     tell(f"Setting up the user and the service {NAME}.")
     system.write(USER, _text("user.conf"))
     system.run("systemd-sysusers", system.path(USER))
-    _prepare_data(system, games, tell, new_link=new_link)
+    with _stopped(system):
+        _prepare_data(system, games, tell, new_link=new_link)
     system.write(UDEV_RULE, _text("dice.rules"))
     system.write(POLKIT_RULE, _text("power-off.rules"))
+    # systemd reads quotes there as a shell does, and expands nothing.
+    system.write(ENVIRONMENT, f"COMPANION_CAMERA={shlex.quote(choices.camera)}\n", 0o600)
     system.write(UNIT, _text("table.service", ARGUMENTS=_serve_arguments(choices)))
     system.run("udevadm", "control", "--reload")
     system.run("udevadm", "trigger", "--subsystem-match=tty")
@@ -60,13 +68,35 @@ def install(
     system.run("systemctl", "daemon-reload")
     system.run("systemctl", "enable", f"{NAME}.service")
     system.run("systemctl", "restart", f"{NAME}.service")
-    # systemd would hide a table that can't start, by starting it again and again.
-    system.run("sleep", "15")
-    if system.run("systemctl", "show", "--value", "--property=NRestarts", NAME).strip() != "0":
-        raise BadInput(
-            f"The service is installed, but keeps stopping. Is something else on port "
-            f"{choices.port}? `journalctl -u {NAME}` has the cause."
+    _check_it_stays_up(system, choices)
+
+
+def old_leaks(system: System, *, new_link: bool) -> list[str]:
+    """What an installation with no private file has given away, and no update can take back."""
+    unit = system.path(UNIT)
+    if not unit.exists() or system.path(ENVIRONMENT).exists():
+        return []
+    leaks = []
+    if not new_link:
+        leaks.append(
+            "A lid card made before this update lets every guest be the host. To end it: "
+            "sudo companion pi install --new-link"
         )
+    if b"://" in unit.read_bytes():
+        leaks.append(
+            "Until this update, every user of this Pi could read the camera's address. If it holds "
+            "a password, change that on the camera, then: sudo companion pi install --camera ask"
+        )
+    return leaks
+
+
+def reopen_hotspot(system: System, tell: Callable[[str], object]) -> None:
+    """An open hotspot keeps its old password, and its guests, until it is opened again."""
+    active = system.run("nmcli", "--terse", "--fields", "NAME", "connection", "show", "--active")
+    if NAME in active.splitlines():
+        tell("The hotspot now drops everyone. Join it again with the password above.")
+        system.run("sleep", "3")  # These words may have to cross that very hotspot.
+        system.run("nmcli", "--wait", "0", "connection", "up", "id", NAME)
 
 
 def remove(system: System) -> None:
@@ -75,51 +105,92 @@ def remove(system: System) -> None:
         system.run("systemctl", "disable", "--now", f"{NAME}.service")
         system.remove(UNIT)
         system.run("systemctl", "daemon-reload")
-    system.remove(USER, UDEV_RULE, POLKIT_RULE)
+    system.remove(ENVIRONMENT, USER, UDEV_RULE, POLKIT_RULE)
     remove_program(system)
     # Last, since it may cut the very connection that this command came over.
     _remove_hotspot(system)
 
 
-def host_key(data: Path, *, renew: bool = False) -> str:
-    with Journal(data) as journal:
-        keys = Keys(journal)
-        return keys.renew() if renew else keys.host()
+def host_key(data: Path) -> str:
+    """It only reads, since a file that root wrote there would lock the table out."""
+    if (data / JOURNAL).exists():
+        with Journal(data) as journal:
+            if key := journal.keys().get((None, None)):
+                return key
+    raise BadInput(f"{data}: no table has run there, so it has no link yet.")
 
 
-def _check(system: System, choices: Choices) -> None:
-    """Everything that can be known to go wrong, before anything is changed."""
+def check_machine(system: System) -> None:
     model = b""
     with suppress(OSError):
         model = system.path("/proc/device-tree/model").read_bytes()
     if b"Raspberry Pi" not in model:
         raise BadInput("This is no Raspberry Pi. On other computers, run `companion serve`.")
-    if not system.path("/usr/lib/aarch64-linux-gnu").is_dir():
-        raise BadInput("This takes the 64-bit Raspberry Pi OS, on a Pi 4 or 5.")
+    # Not the kernel's word: 32-bit Pi OS boots a 64-bit kernel on a Pi 4 or 5.
+    if not system.path("/usr/bin/python3").read_bytes().startswith(_ELF_64_BIT):
+        raise BadInput(
+            "This Raspberry Pi OS is 32-bit. On a Pi 4 or 5, write Raspberry Pi OS (64-bit) to the "
+            "card with Raspberry Pi Imager."
+        )
+
+
+def _check(system: System, choices: Choices) -> None:
+    """Everything that can be known to go wrong, before anything is changed."""
     for program, package in _HOTSPOT_NEEDS.items():
         if choices.hotspot and not system.path(program).exists():
             raise BadInput(f"The hotspot needs {program}: sudo apt install {package}")
     load_settings(system.path(DATA))
 
 
+def _check_it_stays_up(system: System, choices: Choices) -> None:
+    """systemd would hide a table that can't start, by starting it again and again."""
+    # A restart doesn't always set the count of restarts back, and this does.
+    system.run("systemctl", "reset-failed", f"{NAME}.service")
+    system.run("sleep", "15")
+    restarts, state = (
+        system.run("systemctl", "show", "--value", f"--property={fact}", NAME).strip()
+        for fact in ("NRestarts", "ActiveState")
+    )
+    if (restarts, state) != ("0", "active"):
+        raise BadInput(
+            f"The service is installed, but keeps stopping. Is something else on port "
+            f"{choices.port}? `journalctl -u {NAME}` has the cause."
+        )
+
+
+@contextmanager
+def _stopped(system: System) -> Iterator[None]:
+    """An older program must not go on writing to games that this one has opened."""
+    if not system.path(UNIT).exists():
+        yield
+        return
+    system.run("systemctl", "stop", f"{NAME}.service")
+    try:
+        yield
+    except BaseException:
+        system.run("systemctl", "start", f"{NAME}.service")
+        raise
+
+
 def _prepare_data(
-    system: System, games: Path, tell: Callable[[str], object], *, new_link: bool
+    system: System, games: Path | None, tell: Callable[[str], object], *, new_link: bool
 ) -> None:
     data = system.path(DATA)
-    if not data.exists() and (games / "journal.sqlite3").exists():
-        tell(f"Copying the games and decks of {games}.")
-        draft = data.with_name(f".{NAME}.new")
-        shutil.rmtree(draft, ignore_errors=True)
-        with sole_server(games):
-            shutil.copytree(games, draft)
-        draft.rename(data)
-    system.make_folder(data)
-    data.chmod(0o750)
-    if not (data / FILE_NAME).exists():
-        system.write(f"{DATA}/{FILE_NAME}", default_settings_text())
-    # Made before the service starts, so that it and the card have the same.
-    host_key(data, renew=new_link)
-    system.run("chown", "--recursive", "--no-dereference", f"{NAME}:", data)
+    system.make_folder(data.parent)
+    try:
+        if games:
+            bring_in(games, data, tell)
+        system.make_folder(data)
+        data.chmod(0o750)
+        if not (data / FILE_NAME).exists():
+            system.write(f"{DATA}/{FILE_NAME}", default_settings_text())
+        # Made before the service starts, so that it and the card have the same.
+        with Journal(data) as journal:
+            keys = Keys(journal)
+            keys.renew() if new_link else keys.host()
+    finally:
+        if data.exists():
+            system.run("chown", "--recursive", "--no-dereference", f"{NAME}:", data)
 
 
 def _install_hotspot(system: System, choices: Choices) -> None:
@@ -145,8 +216,6 @@ def _serve_arguments(choices: Choices) -> str:
     words = ["--host", "0.0.0.0", "--port", str(choices.port), "--data", DATA]
     for port in choices.dice:
         words += ["--dice", _unit_quoted(port)]
-    if choices.camera:
-        words += ["--camera", _unit_quoted(choices.camera)]
     return " ".join(words)
 
 

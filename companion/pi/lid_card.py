@@ -1,4 +1,4 @@
-"""The card for the box lid: all that it takes to reach a Pi with no screen."""
+"""The cards for a Pi with no screen: the guests' one for the box lid, and the host's."""
 
 import io
 from dataclasses import dataclass
@@ -14,6 +14,8 @@ from companion.pi.choices import HOTSPOT_ADDRESS, Choices
 # Small enough, and far enough from the edges, for A4 and for Letter.
 WIDTH, HEIGHT = 180 * mm, 118 * mm
 CODE = 42 * mm
+
+_STAY = "If it says that the Wi-Fi has no internet, stay connected all the same."
 
 
 @dataclass(frozen=True)
@@ -33,24 +35,44 @@ def codes_for(choices: Choices, path: str, hostname: str, address: str) -> list[
     at_home = link("At home", f"{hostname}.local")
     if not choices.hotspot:
         return [at_home, link("If that doesn't open", address)]
-    wifi = Code(
-        "Away: 1. Join the Wi-Fi",
-        make_wifi_data(choices.ssid, choices.password, "WPA"),
-        (choices.ssid, choices.password),
-    )
+    wifi = _wifi("Away: 1. Join the Wi-Fi", choices)
     return [wifi, link("2. Open the table", HOTSPOT_ADDRESS), at_home]
 
 
-def lid_card(codes: list[Code]) -> bytes:
+def guests_card(choices: Choices) -> bytes:
+    """It holds no link."""
+    seat = "Then scan your seat's code, which the host shows under Menu, Seats and phones."
+    if not choices.hotspot:
+        return _card("Tabletop companion", "Join the Wi-Fi that the host's tablet is on.", [], seat)
+    opening = "If the host's tablet is on this Wi-Fi, point your phone's camera here."
+    return _card("Tabletop companion", opening, [_wifi("Join the Wi-Fi", choices)], _STAY, seat)
+
+
+def hosts_card(codes: list[Code]) -> bytes:
+    return _card(
+        "The host's card",
+        "Plug the Pi in, give it two minutes, then point the tablet's camera here.",
+        codes,
+        _STAY,
+        "Keep this card out of the box: whoever opens its links is the host.",
+    )
+
+
+def _wifi(heading: str, choices: Choices) -> Code:
+    content = make_wifi_data(choices.ssid, choices.password, "WPA")
+    return Code(heading, content, (choices.ssid, choices.password))
+
+
+def _card(title: str, opening: str, codes: list[Code], *closing: str) -> bytes:
     """A PDF of one page."""
     pdf = io.BytesIO()
     page = Canvas(pdf, pagesize=A4)
-    page.setTitle("Tabletop companion: the card for the box lid")
+    page.setTitle(title)
+    page.setAuthor("Tabletop companion")
     page.translate((A4[0] - WIDTH) / 2, A4[1] - HEIGHT - 35 * mm)
     page.setDash(3, 3)
     page.roundRect(0, 0, WIDTH, HEIGHT, 4 * mm)
-    _line(page, "Tabletop companion", WIDTH / 2, 103 * mm, "Helvetica-Bold", 22)
-    opening = "Plug the Pi in, give it two minutes, then point the tablet's camera here."
+    _line(page, title, WIDTH / 2, 103 * mm, "Helvetica-Bold", 22)
     _line(page, opening, WIDTH / 2, 95 * mm, "Helvetica", 11)
     for place, code in enumerate(codes):
         middle = 3 * mm + (WIDTH - 6 * mm) * (place + 0.5) / len(codes)
@@ -59,12 +81,7 @@ def lid_card(codes: list[Code]) -> bytes:
         for row, text in enumerate(code.caption):
             size = min(10, 50 * mm / page.stringWidth(text, "Courier", 1))
             _line(page, text, middle, (27 - 4.5 * row) * mm, "Courier", size)
-    for row, text in enumerate(
-        (
-            "If the tablet says that the Wi-Fi has no internet, stay connected all the same.",
-            "Whoever opens these links is the host. Players join from Menu, Seats and phones.",
-        )
-    ):
+    for row, text in enumerate(closing):
         _line(page, text, WIDTH / 2, (12 - 4.5 * row) * mm, "Helvetica", 9)
     page.save()
     return pdf.getvalue()

@@ -28,7 +28,7 @@ def install_program(system: System) -> None:
     system.make_folder(venv.parent)
     # The system's own Python and packages, because lgpio comes from there.
     system.run("/usr/bin/python3", "-m", "venv", "--clear", "--system-site-packages", venv)
-    system.run(venv / "bin/python", "-I", "-m", "pip", "install", "--quiet", *source)
+    system.run(venv / "bin/python", "-I", "-m", "pip", "install", "--quiet", *source, seconds=3600)
     system.run(venv / "bin/companion", "serve", "--help")
     system.link(CURRENT, f"{FOLDER}/{slot}")
     if not system.path(COMMAND).exists():

@@ -8,12 +8,27 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from companion.engine.errors import BadInput
+from companion.storage.files import replacing
 
 
-def run_for_real(command: Sequence[str]) -> str:
+def run_for_real(command: Sequence[str], seconds: float) -> str:
     try:
-        # Whatever root's own umask, the service's user must be able to read what is made.
-        done = subprocess.run(command, capture_output=True, text=True, cwd="/", umask=0o022)
+        done = subprocess.run(
+            command,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            errors="replace",
+            cwd="/",
+            # Whatever root's own umask, the service's user must be able to read what is made.
+            umask=0o022,
+            timeout=seconds,
+        )
+    except subprocess.TimeoutExpired:
+        raise BadInput(
+            f"`{shlex.join(command)}` didn't end within {seconds:g} seconds, and was stopped. "
+            "Repeat this command."
+        ) from None
     except OSError as error:
         raise BadInput(f"`{command[0]}` can't be run: {error.strerror}.") from error
     if done.returncode:
@@ -27,7 +42,7 @@ def run_for_real(command: Sequence[str]) -> str:
 @dataclass(frozen=True)
 class System:
     root: Path
-    runner: Callable[[Sequence[str]], str]
+    runner: Callable[[Sequence[str], float], str]
     is_root: bool
 
     @classmethod
@@ -37,8 +52,8 @@ class System:
     def path(self, place: str) -> Path:
         return self.root / place.lstrip("/")
 
-    def run(self, *command: str | Path) -> str:
-        return self.runner([str(word) for word in command])
+    def run(self, *command: str | Path, seconds: float = 300) -> str:
+        return self.runner([str(word) for word in command], seconds)
 
     def make_folder(self, folder: Path) -> None:
         if not folder.is_dir():
@@ -48,27 +63,20 @@ class System:
 
     def write(self, place: str, text: str, mode: int = 0o644) -> None:
         """The file is whole or as it was, and a secret in it is never open to others."""
-        draft = self._draft(place)
-        draft.touch(0o600)
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.chmod(mode)
-        draft.replace(self.path(place))
+        path = self.path(place)
+        self.make_folder(path.parent)
+        with replacing(path) as draft:
+            draft.write_text(text, encoding="utf-8")
+            draft.chmod(mode)
 
     def link(self, place: str, target: str) -> None:
-        draft = self._draft(place)
-        draft.symlink_to(os.path.relpath(self.path(target), draft.parent))
-        draft.replace(self.path(place))
-
-    def remove(self, *places: str) -> None:
-        for place in places:
-            self.path(place).unlink(missing_ok=True)
-
-    def _draft(self, place: str) -> Path:
         path = self.path(place)
         self.make_folder(path.parent)
         draft = path.with_name(f".{path.name}.new")
         draft.unlink(missing_ok=True)
-        return draft
+        draft.symlink_to(os.path.relpath(self.path(target), path.parent))
+        draft.replace(path)
+
+    def remove(self, *places: str) -> None:
+        for place in places:
+            self.path(place).unlink(missing_ok=True)

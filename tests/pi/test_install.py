@@ -1,11 +1,15 @@
 import configparser
+import ctypes
 import json
 import os
+import pwd
 import re
 import shlex
 import shutil
 import subprocess
 import sys
+from pathlib import Path
+from unittest import mock
 
 import pytest
 
@@ -15,6 +19,7 @@ from companion.pi import program
 from companion.pi.system import run_for_real
 from companion.table.journal import Journal
 from companion.table.keys import Keys
+from companion.table.lock import sole_server
 from companion.table.table import Table
 from tests.support.store import start_store
 
@@ -22,6 +27,7 @@ UNIT = "etc/systemd/system/tabletop-companion.service"
 HOTSPOT_UNIT = "etc/systemd/system/tabletop-companion-hotspot.service"
 PROFILE = "etc/NetworkManager/system-connections/tabletop-companion.nmconnection"
 DATA = "var/lib/tabletop-companion"
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
 def need(tool):
@@ -33,7 +39,28 @@ def served(pi):
     line = re.search("(?m)^ExecStart=(.*)", pi.text(UNIT))[1].replace("%%", "%").replace("$$", "$")
     command, verb, *words = shlex.split(line)
     assert (verb, os.access(pi.root / command[1:], os.X_OK)) == ("serve", True)
-    return serve.make_context("serve", words).params
+    with mock.patch.dict(os.environ, [shlex.split(environment(pi).read_text())[0].split("=", 1)]):
+        return serve.make_context("serve", words).params
+
+
+def environment(pi):
+    return pi.root / re.search("(?m)^EnvironmentFile=/(.*)", pi.text(UNIT))[1]
+
+
+def open_to_others(pi, secret):
+    holding = [place for place, content in pi.files().items() if secret.encode() in content]
+    assert holding
+    return [place for place in holding if (pi.root / place).stat().st_mode & 0o077]
+
+
+def stored(data):
+    with Journal(data) as journal:
+        return [game.id for game in journal.games()]
+
+
+def played_in(data):
+    with Journal(data) as journal:
+        return start_store(Table(journal)).id
 
 
 def test_it_installs_a_service_of_its_own_and_prints_the_hosts_link(pi):
@@ -45,7 +72,7 @@ def test_it_installs_a_service_of_its_own_and_prints_the_hosts_link(pi):
     assert str(program._HERE) not in pi.text(UNIT)
     assert not any("--editable" in command or "nmcli" in command for command in pi.commands)
     assert not (pi.root / PROFILE).exists()
-    assert pi.commands[-4:-2] == [
+    assert pi.commands[-6:-4] == [
         "systemctl enable tabletop-companion.service",
         "systemctl restart tabletop-companion.service",
     ]
@@ -114,8 +141,14 @@ def test_an_update_that_fails_leaves_the_running_copy_alone(pi):
     assert current.resolve() != running
 
 
-def test_a_service_that_keeps_stopping_is_not_called_running(pi):
-    pi.restarts = 2
+def test_a_mended_service_is_not_blamed_for_its_earlier_restarts(pi):
+    pi.restarts = 40
+    assert "is running" in pi.does("install")
+
+
+@pytest.mark.parametrize(("crashes", "state"), [(2, "active"), (0, "activating")])
+def test_a_service_that_keeps_stopping_is_not_called_running(pi, crashes, state):
+    pi.crashes, pi.state = crashes, state
     result = pi.companion("install")
     assert (result.exit_code, "is running" in result.output) == (2, False)
     assert "journalctl -u tabletop-companion" in result.stderr
@@ -182,7 +215,9 @@ def test_the_hotspot_opens_only_where_no_known_wifi_is_joined(pi, state, opens):
     [
         ("proc/device-tree/model", "A laptop", [], "This is no Raspberry Pi."),
         ("usr/sbin/dnsmasq", None, ["--hotspot"], "sudo apt install dnsmasq-base"),
-        ("etc/tabletop-companion.json", '{"format": 2}', [], "a newer companion wrote it"),
+        ("etc/tabletop-companion.json", '{"format": 2}', [], "A newer release wrote it"),
+        ("usr/bin/python3", "\x7fELF\x01", [], "This Raspberry Pi OS is 32-bit."),
+        ("x", "", ["--data", "no-such-folder"], "holds no games"),
         (f"{DATA}/settings.toml", "[gpio]\nundo = 5", [], "GPIO 5 can't serve both"),
         ("x", "", ["--camera", "pictures"], "is no camera"),
         ("x", "", ["--camera", "ftp://cam.test"], "a stream's address starts with"),
@@ -221,4 +256,118 @@ def test_with_no_checkout_pip_is_given_what_this_copy_came_from(tmp_path):
 
 def test_a_failing_command_is_quoted_with_its_last_words():
     with pytest.raises(BadInput, match="failed:\nno space left\n"):
-        run_for_real(["sh", "-c", "echo no space left >&2; exit 1"])
+        run_for_real(["sh", "-c", "echo no space left >&2; exit 1"], 60)
+
+
+def test_a_command_that_hangs_is_stopped():
+    with pytest.raises(BadInput, match="`sleep 600` didn't end within"):
+        run_for_real(["sleep", "600"], 0.1)
+
+
+def test_set_up_refuses_a_32_bit_system_under_a_64_bit_kernel(pi):
+    pi.put("clone/scripts/venv.sh", (program._HERE / "scripts/venv.sh").read_text())
+    pi.put("clone/pyproject.toml")
+    pi.put("clone/requirements/run.lock")
+    pi.put("mocks/uname", "#!/bin/sh\necho aarch64\n")
+    pi.put("mocks/getconf", "#!/bin/sh\necho 32\n")
+    path = f"{pi.root / 'mocks'}:{os.environ['PATH']}"
+    command = [pi.root / "clone/scripts/venv.sh", "run"]
+    done = subprocess.run(command, env={"PATH": path}, capture_output=True, text=True)
+    assert (done.returncode, (pi.root / "clone/.venv").exists()) == (2, False)
+    assert "Raspberry Pi OS (64-bit)" in done.stderr
+
+
+CAMERA = "http://cam.test/v.cgi?user=a&pwd=hunter2 '$HOME' \"%h\\`#é"
+
+
+def test_a_cameras_password_reaches_the_service_and_nobody_else(pi):
+    output = pi.companion("install", "--camera", "ask", typed=CAMERA + "\n").output
+    assert served(pi)["camera_source"] == CAMERA
+    assert open_to_others(pi, "hunter2") == []
+    assert "hunter2" not in output + pi.text(UNIT) + "".join(pi.commands)
+    assert "hunter2" not in pi.companion("install", "--camera", "ana:hunter2@cam.test").output
+
+
+def test_systemds_own_parser_reads_the_cameras_address_back(pi):
+    found = [*Path("/usr/lib").glob("*/systemd/libsystemd-shared-*.so")]
+    if not found:
+        pytest.skip("NO SYSTEMD on this computer")
+    pi.does("install", "--camera", CAMERA)
+    read = ctypes.POINTER(ctypes.c_char_p)()
+    ctypes.CDLL(found[0]).load_env_file(None, bytes(environment(pi)), ctypes.byref(read))
+    assert read[:2] == [f"COMPANION_CAMERA={CAMERA}".encode(), None]
+
+
+def test_the_line_for_sudo_has_the_owners_folder_and_no_password(pi, monkeypatch):
+    played_in(owners := Path(os.environ["COMPANION_DATA"]))
+    monkeypatch.setattr(sys, "argv", ["companion", "pi", "install", "--camera", CAMERA])
+    said = pi.companion(*sys.argv[2:], is_root=False).stderr
+    assert said.endswith(f" pi install --camera ask --data {owners}\n")
+
+
+def test_an_update_of_the_first_release_keeps_its_choices_and_hides_its_camera(pi):
+    shutil.copytree(FIXTURES / "pi-1", pi.root, dirs_exist_ok=True)
+    assert UNIT in open_to_others(pi, "hunter2")
+    output = pi.does("install")
+    assert open_to_others(pi, "hunter2") == []
+    assert served(pi)["camera_source"] == "rtsp://ana:hunter2@cam.test/1"
+    assert (served(pi)["port"], "psk=qp9r-zvg3-d9hd" in pi.text(PROFILE)) == (8080, True)
+    for advice in ("--new-link", "change that on the camera"):
+        assert advice in output
+        assert advice not in pi.does("install")
+
+
+@pytest.mark.parametrize("is_open", [False, True])
+def test_a_new_link_comes_with_a_new_wifi_password_that_holds_at_once(pi, is_open):
+    def password(*flags):
+        output = pi.does("install", "--hotspot", *flags)
+        found = re.search("psk=(.+)", pi.text(PROFILE))[1]
+        assert found in output
+        return found
+
+    pi.connections += "tabletop-companion\n" * is_open
+    old, new = password(), password("--new-link")
+    assert (pi.commands[-1] == "nmcli --wait 0 connection up id tabletop-companion") == is_open
+    assert old != new == password()
+    assert not any("connection up" in command for command in pi.commands)
+
+
+def test_under_sudo_it_starts_with_the_games_of_whoever_typed_it(pi, monkeypatch):
+    owner = pwd.struct_passwd(("ana", "x", 1000, 1000, "", "/home/ana", "/bin/sh"))
+    monkeypatch.setattr(pwd, "getpwnam", {"ana": owner}.__getitem__)
+    monkeypatch.setenv("SUDO_USER", "ana")
+    monkeypatch.delenv("COMPANION_DATA")
+    game = played_in(pi.root / "home/ana/.local/share/tabletop-companion")
+    pi.does("install")
+    assert stored(pi.root / DATA) == [game]
+
+
+def test_a_later_folder_is_added_and_replaces_nothing(pi):
+    pi.does("install")
+    games = [played_in(pi.root / DATA), played_in(pi.root / "mine")]
+    pi.put("mine/decks/ours/deck.sqlite", "a deck")
+    pi.put("mine/editions/bag-or-basket.toml", "at home")
+    pi.put(f"{DATA}/editions/bag-or-basket.toml", "on the Pi")
+    for added in (1, 0):
+        output = pi.does("install", "--data", pi.root / "mine")
+        assert f"Games added: {added}." in output
+        assert re.findall(r"Not copied: (\S+)\.", output) == ["editions/bag-or-basket.toml"]
+    assert stored(pi.root / DATA) == games
+    assert stored(pi.root / "mine") == games[1:]
+    assert pi.text(f"{DATA}/decks/ours/deck.sqlite") == pi.text("mine/decks/ours/deck.sqlite")
+    assert pi.text(f"{DATA}/editions/bag-or-basket.toml") == "on the Pi"
+
+
+def test_the_table_rests_while_its_games_are_opened_and_goes_on_if_that_fails(pi):
+    pi.does("install")
+    pi.failing = "chown"
+    assert pi.companion("install").exit_code == 2
+    assert [command.split()[1] for command in pi.commands[-3:]] == ["stop", "--recursive", "start"]
+
+
+def test_a_folder_that_is_in_use_is_refused_before_the_long_work(pi):
+    played_in(pi.root / "mine")
+    with sole_server(pi.root / "mine"):
+        result = pi.companion("install", "--data", pi.root / "mine")
+    assert (result.exit_code, pi.commands) == (2, [])
+    assert "another companion is running" in result.stderr
