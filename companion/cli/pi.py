@@ -85,10 +85,8 @@ def install(
     if camera == _ASK:
         _need_root(system)
         camera = click.prompt("The camera's address", hide_input=True).strip()
-    if camera:
-        if not (camera.isprintable() and _LASTING_CAMERA.fullmatch(camera)):
-            raise Failure("--camera: that is no camera number, /dev device, picamera or URL.")
-        source_named(camera)  # What `serve` would refuse must be refused now.
+    if camera and not (camera.isprintable() and _LASTING_CAMERA.fullmatch(camera)):
+        raise Failure("--camera: that is no camera number, /dev device, picamera or URL.")
     ports = tuple(str(port) for port in named_ports([port for port in dice if port]))
     source = context.get_parameter_source("data")
     # sudo drops the variables that say where the owner's games are.
@@ -101,6 +99,8 @@ def install(
     choices = structs.replace(
         load_choices(system), **{name: value for name, value in given.items() if value is not None}
     )
+    if choices.camera:
+        source_named(choices.camera)  # What `serve` would refuse must be refused now.
     if new_link:
         choices = structs.replace(choices, password=new_password())
     leaks = installer.old_leaks(system, new_link=new_link)

@@ -220,7 +220,13 @@ def test_the_hotspot_opens_only_where_no_known_wifi_is_joined(pi, state, opens):
         ("x", "", ["--data", "no-such-folder"], "holds no games"),
         (f"{DATA}/settings.toml", "[gpio]\nundo = 5", [], "GPIO 5 can't serve both"),
         ("x", "", ["--camera", "pictures"], "is no camera"),
-        ("x", "", ["--camera", "ftp://cam.test"], "a stream's address starts with"),
+        ("x", "", ["--camera", "ftp://cam.test"], "a stream's address is http://"),
+        (
+            "etc/tabletop-companion.json",
+            '{"format": 1, "camera": "rtsp://ana:a/b@cam.test", "ssid": "s", "password": "p"}',
+            [],
+            "a stream's address is http://",
+        ),
         ("x", "", ["--dice", "/dev/a\nUser=root"], "is no dice port"),
     ],
 )
