@@ -97,7 +97,7 @@ class Evening:
 
     def _answer(self, rows: Rows) -> None:
         """Name each slot that asks, as a player would."""
-        while unsure := self._camera.watcher.findings.unsure:
+        while unsure := self._camera.reconciler.findings.unsure:
             card = rows[unsure[0].row][unsure[0].slot]
             seen = Seen.CARD if card else Seen.EMPTY
             self._camera.child.ask(Worker.name_slot, unsure[0].serial, seen, card, False)

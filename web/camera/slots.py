@@ -6,9 +6,9 @@ from flask import Response, g, render_template
 from msgspec import Struct
 
 from companion.devices.camera import Camera
+from companion.devices.camera.reconcile import tracked_rows
 from companion.devices.camera.worker import Worker
 from companion.engine.errors import Refusal
-from companion.table.watcher import tracked_rows
 from vision.readings import Seen
 from web.api import Request, receipt_for
 from web.camera.collection import Collection
@@ -23,7 +23,7 @@ class _Naming(Struct):
 
 def feature(camera: Camera, collection: Collection) -> Feature:
     pages = blueprint("slots", "/camera")
-    watcher = camera.watcher
+    reconciler = camera.reconciler
 
     def panel() -> str:
         rules, rows = tracked_rows(g.snapshot.live)
@@ -32,7 +32,7 @@ def feature(camera: Camera, collection: Collection) -> Feature:
         return render_template(
             "camera/panel.html",
             health=camera.health(),
-            findings=watcher.findings,
+            findings=reconciler.findings,
             titles=rules.titles,
         )
 
@@ -40,7 +40,7 @@ def feature(camera: Camera, collection: Collection) -> Feature:
     def ask(serial: int) -> str:
         live = g.snapshot.live
         rules, _ = tracked_rows(live)
-        unsure = next((slot for slot in watcher.findings.unsure if slot.serial == serial), None)
+        unsure = next((slot for slot in reconciler.findings.unsure if slot.serial == serial), None)
         if not (rules and unsure):
             raise Refusal("That slot has changed since. Look at it again.")
         return render_template(
@@ -65,12 +65,12 @@ def feature(camera: Camera, collection: Collection) -> Feature:
             learn = card not in collection.learnt()
         camera.child.ask(Worker.name_slot, serial, Seen(naming.seen), card, learn)
         # Learning a new deck is a run of these questions: go straight on to the next.
-        following = [slot for slot in watcher.findings.unsure if slot.serial != serial]
+        following = [slot for slot in reconciler.findings.unsure if slot.serial != serial]
         return {"sheet": ask(following[0].serial)} if following else {}
 
     @pages.post("/take")
     def take() -> dict[str, Any]:
-        watcher.take_cameras_rows(receipt_for(posted(Request).id, ""))
+        reconciler.take_cameras_rows(receipt_for(posted(Request).id, ""))
         return {}
 
     return Feature(pages, panel=panel)

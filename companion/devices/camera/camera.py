@@ -13,13 +13,14 @@ from companion.devices.camera.check import source_named
 from companion.devices.camera.child import HUNG, STOPPED, Child
 from companion.devices.camera.lookout import Look
 from companion.devices.camera.marks import CameraSetup, Marks, check_marks, load_setup, save_setup
+from companion.devices.camera.reconcile import tracked_rows
+from companion.devices.camera.reconciler import Reconciler
 from companion.devices.camera.recordings import Folder
 from companion.devices.camera.shots import PART, STARTING, Source
 from companion.devices.camera.worker import Orders, Worker
 from companion.devices.health import Health
 from companion.engine.errors import BadInput, Refusal
 from companion.table.table import Table
-from companion.table.watcher import Watcher, tracked_rows
 from vision.deck import Deck, deck_folder, deck_names
 from vision.errors import VisionError
 
@@ -49,7 +50,7 @@ class Camera:
         deck: str | None = None,
         warn: Callable[[str], object] = lambda message: None,
     ) -> None:
-        self.watcher = Watcher(table)
+        self.reconciler = Reconciler(table, self._follow_game)
         self.child = Child(self._briefing, self._hear)
         self.decks = data / "decks"
         self.counts: tuple[int, ...] = _USUAL_COUNTS
@@ -65,7 +66,7 @@ class Camera:
         self._looked = threading.Condition()
 
     def __enter__(self) -> Self:
-        self._unsubscribe = self._table.subscribe(lambda revision: self._follow_game())
+        self._unsubscribe = self._table.subscribe(lambda revision: self.reconciler.wake())
         self._follow_game()
         if self.attached:
             self.child.start()
@@ -74,6 +75,7 @@ class Camera:
     def __exit__(self, *_: object) -> None:
         self._unsubscribe()
         self.child.close()
+        self.reconciler.close()
 
     @property
     def attached(self) -> bool:
@@ -109,7 +111,7 @@ class Camera:
 
     def deck_changed(self, misnamed: Sequence[str] = ()) -> None:
         """Read the rows again. A card that gets another name has not been bought or sold."""
-        self.watcher.lose_track()
+        self.reconciler.lose_track()
         self.child.tell(Worker.doubt, misnamed)
         self._table.touch()
 
@@ -122,7 +124,7 @@ class Camera:
 
     def _begin_afresh(self) -> None:
         # The same cards may now be read in other slots, or by other names: that is no move.
-        self.watcher.lose_track()
+        self.reconciler.lose_track()
         if self.child.process:
             self.child.ask(Worker.obey, self._orders())
         self._table.touch()
@@ -161,7 +163,6 @@ class Camera:
         return source, self._orders()
 
     def _follow_game(self) -> None:
-        self.watcher.reconsider()
         rows = tracked_rows(self._table.snapshot().live)[1]
         with self._lock:
             if rows and (counts := tuple(map(len, rows))) != self.counts:
@@ -178,14 +179,12 @@ class Camera:
             self._source_health = news
             if news in (STOPPED, HUNG):
                 self.last_look = None
-                self.watcher.lose_track()
+                self.reconciler.lose_track()
         else:
             if news.followed:
                 with suppress(Refusal):  # The child goes on following them, stored or not.
                     self._store(rows=news.marks)
-            if not news.unbroken:
-                self.watcher.lose_track()
-            self.watcher.see(news.sighting)
+            self.reconciler.see(news.sighting, unbroken=news.unbroken)
             with self._looked:
                 self.last_look = news if news.sighting or news.lost else None
                 self._looked.notify_all()

@@ -101,8 +101,10 @@ class Child:
                 answer.set_exception(Refusal(f"{STOPPED.state} Try again in a moment."))
             else:
                 self._waiting[request.number] = answer
-                with suppress(OSError):  # It has just died, and the keeper will say so.
+                try:
                     self._line.send(request)
+                except OSError:  # It is dead or stuck, and the keeper will say so.
+                    self._kill()
         return answer
 
     def ask(self, method: Callable[[Worker, *Arguments], Result], *arguments: *Arguments) -> Result:
@@ -115,7 +117,8 @@ class Child:
 
     def _spawn(self) -> None:
         ours, theirs = socket.socketpair()
-        ours.setsockopt(socket.SOL_SOCKET, socket.SO_RCVTIMEO, struct.pack("ll", _PATIENCE, 0))
+        for deadline in (socket.SO_RCVTIMEO, socket.SO_SNDTIMEO):
+            ours.setsockopt(socket.SOL_SOCKET, deadline, struct.pack("ll", _PATIENCE, 0))
         with theirs:
             self.process = subprocess.Popen(
                 [sys.executable, "-P", "-m", "companion.devices.camera", str(theirs.fileno())],

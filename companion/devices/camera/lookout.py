@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from companion.devices.camera.marks import Marks
+from companion.devices.camera.reconcile import Sighting, Slot
 from companion.devices.camera.shots import Shot
-from companion.table.watcher import Sighting, Slot
 from vision.cutting import outlined_cards
 from vision.following import Landmarks, movement, travel
 from vision.mat import find_mat, with_empty_slots

@@ -48,7 +48,7 @@ class Rig:
 
     @property
     def findings(self):
-        return self.camera.watcher.findings
+        return self.camera.reconciler.findings
 
     @property
     def questions(self):
@@ -107,10 +107,10 @@ def test_what_was_undone_is_not_entered_again_until_the_two_agree(dealt):
 def test_an_undone_first_deal_stays_undone_until_the_host_takes_the_cameras_rows(dealt):
     dealt.table.jump(0)
     assert dealt.show(LOOSE) == []
-    dealt.camera.watcher.take_cameras_rows()
+    dealt.camera.reconciler.take_cameras_rows()
     assert (dealt.live.state.rows, dealt.findings.differences) == (FULL, ())
     with pytest.raises(Refusal, match="nothing that differs"):
-        dealt.camera.watcher.take_cameras_rows()
+        dealt.camera.reconciler.take_cameras_rows()
 
 
 def test_a_purchase_entered_by_hand_is_not_taken_for_a_sale_while_the_card_still_lies_there(dealt):
