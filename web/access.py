@@ -31,10 +31,6 @@ def path_for(key: str) -> str:
     return f"/t/{key}/"
 
 
-def without_keys(text: str) -> str:
-    return re.sub(r"/t/[^/\s]+", "/t/KEY", text)
-
-
 def keyed(app: WSGIApplication, admit: Callable[[str], Visitor | None]) -> WSGIApplication:
     """Mount the app under each valid key, so that `url_for` keeps the visitor's own."""
 
@@ -47,7 +43,9 @@ def keyed(app: WSGIApplication, admit: Callable[[str], Visitor | None]) -> WSGIA
         environ["SCRIPT_NAME"] = f"/t/{link[1]}"
         environ["PATH_INFO"] = link[2] or "/"
         environ["companion.visitor"] = who
-        environ["companion.still_welcome"] = lambda: admit(link[1]) is not None
+        if "HTTP_TRANSFER_ENCODING" in environ:
+            # Without this, Flask takes a body that is sent in chunks for an empty one.
+            environ["wsgi.input_terminated"] = True
         return app(environ, start_response)
 
     return door

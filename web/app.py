@@ -7,7 +7,7 @@ import msgspec
 from flask import Flask, Response, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
-from werkzeug.exceptions import HTTPException, InternalServerError
+from werkzeug.exceptions import HTTPException, InternalServerError, RequestEntityTooLarge
 
 from companion.engine.commands import FACES
 from companion.engine.errors import BadInput, Refusal
@@ -40,7 +40,7 @@ def create_app(
         api.blueprint(table),
         new_game.blueprint(table, dealer, features),
         seats.blueprint(table, keys),
-        comfort.blueprint(table),
+        comfort.blueprint(),
         note_pad.blueprint(NotePads(table.journal.path.parent)),
         streams.blueprint(),
         *(feature.blueprint for feature in features),
@@ -55,13 +55,11 @@ def create_app(
     @app.before_request
     def look_at_table() -> None:
         # One snapshot a request, so that a page never mixes two moments.
-        g.snapshot = table.snapshot()
+        g.news, g.snapshot = streams.news, table.snapshot()
         access.own_host_only()
         access.same_origin_only()
         if hosts_own.intersection(request.blueprints):
             access.host_only()
-        if request.method == "GET":
-            streams.let_news_out(g.snapshot.revision)
 
     @app.context_processor
     def table_facts() -> dict[str, Any]:
@@ -76,6 +74,10 @@ def create_app(
 
     @app.after_request
     def add_headers(response: Response) -> Response:
+        # The table publishes its own changes, and any other post may change some page.
+        if request.method == "POST" and request.blueprint != "api":
+            streams.repaint()
+        response.headers["Table-News"] = str(streams.news)
         response.headers.update(access.HEADERS)
         response.headers.setdefault("Cache-Control", "no-store")
         return response
@@ -87,6 +89,7 @@ def create_app(
         live = table.snapshot().live
         return keys.visitor(key, live.id if live else None)
 
+    app.extensions["admit"] = admit
     app.wsgi_app = access.keyed(app.wsgi_app, admit)  # type: ignore[method-assign,assignment]
     return app
 
@@ -95,6 +98,8 @@ def _say_why(error: Exception) -> ResponseReturnValue:
     match error:
         case InternalServerError():
             status, reason = 500, "The companion slipped up. All that was entered is safe."
+        case RequestEntityTooLarge(description=RequestEntityTooLarge.description):
+            status, reason = 413, _past_the_limit()
         case HTTPException():
             status, reason = error.code or 500, error.description or error.name
         case NotStored():
@@ -103,10 +108,20 @@ def _say_why(error: Exception) -> ResponseReturnValue:
             status, reason = 409, str(error)
         case _:
             status, reason = 400, str(error)
-    if request.accept_mimetypes.best == "text/html":
+    if request.accept_mimetypes.best_match(("application/json", "text/html")) == "text/html":
         return render_template("error.html", reason=reason), status
     waivable = isinstance(error, Refusal) and error.waivable and access.visitor().host
     return {"error": reason, "waivable": waivable}, status
+
+
+def _past_the_limit() -> str:
+    largest = request.max_content_length or LARGEST_REQUEST
+    if (request.content_length or largest + 1) > largest:
+        return f"That is larger than the limit of {largest // 1024:,} KB."
+    return (
+        f"A form has at most {request.max_form_parts:,} fields, "
+        f"of {(request.max_form_memory_size or 0) // 1000} KB each."
+    )
 
 
 def _kind(value: object) -> str:

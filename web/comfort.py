@@ -5,15 +5,13 @@ from typing import Any
 
 from flask import Blueprint, render_template
 
-from companion.table.table import Table
-
 
 @dataclass
 class Speaker:
     device: str = ""
 
 
-def blueprint(table: Table) -> Blueprint:
+def blueprint() -> Blueprint:
     routes = Blueprint("comfort", __name__)
     speaker = Speaker()
 
@@ -28,7 +26,6 @@ def blueprint(table: Table) -> Blueprint:
     @routes.post("/speaker/<string(maxlength=32):device>")
     def claim(device: str) -> dict[str, Any]:
         speaker.device = device
-        table.touch()
         return {}
 
     return routes

@@ -1,24 +1,20 @@
-"""Runs the dashboard on waitress, on a thread of its own."""
+"""Runs the dashboard on uvicorn, on a thread of its own."""
 
+import asyncio
 import logging
 import socket
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
+import uvicorn
 from flask import Flask
-from waitress import wasyncore
-from waitress.server import create_server
 
 from companion.engine.errors import BadInput
-from web.access import without_keys
-from web.stream import MOST_STREAMS, Streams
+from web.stream import Streams
 
-THREADS_FOR_TAPS = 12
-SILENT_CLIENT_MS = 8000
-LARGEST_BODY = 260 * 1024 * 1024
-"""Just over the largest upload. Waitress takes a whole body in before any route can refuse it."""
+IDLE_CONNECTION_SECONDS = 120
+LAST_ANSWERS_SECONDS = 3
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -29,40 +25,41 @@ def listen(host: str, port: int) -> socket.socket:
         raise BadInput(
             f"Can't listen on {host}, port {port}: {error.strerror}. Try another --port or --host."
         ) from error
-    if hasattr(socket, "TCP_USER_TIMEOUT"):
-        # A phone that leaves the Wi-Fi says nothing, and would hold its stream's thread for long.
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, SILENT_CLIENT_MS)
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    # A phone that leaves the Wi-Fi in mid-request says nothing, and would hold a thread for good.
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+    if hasattr(socket, "TCP_KEEPIDLE"):
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPIDLE, 20)
     return listener
 
 
 @contextmanager
 def serving(app: Flask, streams: Streams, listener: socket.socket) -> Iterator[None]:
-    logging.getLogger("waitress").addFilter(_hide_keys)
-    channels: dict[int, Any] = {}
-    server: Any = create_server(
-        app,
-        map=channels,
-        sockets=[listener],
-        threads=MOST_STREAMS + THREADS_FOR_TAPS,
-        connection_limit=8 * MOST_STREAMS,
-        # Lets a stream notice that its page has closed.
-        channel_request_lookahead=1,
-        max_request_body_size=LARGEST_BODY,
-        asyncore_use_poll=True,
-        ident="",
+    logging.getLogger("uvicorn.error").addFilter(_not_cut_short)
+    server = uvicorn.Server(
+        uvicorn.Config(
+            streams.beside(app),
+            lifespan="off",
+            ws="none",
+            log_config=None,
+            log_level="error",
+            access_log=False,  # The key is in the address.
+            proxy_headers=False,
+            server_header=False,
+            timeout_keep_alive=IDLE_CONNECTION_SECONDS,
+            timeout_graceful_shutdown=LAST_ANSWERS_SECONDS,
+        )
     )
-    thread = threading.Thread(target=server.run, name="web", daemon=True)
+    thread = threading.Thread(target=server.run, args=([listener],), name="web", daemon=True)
     thread.start()
     try:
         yield
     finally:
         streams.close()
-        server.task_dispatcher.shutdown(timeout=3)
-        server.trigger.pull_trigger(lambda: wasyncore.close_all(channels))
-        thread.join(3)
+        server.should_exit = True
+        thread.join(LAST_ANSWERS_SECONDS + 2)
 
 
-def _hide_keys(record: logging.LogRecord) -> bool:
-    """Waitress names the whole address of a request that fails."""
-    record.msg, record.args = without_keys(record.getMessage()), None
-    return True
+def _not_cut_short(record: logging.LogRecord) -> bool:
+    """A request that is still open when the table stops is no fault."""
+    return not (record.exc_info and record.exc_info[0] is asyncio.CancelledError)

@@ -1,13 +1,18 @@
-// Keeps every [data-live] element in step with the table.
+// Keeps every [data-live] element in step with the table. The stream sends the lines of the page
+// that have changed; web/changes.py has their form.
 import { morph } from "./morph.js";
 import { steadily } from "./steady.js";
 
-const SILENCE_MS = 6000; // three missed heartbeats
+const SILENCE_MS = 5000; // two missed heartbeats, and a little
 const RETRY_MS = 1000;
+const ANSWER_MS = 2000;
 
+const { root } = document.body.dataset;
 const offline = document.getElementById("offline");
 const isLive = document.querySelector("[data-live]") !== null;
-let stream, watchdog, running, queued;
+let stream, watchdog, newest;
+let shown = Number(document.body.dataset.news);
+let waiting = [];
 let leaving = false;
 
 export function go(address, replace = false) {
@@ -17,74 +22,84 @@ export function go(address, replace = false) {
   else location.assign(address);
 }
 
-// Resolves once the page shows the table as it was at the call, or later.
-export function refresh() {
-  if (!isLive) return Promise.resolve();
-  if (!running) return (running = update().finally(() => (running = null)));
-  return (queued ??= running.then(() => ((queued = null), refresh())));
+// Resolves once the page shows the table as it was at that answer, or is out of touch.
+export function caughtUp(response) {
+  const news = Number(response?.headers.get("Table-News") ?? 0);
+  if (!isLive || leaving || document.hidden || !response) return Promise.resolve();
+  if (!stream || !offline.hidden) connect();
+  return news <= shown ? Promise.resolve() : new Promise((done) => waiting.push({ news, done }));
 }
 
-async function update() {
-  let response, text;
-  try {
-    response = await fetch(location.href, { headers: { Accept: "text/html" } });
-    text = await response.text();
-  } catch {
-    offline.hidden = leaving;
-    return;
-  }
-  if (leaving) return;
-  const page = new DOMParser().parseFromString(text, "text/html");
-  if (response.status >= 500) return void (offline.hidden = false);
-  if (!response.ok) return location.reload();
-  if (page.body.dataset.page !== document.body.dataset.page) {
-    return go(document.body.dataset.root, true);
-  }
-  await steadily(() => {
+function release(upTo = Infinity) {
+  for (const { news, done } of waiting) if (news <= upTo) done();
+  waiting = waiting.filter(({ news }) => news > upTo);
+}
+
+function show(update) {
+  if (update.status >= 500) return outOfTouch();
+  if (update.status !== 200) return location.reload();
+  newest = update;
+  steadily(() => {
+    // While a finger was down, a later update may have come.
+    if (newest !== update || leaving) return;
+    const page = new DOMParser().parseFromString(update.html, "text/html");
+    if (page.body.dataset.page !== document.body.dataset.page) return go(root, true);
     for (const old of document.querySelectorAll("[data-live]")) {
       const fresh = page.getElementById(old.id);
       if (fresh) morph(old, fresh);
     }
+    document.body.dataset.stamp = page.body.dataset.stamp;
+    document.body.dataset.game = page.body.dataset.game;
+  }).then(() => {
+    if (newest !== update || leaving) return;
+    offline.hidden = true;
+    document.dispatchEvent(new Event("table:updated"));
+    release((shown = update.news));
   });
-  document.body.dataset.stamp = page.body.dataset.stamp;
-  document.body.dataset.game = page.body.dataset.game;
-  offline.hidden = true;
-  document.dispatchEvent(new Event("table:updated"));
+}
+
+function outOfTouch() {
+  offline.hidden = leaving;
+  release();
 }
 
 function disconnect() {
   clearTimeout(watchdog);
+  if (stream) shown = -1; // the next stream may be another run's
   stream?.close();
+  stream = newest = null;
 }
 
-function retryIn(ms) {
+function unlessHeardIn(ms) {
   clearTimeout(watchdog);
-  watchdog = setTimeout(() => {
-    refresh(); // finds out whether the table is away, or this link has ended
-    connect();
-  }, ms);
+  watchdog = setTimeout(() => (outOfTouch(), connect()), ms);
+}
+
+// A stream doesn't say why it failed: the table may be away, or this link may have ended.
+async function askWhy() {
+  disconnect();
+  watchdog = setTimeout(connect, RETRY_MS);
+  const status = await fetch(`${root}events`, { method: "HEAD" }).then((answer) => answer.status, () => 0);
+  if (status === 403 && !leaving) location.reload();
+  else if (status !== 204 && !stream) outOfTouch();
 }
 
 // A browser has six connections for each host, so a hidden page gives its stream up.
 function connect() {
   disconnect();
-  if (document.hidden || leaving) return;
-  stream = new EventSource(`${document.body.dataset.root}events`);
-  stream.onmessage = ({ data }) => {
-    retryIn(SILENCE_MS);
-    if (data !== document.body.dataset.stamp) refresh();
-    else offline.hidden = true;
-  };
-  // A throw is shown at once; the rest of the page follows when it has been drawn.
-  stream.addEventListener("throw", ({ data }) => {
-    const latest = document.querySelector("#bar .latest span");
-    if (latest) latest.textContent = JSON.parse(data).line;
+  if (document.hidden || leaving) return release();
+  const page = location.pathname.slice(root.length) + location.search;
+  let lines = [];
+  stream = new EventSource(`${root}events?${new URLSearchParams({ page, news: shown })}`);
+  stream.onmessage = () => unlessHeardIn(SILENCE_MS);
+  stream.addEventListener("page", ({ data }) => {
+    unlessHeardIn(SILENCE_MS);
+    const { changes, ...update } = JSON.parse(data);
+    lines = changes.flatMap((change) => (typeof change === "string" ? change : lines.slice(...change)));
+    show({ ...update, html: lines.join("\n") });
   });
-  stream.onerror = () => {
-    stream.close();
-    retryIn(RETRY_MS);
-  };
-  retryIn(SILENCE_MS);
+  stream.onerror = askWhy;
+  unlessHeardIn(offline.hidden ? SILENCE_MS : ANSWER_MS);
 }
 
 if (isLive) {

@@ -1,5 +1,5 @@
 // Announces each new entry once, on the one device that the table has as its speaker.
-import { refresh } from "./live.js";
+import { caughtUp } from "./live.js";
 
 const TUNES = {
   entry: [660],
@@ -19,7 +19,7 @@ let audio, claiming;
 
 function claim() {
   claiming = fetch(`${document.body.dataset.root}speaker/${device}`, { method: "POST" })
-    .then(refresh, () => {})
+    .then(caughtUp, () => {})
     .finally(() => (claiming = null));
 }
 
