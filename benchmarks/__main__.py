@@ -10,7 +10,16 @@ import time
 import click
 
 GROUPS = {
-    "speed": ("throws", "playouts", "cores", "long_evenings", "shelf", "idle", "page_weight"),
+    "speed": (
+        "throws",
+        "playouts",
+        "cores",
+        "long_evenings",
+        "shelf",
+        "idle",
+        "page_weight",
+        "bytes_sent",
+    ),
     "camera": (
         "recogniser_photos",
         "recogniser_speed",

@@ -1,21 +1,28 @@
-"""Open pages without their browsers: each listens to its stream, and fetches itself on news."""
+"""Open pages: sockets that listen to their streams, and one in a real Chromium."""
 
 import re
 import selectors
 import socket
 import time
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 from urllib.parse import urlsplit
 
+from playwright.sync_api import Page
+
 PATIENCE = 30
+QUIET = 0.02
 
-
-class Delay(NamedTuple):
-    """Seconds until the last page had the throw, and until the last had been drawn anew."""
-
-    told: float
-    redrawn: float
+_UPDATE = re.compile(rb"event: page\ndata: .*\n\n")
+# A message that is posted from a frame's callback is handled once that frame has been painted.
+_NEXT_PAINT = """() => { window.painted = new Promise((done) => {
+    const changes = new MutationObserver(() => {
+        changes.disconnect();
+        const { port1, port2 } = new MessageChannel();
+        port1.onmessage = () => done(performance.timeOrigin + performance.now());
+        requestAnimationFrame(() => port2.postMessage(0));
+    });
+    changes.observe(document.body, { subtree: true, childList: true, characterData: true });
+}); }"""
 
 
 def connect(link: str) -> socket.socket:
@@ -24,68 +31,54 @@ def connect(link: str) -> socket.socket:
     return line
 
 
-def get(link: str) -> bytes:
-    asked = f"GET {urlsplit(link).path} HTTP/1.1\r\nHost: localhost\r\n"
-    return f"{asked}Accept: text/html\r\nAccept-Encoding: gzip\r\n\r\n".encode()
-
-
-class Page:
-    def __init__(self, link: str) -> None:
-        self.link, self.stream, self.fetcher = link, connect(link), connect(link)
-        self.stream.sendall(get(f"{link}events"))
-        self.stream.recv(1 << 16)
-        self.heard = self.fetched = b""
-
-    def is_whole(self) -> bool:
-        head, _, body = self.fetched.partition(b"\r\n\r\n")
-        length = re.search(rb"Content-Length: (\d+)", head)
-        assert not body or head.startswith(b"HTTP/1.1 200"), head
-        return length is not None and len(body) == int(length[1])
-
-
 class Pages:
-    def __init__(self, links: Sequence[str], *, redraw: bool) -> None:
-        self._pages, self._redraw = list(map(Page, links)), redraw
-        self._lines = selectors.DefaultSelector()
-        for page in self._pages:
-            self._lines.register(page.stream, selectors.EVENT_READ, page)
-            if redraw:  # A server closes a line that is never used.
-                self._lines.register(page.fetcher, selectors.EVENT_READ, page)
+    def __init__(self, links: Sequence[str]) -> None:
+        self._streams = selectors.DefaultSelector()
+        self.heard = {connect(link): b"" for link in links}
+        """What each has been sent since it last settled."""
+        for link, stream in zip(links, self.heard, strict=True):
+            asked = f"GET {urlsplit(link).path}events?page= HTTP/1.1\r\nHost: localhost\r\n\r\n"
+            stream.sendall(asked.encode())
+            self._streams.register(stream, selectors.EVENT_READ, stream)
+        self._wait_for_all()
 
     def close(self) -> None:
-        for page in self._pages:
-            page.stream.close()
-            page.fetcher.close()
+        for stream in self.heard:
+            stream.close()
 
-    def delay(self, throw: Callable[[], object]) -> Delay:
-        while waiting := self._lines.select(0):
-            for key, _ in waiting:
-                _receive(key)
-        for page in self._pages:
-            page.heard = page.fetched = b""
-        told: dict[Page, float] = {}
-        redrawn: dict[Page, float] = {} if self._redraw else told
+    def settle(self) -> None:
+        while self._listen(QUIET):
+            pass
+        self.heard = dict.fromkeys(self.heard, b"")
+
+    def delay(self, change: Callable[[], object]) -> float:
+        """Seconds until the last page holds its new HTML."""
+        self.settle()
         began = time.perf_counter()
-        throw()
-        while len(redrawn) < len(self._pages):
-            assert time.perf_counter() < began + PATIENCE, "a page never had the throw"
-            for key, _ in self._lines.select(PATIENCE):
-                page = key.data
-                if key.fileobj is page.fetcher:
-                    page.fetched += _receive(key)
-                    if page.is_whole():
-                        redrawn[page] = time.perf_counter()
-                    continue
-                page.heard += _receive(key)
-                if page not in told and re.search(rb"event: throw\ndata: .*\n\n", page.heard):
-                    told[page] = time.perf_counter()
-                    if self._redraw:
-                        page.fetcher.sendall(get(page.link))
-        return Delay(max(told.values()) - began, max(redrawn.values()) - began)
+        change()
+        self._wait_for_all()
+        return time.perf_counter() - began
 
+    def paint_delay(self, change: Callable[[], object], page: Page) -> float:
+        """Seconds until this page, open beside the others, has painted."""
+        self.settle()
+        time.sleep(5 * QUIET)
+        page.evaluate(_NEXT_PAINT)
+        began = time.time()
+        change()
+        return float(page.evaluate("window.painted")) / 1000 - began
 
-def _receive(key: selectors.SelectorKey) -> bytes:
-    assert isinstance(key.fileobj, socket.socket)
-    data = key.fileobj.recv(1 << 18)
-    assert data, "the server hung up"
-    return data
+    def _wait_for_all(self) -> None:
+        waiting = set(self.heard)
+        while waiting:
+            spoke = self._listen(PATIENCE)
+            assert spoke, "a page never had the news"
+            waiting -= {stream for stream in spoke if _UPDATE.search(self.heard[stream])}
+
+    def _listen(self, seconds: float) -> list[socket.socket]:
+        spoke = [key.data for key, _ in self._streams.select(seconds)]
+        for stream in spoke:
+            data = stream.recv(1 << 18)
+            assert data, "the server hung up"
+            self.heard[stream] += data
+        return spoke

@@ -1,4 +1,4 @@
-"""From a throw on the serial line until nine pages have it, beside a bare Flask handler.
+"""From a throw on the serial line until nine pages hold their new HTML, and until one has painted.
 
 python -m benchmarks.throws [--throws N] [--level L]
 """
@@ -8,7 +8,7 @@ import pty
 import signal
 import time
 import tty
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from itertools import count, islice
@@ -20,8 +20,10 @@ from typing import NamedTuple
 
 import click
 import msgspec
+from playwright.sync_api import Browser, sync_playwright
 
-from benchmarks.pages import Delay, Pages, connect
+from benchmarks.chromium import chromium_path
+from benchmarks.pages import Pages, connect
 from benchmarks.served import Served, ask, family, running, served, start
 from companion.devices.camera.lookout import as_marks
 from companion.devices.camera.marks import FORMAT, CameraSetup, save_setup
@@ -37,25 +39,35 @@ from vision.pictures import encode_jpeg
 
 GAME = GAMES["bag-or-basket"]
 WARM_UP = 5
-PAUSE = 0.02
 TURN = 5
 PICTURES = 6
 PICTURES_A_THROW = 3
 
+Timer = Callable[[Callable[[], object]], float]
+
 
 class Pair(NamedTuple):
-    bare: Delay
-    ours: Delay
+    bare: float
+    ours: float
 
 
-def bare_throws(folder: Path, stack: ExitStack) -> Iterator[Delay]:
-    _, port = stack.enter_context(running("-m", "benchmarks.bare_flask", folder / "bare.sqlite3"))
+def timer(links: list[str], browser: Browser | None) -> tuple[Pages, Timer]:
+    """Nine pages. With a browser the last is a phone's, and is timed until it has painted."""
+    pages = Pages(links[:-1] if browser else links)
+    if browser is None:
+        return pages, pages.delay
+    phone = browser.new_page(viewport={"width": 390, "height": 844})
+    phone.goto(links[-1])
+    return pages, partial(pages.paint_delay, page=phone)
+
+
+def bare_throws(folder: Path, stack: ExitStack, browser: Browser | None = None) -> Iterator[float]:
+    _, port = stack.enter_context(running("-m", "benchmarks.bare_server", folder / "bare.sqlite3"))
     link = f"http://127.0.0.1:{int(port)}/"
-    pages, line = Pages([link] * 9, redraw=False), connect(link)
+    (_, delay), line = timer([link] * 9, browser), connect(link)
     post = b"POST /throw HTTP/1.1\r\nHost: localhost\r\nContent-Length: 4\r\n\r\nd6 4"
     while True:
-        time.sleep(PAUSE)
-        yield pages.delay(partial(line.sendall, post))
+        yield delay(partial(line.sendall, post))
         line.recv(1 << 16)
 
 
@@ -66,20 +78,23 @@ def real_table(data: Path, stack: ExitStack, *arguments: object) -> tuple[Served
     return stack.enter_context(served(data, os.ttyname(port), *arguments)), dice
 
 
-def real_throws(link: str, dice: int, level: Level) -> Iterator[Delay]:
+def real_throws(
+    link: str, dice: int, level: Level, browser: Browser | None = None
+) -> Iterator[float]:
     """Eight bots' games. All that is no throw is entered between the timings."""
     serials = count(1)
     for seed in count():
-        pages = Pages([link, *start(link, GAME.id, level, PLAYERS)], redraw=True)
+        pages, delay = timer([link, *start(link, GAME.id, level, PLAYERS)], browser)
         for played in play_out(GAME, PEOPLE[GAME.id](Seating(level, PLAYERS), seed)):
             if not isinstance(played.command, Throw):
                 ask(f"{link}api/command", {"command": msgspec.to_builtins(played.command)})
                 continue
             roll = seal(f"ROLL 0000b007 {next(serials)} {spell(played.command)}")
-            time.sleep(PAUSE)
-            yield pages.delay(partial(os.write, dice, roll))
+            yield delay(partial(os.write, dice, roll))
             assert b"ACK" in os.read(dice, 1 << 12)
         pages.close()
+        for device in browser.contexts[1:] if browser else ():
+            device.close()
 
 
 def draw_pictures(data: Path, folder: Path) -> list[Path]:
@@ -142,6 +157,17 @@ def measure(folder: Path, level: Level, throws: int) -> tuple[list[Pair], list[P
         return without[counted], beside[counted], (reader.cameras_seconds() - used) / seconds
 
 
+def measure_painting(folder: Path, level: Level, throws: int) -> list[Pair]:
+    with ExitStack() as stack:
+        browser = stack.enter_context(sync_playwright()).chromium.launch(
+            executable_path=chromium_path()
+        )
+        server, dice = real_table(folder / "painted", stack)
+        bare = bare_throws(folder / "painted", stack, browser)
+        pairs = map(Pair, bare, real_throws(server.link, dice, level, browser))
+        return list(islice(pairs, WARM_UP, WARM_UP + throws))
+
+
 def slow(seconds: Iterable[float]) -> float:
     """The 95th percentile, in milliseconds."""
     return 1000 * quantiles(seconds, n=20)[-1]
@@ -153,18 +179,15 @@ def slow(seconds: Iterable[float]) -> float:
 def main(throws: int, level: Level) -> None:
     with TemporaryDirectory() as folder:
         without, beside_camera, busy = measure(Path(folder), level, throws)
-    bare, ours = zip(*without, strict=True)
-    bare_beside, watched = zip(*beside_camera, strict=True)
-    baseline, beside = (slow(delay.told for delay in each) for each in (bare, bare_beside))
-    print(f"95th percentiles of {throws} throws at {level} level.")
-    print(f"Bare Flask: {baseline:.1f} ms; beside the camera {beside / baseline:.2f} times that")
-    for part, words in enumerate(("Nine pages have the throw", "All nine are drawn anew")):
-        plain, reading = (slow(delay[part] for delay in each) for each in (ours, watched))
-        print(
-            f"{words}: {plain:.1f} ms, {plain / baseline:.1f} times the baseline (target: 5); "
-            f"with the camera {reading:.1f} ms, {reading / plain:.2f} times that (target: 1.5)"
-        )
-    print(f"The camera used {busy:.0%} of a core meanwhile.")
+        painted = measure_painting(Path(folder), level, throws // 3)
+    print(f"95th percentiles of {throws} throws at {level} level, and of a third as many painted.")
+    for words, pairs, target in (
+        ("Nine pages hold their new HTML", without, 4),
+        (f"The same while the camera reads, on {busy:.0%} of a core", beside_camera, 4),
+        ("A phone's Chromium has painted", painted, 3),
+    ):
+        bare, ours = map(slow, zip(*pairs, strict=True))
+        print(f"{words}: {ours:.1f} ms, {ours / bare:.1f} × the bare {bare:.1f} (target: {target})")
 
 
 if __name__ == "__main__":

@@ -50,7 +50,7 @@ def test_fifty_pages_and_eight_seats_sending_at_once_end_in_the_same_state(run_s
             assert any(line.endswith(last) for line in islice(stream, 200))
 
 
-def test_one_page_too_many_is_refused_and_closed_pages_free_their_threads(run_server):
+def test_one_page_too_many_is_refused_and_closed_pages_free_their_places(run_server):
     server = run_server("serve")
     with ExitStack() as pages:
         assert {open_stream(server, pages).status for _ in range(MOST_STREAMS)} == {200}
@@ -58,7 +58,7 @@ def test_one_page_too_many_is_refused_and_closed_pages_free_their_threads(run_se
         assert server.state()["game"] is None
     with ExitStack() as pages:
         for _ in range(MOST_STREAMS):
-            until(lambda: open_stream(server, pages).status == 200, "a free thread")
+            until(lambda: open_stream(server, pages).status == 200, "a free place")
 
 
 ODD_VALUES = [None, True, -1, 0, 99, 10**30, 1.5, "", "Rat Man 9", "\x00", "李" * 999, [], [[]], {}]

@@ -200,7 +200,7 @@ def test_a_request_that_fails_is_logged_without_its_key(tmp_path, caplog):
         address = f"http://127.0.0.1:{listener.getsockname()[1]}/t/s3cret/log"
         with serving(failing, Streams(Table(journal)), listener):
             assert fetch(address)[0] == 500
-    assert "/t/KEY/log" in caplog.text
+    assert "out of order" in caplog.text
     assert "s3cret" not in caplog.text
 
 

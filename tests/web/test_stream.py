@@ -1,35 +1,112 @@
-"""Every open page hears the news before any is drawn."""
+"""What a page is sent down its stream, and how the server treats slow and large requests."""
 
-from concurrent.futures import ThreadPoolExecutor, wait
+import http.client
+import json
+import socket
+import time
+from contextlib import closing
+from urllib.parse import urlencode, urlsplit
 
-import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from companion.table.dealer import OwnersBox
-from companion.table.journal import Journal
-from companion.table.keys import Keys
-from companion.table.table import Table
-from web import stream
-from web.access import path_for
-from web.app import create_app
+from tests.support.server import fetch, until
+from web.changes import changes
+
+CHROMES_ACCEPT = (
+    "text/html,application/xhtml+xml,application/xml;q=0.9,image/avif,image/webp,image/apng,"
+    "*/*;q=0.8,application/signed-exchange;v=b3;q=0.7"
+)
 
 
-@pytest.mark.parametrize("closes", [False, True])
-def test_a_page_is_drawn_once_each_stream_has_sent_or_closed(tmp_path, monkeypatch, closes):
-    monkeypatch.setattr(stream, "HEAD_START_SECONDS", 60)
-    monkeypatch.setattr(stream, "HEARTBEAT_SECONDS", 0)
-    with Journal(tmp_path) as journal, ThreadPoolExecutor() as pool:
-        table, keys = Table(journal), Keys(journal)
-        dealer = OwnersBox(table, tmp_path, has_camera=False)
-        app, link = create_app(table, keys, dealer, stream.Streams(table)), path_for(keys.host())
-        events = app.test_client().get(link + "events")
-        news = events.iter_encoded()
-        assert next(news) == next(news)
+def patched(old, sent):
+    return [
+        line for each in sent for line in ([each] if isinstance(each, str) else old[slice(*each)])
+    ]
 
-        table.touch()
-        page = pool.submit(app.test_client().get, link + "new")
-        assert not wait([page], 0.3).done
-        if closes:
-            events.close()
-        else:
-            assert next(news) == next(news)
-        assert page.result(30).status_code == 200
+
+def connected(server):
+    return closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=60))
+
+
+def next_update(stream):
+    until(lambda: stream.readline() == b"event: page\n")
+    return stream.readline().removeprefix(b"data: ")
+
+
+def start(server):
+    form = urlencode({"level": "scorekeeper", "player": list("ABCD")}, doseq=True).encode()
+    assert server.post("new/bag-or-basket", form)[0] == 200
+
+
+@given(st.lists(st.sampled_from("abcde")), st.lists(st.sampled_from("abcdefg")))
+def test_the_changes_turn_the_old_lines_into_the_new_and_repeat_none(old, new):
+    sent = changes(old, new)
+    assert patched(old, sent) == new
+    assert not set(old) & {each for each in sent if isinstance(each, str)}
+
+
+def test_a_phone_is_sent_its_own_page_and_then_only_what_changed(server):
+    start(server)
+    server.post("api/throw", {"die": "d6", "face": 2})
+    link = server.post("seats/1/link")[1]["link"]
+    with connected(server) as client:
+        client.request("GET", urlsplit(link).path + "events?page=")
+        stream = client.getresponse()
+        lines = patched([], json.loads(next_update(stream))["changes"])
+        assert "\n".join(lines) == fetch(link)[1]
+
+        take = {"type": "Take", "seat": 0, "throw": 1, "stand": 3, "into": "handbag"}
+        server.post("api/command", {"command": take})
+        sent = next_update(stream)
+    page = fetch(link)[1]
+    assert "\n".join(patched(lines, json.loads(sent)["changes"])) == page
+    assert len(sent) < len(page) / 10
+
+
+def test_a_seats_stream_is_refused_the_hosts_pages(server):
+    start(server)
+    with connected(server) as client:
+        link = server.post("seats/1/link")[1]["link"]
+        client.request("GET", urlsplit(link).path + "events?page=devices")
+        assert json.loads(next_update(client.getresponse()))["status"] == 403
+
+
+def test_a_device_with_no_link_is_refused_before_its_body(server):
+    with connected(server) as client:
+        client.request("POST", "/t/none/photos/read", headers={"Content-Length": "200000000"})
+        assert client.getresponse().status == 403
+
+
+def test_a_request_past_its_limit_is_told_the_limit(server):
+    assert server.post("api/command", b" " * 70_000) == (
+        413,
+        {"error": "That is larger than the limit of 64 KB.", "waivable": False},
+    )
+
+
+def test_a_body_that_comes_in_chunks_is_read(server):
+    start(server)
+    with connected(server) as client:
+        body = iter([b'{"die": "d6",', b' "face": 4}'])
+        client.request("POST", urlsplit(server.link).path + "api/throw", body)
+        assert json.load(client.getresponse())["face"] == 4
+
+
+def test_a_download_outlasts_a_reader_that_pauses(server):
+    """The pause is the input here: the server once gave up on a reader after 8 seconds."""
+    with connected(server) as client:
+        client.sock = socket.socket()
+        client.sock.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+        client.sock.connect(("127.0.0.1", server.port))
+        client.request("GET", urlsplit(server.link).path + "print/a4/bag-or-basket.pdf")
+        answer = client.getresponse()
+        first = answer.read(1000)
+        time.sleep(12)
+        assert len(first + answer.read()) == int(answer.headers["Content-Length"]) > 50_000
+
+
+def test_a_browser_is_refused_with_a_page_and_a_script_with_json(server):
+    address = server.link + "new/chess"
+    assert "<html" in fetch(address, None, {"Accept": CHROMES_ACCEPT})[1]
+    assert "error" in fetch(address, None, {"Accept": "*/*"})[1]
