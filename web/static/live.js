@@ -37,7 +37,7 @@ function release(upTo = Infinity) {
 
 function show(update) {
   if (update.status >= 500) return outOfTouch();
-  if (update.status !== 200) return location.reload();
+  if (update.status !== 200) return startOver();
   newest = update;
   steadily(() => {
     // While a finger was down, a later update may have come.
@@ -56,6 +56,13 @@ function show(update) {
     document.dispatchEvent(new Event("table:updated"));
     release((shown = update.news));
   });
+}
+
+// Not during a tap, whose answer may lead somewhere better: closing a seat ends this page's link.
+function startOver() {
+  release();
+  if (document.documentElement.hasAttribute("data-busy")) setTimeout(startOver, 200);
+  else if (!leaving) location.reload();
 }
 
 function outOfTouch() {
@@ -80,7 +87,7 @@ async function askWhy() {
   disconnect();
   watchdog = setTimeout(connect, RETRY_MS);
   const status = await fetch(`${root}events`, { method: "HEAD" }).then((answer) => answer.status, () => 0);
-  if (status === 403 && !leaving) location.reload();
+  if (status === 403) startOver();
   else if (status !== 204 && !stream) outOfTouch();
 }
 

@@ -1,11 +1,11 @@
 // Talks to the table. <html data-busy> is set from a tap until the page shows its result.
-import { go, refresh } from "./live.js";
+import { caughtUp, go } from "./live.js";
 import { hideToast, say } from "./toast.js";
 
 const TRIES = 3;
 const overlay = document.getElementById("overlay");
 let waiting = 0;
-let opener;
+let opener, lastAnswer;
 let agreed; // what Yes does, on a sheet that asks first
 
 async function whileBusy(work) {
@@ -26,6 +26,7 @@ async function ask(address, init = {}) {
     try {
       const response = await fetch(address, init);
       const text = await response.text();
+      lastAnswer = response;
       const isJson = response.headers.get("Content-Type")?.includes("json");
       return isJson ? JSON.parse(text) : response.ok ? { sheet: text } : { error: text };
     } catch {
@@ -93,7 +94,7 @@ export function post(address, body, source = document.body, onward) {
       else if (overlay.contains(source) || source === document.body) closeSheet();
       if (answer.message) say(answer.message);
     }
-    await refresh();
+    await caughtUp(lastAnswer);
   });
 }
 
@@ -121,7 +122,7 @@ export function finish(requests, button, entered = () => {}, done = 0) {
     if (answer?.sheet) showSheet(answer.sheet);
     else closeSheet();
     if (answer?.error) say(answer.error);
-    await (command ? sendCommand({ command: JSON.parse(command) }, button) : refresh());
+    await (command ? sendCommand({ command: JSON.parse(command) }, button) : caughtUp(lastAnswer));
   });
 }
 
