@@ -1,0 +1,96 @@
+"""Words as data: a message and its arguments, put into a language only where it is shown.
+
+    say("%(name)s has %(cash)s.", name=name, cash=format_money(cash))
+    say_count("%(count)s cube", "%(count)s cubes", cubes)
+
+Babel collects the texts, so each is one literal and a whole phrase. `str` gives English, for the
+command line, the API and the journal. A page gets the reader's language.
+"""
+
+from collections.abc import Iterable
+from contextvars import ContextVar
+from gettext import NullTranslations
+from html import escape
+
+ENGLISH = NullTranslations()
+
+language: ContextVar[NullTranslations] = ContextVar("language", default=ENGLISH)
+"""That of the page being drawn. No rule reads it."""
+
+
+class Message:
+    __slots__ = ("arguments", "plural", "text")
+
+    def __init__(self, text: str, arguments: dict[str, object], plural: str = "") -> None:
+        self.text, self.arguments, self.plural = text, arguments, plural
+
+    def translated(self, into: NullTranslations) -> str:
+        if self.plural:
+            count = self.arguments["count"]
+            assert isinstance(count, int)
+            text = into.ngettext(self.text, self.plural, count)
+        else:
+            text = into.gettext(self.text)
+        return text % {
+            name: value.translated(into) if isinstance(value, Message) else value
+            for name, value in self.arguments.items()
+        }
+
+    def __str__(self) -> str:
+        return self.translated(ENGLISH)
+
+    def __html__(self) -> str:
+        return escape(self.translated(language.get()))
+
+    def __repr__(self) -> str:
+        return f"say({str(self)!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Message) and (
+            (self.text, self.arguments) == (other.text, other.arguments)
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.text, *self.arguments.values()))
+
+
+Words = Message | str
+"""A plain string is never translated: a name, a number, or what somebody typed."""
+
+
+def say(text: str, /, **arguments: object) -> Message:
+    return Message(text, arguments)
+
+
+def say_count(one: str, many: str, count: int, /, **arguments: object) -> Message:
+    return Message(one, {"count": count, **arguments}, many)
+
+
+def shown(words: Words) -> str:
+    """In the reader's language, for where a template doesn't do that."""
+    return words.translated(language.get()) if isinstance(words, Message) else words
+
+
+class _Joined(Message):
+    __slots__ = ()
+
+    def translated(self, into: NullTranslations) -> str:
+        return self.text.join(
+            part.translated(into) if isinstance(part, Message) else str(part)
+            for part in self.arguments.values()
+        )
+
+
+def joined(parts: Iterable[Words], separator: str = " ") -> Words:
+    """Whole sentences or items, one after another. Empty ones are left out."""
+    kept = [part for part in parts if part]
+    if len(kept) < 2:
+        return kept[0] if kept else ""
+    return _Joined(separator, {str(place): part for place, part in enumerate(kept)})
+
+
+def listed(items: Iterable[Words]) -> Words:
+    *others, last = list(items) or [say("nothing")]
+    return (
+        say("%(others)s and %(last)s", others=joined(others, ", "), last=last) if others else last
+    )
