@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 import cv2
 import numpy as np
 
-from companion.devices.camera.lookout import Lookout, as_marks
+from companion.devices.camera.row_reader import RowReader, as_marks
 from companion.devices.camera.shots import Shot
 from companion.kit.practice_deck import PracticeDeck, enrol_practice_deck
 from companion.virtual.frames import Conditions, Scene
@@ -41,11 +41,11 @@ def measure(recogniser: Recogniser, seed: int) -> tuple[float, float, float]:
     )
     frames = [scene.draw(rows, take=take) for take in range(4)]
     first, seconds = frames[0], count()
-    lookout = Lookout(recogniser, as_marks(first.rows, first.picture), (5, 5))
+    reader = RowReader(recogniser, as_marks(first.rows, first.picture), (5, 5))
 
     def watch() -> object:
         second = next(seconds)
-        return lookout.watch(Shot(frames[second % len(frames)].picture, second))
+        return reader.watch(Shot(frames[second % len(frames)].picture, second))
 
     cpu_ms(watch, 5)  # until the rows have come to rest and been read
     slots = [slot for row in first.slots for slot in row]

@@ -23,8 +23,8 @@ from urllib.request import ProxyHandler, Request, build_opener
 import cv2
 
 from benchmarks.served import cpu_seconds, family, running, served
-from companion.devices.camera.lookout import as_marks
 from companion.devices.camera.marks import FORMAT, CameraSetup, save_setup
+from companion.devices.camera.row_reader import as_marks
 from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.games.bagged_boarded.game import GAME

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import Self
 
 from companion.devices.camera import Camera
-from companion.devices.camera.lookout import as_marks
+from companion.devices.camera.row_reader import as_marks
 from companion.engine.game import Rows
 from companion.kit.practice_deck import PRACTICE, PracticeDeck, enrol_practice_deck
 from companion.table.table import Table

@@ -7,8 +7,8 @@ from functools import cache
 from itertools import count
 from pathlib import Path
 
-from companion.devices.camera.lookout import as_marks
 from companion.devices.camera.marks import FORMAT, CameraSetup, save_setup
+from companion.devices.camera.row_reader import as_marks
 from companion.kit.practice_deck import PRACTICE, PracticeDeck, enrol_practice_deck
 from companion.virtual.frames import CLEAN, Scene
 from vision.pictures import encode_jpeg

@@ -11,11 +11,11 @@ from msgspec import structs
 
 from companion.devices.camera.check import source_named
 from companion.devices.camera.child import HUNG, STOPPED, Child
-from companion.devices.camera.lookout import Look
 from companion.devices.camera.marks import CameraSetup, Marks, check_marks, load_setup, save_setup
 from companion.devices.camera.reconcile import tracked_rows
 from companion.devices.camera.reconciler import Reconciler
 from companion.devices.camera.recordings import Folder
+from companion.devices.camera.row_reader import Observation
 from companion.devices.camera.shots import PART, STARTING, Source
 from companion.devices.camera.worker import Orders, Worker
 from companion.devices.health import Health
@@ -54,7 +54,7 @@ class Camera:
         self.child = Child(self._briefing, self._hear)
         self.decks = data / "decks"
         self.counts: tuple[int, ...] = _USUAL_COUNTS
-        self.last_look: Look | None = None
+        self.last_observation: Observation | None = None
         self._table, self._warn = table, warn
         self._source = None if source is None else source_named(source)
         self._file = data / "camera.json"
@@ -63,7 +63,7 @@ class Camera:
         self._source_health = STARTING
         self._playing = False
         self._lock = threading.RLock()
-        self._looked = threading.Condition()
+        self._observed = threading.Condition()
 
     def __enter__(self) -> Self:
         self._unsubscribe = self._table.subscribe(lambda revision: self.reconciler.wake())
@@ -92,9 +92,9 @@ class Camera:
             return self._source_health
         if len(self.marks) != len(self.counts):
             return _UNMARKED
-        if self.last_look is None:
+        if self.last_observation is None:
             return STARTING
-        return self._source_health if self.last_look.sighting else _LOST
+        return self._source_health if self.last_observation.sighting else _LOST
 
     def mark(self, marks: Marks) -> None:
         if len(marks) != len(self.counts):
@@ -117,9 +117,10 @@ class Camera:
 
     def wait_for(self, name: str, timeout: float) -> bool:
         """Whether the table has dealt with the folder's picture of this name, within the time."""
-        with self._looked:
-            return self._looked.wait_for(
-                lambda: self.last_look is not None and self.last_look.name == name, timeout
+        with self._observed:
+            return self._observed.wait_for(
+                lambda: (last := self.last_observation) is not None and last.name == name,
+                timeout,
             )
 
     def _begin_afresh(self) -> None:
@@ -168,26 +169,26 @@ class Camera:
             if rows and (counts := tuple(map(len, rows))) != self.counts:
                 self.counts = counts
                 self.child.tell(Worker.obey, self._orders())
-            playing = bool(rows and self.marks and self.last_look)
+            playing = bool(rows and self.marks and self.last_observation)
             if playing != self._playing:
                 self._playing = playing
                 self.child.tell(Worker.play, playing)
 
-    def _hear(self, news: Look | Health) -> None:
+    def _hear(self, news: Observation | Health) -> None:
         before = self.health()
         if isinstance(news, Health):
             self._source_health = news
             if news in (STOPPED, HUNG):
-                self.last_look = None
+                self.last_observation = None
                 self.reconciler.lose_track()
         else:
             if news.followed:
                 with suppress(Refusal):  # The child goes on following them, stored or not.
                     self._store(rows=news.marks)
             self.reconciler.see(news.sighting, unbroken=news.unbroken)
-            with self._looked:
-                self.last_look = news if news.sighting or news.lost else None
-                self._looked.notify_all()
+            with self._observed:
+                self.last_observation = news if news.sighting or news.lost else None
+                self._observed.notify_all()
         if (health := self.health()) != before:
             if "trouble" in (health.condition, before.condition):
                 self._warn(str(health))

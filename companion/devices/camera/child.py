@@ -17,7 +17,7 @@ from multiprocessing.connection import Connection
 from time import monotonic
 from typing import Any, TypeVar, TypeVarTuple
 
-from companion.devices.camera.lookout import Look
+from companion.devices.camera.row_reader import Observation
 from companion.devices.camera.shots import PART, Source
 from companion.devices.camera.worker import Orders, Worker
 from companion.devices.health import Health
@@ -66,7 +66,7 @@ class Child:
     def __init__(
         self,
         briefing: Callable[[], tuple[Source | None, Orders | None]],
-        hear: Callable[[Look | Health], None],
+        hear: Callable[[Observation | Health], None],
     ) -> None:
         self.process: subprocess.Popen[bytes] | None = None
         self._briefing, self._hear = briefing, hear
@@ -163,7 +163,7 @@ class Child:
                 else:
                     self._waiting.pop(message.number).set_result(message.result)
 
-    def _pass_on(self, news: Look | Health) -> None:
+    def _pass_on(self, news: Observation | Health) -> None:
         try:
             self._hear(news)
         except Exception:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from threading import Event
 
-from companion.devices.camera.lookout import Look, Lookout, as_marks
 from companion.devices.camera.marks import Marks, check_marks
+from companion.devices.camera.row_reader import Observation, RowReader, as_marks
 from companion.devices.camera.shots import Shot
 from companion.engine.errors import Refusal
 from vision.cutting import cut_out, find_cards, outlined_cards
@@ -31,11 +31,11 @@ class Orders:
 
 
 class Worker:
-    def __init__(self, orders: Orders, report: Callable[[Look], None]) -> None:
+    def __init__(self, orders: Orders, report: Callable[[Observation], None]) -> None:
         self.playing = Event()
         self._report = report
         self._newest: Shot | None = None
-        self._lookout = Lookout(Recogniser(Deck(orders.deck)), orders.marks, orders.counts)
+        self._reader = RowReader(Recogniser(Deck(orders.deck)), orders.marks, orders.counts)
 
     def watch(self, shot: Shot) -> bool:
         """Whether the rows were read."""
@@ -43,17 +43,17 @@ class Worker:
         if min(shot.frame.shape[:2]) < _LEAST_SIDE and min(shot.picture.shape[:2]) < _LEAST_SIDE:
             raise VisionError(f"{shot.name or 'The picture'}: too small to show the rows.")
         self._newest = shot
-        if look := self._lookout.watch(shot):
-            self._report(look)
-        return look is not None
+        if observation := self._reader.watch(shot):
+            self._report(observation)
+        return observation is not None
 
     def obey(self, orders: Orders) -> None:
-        recogniser, still = self._lookout.recogniser, self._lookout.still
+        recogniser, still = self._reader.recogniser, self._reader.still
         if recogniser.deck.folder != orders.deck:
             recogniser = Recogniser(Deck(orders.deck))
-        self._lookout = Lookout(recogniser, orders.marks, orders.counts)
-        self._lookout.still = still
-        self.look_again()
+        self._reader = RowReader(recogniser, orders.marks, orders.counts)
+        self._reader.still = still
+        self.read_again()
 
     def play(self, playing: bool) -> None:
         """Let a recording run, or have it wait."""
@@ -61,34 +61,34 @@ class Worker:
 
     def go_blind(self) -> None:
         """The source has gone. What it shows on its return is news, even if nothing has moved."""
-        lookout, self._newest = self._lookout, None
-        lookout.start_over()
-        self._report(Look("", lookout.marks, unbroken=False))
+        reader, self._newest = self._reader, None
+        reader.start_over()
+        self._report(Observation("", reader.marks, unbroken=False))
 
-    def look_again(self) -> None:
-        if self._lookout.still:
-            self._report(self._lookout.look(self._lookout.still))
+    def read_again(self) -> None:
+        if self._reader.still:
+            self._report(self._reader.read(self._reader.still))
 
     def doubt(self, cards: Sequence[str]) -> None:
-        self._lookout.memory.doubt(cards)
-        self.look_again()
+        self._reader.memory.doubt(cards)
+        self.read_again()
 
     def picture(self, longest: int) -> bytes:
         return encode_jpeg(shrink(self._picture(), longest), quality=80)
 
     def faults(self) -> list[Fault]:
-        picture, held = self._picture(), self._lookout.memory.slots
+        picture, held = self._picture(), self._reader.memory.slots
         cards = [each.reading.corners for each in held if each.reading.seen is Seen.CARD]
         return faults(picture, [as_quad(card) for card in cards] or outlined_cards(picture))
 
     def proposal(self) -> Marks:
         """Cards that are known also say which way up the players see them."""
-        picture, lookout = self._picture(), self._lookout
-        known = [reading.corners for reading in lookout.recogniser.read_photo(picture).cards]
-        cards = known if len(known) >= sum(lookout.counts) else find_cards(picture)
+        picture, reader = self._picture(), self._reader
+        known = [reading.corners for reading in reader.recogniser.read_photo(picture).cards]
+        cards = known if len(known) >= sum(reader.counts) else find_cards(picture)
         if len(known) >= len(cards):
             cards = known
-        rows = propose_rows([as_quad(card) for card in cards], lookout.counts)
+        rows = propose_rows([as_quad(card) for card in cards], reader.counts)
         if rows is None:
             raise Refusal(_NO_ROWS)
         marks = as_marks(rows, picture)
@@ -99,15 +99,15 @@ class Worker:
         return marks
 
     def close_up(self, serial: int) -> bytes:
-        corners = self._lookout.memory.slots[self._slot(serial)].reading.corners
-        assert self._lookout.still
-        return encode_jpeg(cut_out(self._lookout.still.picture, grown(as_quad(corners), 0.04)), 80)
+        corners = self._reader.memory.slots[self._slot(serial)].reading.corners
+        assert self._reader.still
+        return encode_jpeg(cut_out(self._reader.still.picture, grown(as_quad(corners), 0.04)), 80)
 
     def name_slot(self, serial: int, seen: Seen, card: str | None, learn: bool) -> None:
-        lookout, index = self._lookout, self._slot(serial)
-        deck, reading = lookout.recogniser.deck, lookout.memory.slots[index].reading
-        assert lookout.still
-        cut = cut_out(lookout.still.picture, reading.corners)
+        reader, index = self._reader, self._slot(serial)
+        deck, reading = reader.recogniser.deck, reader.memory.slots[index].reading
+        assert reader.still
+        cut = cut_out(reader.still.picture, reading.corners)
         if seen is Seen.EMPTY:
             deck.enrol_empty(cut)
         elif seen is Seen.FACE_DOWN:
@@ -116,12 +116,12 @@ class Worker:
             deck.rename(reading.card or "", card)  # It was known, by the wrong name.
         elif card and learn:
             deck.enrol(card, cut)
-        lookout.memory.tell(index, seen, card)
-        self.look_again()
+        reader.memory.tell(index, seen, card)
+        self.read_again()
 
     def read_photo(self, photo: bytes, name: str) -> tuple[list[str], int]:
         """The deck's ids in a photo, and how many more cards are unsure."""
-        reading = self._lookout.recogniser.read_photo(load_picture(photo, name=name))
+        reading = self._reader.recogniser.read_photo(load_picture(photo, name=name))
         return [each.card for each in reading.cards if each.card], len(reading.unsure)
 
     def cut_cards(self, photo: bytes | None, name: str) -> Sequence[Picture]:
@@ -130,8 +130,8 @@ class Worker:
         return [cut_out(picture, corners) for corners in find_cards(picture)]
 
     def duplicates(self) -> list[tuple[str, str]]:
-        self._lookout.recogniser.refresh()
-        return self._lookout.recogniser.duplicates()
+        self._reader.recogniser.refresh()
+        return self._reader.recogniser.duplicates()
 
     def _picture(self) -> Picture:
         if self._newest is None:
@@ -139,7 +139,7 @@ class Worker:
         return self._newest.picture
 
     def _slot(self, serial: int) -> int:
-        index = self._lookout.memory.find(serial)
+        index = self._reader.memory.find(serial)
         if index is None:
             raise Refusal("That slot has changed since. Look at it again.")
         return index

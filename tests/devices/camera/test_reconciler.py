@@ -185,7 +185,7 @@ def test_a_face_down_card_is_nothing_and_one_from_another_publisher_is_named_as_
 def test_a_child_that_dies_is_started_again_and_what_it_missed_is_only_shown(dealt):
     dead = dealt.camera.child.process
     dead.kill()
-    until(lambda: dealt.camera.last_look is None, "the death to be noticed")
+    until(lambda: dealt.camera.last_observation is None, "the death to be noticed")
     assert dealt.show((None, B, C, D, E)) == []
     assert dealt.camera.child.process is not dead
     assert (len(dealt.findings.differences), dealt.findings.in_step) == (1, False)

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from companion.devices.camera import Camera
-from companion.devices.camera.lookout import Lookout
 from companion.devices.camera.marks import load_setup
+from companion.devices.camera.row_reader import RowReader
 from companion.devices.camera.shots import Shot
 from companion.kit.practice_deck import PRACTICE
 from companion.table.journal import Journal
@@ -26,9 +26,9 @@ READ = (LOOSE, (None, None, *BAGGED[2:]))
 EVENING = Conditions(seed=1, surface="wood", tilt=15, roll=3, turned=4, blur=0.6, noise=2, jpeg=85)
 
 
-def cards_in(look):
-    assert all(slot.sure for row in look.sighting for slot in row), look.sighting
-    return tuple(tuple(slot.card for slot in row) for row in look.sighting)
+def cards_in(observation):
+    assert all(slot.sure for row in observation.sighting for slot in row), observation.sighting
+    return tuple(tuple(slot.card for slot in row) for row in observation.sighting)
 
 
 def assert_found(picture, middles):
@@ -48,7 +48,7 @@ def test_the_printed_deck_on_the_printed_mat_is_read_with_no_marks(tmp_path):
         (folder / ".draft").write_bytes(encode_jpeg(photograph(rows, conditions)[0]))
         (folder / ".draft").rename(folder / name)
         assert camera.wait_for(name, 120), camera.health()
-        return cards_in(camera.last_look)
+        return cards_in(camera.last_observation)
 
     with Journal(data) as journal, Camera(Table(journal), data, str(folder), PRACTICE) as camera:
         assert camera.marks == ()
@@ -58,21 +58,21 @@ def test_the_printed_deck_on_the_printed_mat_is_read_with_no_marks(tmp_path):
 
 
 def test_the_mat_is_followed_when_it_is_turned_round_and_when_its_markers_are_covered():
-    lookout = Lookout(Recogniser(practice_deck()), (), (5, 5))
+    reader = RowReader(Recogniser(practice_deck()), (), (5, 5))
 
-    def look(rows, conditions, **how):
-        return lookout.look(Shot(photograph(rows, conditions, **how)[0], 0))
+    def read(rows, conditions, **how):
+        return reader.read(Shot(photograph(rows, conditions, **how)[0], 0))
 
-    under_a_hand = look(BARE, EVENING, hand=(0, 51)).sighting[1]
+    under_a_hand = read(BARE, EVENING, hand=(0, 51)).sighting[1]
     assert (under_a_hand[0].sure, under_a_hand[0].card, under_a_hand[2].sure) == (True, None, False)
-    again = look((LOOSE, BAGGED), EVENING)
+    again = read((LOOSE, BAGGED), EVENING)
     assert (cards_in(again), again.followed, again.unbroken) == (READ, False, True)
 
     turned = replace(EVENING, roll=178)
-    assert cards_in(look((LOOSE, BAGGED), turned)) == READ
+    assert cards_in(read((LOOSE, BAGGED), turned)) == READ
     covered = mat().copy()
     covered[:80] = 255
-    assert cards_in(look((LOOSE, BAGGED), turned, sheet=covered)) == READ
+    assert cards_in(read((LOOSE, BAGGED), turned, sheet=covered)) == READ
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from companion.devices.camera.lookout import Lookout, as_marks
+from companion.devices.camera.row_reader import RowReader, as_marks
 from companion.devices.camera.shots import Shot, shot_of_jpeg
 from companion.virtual.frames import Conditions, Scene
 from tests.support.camera import BAGGED, FULL, LOOSE, SIZE, art, practice_deck
@@ -19,13 +19,15 @@ def recogniser():
     return Recogniser(practice_deck())
 
 
-def lookout_for(recogniser):
+def reader_for(recogniser):
     frame = SCENE.draw(FULL)
-    return Lookout(recogniser, as_marks(frame.rows, frame.picture), (5, 5))
+    return RowReader(recogniser, as_marks(frame.rows, frame.picture), (5, 5))
 
 
-def cards(look):
-    return tuple(tuple(slot.card if slot.sure else "?" for slot in row) for row in look.sighting)
+def cards(observation):
+    return tuple(
+        tuple(slot.card if slot.sure else "?" for slot in row) for row in observation.sighting
+    )
 
 
 def packed(picture, time):
@@ -34,22 +36,24 @@ def packed(picture, time):
 
 @pytest.mark.parametrize("shot", [Shot, packed])
 def test_the_rows_are_read_once_each_time_that_they_come_to_rest(recogniser, shot):
-    lookout, clock = lookout_for(recogniser), count(0, 0.2)
+    reader, clock = reader_for(recogniser), count(0, 0.2)
     bought = ((None, *LOOSE[1:]), BAGGED)
     frames = [SCENE.draw(FULL)] * 6
     frames += [SCENE.draw(((None,) * 5, BAGGED), hand=(0, n), take=n) for n in range(4)]
     frames += [SCENE.draw(bought, flicker=lamp) for lamp in (1, 0.8)] * 10
-    looks = [lookout.watch(shot(frame.picture, next(clock))) for frame in frames]
-    assert [(n, cards(look)) for n, look in enumerate(looks) if look] == [(3, FULL), (13, bought)]
+    observations = [reader.watch(shot(frame.picture, next(clock))) for frame in frames]
+    assert [
+        (n, cards(observation)) for n, observation in enumerate(observations) if observation
+    ] == [(3, FULL), (13, bought)]
 
 
 def test_a_card_under_a_resting_hand_has_not_gone(recogniser):
-    lookout = lookout_for(recogniser)
-    lookout.look(Shot(SCENE.draw(FULL).picture, 0))
+    reader = reader_for(recogniser)
+    reader.read(Shot(SCENE.draw(FULL).picture, 0))
     for take in range(3):
-        assert cards(lookout.look(Shot(SCENE.draw(FULL, hand=(1, 4), take=take).picture, 0)))[1][4]
+        assert cards(reader.read(Shot(SCENE.draw(FULL, hand=(1, 4), take=take).picture, 0)))[1][4]
 
 
 def test_marks_from_another_evening_are_reported_and_not_read(recogniser):
-    look = lookout_for(recogniser).look(Shot(SCENE.draw(FULL, bump=(85, 0, 0)).picture, 0))
-    assert (look.lost, look.sighting) == (True, None)
+    observation = reader_for(recogniser).read(Shot(SCENE.draw(FULL, bump=(85, 0, 0)).picture, 0))
+    assert (observation.lost, observation.sighting) == (True, None)

@@ -23,13 +23,13 @@ from vision.stillness import Stillness
 
 STILL_AFTER = 0.5
 # A webcam may still be finding its focus or exposure at the first look.
-_LOOK_AGAIN_AFTER = 2.5
+_READ_AGAIN_AFTER = 2.5
 _IN_ITS_SLOT = 0.3
 _MAT_AT_REST = 0.03
 
 
 @dataclass(frozen=True)
-class Look:
+class Observation:
     """One still picture. It has no sighting if the rows aren't marked, or have been lost."""
 
     name: str
@@ -41,7 +41,7 @@ class Look:
     """These are surely the slots of the last sighting, and not their neighbours."""
 
 
-class Lookout:
+class RowReader:
     def __init__(self, recogniser: Recogniser, marks: Marks, counts: Sequence[int]) -> None:
         self.recogniser = recogniser
         self.marks = marks
@@ -54,32 +54,34 @@ class Lookout:
         self._landmarks: Landmarks | None = None
         self._mat_seen = False
 
-    def watch(self, shot: Shot) -> Look | None:
-        """A look, once each time that the rows come to rest."""
+    def watch(self, shot: Shot) -> Observation | None:
+        """An observation, once each time that the rows come to rest."""
         if shot.posed:
-            return self.look(shot)
+            return self.read(shot)
         seconds = self._stillness.seconds(self._around_rows(shot.frame), shot.time)
         if not seconds:
             self._due = STILL_AFTER
         if self._due is None or seconds < self._due:
             return None
-        look = self.look(shot)
-        clear = look.sighting and all(slot.sure for row in look.sighting for slot in row)
-        self._due = None if clear or seconds >= _LOOK_AGAIN_AFTER else _LOOK_AGAIN_AFTER
-        return look
+        observation = self.read(shot)
+        clear = observation.sighting and all(
+            slot.sure for row in observation.sighting for slot in row
+        )
+        self._due = None if clear or seconds >= _READ_AGAIN_AFTER else _READ_AGAIN_AFTER
+        return observation
 
     def start_over(self) -> None:
         self.still, self._stillness = None, Stillness()
         self.memory.slots = []
 
-    def look(self, shot: Shot) -> Look:
+    def read(self, shot: Shot) -> Observation:
         picture = shot.picture
         if self.still and self.still.picture.shape != picture.shape:
             self._landmarks = None
         self.still = shot
         mat = find_mat(picture, self.counts)
         if not mat and len(self.marks) != len(self.counts):
-            return Look(shot.name, self.marks)
+            return Observation(shot.name, self.marks)
         landmarks = Landmarks.of(picture)
         rows, gone, traced = self._on_mat(picture, mat) if mat else self._follow(picture, landmarks)
         slots = self.slots(rows)
@@ -89,7 +91,7 @@ class Lookout:
         if readings and self._mat_seen:
             readings = with_empty_slots(picture, rows, slots, readings)
         if not readings or _cards_lie_astray(picture, slots, readings, traced=traced):
-            return Look(shot.name, self.marks, lost=True)
+            return Observation(shot.name, self.marks, lost=True)
         if gone:
             self.marks = as_marks(rows, picture)
         # When many cards go at once, and every landmark with them, it was no move in a game.
@@ -99,7 +101,7 @@ class Lookout:
             self.memory.slots = []
         self._landmarks = landmarks
         self.memory.update(picture, slots, readings)
-        return Look(shot.name, self.marks, self._sighting(), bool(gone), unbroken=unbroken)
+        return Observation(shot.name, self.marks, self._sighting(), bool(gone), unbroken=unbroken)
 
     def slots(self, rows: Sequence[Quad]) -> list[Quad]:
         pairs = zip(rows, self.counts, strict=False)
