@@ -40,7 +40,12 @@ def score(sheet: Path, data: Path, as_json: bool) -> None:
     if as_json:
         players = [player.summary() for player in result.players]
         print_json(
-            {"players": players, "winners": result.winners, "hero_values": result.hero_values}
+            {
+                "players": players,
+                "winners": result.winners,
+                "hero_values": result.hero_values,
+                "assumed": result.assumed,
+            }
         )
     else:
         _print(result)
@@ -50,9 +55,9 @@ def _print(result: FinalScore) -> None:
     # Names are people's own text, so Rich must not read markup or emoji codes in them.
     console = Console(markup=False, emoji=False, highlight=False)
     console.print(_table(result))
-    if any(player.assumed for player in result.players):
-        console.print("* rests on an assumed number. Check it against your box, on the tablet.")
-    console.print(result.verdict, style="bold")
+    if result.caveat:
+        console.print(f"* {result.caveat} Put them right under “Check your box”, on the tablet.")
+    console.print(result.verdict, style="bold", soft_wrap=True)
 
 
 def _table(result: FinalScore) -> Table:

@@ -19,11 +19,13 @@ _MONEY = ("cents", "dollars", "amounts", "stack")
 _BOUND = re.compile(r"Expected .*?(length )?([<>])= (\d+)\.")
 
 
-class Fact(Struct, frozen=True, forbid_unknown_fields=True):
+class Fact(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """What stands at a dotted place, such as `hero_track.4`."""
 
     place: str
     value: Any
+    assumed: bool = False
+    """A placeholder that only gave way to another fact, and stays one."""
 
     @classmethod
     def of(cls, edition: BaseEdition, place: Place) -> "Fact":
@@ -54,7 +56,7 @@ def with_values(edition: E, facts: Iterable[Fact]) -> E:
 
 
 def with_facts(edition: E, facts: Sequence[Fact]) -> E:
-    places = (undotted(fact.place) for fact in facts)
+    places = (undotted(fact.place) for fact in facts if not fact.assumed)
     return with_values(edition, facts).marked(Mark.CHECKED, *places)
 
 
@@ -65,7 +67,12 @@ def _in_full(value: Any) -> Any:
     return [_in_full(inner) for inner in value] if isinstance(value, tuple) else value
 
 
-def judge(edition: BaseEdition, fixable: Sequence[Part], command: FixEdition) -> EditionFixed:
+def judge(
+    edition: BaseEdition,
+    fixable: Sequence[Part],
+    command: FixEdition,
+    giving_way: Sequence[Fact] = (),
+) -> EditionFixed:
     allowed = {dotted(place): place for part in fixable for place in part.places}
     places = [fact.place for fact in command.facts]
     if not places:
@@ -76,11 +83,11 @@ def judge(edition: BaseEdition, fixable: Sequence[Part], command: FixEdition) ->
     if len(set(places)) < len(places):
         raise Refusal("That gives one fact twice.")
     try:
-        fixed = with_facts(edition, command.facts)
+        fixed = with_facts(edition, (*command.facts, *giving_way))
         check_edition(fixed)
     except Misfit as error:
         raise Refusal(explained(fixable, error)) from None
-    return EditionFixed(tuple(Fact.of(fixed, allowed[place]) for place in places))
+    return EditionFixed((*(Fact.of(fixed, allowed[place]) for place in places), *giving_way))
 
 
 def explained(parts: Sequence[Part], error: Misfit) -> str:
@@ -109,7 +116,7 @@ def fix_in_words(edition: BaseEdition, parts: Iterable[Part], facts: Sequence[Fa
         for each in part.fields:
             old, new = fact_at(edition, each.place), fact_at(fixed, each.place)
             if old != new:
-                label = f"{each.label}: " if isinstance(each, Field) else ""
+                label = f"{each.label}: " if isinstance(each, Field) and each.label else ""
                 changes.append(f"{label}{each.in_words(new)} (was {each.in_words(old)})")
         if changes:
             told.append(f"{part.title}, from now on. {'; '.join(changes)}.")

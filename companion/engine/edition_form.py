@@ -1,7 +1,7 @@
 """How a game lays its edition out for the owner: sections, of parts, of fields."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Literal, TypeVar
 
 from companion.engine.money import format_money
@@ -88,6 +88,29 @@ class Section:
     hint: str = ""
 
 
+@dataclass(frozen=True)
+class Guess:
+    """A placeholder that a result rests on, as a question about the box."""
+
+    field: Field
+    value: Any
+    shown: str
+    question: str
+    mendable: bool = True
+    """Otherwise the game is made of it, and it can only be confirmed."""
+
+    @property
+    def place(self) -> str:
+        return dotted(self.field.place)
+
+    @property
+    def part(self) -> Part:
+        return Part(self.field.label, (replace(self.field, label=""),))
+
+    def __str__(self) -> str:
+        return f"{self.field.label}: {self.shown}"
+
+
 @dataclass(frozen=True, kw_only=True)
 class Editor(Generic[State]):
     sections: Callable[[Any], Sequence[Section]]
@@ -98,6 +121,10 @@ class Editor(Generic[State]):
     """What a shipped edition is called once the owner has changed it."""
     tick: str
     """What the owner says by ticking a part."""
+    guess: Callable[[Any, str], Guess] | None = None
+    """Set if a result can rest on placeholders: the question for a place in `Status.assumed`."""
+    giving_way: Callable[[Any, Any], Iterable[Any]] = lambda edition, facts: ()
+    """The placeholders that must move along with the answers to such questions."""
 
 
 def fact_at(value: Any, place: Place) -> Any:
@@ -125,7 +152,7 @@ class Found:
             words.append(self.field.label)
         elif self.field and self.row is not None:
             words.append(f"{self.field.label} {self.row + 1}")
-        return " › ".join([*words, self.column.label] if self.column else words)
+        return " › ".join(filter(None, [*words, self.column.label if self.column else ""]))
 
 
 def find(parts: Iterable[Part], place: Place) -> Found | None:

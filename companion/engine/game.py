@@ -11,6 +11,7 @@ from msgspec import Struct
 from companion.engine.commands import Command, Die, Dot, Event
 from companion.engine.edition_form import Editor
 from companion.engine.errors import Refusal
+from companion.engine.money import Unit
 from companion.engine.options import Option, Pick, PickSeveral
 from companion.engine.recap import Recap
 from companion.engine.seats import Level, Seat, Viewer
@@ -42,6 +43,8 @@ class Status(Struct, frozen=True):
     level: Level
     over: bool = False
     winners: tuple[Seat, ...] = ()
+    assumed: tuple[str, ...] = ()
+    """The edition's places, unchecked, that the result rests on."""
     due: Die | None = None
     thrower: Seat | None = None
     lamps: tuple[tuple[Dot, int], ...] = ()
@@ -130,6 +133,8 @@ class Game(Generic[State]):
     """The log's line for a command and its events, given the state before them."""
     status: Callable[[State], Status]
 
+    money_unit: Unit = "cents"
+    """What its players count in, and so what an amount field shows."""
     row_rules: RowRules[State] | None = None
     bot: Callable[[Seat, Random], Bot] | None = None
     """Set if bots can sit among people at Referee level, which takes a game with no hands."""

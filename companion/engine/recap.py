@@ -20,6 +20,8 @@ class Standing(Struct, frozen=True):
     text: str = ""
     feats: dict[str, int] = {}
     """Counts for the players' records, each under a heading such as "Largest set"."""
+    assumed: bool = False
+    """The score rests on a number that the owner hasn't checked."""
 
 
 class Series(Struct, frozen=True):
@@ -47,7 +49,7 @@ class Chart(Struct, frozen=True):
 
 @dataclass(frozen=True, kw_only=True)
 class Recap(Generic[State]):
-    """`standings`, `charts` and `secrets` are asked only of a game that is over."""
+    """`standings`, `caveat`, `charts` and `secrets` are asked only of a game that is over."""
 
     round_name: str = "round"
     round: Callable[[State], int] = lambda state: 0
@@ -56,6 +58,8 @@ class Recap(Generic[State]):
     scores_are_money: bool = False
     standings: Callable[[State], Sequence[Standing]] | None = None
     """One for each seat."""
+    caveat: Callable[[State], str] = lambda state: ""
+    """What `Status.assumed` stands for, in a sentence."""
     charts: Callable[[Sequence[State]], Sequence[Chart]] = lambda states: ()
     """From every state in turn, from the set-up to the end."""
     secrets: Callable[[State, Seat], Mapping[str, str]] = lambda state, seat: {}

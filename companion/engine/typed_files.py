@@ -16,6 +16,7 @@ import msgspec
 from msgspec import inspect
 
 from companion.engine.errors import BadInput
+from companion.engine.money import IN_CENTS, format_money, parse_money
 from companion.engine.names import match_name, quoted, suggestion
 
 LARGEST_FILE = 256 * 1024
@@ -178,11 +179,22 @@ def _fitted(data: Any, kind: inspect.Type) -> Any:
                 with at(position):
                     items.append(_fitted(value, kind.item_type))
             return items
+        case inspect.Metadata(), _:
+            if kind.extra == IN_CENTS:
+                _check_whole_cents(data)
+            return _fitted(data, kind.type)
         case inspect.LiteralType(), str():
             return match_name(data, map(str, kind.values), "choice")
         case inspect.EnumType(), str():
             return match_name(data, (str(member.value) for member in kind.cls), "choice")
     return data
+
+
+def _check_whole_cents(data: Any) -> None:
+    """Whoever writes 1.00 means a dollar, which must not pass for the whole number 1."""
+    if isinstance(data, float) or (isinstance(data, str) and not data.strip().isdecimal()):
+        cents = parse_money(data)
+        raise BadInput(f"Money is in whole cents here. For {format_money(cents)}, write {cents}.")
 
 
 def _in_words(match: re.Match[str]) -> str:

@@ -31,6 +31,7 @@ COLUMNS = (
     "text",
     "rank",
     "score",
+    "assumed",
 )
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
@@ -75,6 +76,7 @@ def _result_rows(past: PastGame) -> Iterator[dict[str, Any]]:
             "text": standing.text,
             "rank": standing.rank,
             "score": standing.score,
+            "assumed": end.game.recap.caveat(end.state),
         }
 
 
@@ -102,7 +104,7 @@ def bg_stats_link(past: PastGame) -> str:
         if standing.score is not None:
             player["score"] = standing.score / 100 if recap.scores_are_money else standing.score
         players.append(player)
-    play = {
+    play: dict[str, Any] = {
         "sourceName": "Tabletop companion",
         "sourcePlayId": past.stored.id,
         "playDate": f"{datetime.fromisoformat(past.times[end.head.number]):%Y-%m-%d %H:%M:%S}",
@@ -115,6 +117,8 @@ def bg_stats_link(past: PastGame) -> str:
         },
         "players": players,
     }
+    if caveat := recap.caveat(end.state):
+        play["comments"] = caveat
     # Colons and commas may stand in a query, and leaving them makes for a coarser QR code.
     return BG_STATS + quote(msgspec.json.encode(play), safe=":,")
 

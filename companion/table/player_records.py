@@ -13,6 +13,8 @@ class PlayerRecord:
     won: int = 0
     scores: list[int] = field(default_factory=list)
     feats: dict[str, int] = field(default_factory=dict)
+    assumed: int = 0
+    """How many of the results rest on numbers that were left unchecked."""
 
     @property
     def best(self) -> int | None:
@@ -34,6 +36,7 @@ def player_records(games: Iterable[Shelved]) -> list[PlayerRecord]:
             record = records.setdefault(name.casefold(), PlayerRecord(name))
             record.played += 1
             record.won += name in game.winners
+            record.assumed += bool(game.assumed)
             if standing.score is not None:
                 record.scores.append(standing.score)
             for feat, count in standing.feats.items():

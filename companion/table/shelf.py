@@ -21,6 +21,8 @@ from companion.table.journal import Journal
 from companion.table.past import NoSuchGame, PastGame, open_past, read_stored
 
 CACHE = "shelf.cache"
+CACHE_FORMAT = 2
+"""Goes up when a summary tells more, since a clone that is pulled keeps its version."""
 
 _filing = threading.Lock()
 
@@ -34,6 +36,9 @@ class Shelved(Struct, frozen=True):
     entries: int = 0
     finished: bool = False
     winners: tuple[str, ...] = ()
+    assumed: tuple[str, ...] = ()
+    """The edition's places, unchecked, that the result rests on."""
+    caveat: str = ""
     level: Level | None = None
     bots: tuple[Seat, ...] = ()
     standings: tuple[Standing, ...] = ()
@@ -47,6 +52,7 @@ class _Cache(Struct):
     """Another release may score differently, so it starts afresh."""
     games: dict[str, tuple[str, Shelved]] = {}
     """By id, each with the journal's stamp of that game."""
+    format: int = 1
 
 
 @cache
@@ -81,6 +87,8 @@ def summary(past: PastGame) -> Shelved:
         entries=end.entries,
         finished=end.status.over,
         winners=tuple(end.players[seat] for seat in end.status.winners),
+        assumed=end.status.assumed,
+        caveat=end.game.recap.caveat(end.state) if end.status.over else "",
         level=end.setup.seating.level,
         bots=end.setup.seating.bots,
         standings=past.standings if end.status.over else (),
@@ -128,7 +136,7 @@ def _look_at(journal: Journal, game_id: str) -> Shelved:
 def _cached(journal: Journal) -> dict[str, tuple[str, Shelved]]:
     with suppress(OSError, ValueError, msgspec.DecodeError):
         found = msgspec.json.decode(journal.path.with_name(CACHE).read_bytes(), type=_Cache)
-        if found.release == release():
+        if (found.release, found.format) == (release(), CACHE_FORMAT):
             return found.games
     return {}
 
@@ -139,7 +147,9 @@ def _remember(journal: Journal, games: dict[str, tuple[str, Shelved]]) -> None:
     draft = path.with_name(f"{CACHE}.{os.getpid()}")
     with _filing, suppress(OSError):
         try:
-            draft.write_bytes(msgspec.json.encode(_Cache(release(), _cached(journal) | games)))
+            draft.write_bytes(
+                msgspec.json.encode(_Cache(release(), _cached(journal) | games, CACHE_FORMAT))
+            )
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)

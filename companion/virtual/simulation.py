@@ -48,6 +48,8 @@ class Result(Struct, frozen=True):
     """The kind of bot in each seat."""
     barred_on: list[int | None]
     """The throw on which each seat was barred, if it was."""
+    assumed: tuple[str, ...] = ()
+    """The edition's places, unchecked, that the result rests on."""
 
 
 Outcome = tuple[Result, str | None]
@@ -97,6 +99,7 @@ def play_one(simulation: Simulation, seed: int) -> Outcome:
         game.recap.round(state),
         bots,
         barred_on,
+        game.status(state).assumed,
     )
     sheet = people.sheet(state) if simulation.sheets and isinstance(people, Collectors) else None
     return result, sheet

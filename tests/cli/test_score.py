@@ -33,14 +33,15 @@ def test_the_manuals_sheet_is_scored_as_one_json_line(score, encoding):
         ["Mira", 45, 150, 40, 90, 5 + 30, 120, 480],
         ["Zoë", 120, 100, 0, 0, 15 + 15, 60 + 25, 335],
     ]
-    assert result["winners"] == ["Mira"]
+    assert (result["winners"], result["assumed"]) == (["Mira"], ["publishers.1.heroes"])
     assert (result["hero_values"]["Rat Man"], result["hero_values"]["Hovergirl"]) == (30, 20)
 
 
 def test_people_get_each_amount_with_its_reason_and_names_as_typed(score):
     shown = score(SHEET.replace("Mira", "[red]:cat:")).stdout
     assert "half of Rat Man's 30¢" in shown
-    assert shown.endswith("[red]:cat: wins with $4.80.\n")
+    assert shown.endswith("[red]:cat: wins with $4.80, if what we assumed is right.\n")
+    assert "Heroes of Monster Comics" in " ".join(shown.split())
 
 
 def test_the_owners_edition_is_used(score, tmp_path):
@@ -53,6 +54,22 @@ def test_bad_input_ends_with_one_message(score):
     result = score(SHEET.replace('"Hovergirl"', '"Hoovergirl"'), "--json")
     assert (result.exit_code, result.stdout) == (2, "")
     assert re.fullmatch(r"Error: .*sheet.toml, line \d+, .*mean “Hovergirl”\?\n", result.stderr)
+
+
+@pytest.mark.parametrize(("old", "new"), [("0.45", "45"), ('"90¢"', "90"), ("0.25", '"25"')])
+def test_a_whole_number_with_no_unit_is_refused(score, old, new):
+    result = score(SHEET.replace(f"= {old}", f"= {new}"))
+    number = new.strip('"')
+    assert result.exit_code == 2
+    assert re.search(rf'line \d+, players.*"{number}¢".*"\${number}"', result.stderr)
+
+
+@pytest.mark.parametrize("typed", ["1.00", '"1.00"', '"$1"'])
+def test_a_dollar_in_an_edition_file_is_not_taken_for_a_cent(score, tmp_path, typed):
+    own = owners_path(tmp_path, GAME_ID)
+    save_edition(own, default_edition())
+    own.write_text(own.read_text().replace("allowance = 10", f"allowance = {typed}"))
+    assert "allowance: Money is in whole cents here. For $1.00, write 100." in score(SHEET).stderr
 
 
 def test_it_loads_neither_opencv_nor_flask(tmp_path):

@@ -14,10 +14,19 @@ def test_every_spelling_is_one_amount(typed):
 
 
 @pytest.mark.parametrize(
-    ("typed", "cents"), [(2, 200), ("2", 200), ("1,5", 150), (0.29, 29), (0.1 + 0.2, 30)]
+    ("typed", "cents"), [(0, 0), (4, 400), ("2", 200), ("1,5", 150), (0.29, 29), (0.1 + 0.2, 30)]
 )
-def test_a_bare_number_is_dollars(typed, cents):
+def test_a_small_or_decimal_number_is_dollars(typed, cents):
     assert parse_money(typed) == cents
+
+
+@pytest.mark.parametrize("typed", [5, 45, "45", " ４５ ", 120, "090"])
+def test_a_whole_number_that_could_be_either_is_refused_with_both_spellings(typed):
+    number = int(typed)
+    with pytest.raises(BadInput, match=rf'"{number}¢".*"\${number}"'):
+        parse_money(typed)
+    assert parse_money(typed, "cents") == parse_money(f"{number}¢", "dollars") == number
+    assert parse_money(typed, "dollars") == parse_money(float(number), "cents") == 100 * number
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,7 @@ class Untouched(HTMLParser):
         has = dict(attributes)
         self._inert |= tag == "template"
         self._select = has["name"] if tag == "select" else self._select
-        if self._inert:
+        if self._inert or (tag == "input" and "name" not in has):
             return
         if tag == "option" and "selected" in has:
             self.fields.add(self._select, has["value"])
@@ -113,7 +113,8 @@ def test_a_page_that_has_lain_open_changes_nothing_back(owner):
         ("set-up", "bag_limit", "8½", "Each day › Most bagged comics: “8½” isn't a whole number"),
         ("set-up", "bag_limit", "51", "Each day › Most bagged comics: It is at most 50."),
         ("set-up", "reserve.loose_slots", "9", "Reserve rows › Slots in Reserve Loose: Pick one"),
-        ("slabs", "player_counts.1.slabs", "5 " * 21, "The stack: It takes at most 20."),
+        ("slabs", "player_counts.1.slabs", "5;" * 21, "The stack: It takes at most 20."),
+        ("slabs", "player_counts.1.slabs", "100;1 20", "The stack: “1 20” isn't an amount"),
         ("actions", "actions.sell.name", "x" * 41, "Name: It takes at most 40 characters."),
         ("actions", "actions.sell.name", "Boost", "has a button of its own called “Boost”"),
     ],
@@ -129,14 +130,14 @@ def test_a_fix_is_not_kept_on_another_card_that_has_taken_its_position(owner):
     owner.box.start(SHOP, Seating(Level.ASSISTANT, NAMES), {"endgame_1": "Fan Club"}, None)
     cards = (EndgameCard("Team-Up", "most", (50,)),)
     owner.shelf.revise(SHOP, lambda edition: structs.replace(edition, endgame_cards=cards))
-    answer = owner.save("fix", endgame_cards__1__prizes="200 100", keep="1")
+    answer = owner.save("fix", endgame_cards__1__prizes="200;100", keep="1")
     assert "can only be for this game" in answer["error"]
     assert (owner.table.snapshot().live.entries, owner.shelf.in_use(SHOP).endgame_cards) == (
         0,
         cards,
     )
 
-    again = owner.form("fix", endgame_cards__1__prizes="200 100", id="one tap")
+    again = owner.form("fix", endgame_cards__1__prizes="200;100", id="one tap")
     assert ["go" in owner.post("fix", again) for _ in range(2)] == [True, True]
     assert owner.table.snapshot().live.entries == 1
 

@@ -137,7 +137,8 @@ def test_an_assumed_value_is_fixed_in_the_middle_of_a_game(run_server, open_page
     slab = page.locator("#slabs .money")
     expect(slab).to_have_text("$1.00*")
     tap(page, "Correct", "Fix a number")
-    page.get_by_label("The stack").fill("60 120 90")
+    for nth, typed in enumerate(["60", "120", "90"], 1):
+        page.get_by_label(f"The stack, amount {nth}").fill(typed)
     tap(page, "For this game only")
     expect(slab).to_have_text("$1.20")
     expect(page.locator(".latest")).to_contain_text("Correction Slabs for 2 players, from now on")

@@ -6,7 +6,7 @@ from flask import Blueprint
 
 from companion.table.edition_shelf import EditionShelf
 from companion.table.table import Table
-from web.editions import editing, fixing, form, sharing
+from web.editions import checking, editing, fixing, form, sharing
 from web.features import Feature
 
 _LINK = ("Editions", "editions.listing")
@@ -18,4 +18,5 @@ def feature(table: Table, data: Path) -> Feature:
     editing.add_routes(pages, shelf)
     sharing.add_routes(pages, shelf)
     fixing.add_routes(pages, shelf, table)
+    checking.add_routes(pages, shelf, table)
     return Feature(pages, links=(_LINK,), home_links=(_LINK,))

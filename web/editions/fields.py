@@ -1,12 +1,11 @@
 """One field of an edition as text in a page, and back."""
 
-import re
 import unicodedata
 from typing import Any
 
 from companion.engine.edition_form import Field
 from companion.engine.errors import BadInput
-from companion.engine.money import Cents, parse_money
+from companion.engine.money import parse_money
 from companion.engine.names import quoted
 from web.menus import as_json
 
@@ -17,8 +16,6 @@ def as_text(field: Field, value: Any) -> str:
     match field.kind:
         case "choice":
             return as_json(value)
-        case "amounts" | "stack":
-            return " ".join(map(str, value))
         case "dollars":
             return f"{value // 100}.{value % 100:02}".removesuffix(".00")
     return "" if field.optional and not value else str(value)
@@ -31,10 +28,9 @@ def from_text(field: Field, typed: str) -> Any:
     match field.kind:
         case "name" | "text":
             return text
-        case "amounts":
-            return cents_in(text)
-        case "stack":
-            return sorted(cents_in(text), reverse=True)
+        case "amounts" | "stack":
+            amounts = [parse_money(each, "cents") for each in text.split(";") if each.strip()]
+            return sorted(amounts, reverse=True) if field.kind == "stack" else amounts
         case "choice":
             for value in field.choices:
                 if as_json(value) == text:
@@ -48,19 +44,7 @@ def from_text(field: Field, typed: str) -> Any:
         if not text.isdecimal() or len(text) > 9:
             raise BadInput(f"{quoted(text)} isn't a whole number, such as 3.")
         return int(text)
-    return _cents(text) if field.kind == "cents" else parse_money(text)
-
-
-def _cents(text: str) -> Cents:
-    """These fields show a cent sign, so here a bare whole number is cents."""
-    return parse_money(f"{text}¢" if text.removeprefix("-").isdecimal() else text)
-
-
-def cents_in(text: str) -> list[Cents]:
-    """Several amounts. A comma parts them, unless it stands as in "0,90"."""
-    text = re.sub(r"(?<![\d.,])(\d),(\d\d)(?!,?\d)", r"\1.\2", _tidy(text))
-    text = re.sub(r"(?<=\$) | (?=[¢c])", "", text)
-    return [_cents(word) for word in re.split(r"[ ,;]+", text) if word]
+    return parse_money(text, "cents" if field.kind == "cents" else "dollars")
 
 
 def _tidy(text: str) -> str:

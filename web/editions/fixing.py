@@ -44,7 +44,7 @@ def add_routes(pages: Blueprint, shelf: EditionShelf, table: Table) -> None:
         parts, edition = _fixable(live), _edition(live)
         with form.pointed_out(parts):
             facts = form.typed_facts(edition, parts)
-        keep = partial(_kept, edition, parts, facts) if "keep" in request.form else None
+        keep = partial(kept, edition, parts, facts) if "keep" in request.form else None
         if keep:
             # A rehearsal, so that a refusal leaves both the game and the file as they are.
             keep(shelf.in_use(live.game))
@@ -69,17 +69,17 @@ def _edition(live: LiveGame) -> Any:
     return live.view(None).edition
 
 
-def _kept(played: BaseEdition, parts: Sequence[Part], facts: Sequence[Fact], own: E) -> E:
+def kept(played: BaseEdition, parts: Sequence[Part], facts: Sequence[Fact], own: E) -> E:
     """The edition in use may have been changed, or swapped, since this game began."""
     no = "That doesn't fit the edition in use now, so it can only be for this game."
     if any(_names_above(own, fact) != _names_above(played, fact) for fact in facts):
         raise Refusal(no)
     try:
-        kept = with_facts(own, facts)
-        check_edition(kept)
+        fixed = with_facts(own, facts)
+        check_edition(fixed)
     except Misfit as error:
         raise Refusal(f"{no} {explained(parts, error)}") from None
-    return kept
+    return fixed
 
 
 def _names_above(edition: BaseEdition, fact: Fact) -> list[str] | None:

@@ -14,7 +14,7 @@ from companion.engine.editions import BaseEdition, E, Mark, check_edition
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import AnyGame
 from companion.engine.typed_files import Misfit, Place, at, dotted
-from web.editions.fields import as_text, from_text
+from web.editions.fields import from_text
 from web.menus import as_json
 
 
@@ -38,7 +38,6 @@ def render(
         game=game,
         edition=edition,
         sections=sections,
-        as_text=as_text,
         dotted=dotted,
         fact_at=fact_at,
         stamp_of=_stamp,

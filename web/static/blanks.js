@@ -1,4 +1,5 @@
 // Fills in an option's blanks, one after another.
+import { withUnit } from "./amounts.js";
 import { say } from "./toast.js";
 
 const picks = new WeakMap(); // a blank's fieldset → its values as JSON, in the order picked
@@ -42,7 +43,7 @@ export function next(button) {
     const { field, kind } = each.dataset;
     const amount = each.querySelector(".amount");
     const values = (picks.get(each) ?? []).map((value) => JSON.parse(value));
-    if (amount?.matches("[data-money]")) money[field] = amount.value;
+    if (amount?.matches("[data-money]")) money[field] = withUnit(amount.value, amount.dataset.money);
     else if (amount) command[field] = Number(amount.value);
     else command[field] = kind === "Pick" ? values[0] : values;
   }

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from companion.engine.editions import BaseEdition, Facts, check_name, load_edition
-from companion.engine.money import Cents, format_money
+from companion.engine.money import IN_CENTS, Cents, format_money
 from companion.engine.typed_files import Misfit, at
 
 GAME_ID = "bag-or-basket"
@@ -22,7 +22,7 @@ NO_ADVICE = 99
 Colour = Literal[
     "red", "orange", "yellow", "green", "blue", "purple", "pink", "brown", "black", "white"
 ]
-Price = Annotated[Cents, Meta(ge=0, le=MOST_CASH)]
+Price = Annotated[Cents, Meta(ge=0, le=MOST_CASH, extra=IN_CENTS)]
 
 
 class Stand(Facts, frozen=True):

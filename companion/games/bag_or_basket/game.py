@@ -42,6 +42,7 @@ GAME: Game[State] = Game(
     corrections=corrections,
     narrate=narrate,
     status=status,
+    money_unit="dollars",
     recap=RECAP,
     editor=EDITOR,
     bot=ShopperBot,

@@ -1,6 +1,7 @@
 """Bagged & Boarded's edition, laid out as an owner finds it in the box."""
 
 from companion.engine.edition_form import Editor, Field, Kind, Listing, Part, Section
+from companion.games.bagged_boarded import guesses
 from companion.games.bagged_boarded.edition import Edition
 from companion.games.bagged_boarded.edition_parts import (
     COUNTED,
@@ -15,6 +16,7 @@ from companion.games.bagged_boarded.edition_parts import (
     Action,
     board_side,
 )
+from companion.games.bagged_boarded.rules import declaring
 from companion.games.bagged_boarded.state import State
 
 SIDES = {"small_side": "2–3", "large_side": "4–6"}
@@ -62,17 +64,7 @@ TIES = Part(
     _table("prices", "cents", shared_prize_step="Shares round down to"),
     "Players who tie on an endgame card share its prizes.",
 )
-CROSSOVERS = Part(
-    "Crossovers",
-    (
-        Field(
-            ("switches", "crossovers_count_for_both"),
-            "On display, one raises the value of",
-            "choice",
-            {False: "The hero of its set", True: "Both its heroes"},
-        ),
-    ),
-)
+CROSSOVERS = Part("Crossovers", (guesses.CROSSOVERS,))
 RESERVE_SLOTS = Part(
     "Reserve rows",
     tuple(
@@ -217,8 +209,13 @@ def first_look(edition: Edition) -> tuple[Section, ...]:
 
 
 def fixable(state: State) -> tuple[Part, ...]:
-    """Not the cards or the reserve slots, which the game is made of, nor what is dealt already."""
+    """Not the cards or the reserve slots, which the game is made of, nor what is dealt already.
+
+    Once it is over, only the placeholders that its score rests on.
+    """
     edition, players = state.edition, len(state.players)
+    if declaring.is_over(state):
+        return tuple(guesses.guess(edition, place).part for place in declaring.score(state).assumed)
     dealt = {each.card for each in state.setup.endgame}
     prizes = (
         Part(card.name, (Field(("endgame_cards", n, "prizes"), "Prizes, best first", "amounts"),))
@@ -326,5 +323,10 @@ def _publishers(edition: Edition) -> tuple[Part, ...]:
 
 
 EDITOR: Editor[State] = Editor(
-    sections=sections, fixable=fixable, own_name="Our box", tick="As in my box"
+    sections=sections,
+    fixable=fixable,
+    own_name="Our box",
+    tick="As in my box",
+    guess=guesses.guess,
+    giving_way=guesses.giving_way,
 )

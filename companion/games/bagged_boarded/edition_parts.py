@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from companion.engine.editions import Facts
-from companion.engine.money import Cents
+from companion.engine.money import IN_CENTS, Cents
 from companion.games.bagged_boarded.catalogue import Name
 
 PLAYERS = range(2, 7)
@@ -19,7 +19,7 @@ MOST_BOOSTS = 4
 MOST_CARDS = 60
 CARDS_A_PUBLISHER = 26
 
-Price = Annotated[Cents, Meta(ge=0, le=10_000)]
+Price = Annotated[Cents, Meta(ge=0, le=10_000, extra=IN_CENTS)]
 Count = Annotated[int, Meta(ge=0, le=50)]
 Positive = Annotated[int, Meta(ge=1, le=50)]
 Slots = Annotated[int, Meta(ge=2, le=MOST_SLOTS)]
@@ -106,7 +106,7 @@ class Prices(Facts, frozen=True):
     grading: Price
     least_signed_sale: Price
     displayed_autograph: Price
-    shared_prize_step: Annotated[Cents, Meta(ge=1, le=100)]
+    shared_prize_step: Annotated[Cents, Meta(ge=1, le=100, extra=IN_CENTS)]
 
 
 class Travel(Facts, frozen=True):

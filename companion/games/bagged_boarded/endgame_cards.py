@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from companion.engine.money import Cents, format_money
 from companion.games.bagged_boarded.edition import Edition
 from companion.games.bagged_boarded.edition_parts import EndgameCard
+from companion.games.bagged_boarded.guesses import unchecked
 from companion.games.bagged_boarded.holdings import Holdings
 from companion.games.bagged_boarded.prices import starred
 
@@ -24,14 +25,16 @@ def card_text(card: EndgameCard, publisher: str | None = None, *, assumed: bool 
 
 def prizes_assumed(edition: Edition, card: EndgameCard) -> bool:
     known = edition.endgame_cards
-    return card in known and edition.assumed("endgame_cards", known.index(card), "prizes")
+    return card in known and bool(
+        unchecked(edition, ("endgame_cards", known.index(card), "prizes"))
+    )
 
 
 def payouts(
     edition: Edition, card: EndgameCard, publisher: str | None, players: Sequence[Holdings]
 ) -> list[tuple[Cents, str, bool]]:
     """Each player's money from a card not settled by hand, why, and whether it is a share."""
-    counts = [_matching(edition, card, publisher, player) for player in players]
+    counts = [matching(edition, card, publisher, player) for player in players]
     paid = []
     for count in counts:
         has = f"{count or 'no'} {_wanted(card, publisher, count)}"
@@ -53,7 +56,7 @@ def payouts(
     return paid
 
 
-def _matching(edition: Edition, card: EndgameCard, publisher: str | None, player: Holdings) -> int:
+def matching(edition: Edition, card: EndgameCard, publisher: str | None, player: Holdings) -> int:
     cards = edition.catalogue.cards
     return sum(
         card.zone in ("any", zone)

@@ -24,7 +24,8 @@ from companion.games.bagged_boarded.wording import ROW_NAMES
 def status(state: State) -> Status:
     if not declaring.is_over(state):
         return Status(state.level)
-    return Status(state.level, over=True, winners=declaring.score(state).winning_seats)
+    score = declaring.score(state)
+    return Status(state.level, over=True, winners=score.winning_seats, assumed=score.assumed)
 
 
 def _card_named(state: State, typed: str) -> CardId | None:

@@ -27,11 +27,16 @@ class HeroValue(Struct, frozen=True, cache_hash=True):
         return f"{self.hero}'s {format_money(self.cents)}"
 
 
-def displayed_counts(edition: Edition, sets: Iterable[DisplayedSet]) -> Counter[Hero]:
-    """How many issues of each hero these sets, which are all the players', put on display."""
+def displayed_counts(
+    edition: Edition, sets: Iterable[DisplayedSet], *, both: bool | None = None
+) -> Counter[Hero]:
+    """How many issues of each hero these sets, which are all the players', put on display.
+
+    `both` stands in for the edition's ruling on whether a crossover counts for both its heroes.
+    """
     counts: Counter[Hero] = Counter()
     for displayed in sets:
-        if edition.switches.crossovers_count_for_both:
+        if edition.switches.crossovers_count_for_both if both is None else both:
             for comic in displayed.comics:
                 counts.update(edition.catalogue.cards[comic.card].heroes)
         else:

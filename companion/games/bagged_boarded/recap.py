@@ -1,11 +1,11 @@
 """What Bagged & Boarded tells of itself afterwards."""
 
-from companion.engine.money import format_money
 from companion.engine.recap import Recap, Standing, ranks
 from companion.engine.seats import Seat
 from companion.engine.typed_files import Misfit
 from companion.games.bagged_boarded import cards
 from companion.games.bagged_boarded.charts import charts
+from companion.games.bagged_boarded.prices import starred
 from companion.games.bagged_boarded.rules import declaring
 from companion.games.bagged_boarded.setup import SETTLED_BY_HAND
 from companion.games.bagged_boarded.state import SIDES, Setup, State
@@ -14,12 +14,14 @@ MOST_ENDGAME_CARDS = 3
 
 
 def _standings(state: State) -> list[Standing]:
-    totals = [each.total for each in declaring.score(state).players]
+    scores = declaring.score(state).players
+    totals = [each.total for each in scores]
     standings = []
-    for rank, total, player in zip(ranks(totals), totals, state.players, strict=True):
+    for rank, score, player in zip(ranks(totals), scores, state.players, strict=True):
         sizes = [len(each.comics) for each in player.sets]
         feats = {"Most sets": len(sizes), "Largest set": max(sizes, default=0)}
-        standings.append(Standing(rank, total, format_money(total), feats))
+        text = starred(score.total, score.assumed)
+        standings.append(Standing(rank, score.total, text, feats, score.assumed))
     return standings
 
 
@@ -58,6 +60,7 @@ RECAP: Recap[State] = Recap(
     first_player=lambda setup: setup.order[0],
     scores_are_money=True,
     standings=_standings,
+    caveat=lambda state: declaring.score(state).caveat,
     charts=charts,
     secrets=_secrets,
     house_rules=_house_rules,

@@ -3,13 +3,16 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.engine.money import Cents, format_money
 from companion.engine.seats import Seat
+from companion.engine.typed_files import Place, dotted
 from companion.games.bagged_boarded.catalogue import Hero
 from companion.games.bagged_boarded.edition import Edition
-from companion.games.bagged_boarded.edition_parts import SMALLEST_SET
-from companion.games.bagged_boarded.endgame_cards import payouts, prizes_assumed
+from companion.games.bagged_boarded.edition_parts import PLAYERS, SMALLEST_SET, EndgameCard
+from companion.games.bagged_boarded.endgame_cards import matching, payouts
+from companion.games.bagged_boarded.guesses import CROSSOVERS, guess, unchecked
 from companion.games.bagged_boarded.hero_values import card_value, displayed_counts, hero_value
 from companion.games.bagged_boarded.holdings import Comic, DealtCard, DisplayedSet, Holdings
 
@@ -25,13 +28,13 @@ PARTS = {
 
 
 class Item(Struct, frozen=True):
-    """One amount. `assumed` says that it rests on a number that the owner hasn't checked."""
+    """One amount. `assumed` are the edition's places, unchecked, that it rests on."""
 
     part: str
     what: str
     why: str
     cents: Cents
-    assumed: bool = False
+    assumed: tuple[str, ...] = ()
 
 
 class Part(Struct, frozen=True):
@@ -72,6 +75,10 @@ class FinalScore(Struct, frozen=True):
     players: tuple[PlayerScore, ...]
     winners: tuple[str, ...]
     hero_values: dict[Hero, Cents]
+    assumed: tuple[str, ...]
+    """The edition's places, unchecked, that any amount rests on."""
+    caveat: str
+    """Those in a sentence; empty if there are none."""
 
     @property
     def winning_seats(self) -> tuple[Seat, ...]:
@@ -81,9 +88,10 @@ class FinalScore(Struct, frozen=True):
     def verdict(self) -> str:
         *others, last = self.winners
         best = format_money(max(each.total for each in self.players))
+        proviso = ", if what we assumed is right" if self.assumed else ""
         if others:
-            return f"{', '.join(others)} and {last} share the win with {best} each."
-        return f"{last} wins with {best}."
+            return f"{', '.join(others)} and {last} share the win with {best} each{proviso}."
+        return f"{last} wins with {best}{proviso}."
 
 
 def final_score(
@@ -94,25 +102,35 @@ def final_score(
     slabs_assumed: bool = False,
 ) -> FinalScore:
     """Score the game as it stands. `slabs_assumed` is for slabs taken from unchecked stacks."""
-    counts = displayed_counts(edition, (each for player in players for each in player.sets))
+    sets = [each for player in players for each in player.sets]
+    counts = displayed_counts(edition, sets)
+    both = not edition.switches.crossovers_count_for_both
+    otherwise = displayed_counts(edition, sets, both=both)
+    stack: tuple[str, ...] = ()
+    if slabs_assumed:
+        stack = (dotted(("player_counts", PLAYERS.index(len(players)), "slabs")),)
     prizes = [_prizes(edition, card, players) for card in dealt]
     scores = []
     for seat, player in enumerate(players):
         items = [Item("cash", "Cash", "", player.cash)]
         for displayed in player.sets:
-            items += _set_items(edition, displayed, slabs_assumed)
-        items += (_bagged_item(edition, counts, comic) for comic in player.bagged)
+            items += _set_items(edition, displayed, stack)
+        items += (_bagged_item(edition, counts, otherwise, comic) for comic in player.bagged)
         items += (paid[seat] for paid in prizes if paid)
         if player.by_hand:
             items.append(Item("endgame", "Other endgame cards", "settled by hand", player.by_hand))
         scores.append(_added_up(player.name, items))
     best = max((score.total for score in scores), default=0)
+    assumed = sorted({place for score in scores for item in score.items for place in item.assumed})
+    guessed = "; ".join(str(guess(edition, place)) for place in assumed)
     return FinalScore(
         players=tuple(scores),
         winners=tuple(score.name for score in scores if score.total == best),
         hero_values={
             hero: hero_value(edition, counts, hero).cents for hero in edition.catalogue.heroes
         },
+        assumed=tuple(assumed),
+        caveat=guessed and f"Assumed, and not checked against the box. {guessed}.",
     )
 
 
@@ -121,37 +139,65 @@ def set_value(edition: Edition, size: int) -> Cents:
     return edition.set_values[size - SMALLEST_SET] if size >= SMALLEST_SET else 0
 
 
-def _set_items(edition: Edition, displayed: DisplayedSet, slabs_assumed: bool) -> Iterator[Item]:
+def _set_items(edition: Edition, displayed: DisplayedSet, stack: tuple[str, ...]) -> Iterator[Item]:
     hero, size = displayed.hero, len(displayed.comics)
-    assumed = size >= SMALLEST_SET and edition.assumed("set_values", size - SMALLEST_SET)
+    assumed = (
+        unchecked(edition, ("set_values", size - SMALLEST_SET)) if size >= SMALLEST_SET else ()
+    )
     yield Item("sets", hero, f"a set of {size}", set_value(edition, size), assumed)
     if signed := sum(comic.signed for comic in displayed.comics):
         each = edition.prices.displayed_autograph
         why = f"{signed} signed, {format_money(each)} each"
-        assumed = edition.assumed("prices", "displayed_autograph")
+        assumed = unchecked(edition, ("prices", "displayed_autograph"))
         yield Item("autographs", hero, why, signed * each, assumed)
     if displayed.slab is not None:
-        yield Item("slabs", hero, "its slab", displayed.slab, slabs_assumed)
+        yield Item("slabs", hero, "its slab", displayed.slab, stack)
 
 
-def _bagged_item(edition: Edition, counts: Mapping[Hero, int], comic: Comic) -> Item:
-    value = card_value(edition, counts, comic.card)
+def _bagged_item(
+    edition: Edition, counts: Mapping[Hero, int], otherwise: Mapping[Hero, int], comic: Comic
+) -> Item:
+    """`otherwise` are the counts under the other ruling on displayed crossovers."""
+    card, value = edition.catalogue.cards[comic.card], card_value(edition, counts, comic.card)
+    places: list[Place] = [("hero_track", value.space)]
+    if card_value(edition, otherwise, comic.card).space != value.space:
+        places.append(CROSSOVERS.place)
+    # Which two heroes share a card matters only while they differ in value.
+    heroes = edition.catalogue.publishers[card.publisher]
+    shared = card.crossover or edition.switches.crossovers_count_for_both
+    if shared and len({hero_value(edition, counts, hero).space for hero in heroes}) > 1:
+        places.append(_heroes_of(edition, card.publisher))
     halves, why = (3, f"signed, 1½ times {value}") if comic.signed else (1, f"half of {value}")
-    title = edition.catalogue.cards[comic.card].title
-    return Item("bagged", title, why, value.cents * halves // 2, value.assumed)
+    return Item("bagged", card.title, why, value.cents * halves // 2, unchecked(edition, *places))
+
+
+def _heroes_of(edition: Edition, publisher: str) -> Place:
+    return ("publishers", list(edition.catalogue.publishers).index(publisher), "heroes")
 
 
 def _prizes(edition: Edition, dealt: DealtCard, players: Sequence[Holdings]) -> list[Item]:
-    for card in edition.endgame_cards:
+    for position, card in enumerate(edition.endgame_cards):
         if card.name == dealt.card and card.kind != "by_hand":
-            assumed = prizes_assumed(edition, card)
-            rounding = edition.assumed("prices", "shared_prize_step")
-            paid = payouts(edition, card, dealt.publisher, players)
-            return [
-                Item("endgame", card.name, why, cents, assumed or (shared and rounding))
-                for cents, why, shared in paid
-            ]
+            paid, items = payouts(edition, card, dealt.publisher, players), []
+            for player, (cents, why, shared) in zip(players, paid, strict=True):
+                places = _prize_places(edition, position, card, dealt, player)
+                if shared:
+                    places.append(("prices", "shared_prize_step"))
+                items.append(Item("endgame", card.name, why, cents, unchecked(edition, *places)))
+            return items
     return []
+
+
+def _prize_places(
+    edition: Edition, position: int, card: EndgameCard, dealt: DealtCard, player: Holdings
+) -> list[Place]:
+    places: list[Place] = []
+    if matching(edition, card, dealt.publisher, player):
+        places.append(("endgame_cards", position, "prizes"))
+    # Who the publisher's heroes are decides which comics count, and which don't.
+    if dealt.publisher and matching(edition, replace(card, of_publisher=False), None, player):
+        places.append(_heroes_of(edition, dealt.publisher))
+    return places
 
 
 def _added_up(name: str, items: Sequence[Item]) -> PlayerScore:

@@ -103,7 +103,7 @@ def test_a_senseless_edition_is_not_saved_over_a_good_one(tmp_path):
         ("format = 1", "format = 2\nsparkle = 1", "format: A newer companion"),
         ('"bagged-and-boarded"', '"bag-or-basket"', "game: This edition is for “bag-or-basket”"),
         ("grading =", "gradeing =", "prices.gradeing: .* mean “grading”"),
-        ("chore = 5", "chore = 0.05", "prices.chore: Expected a whole number"),
+        ("chore = 5", "chore = 0.05", "prices.chore: Money is in whole cents"),
         ("chore = 5", "chore = -5", "prices.chore: .*>= 0"),
         ("[10, 20, 30, 40", "[10, 20, 45, 40", "hero_track.4: More issues"),
         ('"Mothball"', '"ratman"', "publishers.6.heroes.1: .*used twice"),

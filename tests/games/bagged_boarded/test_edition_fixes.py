@@ -95,7 +95,7 @@ def test_prizes_can_be_fixed_until_the_last_declaration_and_a_tie_has_a_star():
     game.do(c.DeclareComics(ANA, "bagged"), fix("endgame_cards.1.prizes", [200, 100]))
     game.do(c.DeclareComics(BEN, "bagged"))
     (share,) = (item for item in game.view.score.players[ANA].items if item.part == "endgame")
-    assert (share.cents, share.assumed) == (150, True)
+    assert (share.cents, "prices.shared_prize_step" in share.assumed) == (150, True)
     game.refuses(fix("hero_track.1", 5), "The game is over, and keeps its numbers")
 
 

@@ -52,7 +52,7 @@ def test_an_assistant_game_through_sleep_and_a_restart(run_server, open_page):
     tap(tablet, "OK", "Correct", "End the game now", YES)
     tap(cleo, "Declare the bagged ones as listed")
     for seat, (cash, by_hand) in enumerate(
-        [("1.55", "25c"), ("0,35", "0"), ("1", "0"), ("0", "0")]
+        [("1.55", "25c"), ("0,35", "0"), ("100", "0"), ("0", "0")]
     ):
         declare(phones[seat], seat, "cash", cash)
         declare(phones[seat], seat, "endgame money", by_hand)

@@ -1,16 +1,13 @@
 """“Check your box”, in a real browser against the real server."""
 
-import pytest
 from playwright.sync_api import expect
 
 from companion.engine.editions import Mark, owners_edition
-from companion.engine.errors import BadInput
 from companion.games import GAMES
 from companion.games.bagged_boarded.edition import GAME_ID
 from companion.games.bagged_boarded.edition_parts import EndgameCard
 from tests.support.access import check_screen
 from tests.support.browser import tap
-from web.editions.fields import cents_in
 
 
 def test_the_box_is_checked_before_the_first_game_and_the_game_uses_it(run_server, open_page):
@@ -19,9 +16,9 @@ def test_the_box_is_checked_before_the_first_game_and_the_game_uses_it(run_serve
     tap(page, "Bagged & Boarded")
     page.get_by_label("5 displayed").fill("45")
     page.get_by_role("group", name="Slots in Reserve Bagged").get_by_label("4").check()
-    page.get_by_role("region", name="Slabs for 2").get_by_label("The stack").fill(
-        "60c, $1.10, 0,85"
-    )
+    slabs = page.get_by_role("region", name="Slabs for 2")
+    for nth, typed in enumerate(["60", "", "$1.10", "0,85", "5"], 1):
+        slabs.get_by_label(f"The stack, amount {nth}").fill(typed)
     page.get_by_label("As in my box: Publisher 3").check()
     monster = page.get_by_role("region", name="Publisher 1")
     monster.get_by_label("shares issue 6 with").fill("The Troll")
@@ -30,7 +27,7 @@ def test_the_box_is_checked_before_the_first_game_and_the_game_uses_it(run_serve
     card.get_by_label("Name").fill("<b>Team-Up")
     card.get_by_label("It pays").select_option("for each")
     card.get_by_label("Of these").select_option("crossovers")
-    card.get_by_label("Prizes").fill("15")
+    card.get_by_label("Prizes, best first, amount 1").fill("15")
     check_screen(page)
 
     tap(page, "Save and play")
@@ -45,7 +42,7 @@ def test_the_box_is_checked_before_the_first_game_and_the_game_uses_it(run_serve
 
     own = owners_edition(server.data, GAMES[GAME_ID])
     assert own.hero_track == (10, 20, 30, 45, 50, 60, 70)
-    assert (own.reserve.bagged_slots, own.for_players(2).slabs) == (4, (110, 85, 60))
+    assert (own.reserve.bagged_slots, own.for_players(2).slabs) == (4, (110, 85, 60, 5))
     assert own.catalogue.card("Rat Man", 6).heroes == ("Rat Man", "Gorgonzilla")
     assert own.endgame_cards[1] == EndgameCard("<b>Team-Up", "each", (15,), crossover=True)
     checked = [own.mark("publishers", position, "heroes") is Mark.CHECKED for position in range(6)]
@@ -73,15 +70,3 @@ def test_once_skipped_it_is_not_asked_again_and_nothing_counts_as_checked(run_se
     tap(page, "Bagged & Boarded")
     expect(page.get_by_text("Who is playing?")).to_be_visible()
     assert owners_edition(server.data, GAMES[GAME_ID]).marks.checked == ()
-
-
-@pytest.mark.parametrize(
-    "typed", ["100 90", "100,90", " 100; 90 ", "$1, 90 ¢", "1,00 0,90", "1,00, 0,90", "$ 1.00 90c"]
-)
-def test_a_list_of_amounts_is_read_however_it_is_typed(typed):
-    assert cents_in(typed) == [100, 90]
-
-
-def test_a_word_in_a_list_of_amounts_is_refused():
-    with pytest.raises(BadInput, match="“ninety”"):
-        cents_in("100 ninety")

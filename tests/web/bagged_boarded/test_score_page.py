@@ -43,9 +43,11 @@ def test_a_game_is_tapped_in_and_survives_a_refusal_and_a_reload(run_server, ope
     tap(page, "<script>")
     mark(page, "displayed", "The Troll", 2, 3)
     tap(page, "Add it up")
-    expect(page.locator("#toast")).to_contain_text("<script>'s cash: “0,355”")
+    expect(page.locator("#toast")).to_contain_text("<script>'s cash: “$0,355”")
     page.get_by_label("Cash").fill("0,35")
     tap(page, "Start afresh", "Bring it back", "Add it up")
+    expect(page.locator(".guesses")).to_contain_text("Does Monster Comics have The Pacifier")
+    tap(page, "Yes")
 
     # Four Trolls make him 30¢, so Gorgonzilla 7, which he is in, is 15¢ bagged; Rat Man 1 is 5¢.
     first, second = page.locator("#score-0"), page.locator("#score-1")

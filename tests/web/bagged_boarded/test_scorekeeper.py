@@ -131,8 +131,12 @@ def test_a_scorekeeper_game_with_the_rows_read_from_pictures(run_server, open_pa
         tap(page, "Done")
     declare_bagged(phone, 1, "Gorgonzilla 8", "Gumslinger 2")
 
+    expect(phone.locator("#before-the-winner")).to_contain_text("The host is checking")
+    for question in ("Do your slabs", "Does Monster Comics have"):
+        tap(page, page.locator(".guesses li", has_text=question).get_by_text("Yes", exact=True))
+
     # Gorgonzilla 8 is a crossover with Rat Man, who is worth 30¢.
-    expect_score(page, 0, "35¢", "$2.50", "20¢", "$1.00*", "10¢", "$1.20", "$5.35*")
+    expect_score(page, 0, "35¢", "$2.50", "20¢", "$1.00", "10¢", "$1.20", "$5.35")
     expect_score(page, 1, "50¢", "$4.50", "0¢", "0¢", "20¢", "0¢", "$5.20")
     expect(phone.locator(".verdict")).to_have_text("Ana wins with $5.35.")
 

@@ -66,9 +66,9 @@ def test_an_assistant_table(run_server, open_page):
     before = places(page, "#to-do-3 .button")
     tap(page, "Declare bagged comics", "Done", "Declare cash", within=ANA)
     page.locator(".amount").fill("35")
-    expect(page.locator("#overlay")).to_contain_text("That is 35 dollars")
+    expect(page.locator(".amount-field")).to_have_text("¢")
     page.locator(".amount").fill("0.35")
-    expect(page.locator("#overlay")).not_to_contain_text("That is")
+    expect(page.locator(".amount-field")).to_have_text("$")
     tap(page, "Done")
     assert places(page, "#to-do-3 .button") == before
 

@@ -1,8 +1,10 @@
 // Keeps what has been tapped in on “Score a finished game”. The server checks and scores it.
+import { showUnit, withUnit } from "../amounts.js";
 import { post } from "../send.js";
 import { hideToast, say } from "../toast.js";
 
 const STORED = "score-sheet-1";
+const cents = (text = "") => withUnit(text, "¢") || undefined;
 const form = document.getElementById("score");
 const all = (selector, within = form) => [...within.querySelectorAll(selector)];
 const keys = all("[data-card]");
@@ -10,6 +12,7 @@ const heroOf = (element) => element.closest("[data-hero]").dataset.hero;
 
 // `cards` maps a card's id to its {seat, zone, hero, issue, signed}, so it lies in one place only.
 const blank = () => ({
+  format: 2,
   seat: 0,
   tool: "displayed",
   players: all("[name=seat]").map(() => ({ name: "", cash: "", endgame: "", slabs: {} })),
@@ -20,13 +23,21 @@ let draft = restored();
 
 function restored() {
   try {
-    const stored = { ...blank(), ...JSON.parse(localStorage.getItem(STORED)) };
+    const found = JSON.parse(localStorage.getItem(STORED));
+    if (found && !found.format) found.players.forEach(spellDollars);
+    const stored = { ...blank(), ...found };
     // The edition may have changed since, and a card with no key could never be taken off.
     const shown = ([id, { hero }]) => keys.some((key) => key.dataset.card === id && heroOf(key) === hero);
     return { ...stored, cards: Object.fromEntries(Object.entries(stored.cards).filter(shown)) };
   } catch {
     return blank();
   }
+}
+
+// In the first format a bare number was dollars.
+function spellDollars(player) {
+  for (const field of ["cash", "endgame"]) player[field] = withUnit(player[field], "$");
+  for (const hero in player.slabs) player.slabs[hero] = withUnit(player.slabs[hero], "$");
 }
 
 function changed() {
@@ -60,8 +71,9 @@ function show() {
   }
   for (const input of all("[data-slab]")) {
     fill(input, player.slabs[heroOf(input)] ?? "");
-    input.parentElement.hidden = !setOf(draft.seat, heroOf(input)).length;
+    input.closest("label").hidden = !setOf(draft.seat, heroOf(input)).length;
   }
+  all("[data-money]").forEach(showUnit);
   keys.forEach(showKey);
 }
 
@@ -130,9 +142,9 @@ function playerSheet({ name, cash, endgame, slabs }, seat) {
     hero,
     issues: setOf(seat, hero).map((card) => card.issue),
     signed: setOf(seat, hero).filter((card) => card.signed).map((card) => card.issue),
-    slab: slabs[hero]?.trim() || undefined,
+    slab: cents(slabs[hero]),
   }));
-  return { name: nameOf(seat), cash: cash.trim() || 0, endgame: endgame.trim() || 0, sets, bagged: pile("bagged"), loose: pile("loose") };
+  return { name: nameOf(seat), cash: cents(cash), endgame: cents(endgame), sets, bagged: pile("bagged"), loose: pile("loose") };
 }
 
 function addUp() {

@@ -24,15 +24,3 @@ addEventListener("click", ({ target }) => {
     details.open = details.contains(target);
   }
 });
-
-// This game is played in cents, so whoever types "35" hardly means the $35 that it stands for.
-addEventListener("input", ({ target }) => {
-  if (!target.matches(".amount[data-money]")) return;
-  const hint = target.nextElementSibling;
-  const cents = target.value.trim().match(/^([1-9]\d|5)$/)?.[0];
-  hint.dataset.usual ??= hint.textContent;
-  hint.className = cents ? "notice" : "muted";
-  hint.textContent = cents
-    ? `That is ${cents} dollars. For ${cents}¢, type ${(cents / 100).toFixed(2)}.`
-    : hint.dataset.usual;
-});

@@ -54,7 +54,8 @@ function clearRefusal() {
 
 // The toast fades, so the reason also stays beside its field.
 function pointOut({ error, field, nth }) {
-  const entry = field && document.getElementsByName(field)[nth];
+  const named = field && document.getElementsByName(field)[nth];
+  const entry = named && (named.closest("[data-amounts]")?.querySelector(ENTRIES) ?? named);
   if (!entry) return;
   const note = Object.assign(document.createElement("p"), { id: "refusal", className: "notice", textContent: error });
   const row = entry.closest("li");

@@ -1,9 +1,10 @@
 """Putting the edition right in the middle of a game. What has been paid stays paid."""
 
-from companion.engine.edition_fixes import FixEdition, judge
+from companion.engine.edition_fixes import Fact, FixEdition, judge
 from companion.engine.errors import Refusal
 from companion.engine.money import Cents
 from companion.games.bagged_boarded import events as e
+from companion.games.bagged_boarded import guesses
 from companion.games.bagged_boarded.edition_form import fixable
 from companion.games.bagged_boarded.rules import claiming, declaring
 from companion.games.bagged_boarded.rules.play import Play
@@ -12,15 +13,28 @@ from companion.games.bagged_boarded.state import State
 
 def fix_edition(play: Play, command: FixEdition) -> None:
     before = play.state
+    giving_way: tuple[Fact, ...] = ()
     if declaring.is_over(before):
-        raise Refusal("The game is over, and keeps its numbers. Undo to go back into it.")
-    play.add(judge(before.edition, fixable(before), command))
+        _check_answers(before, command.facts)
+        giving_way = tuple(guesses.giving_way(before.edition, command.facts))
+    play.add(judge(before.edition, fixable(before), command, giving_way))
     if play.state.for_count.slabs != before.for_count.slabs:
         _restack(play, before.for_count.slabs)
     if before.referee:
         _check_cubes(play.state)
         if before.referee.stage in ("setup", "draft"):
             _settle_extra_money(play, before.for_count.extra_money)
+
+
+def _check_answers(state: State, facts: tuple[Fact, ...]) -> None:
+    """A finished game takes only the answers to what its score had to assume."""
+    assumed = declaring.score(state).assumed
+    for fact in facts:
+        if fact.place not in assumed:
+            raise Refusal("The game is over, and keeps its numbers. Undo to go back into it.")
+        guess = guesses.guess(state.edition, fact.place)
+        if not guess.mendable and fact != Fact.of(state.edition, guess.field.place):
+            raise Refusal(f"{guess.field.label}: The game is made of them, and keeps them.")
 
 
 def _restack(play: Play, old: tuple[Cents, ...]) -> None:
