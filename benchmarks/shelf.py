@@ -12,8 +12,7 @@ from companion.engine.seats import Level
 from companion.games import GAMES
 from companion.table.history import History
 from companion.table.journal import Journal, now
-from companion.table.past import Rows
-from companion.table.records import HOST, StoredGame
+from companion.table.records import HOST, Rows, StoredGame
 from companion.table.shelf import shelved
 from companion.virtual.play import PEOPLE, PLAYERS, play_out
 

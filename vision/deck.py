@@ -105,6 +105,13 @@ class Deck:
         with self._reading() as db:
             return {entry: row[0] for entry in entries for row in db.execute(query, astuple(entry))}
 
+    def check(self) -> None:
+        """Raise unless every picture is just as it was stored."""
+        with self._reading() as db:
+            for kind, card, digest, jpeg in db.execute("SELECT * FROM pictures"):
+                if kind not in list(Kind) or not isinstance(jpeg, bytes) or _digest(jpeg) != digest:
+                    raise VisionError(f"{self._file} is damaged (the picture of {card!r}).")
+
     def enrol(self, card: str, picture: Picture) -> None:
         """Learn a card from a picture of it alone, edge to edge, in place of any earlier one."""
         self.enrol_all([(card, picture)])

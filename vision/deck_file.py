@@ -38,10 +38,16 @@ def export_deck(deck: Deck) -> bytes:
         for number, entry in enumerate(deck.entries(), 1)
     ]
     packed = io.BytesIO()
+    listing = msgspec.json.encode(_Contents(FORMAT, items))
     with zipfile.ZipFile(packed, "w") as archive:
-        archive.writestr(_LIST, msgspec.json.encode(_Contents(FORMAT, items)))
+        archive.writestr(_LIST, listing)
         for item in items:
             archive.writestr(item.file, deck.jpeg(item.id, item.kind))
+    if packed.tell() > MAX_FILE_BYTES or len(listing) > MAX_MEMBER_BYTES:
+        raise VisionError(
+            f"Deck {deck.name!r} is too large for a file that can be imported "
+            f"({MAX_FILE_BYTES // 2**20} MB). Copy its folder instead: {deck.folder}"
+        )
     return packed.getvalue()
 
 

@@ -8,6 +8,8 @@ from pathlib import Path
 import click
 
 from companion.cli.common import Failure, data_option, json_option, print_json
+from companion.cli.spared import DECKS
+from companion.storage.spares import keep_spares
 from vision.cutting import trim
 from vision.deck import Deck, Kind, check_id, deck_folder, deck_names, to_stored
 from vision.deck_file import export_deck, import_deck
@@ -47,6 +49,7 @@ def enrol(folder: Path, name: str, back: Path | None, data: Path, as_json: bool)
         if back:
             pictures.append((Kind.BACK, "back", _stored(back)))
         deck.store(pictures)
+        keep_spares(data, [DECKS])
         for one, other in Recogniser(deck).duplicates():
             click.echo(f"{one!r} and {other!r} look like one card: neither can be named.", err=True)
         if as_json:
@@ -125,6 +128,7 @@ def import_(file: Path, name: str, data: Path) -> None:
     with _explained():
         deck = Deck(deck_folder(data / "decks", name))
         added = import_deck(deck, file)
+        keep_spares(data, [DECKS])
         click.echo(f"Learnt {_count(len(added))}. Deck {name!r} has {len(deck.ids())}.")
 
 

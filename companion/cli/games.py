@@ -1,5 +1,7 @@
 """`companion games`."""
 
+import os
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -9,13 +11,16 @@ from rich.text import Text
 
 from companion.cli.common import data_option, json_option, print_json
 from companion.engine.errors import BadInput
-from companion.table import rescue
+from companion.storage import set_aside
+from companion.storage.spares import mend_files
+from companion.table.backups import back_up
 from companion.table.exports import as_csv, bg_stats_link
 from companion.table.importing import checked_record, store_record
-from companion.table.journal import Journal
+from companion.table.journal import Journal, Unopened
 from companion.table.lock import sole_server
-from companion.table.past import open_past, read_stored
+from companion.table.past import open_past, playable, read_stored
 from companion.table.record_file import LARGEST_FILE, write_record
+from companion.table.rescue import best_in_memory, mend_journal
 from companion.table.shelf import Shelved, shelved
 
 
@@ -29,7 +34,7 @@ def games() -> None:
 @data_option
 def listing(as_json: bool, data: Path) -> None:
     """List the stored games, oldest first."""
-    with Journal(data) as journal:
+    with _to_read(data) as journal:
         stored = shelved(journal)
     if as_json:
         for game in stored:
@@ -59,7 +64,7 @@ def listing(as_json: bool, data: Path) -> None:
 def export(game_id: str, form: str, data: Path) -> None:
     """Write a game to standard output. `games list` gives the ids."""
     game_id = game_id.encode(errors="replace").decode().strip().lower()
-    with Journal(data) as journal:
+    with _to_read(data) as journal:
         if form == "record":
             output = write_record(*read_stored(journal, game_id))
         elif form == "csv":
@@ -89,6 +94,7 @@ def bring_in(file: str, as_json: bool, data: Path) -> None:
     past = checked_record(raw, name)
     with Journal(data) as journal:
         imported = store_record(journal, past)
+        back_up(data)
     if as_json:
         print_json({"id": imported.id, "new": imported.new})
     else:
@@ -98,14 +104,34 @@ def bring_in(file: str, as_json: bool, data: Path) -> None:
 @games.command()
 @data_option
 def restore(data: Path) -> None:
-    """After damage, set the stored games aside and bring back their backup."""
-    with sole_server(data), rescue.open_or_set_aside(data) as journal:
-        folders = rescue.waiting(data)
-        for folder in folders:
-            count = len(rescue.restore(journal, folder))
-            click.echo(f"Games restored: {count}. The damaged file stays in {folder}.")
-    if not folders:
+    """Set aside whatever is damaged, and bring back the best copy of it."""
+    # Not at the top: it loads OpenCV, which the other commands have no need to wait for.
+    from companion.cli.spared import SPARED
+
+    with sole_server(data):
+        mend_journal(data, playable)
+        troubles = mend_files(data, SPARED, deleted_too=True)
+        notices = set_aside.unread(data)
+        for notice in notices:
+            click.echo(notice)
+        set_aside.mark_read(data)
+    if troubles:
+        raise BadInput("\n".join(troubles))
+    if not notices:
         click.echo(f"Nothing in {data} is damaged, so nothing was changed.")
+
+
+def _to_read(data: Path) -> Journal:
+    """Also where nothing can be written, which is what a dying memory card comes to."""
+    if os.access(data, os.W_OK):
+        with suppress(Unopened):
+            return Journal(data)
+    if os.path.lexists(data) and not os.access(data, os.R_OK | os.X_OK):
+        raise BadInput(f"{data}: can't be opened: this user may not read it.")
+    journal, rescued = best_in_memory(data, playable)
+    for loss in rescued.losses:
+        click.echo(loss, err=True)
+    return journal
 
 
 def _result(game: Shelved) -> str:

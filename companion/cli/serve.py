@@ -22,7 +22,6 @@ from companion.devices.hardware import Hardware
 from companion.engine.errors import BadInput, Refusal
 from companion.table.dealer import OwnersBox
 from companion.table.keys import Keys
-from companion.table.table import Table
 from companion.virtual.bot_seats import BotSeats
 from web.bots import feature as bot_seats_feature
 from web.rescue import feature as rescue_feature
@@ -60,20 +59,30 @@ def serve(
     """Run a real table. The game that was last on it is resumed."""
     stop = threading.Event()
     stop_on_signal(stop)
+    troubles: list[str] = []
+
+    def tell(trouble: str) -> None:
+        warn(trouble)
+        troubles.append(trouble)
+
     with ExitStack() as parts:
         enter = parts.enter_context
-        table = enter(open_table(data))
+        table = enter(open_table(data, tell=tell))
         listener = enter(listen(host, PORT if port is None else port))
         keys = Keys(table.journal)
         if new_link:
             keys.renew()
-        trouble = _resume(table)
+        try:
+            if game_id := table.journal.last_opened():
+                table.resume(game_id)
+        except (BadInput, Refusal) as error:
+            tell(str(error))
         camera = enter(open_camera(table, data, camera_source, deck))
         hardware = enter(Hardware.real(table, data, dice_ports, warn))
         bots = enter(BotSeats(table, pace))
         features = [
             bot_seats_feature(bots),
-            rescue_feature(table, keys, data, trouble),
+            rescue_feature(table, data, troubles),
             *common_features(table, data, hardware, camera),
         ]
         dealer = OwnersBox(table, data, has_camera=camera.attached)
@@ -81,14 +90,3 @@ def serve(
         if as_json:
             print_json({"link": link})
         stop.wait()
-
-
-def _resume(table: Table) -> str:
-    """Says why the last game can't be resumed, if it can't. The table opens all the same."""
-    try:
-        if game_id := table.journal.last_opened():
-            table.resume(game_id)
-    except (BadInput, Refusal) as error:
-        warn(str(error))
-        return str(error)
-    return ""

@@ -5,7 +5,7 @@ import logging
 import signal
 import socket
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -13,13 +13,18 @@ import click
 import ifaddr
 import segno
 
+from companion.cli.spared import SPARED
 from companion.devices.camera import Camera
 from companion.devices.hardware import Hardware
-from companion.table import rescue
+from companion.storage import set_aside
+from companion.storage.spares import mend_files
 from companion.table.backups import AutomaticBackups
 from companion.table.dealer import Dealer
+from companion.table.journal import Journal, NotStored
 from companion.table.keys import Keys
 from companion.table.lock import sole_server
+from companion.table.past import playable
+from companion.table.rescue import mend_journal
 from companion.table.table import Table
 from web import box, dice, editions, history, printing, score
 from web.access import path_for
@@ -45,17 +50,28 @@ def warn(message: str) -> None:
 
 
 @contextmanager
-def open_table(data: Path, *, virtual: bool = False) -> Iterator[Table]:
+def open_table(
+    data: Path, *, virtual: bool = False, tell: Callable[[str], object] = warn
+) -> Iterator[Table]:
+    """Whatever is damaged is mended first. `tell` hears of that, and of what stays wrong."""
     logging.basicConfig(format="%(levelname)s: %(message)s")
-    with sole_server(data), rescue.open_or_set_aside(data) as journal:
-        for folder in rescue.waiting(data):
-            warn(
-                f"The file of stored games was damaged, and is set aside in {folder}. Bring back "
-                "the backup on the tablet, or with `companion games restore`."
-            )
-        table = Table(journal, virtual=virtual)
-        with AutomaticBackups(table, data):
-            yield table
+    with sole_server(data):
+        mend_journal(data, playable)
+        troubles = mend_files(data, SPARED)
+        for notice in (*set_aside.unread(data), *troubles):
+            tell(notice)
+        with Journal(data) as journal:
+            table = Table(journal, virtual=virtual)
+            with AutomaticBackups(data, SPARED, lambda: _occasion(table)):
+                yield table
+
+
+def _occasion(table: Table) -> object:
+    """A game that ends, begins or is imported is worth a backup at once."""
+    status = table.snapshot().status
+    with suppress(NotStored):
+        return status is not None and status.over, table.journal.count_games()
+    return None
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """The dice, lamps and buttons of one table, joined to its game. None of them can stop it."""
 
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Self
 
@@ -12,6 +12,7 @@ from companion.devices.health import Health
 from companion.devices.serial_ports import NamedPort, UsbPorts, named_ports, plugged_in
 from companion.devices.settings import load_settings
 from companion.engine.commands import Die, Throw
+from companion.engine.errors import BadInput
 from companion.table.journal import Serial
 from companion.table.table import Table
 
@@ -39,8 +40,10 @@ class Hardware:
     def real(
         cls, table: Table, data: Path, dice_ports: Sequence[str], warn: Callable[[str], object]
     ) -> Self:
-        """For `serve`. Settings or port names that make no sense are `BadInput`."""
-        ports, wiring = named_ports(dice_ports), Wiring(load_settings(data).gpio)
+        """For `serve`. With settings that can't be read, no pin is touched."""
+        ports, wiring = named_ports(dice_ports), None
+        with suppress(BadInput):
+            wiring = Wiring(load_settings(data).gpio)
         return cls(table, ports, wiring, warn=warn)
 
     @classmethod

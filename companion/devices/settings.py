@@ -10,6 +10,7 @@ from companion.engine.commands import Dot
 from companion.engine.errors import BadInput
 from companion.engine.names import quoted
 from companion.engine.typed_files import Misfit, Place, at, convert, read_toml
+from companion.storage.files import check_format
 
 FILE_NAME = "settings.toml"
 FORMAT = 1
@@ -54,14 +55,15 @@ def load_settings(data: Path) -> Settings:
         return Settings()
     except OSError:
         pass  # Reading it names the cause.
-    file = read_toml(data / FILE_NAME)
+    return read_settings(data / FILE_NAME)
+
+
+def read_settings(path: Path) -> Settings:
+    file = read_toml(path)
+    check_format(path, file.data.get("format"), FORMAT)
     with file.blamed():
-        # First, since a newer format has keys that we don't know.
         with at("format"):
-            version = convert(file.data.get("format", FORMAT), int)
-            if version > FORMAT:
-                raise BadInput("These settings are for a newer companion. Update to use them.")
-            if version != FORMAT:
+            if convert(file.data.get("format", FORMAT), int) != FORMAT:
                 raise BadInput(f"The only format is {FORMAT}.")
         typed = file.data.get("gpio", {})
         if isinstance(typed, dict):

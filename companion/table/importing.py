@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import msgspec
 
-from companion.table.journal import Journal
-from companion.table.past import PastGame, Rows
+from companion.table.journal import Damaged, Journal
+from companion.table.past import PastGame
 from companion.table.record_file import blamed, read_record
-from companion.table.records import StoredGame
+from companion.table.records import Rows, StoredGame
 from companion.table.vetting import vetted
 
 
@@ -33,8 +33,8 @@ def checked_record(raw: bytes, name: str) -> PastGame:
 def store_record(journal: Journal, past: PastGame) -> Imported:
     game_id = past.stored.id
     with journal.transaction():
-        while (there := journal.game(game_id)) is not None:
-            if _holds(there, journal.timed_records(game_id), past):
+        while journal.game(game_id) is not None:
+            if _holds(journal, game_id, past):
                 return Imported(game_id, new=False, renamed=game_id != past.stored.id)
             # Not at random, so that a second import of the same record finds the first.
             game_id = hashlib.sha256(game_id.encode()).hexdigest()[:8]
@@ -42,14 +42,14 @@ def store_record(journal: Journal, past: PastGame) -> Imported:
     return Imported(game_id, new=True, renamed=game_id != past.stored.id)
 
 
-def _holds(there: StoredGame, rows: Rows, past: PastGame) -> bool:
-    """Whether that stored game is this one, perhaps played further."""
-    ours, count = past.stored, len(past.rows)
-    if (there.game, there.started) != (ours.game, ours.started):
+def _holds(journal: Journal, game_id: str, past: PastGame) -> bool:
+    """Whether that stored game is this one, sound, and perhaps played further."""
+    there, ours, count = journal.game(game_id), past.stored, len(past.rows)
+    if there is None or (there.game, there.started) != (ours.game, ours.started):
         return False
     try:
-        return _content(there, rows[:count]) == _content(ours, past.rows)
-    except msgspec.DecodeError:
+        return _content(there, journal.timed_records(game_id)[:count]) == _content(ours, past.rows)
+    except (Damaged, msgspec.DecodeError):
         return False
 
 

@@ -1,7 +1,5 @@
 """Each seat's note pad. No rule reads it and no undo touches it, so it lies beside the journal."""
 
-import os
-import tempfile
 from pathlib import Path
 from urllib.parse import quote
 
@@ -10,6 +8,7 @@ from msgspec import Struct
 
 from companion.engine.errors import BadInput
 from companion.engine.seats import Seat
+from companion.storage.files import check_format, write_whole
 from companion.table.journal import NotStored
 
 FORMAT = 1
@@ -17,9 +16,23 @@ FOLDER = "note-pads"
 LONGEST = 4000
 
 
-class _Pad(Struct):
+class _Versioned(Struct):
     format: int
+
+
+class _Pad(_Versioned, forbid_unknown_fields=True):
     text: str = ""
+
+
+def read_pad(path: Path) -> str:
+    try:
+        raw = path.read_bytes()
+        check_format(path, msgspec.json.decode(raw, type=_Versioned).format, FORMAT)
+        return msgspec.json.decode(raw, type=_Pad).text
+    except FileNotFoundError:
+        return ""
+    except (OSError, ValueError, msgspec.DecodeError) as error:
+        raise BadInput(f"The note pad in {path} can't be read: {error}.") from error
 
 
 class NotePads:
@@ -27,16 +40,7 @@ class NotePads:
         self._folder = data / FOLDER
 
     def read(self, game_id: str, seat: Seat) -> str:
-        path = self._path(game_id, seat)
-        try:
-            pad = msgspec.json.decode(path.read_bytes(), type=_Pad)
-        except FileNotFoundError:
-            return ""
-        except (OSError, ValueError) as error:
-            raise BadInput(f"The note pad in {path} can't be read: {error}.") from error
-        if pad.format > FORMAT:
-            raise BadInput(f"A newer release wrote the note pad in {path}. Update the companion.")
-        return pad.text
+        return read_pad(self._path(game_id, seat))
 
     def write(self, game_id: str, seat: Seat, text: str) -> None:
         if len(text) > LONGEST:
@@ -44,13 +48,8 @@ class NotePads:
         self.read(game_id, seat)  # What can't be read is left as it is.
         try:
             self._folder.mkdir(mode=0o700, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=self._folder) as drafts:
-                with (draft := Path(drafts) / "pad").open("wb") as file:
-                    file.write(msgspec.json.encode(_Pad(FORMAT, text)))
-                    file.flush()
-                    os.fsync(file.fileno())
-                draft.replace(self._path(game_id, seat))
-        except OSError as error:
+            write_whole(self._path(game_id, seat), msgspec.json.encode(_Pad(FORMAT, text)))
+        except (OSError, BadInput) as error:
             raise NotStored(f"The note pad could not be saved ({error}).") from error
 
     def _path(self, game_id: str, seat: Seat) -> Path:

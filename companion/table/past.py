@@ -1,5 +1,6 @@
 """A stored game, read once and replayed, apart from the table."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -7,13 +8,10 @@ from typing import Any
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.names import quoted
 from companion.engine.recap import Chart, Standing, ranks
-from companion.table.history import Entry, History, replayed
-from companion.table.journal import Journal, decode_record
-from companion.table.records import StoredEntry, StoredGame
+from companion.table.history import Entry, History, replayed, stored_setup
+from companion.table.journal import Damaged, Journal, decode_record
+from companion.table.records import Rows, StoredEntry, StoredGame
 from companion.table.snapshot import LiveGame
-
-Rows = list[tuple[str, str]]
-"""A game's records as the journal has them: each a time and its JSON."""
 
 
 class NoSuchGame(BadInput):
@@ -67,12 +65,32 @@ class PastGame:
 
 def read_stored(journal: Journal, game_id: str) -> tuple[StoredGame, Rows]:
     """Without replaying it, so that a game that won't open can still be sent in."""
-    stored = journal.game(game_id)
-    if stored is None:
-        raise NoSuchGame(game_id)
-    return stored, journal.timed_records(game_id)
+    stored = _stored(journal, game_id)
+    try:
+        return stored, journal.timed_records(game_id)
+    except Damaged as error:
+        # This last line keeps a changed digit from being imported as if it were sound.
+        return stored, [*journal.unchecked_records(game_id), (stored.started, str(error))]
 
 
 def open_past(journal: Journal, game_id: str) -> PastGame:
-    stored, rows = read_stored(journal, game_id)
+    stored, rows = _stored(journal, game_id), journal.timed_records(game_id)
     return PastGame(stored, rows, replayed(stored, (decode_record(text) for _, text in rows)))
+
+
+def playable(stored: StoredGame, rows: Rows) -> int:
+    """How many of these records replay; -1 if not even the set-up does."""
+    count = -1
+    # Damage can surface as any error inside a game's `evolve`.
+    with suppress(Exception):
+        history, count = History(stored.id, *stored_setup(stored)), 0
+        for _, text in rows:
+            history.replay(decode_record(text))
+            count += 1
+    return count
+
+
+def _stored(journal: Journal, game_id: str) -> StoredGame:
+    if (stored := journal.game(game_id)) is None:
+        raise NoSuchGame(game_id)
+    return stored

@@ -11,21 +11,31 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
+from companion.engine import typed_files
 from companion.engine.errors import BadInput
 from companion.engine.names import quoted
 from companion.engine.typed_files import Misfit, at, convert, decode_text, dotted
-from companion.table.past import Rows
-from companion.table.records import StoredGame
+from companion.storage.files import check_format
+from companion.table.records import (
+    LARGEST_RECORD,
+    LEAST_LINE_BYTES,
+    LEAST_VALUE_BYTES,
+    Rows,
+    StoredGame,
+    values_in,
+)
 from companion.table.shelf import release
 
 KIND = "tabletop-companion record"
 FORMAT = 1
 
-LARGEST_FILE = 8 * 1024 * 1024
-MOST_LINES = 25_000
-MOST_VALUES = 1_000_000
+LARGEST_FILE = LARGEST_RECORD
+MOST_LINES = LARGEST_RECORD // LEAST_LINE_BYTES
+MOST_VALUES = LARGEST_RECORD // LEAST_VALUE_BYTES
 DEEPEST_NESTING = 16
-LONGEST_TEXT = 2000
+LONGEST_TEXT = typed_files.LARGEST_FILE
+"""No text gets into a game but from a typed file, or from a command, which is smaller."""
+_LONGEST_COMPOSED = 400
 
 TOO_LARGE = f"The file is larger than the limit of {LARGEST_FILE // 2**20} MB."
 
@@ -81,9 +91,7 @@ def read_record(raw: bytes) -> tuple[StoredGame, Rows]:
     data = _load(raw)
     if not isinstance(data, dict) or data.get("kind") != KIND:
         raise BadInput("This isn't a game's record. Export the game with the format “record”.")
-    # Before anything else, since a newer format has keys that we don't know.
-    if isinstance(data.get("format"), int) and data["format"] > FORMAT:
-        raise Misfit(("format",), "A newer companion wrote this record. Update to import it.")
+    check_format("This record", data.get("format"), FORMAT)
     if isinstance(data.get("log"), list) and len(data["log"]) > MOST_LINES:
         raise Misfit(("log",), f"It is longer than the limit of {MOST_LINES:,} lines.")
     _check_sizes(data, ())
@@ -127,7 +135,7 @@ def _load(raw: bytes) -> Any:
     if not text.lstrip().startswith(b"{"):
         return None
     # Counted before they are made: a few megabytes of "[]," would fill a Pi's memory.
-    if sum(map(text.count, b",[{")) > MOST_VALUES:
+    if values_in(text) > MOST_VALUES:
         raise BadInput(f"It holds more than the limit of {MOST_VALUES:,} values.")
     try:
         return msgspec.json.decode(text)
@@ -155,9 +163,9 @@ def _check_sizes(value: Any, place: tuple[str | int, ...]) -> None:
         for position, item in enumerate(value):
             _check_sizes(item, (*place, position))
     elif isinstance(value, str) and len(value) > LONGEST_TEXT:
-        raise Misfit(place, f"A text has at most {LONGEST_TEXT} characters.")
-    elif isinstance(value, float) or (isinstance(value, int) and value.bit_length() > 63):
-        raise Misfit(place, "A record holds only whole numbers, of at most 18 digits.")
+        raise Misfit(place, f"A text has at most {LONGEST_TEXT:,} characters.")
+    elif isinstance(value, float):
+        raise Misfit(place, "A record holds only whole numbers.")
 
 
 def _utc(text: str) -> str:
@@ -176,7 +184,7 @@ def _composed(value: Any) -> Any:
     if isinstance(value, list):
         return [_composed(item) for item in value]
     # Thousands of accents on one letter take quadratic time.
-    short = isinstance(value, str) and len(value) <= LONGEST_TEXT // 5
+    short = isinstance(value, str) and len(value) <= _LONGEST_COMPOSED
     return unicodedata.normalize("NFC", value) if short else value
 
 

@@ -45,6 +45,24 @@ class Note(Struct, frozen=True, tag="note"):
 
 Record = StoredEntry | Move | Note
 
+Rows = list[tuple[str, str]]
+"""A game's records as the journal has them: each a time and its JSON."""
+
+LARGEST_RECORD = 32 * 2**20
+"""The bytes of a game's record. Import takes no more, and so the table stores no more."""
+LEAST_LINE_BYTES, LEAST_VALUE_BYTES = 256, 8
+
+
+def values_in(text: bytes) -> int:
+    """At most so many values are in this JSON."""
+    return sum(map(text.count, b",[{"))
+
+
+def room_for(text: str) -> int:
+    """What a line takes of `LARGEST_RECORD`. Many lines or values cost more than their bytes."""
+    line = f'{{"at":"2030-01-31T19:30:00+00:00","record":{text},"check":"00000000"}},\n'.encode()
+    return max(len(line), LEAST_LINE_BYTES, LEAST_VALUE_BYTES * values_in(line))
+
 
 class StoredGame(Struct, frozen=True):
     id: str

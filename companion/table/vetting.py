@@ -24,20 +24,21 @@ from companion.games import GAMES
 from companion.table.exports import as_csv, bg_stats_link
 from companion.table.history import Entry, History
 from companion.table.journal import decode_record
-from companion.table.past import PastGame, Rows
-from companion.table.records import Move, Note, Record, StoredGame
+from companion.table.past import PastGame
+from companion.table.records import Move, Note, Record, Rows, StoredGame
 from companion.table.shelf import summary
 
-MOST_ROUNDS = 3000
 MOST_SECONDS = 20
 MOST_MEGABYTES = 200
+LINES_AN_ALLOWANCE = 10_000
+"""A long game gets those seconds and megabytes again for every so many lines."""
 MOST_ODD_EVENTS = 100
 LARGEST_ODD_NUMBER = 100_000
 
 
 def vetted(stored: StoredGame, rows: Rows) -> PastGame:
     """The game replayed, or bad input that says where it goes wrong."""
-    budget = _Budget()
+    budget = _Budget(1 + len(rows) // LINES_AN_ALLOWANCE)
     game = GAMES.get(stored.game)
     if game is None:
         raise Misfit(("game",), f"This companion knows no game {quoted(stored.game)}.")
@@ -53,8 +54,6 @@ def vetted(stored: StoredGame, rows: Rows) -> PastGame:
                 odd |= _is_odd(game, history.head)
                 if odd:
                     _try_out(history)
-            if game.recap.round(history.head.state) > MOST_ROUNDS:
-                raise BadInput(f"A game has at most {MOST_ROUNDS:,} {game.recap.round_name}s.")
             budget.check()
     past = PastGame(stored, rows, history)
     with at("log"), _tried():
@@ -77,15 +76,16 @@ def check_playable(past: PastGame) -> None:
 class _Budget:
     """A short file can ask for much: each entry keeps a state, and a state can grow."""
 
-    def __init__(self) -> None:
-        self._deadline = time.thread_time() + MOST_SECONDS
-        self._ceiling = _peak_megabytes() + MOST_MEGABYTES
+    def __init__(self, allowances: int) -> None:
+        self._seconds, self._megabytes = allowances * MOST_SECONDS, allowances * MOST_MEGABYTES
+        self._deadline = time.thread_time() + self._seconds
+        self._ceiling = _peak_megabytes() + self._megabytes
 
     def check(self) -> None:
         if time.thread_time() > self._deadline:
-            raise BadInput(f"Replaying it takes more than the limit of {MOST_SECONDS} seconds.")
+            raise BadInput(f"Replaying it takes more than the limit of {self._seconds} seconds.")
         if _peak_megabytes() > self._ceiling:
-            raise BadInput(f"Replaying it takes more than the limit of {MOST_MEGABYTES} MB.")
+            raise BadInput(f"Replaying it takes more than the limit of {self._megabytes} MB.")
 
 
 def _peak_megabytes() -> float:

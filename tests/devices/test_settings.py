@@ -45,5 +45,5 @@ def test_a_clash_or_a_slip_is_refused_with_its_place(load, line, message):
 
 
 def test_a_newer_format_is_refused_as_such(load):
-    with pytest.raises(BadInput, match="for a newer companion"):
+    with pytest.raises(BadInput, match="A newer release wrote it"):
         load("format = 2\n[lasers]\non = true\n")

@@ -33,7 +33,7 @@ def png_that_claims(side):
 SCORE = ("score", "sheet.toml")
 IMPORT = ("games", "import", "game.json")
 ENROL = ("cards", "enrol", "cards", "--deck", "box")
-SERVE = ("serve", "--host", "127.0.0.1", "--port", "0", "--dice", "no-dice")
+RESTORE = ("games", "restore")
 
 
 @pytest.mark.parametrize(
@@ -42,7 +42,7 @@ SERVE = ("serve", "--host", "127.0.0.1", "--port", "0", "--dice", "no-dice")
         (SCORE, "sheet.toml", None),
         (SCORE, "sheet.toml", b"players = " + b"[" * 50_000),
         (SCORE, "data/editions/bagged-and-boarded.toml", None),
-        (SERVE, "data/settings.toml", None),
+        (RESTORE, "data/settings.toml", None),
         (IMPORT, "game.json", None),
         (IMPORT, "game.json", b"[" * 1_000_000),
         (ENROL, "cards/card.png", None),

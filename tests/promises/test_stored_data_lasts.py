@@ -1,28 +1,34 @@
-"""A data folder of the first format. It is never made again: a later release must open it."""
+"""A data folder of each format. None is ever made again: a later release must open them."""
 
 import json
+import shutil
 import zipfile
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
+from companion.cli.main import main
 from companion.devices.camera.marks import load_setup
 from companion.devices.settings import load_settings
 from companion.engine.editions import owners_edition
 from companion.games import GAMES
 from companion.table.journal import Journal
+from companion.table.keys import Keys
+from companion.table.note_pads import NotePads
 from companion.table.table import Table
 from companion.virtual.play import PEOPLE
 from tests.support.server import fetch
 from vision.deck import Deck, deck_folder
 
-FIXTURES = Path(__file__).parents[1] / "fixtures" / "format-1"
-STORED = json.loads((FIXTURES / "games.json").read_text())
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+STORED = json.loads((FIXTURES / "format-1" / "games.json").read_text())
+"""Every format's folder holds these same games."""
 
 
-@pytest.fixture
-def data(tmp_path):
-    with zipfile.ZipFile(FIXTURES / "data.zip") as archive:
+@pytest.fixture(params=["format-1", "format-2"])
+def data(tmp_path, request):
+    with zipfile.ZipFile(FIXTURES / request.param / "data.zip") as archive:
         archive.extractall(tmp_path / "data")
     return tmp_path / "data"
 
@@ -55,6 +61,17 @@ def test_a_server_resumes_the_last_game_and_shows_every_other(data, run_server):
         state = server.state()
         assert bool(state["options"] or state["status"]["due"]) == (not expected["winners"])
         assert fetch(server.link)[0] == 200
+
+
+@pytest.mark.parametrize("data", ["format-2"], indirect=True)
+def test_backups_bring_back_the_games_the_hosts_link_and_a_note_pad(data):
+    (data / "journal.sqlite3").unlink()
+    shutil.rmtree(data / "note-pads")
+    CliRunner().invoke(main, ["games", "restore", "--data", data])
+    with Journal(data) as journal:
+        assert [game.id for game in journal.games()] == list(STORED)
+        assert Keys(journal).host() == "0123456789abcdef01234567"
+    assert NotePads(data).read(list(STORED)[-1], 0) == "Ben took the milk."
 
 
 def test_the_editions_settings_marks_and_deck_open(data):

@@ -7,20 +7,24 @@ from pathlib import Path
 
 import pytest
 
-from companion.engine.commands import EndGame, Throw
+from companion.engine.commands import FACES, EndGame, Throw
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.seats import Level
-from companion.table import vetting
+from companion.games.bagged_boarded.commands import Bag
+from companion.table import journal as journal_module
+from companion.table import record_file, vetting
 from companion.table.importing import checked_record, store_record
-from companion.table.journal import Journal
+from companion.table.journal import Journal, NotStored
 from companion.table.keys import Keys
 from companion.table.past import open_past, read_stored
 from companion.table.record_file import LARGEST_FILE, MOST_LINES, write_record
 from companion.table.shelf import last_seating, shelved
 from companion.table.table import Table
+from tests.support.store import start_store
 from tests.table.past_games import bots_play, forged, half_played, mangle
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "records-1"
+LONG = "x" * (256 * 1024 + 1)
 
 
 def export(journal, game_id):
@@ -119,17 +123,17 @@ def test_however_it_was_saved_it_is_the_same_game(journal, record, saved):
         (lambda raw: b"entry,time\r\n", "This isn't a game's record"),
         (lambda raw: raw[:-40], "stops in the middle"),
         (lambda raw: raw.replace(b'"lines":', b'"lines"'), "Line 10 is garbled"),
-        (lambda raw: raw.replace(b'"format": 1', b'"format": 2, "x": 1.5'), "format: A newer"),
+        (lambda raw: raw.replace(b'"format": 1', b'"format": 2, "x": 1.5'), "A newer release"),
         (lambda raw: raw.replace(b'"virtual"', b'"virtul"'), "Did you mean “virtual”"),
         (lambda raw: raw.replace(b"=1+1", b"Ben"), "the set-up was changed"),
         (lambda raw: raw.replace(b'"stand":7', b'"stand":8'), "log.3: This line"),
         (lambda raw: b"\n".join(raw.split(b"\n")[:13] + raw.split(b"\n")[14:]), "log.2: This"),
         (lambda raw: raw.rpartition(b",\n")[0] + b"]}", "It has 5 lines, and should have 6"),
-        (lambda raw: raw + b" " * LARGEST_FILE, "limit of 8 MB"),
+        (lambda raw: raw + b" " * LARGEST_FILE, "limit of 32 MB"),
         (lambda raw: b'{"a":' + b"[" * 500_000, "nested more than 16"),
         (lambda raw: raw.replace(b"3,", b"[" * 20 + b"]" * 20 + b",", 1), "nested more than 16"),
-        (lambda raw: b'{"a":[' + b"[]," * 2_000_000 + b"0]}", "limit of 1,000,000 values"),
-        (lambda raw: raw.replace(b'"log": [', b'"log": [' + b"0," * MOST_LINES), "25,000 lines"),
+        (lambda raw: b'{"a":[' + b"[]," * 2_100_000 + b"0]}", "limit of 4,194,304 values"),
+        (lambda raw: raw.replace(b'"log": [', b'"log": [' + b"0," * MOST_LINES), "131,072 lines"),
     ],
 )
 def test_a_garbled_record_is_refused_with_the_place(record, change, said):
@@ -153,7 +157,7 @@ def test_a_garbled_record_is_refused_with_the_place(record, change, said):
         (("log", 1, "record", "events", 0, "mark", "paid"), 10**9, "far beyond"),
         (("log", 3, "record", "head"), -1, "log.4: There is no entry -1"),
         (("log", 3, "record", "sender", "seat"), 4, "There is no seat 4"),
-        (("log", 4, "record", "text"), "x" * 2001, "log.5.record.text: A text has at most"),
+        pytest.param(("log", 4, "record", "text"), LONG, "record.text: A text has", id="long"),
     ],
 )
 def test_a_forgery_with_good_checks_is_refused_too(record, place, value, said):
@@ -181,11 +185,43 @@ def test_a_game_under_other_rules_keeps_its_amounts_but_is_not_played_on(table, 
 
 @pytest.mark.parametrize(
     ("limit", "said"),
-    [("MOST_ROUNDS", "throws"), ("MOST_SECONDS", "seconds"), ("MOST_MEGABYTES", "MB")],
+    [("MOST_SECONDS", "seconds"), ("MOST_MEGABYTES", "MB")],
 )
 def test_an_endless_game_is_refused(record, monkeypatch, limit, said):
     monkeypatch.setattr(vetting, limit, -1)
     assert f"-1 {said}" in refusal(record)
+
+
+def test_a_game_of_over_three_thousand_throws_comes_back(table, journal, elsewhere):
+    game_id = start_store(table).id
+    journal._db.execute("PRAGMA synchronous = OFF")
+    while (live := table.snapshot().live).state.throw <= 3000:
+        table.throw(FACES[live.status.due][0], "port")
+    table.submit(EndGame())
+    bring_in(elsewhere, export(journal, game_id))
+    assert read_stored(elsewhere, game_id) == read_stored(journal, game_id)
+
+
+def test_a_huge_count_and_a_long_text_come_back(table, journal, elsewhere):
+    game_id, _ = bots_play(table, "bagged-and-boarded", Level.REFEREE)
+    table.jump(table.snapshot().live.entries // 2)
+    table.submit(Bag(0, 10**30, anyway=True))
+    table.note("é" * 64 * 1024)
+    bring_in(elsewhere, export(journal, game_id))
+    assert read_stored(elsewhere, game_id) == read_stored(journal, game_id)
+
+
+@pytest.mark.parametrize("note", ["", "x" * 900, "," * 900], ids=["lines", "bytes", "values"])
+def test_the_table_stores_no_more_than_import_takes(table, journal, elsewhere, monkeypatch, note):
+    largest = 64 * 1024
+    monkeypatch.setattr(journal_module, "LARGEST_RECORD", largest)
+    for limit in ("LARGEST_FILE", "MOST_LINES", "MOST_VALUES"):
+        scaled = getattr(record_file, limit) * largest // LARGEST_FILE
+        monkeypatch.setattr(record_file, limit, scaled)
+    game_id = half_played(table)
+    with pytest.raises(NotStored, match="as long as a record can be"):
+        list(map(table.note, [note] * 1000))
+    assert bring_in(elsewhere, export(journal, game_id)).new
 
 
 def test_garbled_bytes_are_refused_or_change_nothing(journal, record):

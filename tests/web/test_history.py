@@ -106,7 +106,7 @@ def test_imports_leave_the_running_table_alone(past):
     assert "not played on" in past.server.post("games/odd/resume")[1]["error"]
     status, answer = upload(past, record[:-9])
     assert (status, answer["error"][:28]) == (400, "“<b>.json”: The file stops i")
-    assert upload(past, b" " * 9 * 2**20)[0] == 413
+    assert upload(past, b" " * (32 * 2**20 + 1))[0] == 413
     assert past.server.state() == before
 
 

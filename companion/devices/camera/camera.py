@@ -11,7 +11,14 @@ from msgspec import structs
 
 from companion.devices.camera.check import source_named
 from companion.devices.camera.child import HUNG, STOPPED, Child
-from companion.devices.camera.marks import CameraSetup, Marks, check_marks, load_setup, save_setup
+from companion.devices.camera.marks import (
+    FORMAT,
+    CameraSetup,
+    Marks,
+    check_marks,
+    load_setup,
+    save_setup,
+)
 from companion.devices.camera.reconcile import tracked_rows
 from companion.devices.camera.reconciler import Reconciler
 from companion.devices.camera.recordings import Folder
@@ -58,7 +65,10 @@ class Camera:
         self._table, self._warn = table, warn
         self._source = None if source is None else source_named(source)
         self._file = data / "camera.json"
-        self._setup = load_setup(self._file)
+        self._setup = CameraSetup(FORMAT)
+        # What can't be read, such as a newer release's, has been told of; play goes on without it.
+        with suppress(BadInput):
+            self._setup = load_setup(self._file)
         self.deck = self._deck_named(deck or self._setup.deck or self._likeliest_deck())
         self._source_health = STARTING
         self._playing = False
@@ -105,6 +115,7 @@ class Camera:
 
     def use_deck(self, name: str) -> None:
         deck = self._deck_named(name)
+        deck.revision()  # One that can't be read isn't chosen.
         self._store(deck=name)
         self.deck = deck
         self._begin_afresh()
@@ -138,11 +149,9 @@ class Camera:
 
     def _deck_named(self, name: str) -> Deck:
         try:
-            deck = Deck(deck_folder(self.decks, name))
-            deck.revision()
+            return Deck(deck_folder(self.decks, name))
         except VisionError as error:
             raise BadInput(str(error)) from error
-        return deck
 
     def _likeliest_deck(self) -> str:
         """The one that was taught last."""

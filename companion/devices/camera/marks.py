@@ -1,6 +1,6 @@
 """What the camera's set-up page keeps: where the rows lie, and which deck is in use."""
 
-import os
+from contextlib import suppress
 from pathlib import Path
 
 import cv2
@@ -8,6 +8,9 @@ import msgspec
 import numpy as np
 
 from companion.engine.errors import BadInput, Refusal
+from companion.storage.files import check_format, write_whole
+from vision.deck import deck_folder
+from vision.errors import VisionError
 from vision.readings import Corners
 
 FORMAT = 1
@@ -22,7 +25,7 @@ class _Versioned(msgspec.Struct, frozen=True):
     format: int
 
 
-class CameraSetup(_Versioned, frozen=True):
+class CameraSetup(_Versioned, frozen=True, forbid_unknown_fields=True):
     rows: Marks = ()
     deck: str | None = None
 
@@ -30,34 +33,31 @@ class CameraSetup(_Versioned, frozen=True):
 def load_setup(file: Path) -> CameraSetup:
     try:
         raw = file.read_bytes()
-        if (version := msgspec.json.decode(raw, type=_Versioned).format) > FORMAT:
-            raise BadInput(
-                f"{file}: made by a newer release (format {version}; this one reads {FORMAT})."
-            )
+        _check_format(file, raw)
         setup = msgspec.json.decode(raw, type=CameraSetup)
         check_marks(setup.rows)
+        if setup.deck is not None:
+            deck_folder(file.parent, setup.deck)
     except FileNotFoundError:
         return CameraSetup(FORMAT)
     except OSError as error:
         raise BadInput(f"{file}: it can't be read ({error.strerror}).") from error
-    except (msgspec.DecodeError, UnicodeError, Refusal) as error:
-        raise BadInput(
-            f"{file}: {str(error).rstrip('.')}. Delete the file and mark the rows again."
-        ) from error
+    except (msgspec.DecodeError, UnicodeError, Refusal, VisionError) as error:
+        raise BadInput(f"{file} is damaged ({str(error).rstrip('.')}).") from error
     return setup
 
 
 def save_setup(file: Path, setup: CameraSetup) -> None:
-    draft = file.with_suffix(".new")
     try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") as stream:
-            stream.write(msgspec.json.encode(setup))
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(file)
-    except OSError as error:
-        raise Refusal(f"The camera's set-up can't be stored: {error.strerror}.") from error
+        with suppress(OSError, msgspec.DecodeError, UnicodeError):
+            _check_format(file, file.read_bytes())
+        write_whole(file, msgspec.json.encode(setup))
+    except BadInput as error:
+        raise Refusal(f"The camera's set-up can't be stored. {error}") from error
+
+
+def _check_format(file: Path, raw: bytes) -> None:
+    check_format(file, msgspec.json.decode(raw, type=_Versioned).format, FORMAT)
 
 
 def check_marks(marks: Marks) -> None:

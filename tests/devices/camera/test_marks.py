@@ -20,9 +20,9 @@ def test_the_first_format_is_read_and_written(tmp_path):
     ("stored", "cause"),
     [
         (b'{"format": 2, "rows": "anything"}', "newer release"),
-        (b'{"format": 1, "rows": [[1, 2]]}', "mark the rows again"),
-        (b"", "mark the rows again"),
-        (b"\xff\xfe", "mark the rows again"),
+        (b'{"format": 1, "rows": [[1, 2]]}', "is damaged"),
+        (b"", "is damaged"),
+        (b"\xff\xfe", "is damaged"),
     ],
 )
 def test_a_newer_or_damaged_file_is_refused_untouched(tmp_path, stored, cause):

@@ -1,0 +1,71 @@
+"""The files beside the journal that are backed up, and how to tell that each is sound."""
+
+import sqlite3
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+from companion.devices import settings
+from companion.devices.camera.marks import load_setup
+from companion.engine import editions
+from companion.engine.errors import BadInput
+from companion.engine.game import AnyGame
+from companion.engine.typed_files import read_toml
+from companion.games import GAMES
+from companion.storage.databases import connect_existing, copy_database, flaw_in, version_of
+from companion.storage.files import check_format
+from companion.storage.spares import Spared
+from companion.table import note_pads
+from vision import deck
+from vision.errors import VisionError
+
+
+def _check_deck(file: Path) -> None:
+    try:
+        with closing(connect_existing(file)) as db:
+            check_format(file, version_of(db), deck.FORMAT)
+            if flaw := flaw_in(db, "SELECT number FROM revision"):
+                raise BadInput(f"{file} is damaged ({flaw}).")
+        deck.Deck(file.parent).check()
+    except sqlite3.Error as error:
+        raise BadInput(f"{file}: It can't be read ({error}).") from error
+    except VisionError as error:
+        raise BadInput(str(error)) from error
+
+
+def _check_edition(game: AnyGame, file: Path) -> None:
+    typed = read_toml(file)
+    check_format(file, typed.data.get("format"), editions.FORMAT)
+    editions.edition_in(typed, game.edition_type, game.id)
+
+
+DECKS = Spared(
+    "decks/*/deck.sqlite",
+    _check_deck,
+    "The camera goes without that deck.",
+    copy=copy_database,
+    missed=True,
+)
+
+SPARED = (
+    DECKS,
+    Spared("camera.json", load_setup, "The camera goes without its marked rows."),
+    Spared(
+        settings.FILE_NAME,
+        settings.read_settings,
+        "The lamps and buttons are off until that is mended.",
+        # With no file the default pins would be driven, whatever is wired to them.
+        stays=True,
+    ),
+    Spared(
+        f"{note_pads.FOLDER}/*.json",
+        note_pads.read_pad,
+        "That seat goes without its notes.",
+        missed=True,
+    ),
+    *(
+        Spared(pattern, partial(_check_edition, game), "Choose an edition before you play.")
+        for game in GAMES.values()
+        for pattern in (f"editions/{game.id}.toml", f"editions/{game.id}/*.toml")
+    ),
+)
