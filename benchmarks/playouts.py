@@ -16,13 +16,11 @@ from companion.engine.options import Option
 from companion.engine.seats import Level
 from companion.games import GAMES
 from companion.games.bag_or_basket.rules import dice
-from companion.games.bagged_boarded import commands, guide
+from companion.games.bagged_boarded import guide
 from companion.virtual.play import MOST_COMMANDS, PLAYERS
 
 SEATS = range(4)
 GAMES_EACH = 60
-NO_MOVES = (commands.NoteComics, commands.ForgetComics)
-"""A player's private list is always on offer. It is listed, and passed over."""
 
 
 def shoppers_move(game: AnyGame, state: Any, rng: Random) -> Command:
@@ -36,8 +34,7 @@ def shoppers_move(game: AnyGame, state: Any, rng: Random) -> Command:
 
 def collectors_move(game: AnyGame, state: Any, rng: Random) -> Command:
     seat = next((seat for seat in SEATS if guide.to_do(state, seat)), None)
-    options = game.options(state, seat)
-    return any_of([each for each in options if type(each.command) not in NO_MOVES], rng)
+    return any_of(game.options(state, seat), rng)
 
 
 def any_of(options: Sequence[Option], rng: Random) -> Command:

@@ -95,7 +95,7 @@ def menu_for(live: LiveGame, who: Visitor, seat: Seat | None) -> Menu:
     if seat is not None and not 0 <= seat < len(live.players):
         return Menu((), seat)
     if seat == who.seat and seat is not None:
-        return Menu(live.game.options(live.state, seat), seat)
+        return Menu(live.options(seat), seat)
     if not who.host:
         return Menu((), seat)
     return Menu([o for o in live.game.options(live.state, seat) if not o.secret], seat)

@@ -13,6 +13,7 @@ from companion.engine.edition_form import Editor
 from companion.engine.errors import Refusal
 from companion.engine.money import Unit
 from companion.engine.options import Option, Pick, PickSeveral
+from companion.engine.private_lists import ListRules
 from companion.engine.recap import Recap
 from companion.engine.seats import Level, Seat, Viewer
 
@@ -136,6 +137,7 @@ class Game(Generic[State]):
     money_unit: Unit = "cents"
     """What its players count in, and so what an amount field shows."""
     row_rules: RowRules[State] | None = None
+    list_rules: ListRules[State] | None = None
     bot: Callable[[Seat, Random], Bot] | None = None
     """Set if bots can sit among people at Referee level, which takes a game with no hands."""
     recap: Recap[State] = field(default_factory=Recap)

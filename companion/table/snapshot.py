@@ -1,15 +1,17 @@
 """The table at one moment: immutable, so that pages and devices read it outside the lock."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from heapq import merge
 from typing import Any
 
 from companion.engine.commands import Throw
 from companion.engine.errors import Refusal
 from companion.engine.game import AnyGame, Setup, Status
+from companion.engine.options import Option
 from companion.engine.seats import Seat, Viewer
 from companion.table.history import Entry, History
+from companion.table.private_lists import Cards, still_hidden
 
 
 @dataclass(frozen=True)
@@ -42,9 +44,10 @@ class LiveGame:
     status: Status
     looking_back: bool
     notes: tuple[tuple[int, str], ...]
+    lists: Mapping[Seat, Cards] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, history: History) -> "LiveGame":
+    def of(cls, history: History, lists: Mapping[Seat, Cards] | None = None) -> "LiveGame":
         head = history.head
         return cls(
             history.id,
@@ -56,6 +59,7 @@ class LiveGame:
             history.game.status(head.state),
             head.last_throw < history.newest_throw,
             history.notes,
+            lists or {},
         )
 
     @property
@@ -71,7 +75,20 @@ class LiveGame:
             raise Refusal("The game has moved on since then.")
 
     def view(self, seat: Seat | None) -> Any:
-        return self.game.view(self.state, Viewer(seat, self.looking_back))
+        return self.game.view(self.state_for(seat), Viewer(seat, self.looking_back))
+
+    def options(self, seat: Seat) -> list[Option]:
+        """All that a seat may do, its private list included."""
+        rules = self.game.list_rules
+        listing = rules.options(self.state_for(seat), seat) if rules else ()
+        return [*self.game.options(self.state, seat), *listing]
+
+    def state_for(self, seat: Seat | None) -> Any:
+        """With this seat's private list in it."""
+        rules = self.game.list_rules
+        if rules is None or seat is None or seat not in self.lists:
+            return self.state
+        return rules.with_list(self.state, seat, still_hidden(rules, self.lists[seat], self.head))
 
     def line(self, entry: Entry, seat: Seat | None) -> LogLine:
         return LogLine(

@@ -12,10 +12,13 @@ from functools import partial, reduce
 import msgspec
 
 from companion.engine.commands import Command, Throw
-from companion.engine.errors import Refusal
+from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import AnyGame, Setup
+from companion.engine.private_lists import ListCommand
+from companion.storage.private_lists import list_path, write_list
 from companion.table.history import Entry, History, replayed
-from companion.table.journal import Journal, Serial, now
+from companion.table.journal import Journal, NotStored, Serial, now
+from companion.table.private_lists import Cards, changed, opened_lists
 from companion.table.records import DICE, HOST, Move, Note, Record, Sender, StoredGame
 from companion.table.revealing import ask_first, notes_for
 from companion.table.rights import check_may_send
@@ -36,6 +39,7 @@ class Table:
         self.journal = journal
         self.virtual = virtual
         self._history: History | None = None
+        self._lists: dict[int, Cards] = {}
         self._snapshot = Snapshot(0, None)
         self._writing = threading.Lock()
         self._changed = threading.Condition()
@@ -105,6 +109,9 @@ class Table:
             history, live = self._playing()
             live.check_stands_at(head)
             check_may_send(live, sender, command)
+            if isinstance(command, ListCommand):
+                self._change_list(live, command, receipt)
+                return live.head
             entry = history.next_entry(sender, command, live.game.decide(live.state, command))
             if ask:
                 ask_first(live, live.game.status(entry.state), command)
@@ -178,6 +185,20 @@ class Table:
             raise Refusal(f"The {due} is due.")
         return history.next_entry(sender, throw, live.game.decide(live.state, throw))
 
+    def _change_list(self, live: LiveGame, command: ListCommand, receipt: str | None) -> None:
+        rules, seat, state = live.game.list_rules, command.seat, live.state_for(command.seat)
+        assert rules
+        after = rules.listed(live.game.play(state, command), seat)
+        cards = changed(self._lists[seat], rules.listed(state, seat), after, live.head)
+        with self.journal.transaction():
+            self.journal.add_receipt(receipt)
+            try:
+                write_list(list_path(self.journal.path.parent, live.id, seat), cards)
+            except BadInput as error:
+                raise NotStored(f"The list is as it was. {error}") from error
+        self._lists = self._lists | {seat: cards}
+        self._publish()
+
     @contextmanager
     def _storing(self, entry: Entry) -> Iterator[None]:
         """Store the entry together with what is written inside, and then go on from it."""
@@ -227,7 +248,7 @@ class Table:
         return self._history, self._snapshot.live
 
     def _open(self, history: History) -> None:
-        self._history = history
+        self._history, self._lists = history, opened_lists(self.journal.path.parent, history)
         self._publish(upset=True)
 
     def _publish(self, *, upset: bool = False, thrown: Thrown | None = None) -> None:
@@ -235,7 +256,7 @@ class Table:
         self._snapshot = replace(
             before,
             revision=before.revision + 1,
-            live=LiveGame.of(self._history) if self._history else None,
+            live=LiveGame.of(self._history, self._lists) if self._history else None,
             thrown=None if upset else thrown or before.thrown,
             upsets=before.upsets + upset,
         )

@@ -51,6 +51,8 @@ def test_a_secret_changes_nothing_that_another_is_sent(run_server, game_id, play
         other, owner = (server.post(f"seats/{seat}/link")[1]["link"] for seat in (0, 1))
         server.post("api/throw", {"die": "d6", "face": 3})
         assert fetch(owner + "api/command", {"command": secret})[0] == 200
+        if secret["type"] == "NoteComics":  # which makes no entry to undo
+            server.post("api/command", {"command": {"type": "DoChores", "seat": 1, "cubes": 1}})
         outsiders = [fetch(other + "api/command", {"command": each}) for each in secrets]
         for move in ("undo", "redo"):
             outsiders += [server.post(f"api/{move}"), fetch(other + "api/undo", {})]

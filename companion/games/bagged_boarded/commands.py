@@ -6,6 +6,7 @@ from companion.engine.commands import Command, Correction, EndGame, SeatCommand,
 from companion.engine.edition_fixes import FixEdition
 from companion.engine.game import Rows
 from companion.engine.money import Cents
+from companion.engine.private_lists import ListCommand
 from companion.engine.seats import Seat
 from companion.games.bagged_boarded.catalogue import CardId, Hero
 from companion.games.bagged_boarded.edition_parts import Action
@@ -142,14 +143,14 @@ class Answer(SeatCommand, frozen=True):
     zone: Side | None = None
 
 
-class NoteComics(SeatCommand, frozen=True):
+class NoteComics(ListCommand, frozen=True):
     """Add to the player's private list."""
 
     zone: Side
     cards: tuple[CardId, ...] = ()
 
 
-class ForgetComics(SeatCommand, frozen=True):
+class ForgetComics(ListCommand, frozen=True):
     cards: tuple[CardId, ...] = ()
 
 

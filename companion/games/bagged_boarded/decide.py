@@ -9,6 +9,7 @@ from companion.engine.errors import Refusal
 from companion.engine.options import Option
 from companion.engine.seats import Seat
 from companion.games.bagged_boarded import commands as c
+from companion.games.bagged_boarded import private_list
 from companion.games.bagged_boarded.events import AnyEvent
 from companion.games.bagged_boarded.rules import (
     autographs,
@@ -22,7 +23,6 @@ from companion.games.bagged_boarded.rules import (
     displaying,
     edition_fixes,
     grading,
-    private_list,
     questions,
     resolving,
     selling,
@@ -66,8 +66,8 @@ _RULES: dict[type[Command], Callable[[Play, Any], None]] = {
     c.Dismiss: questions.dismiss,
     c.EndDay: days.end_day,
     c.SupplyOut: days.supply_out,
-    c.NoteComics: private_list.note,
-    c.ForgetComics: private_list.forget,
+    c.NoteComics: private_list.change,
+    c.ForgetComics: private_list.change,
     c.DeclareComics: declaring.declare_comics,
     c.DeclareMoney: declaring.declare_money,
     c.AdjustCash: corrections.adjust_cash,
@@ -129,5 +129,4 @@ def options(state: State, seat: Seat | None) -> tuple[Option, ...]:
         *(option for uses in resolving.USES.values() for option in uses(state, seat)),
         *resolving.options(state, seat),
         *bagging.unbag_options(state, seat),
-        *private_list.options(state, seat),
     )

@@ -100,7 +100,7 @@ class SuperpowerRunning(Event, frozen=True):
 
 
 class ListChanged(Event, frozen=True):
-    """A player's private list. This is the only event with a secret in it."""
+    """A player's private list. Only games from before lists had files hold it in an entry."""
 
     seat: Seat
     noted: tuple[tuple[CardId, Side], ...]

@@ -9,7 +9,7 @@ from companion.engine.seats import Level, Seat
 from companion.games.bagged_boarded import events as e
 from companion.games.bagged_boarded.catalogue import CardId
 from companion.games.bagged_boarded.holdings import Comic, DisplayedSet
-from companion.games.bagged_boarded.state import COMMON_PILES, UNNAMED, Place, Referee, State
+from companion.games.bagged_boarded.state import COMMON_PILES, UNNAMED, Place, Referee, Slots, State
 
 T = TypeVar("T")
 
@@ -25,7 +25,7 @@ def evolve(state: State, event: e.AnyEvent) -> State:
                 return state
             return replace(state, cash=_with(state.cash, seat, state.cash[seat] + cents))
         case e.ComicPlaced(card, place):
-            return _placed(state, card, place)
+            return _placed(_struck_off(state, event), card, place)
         case e.RowChanged():
             return _row_changed(state, event)
         case e.SetGraded():
@@ -123,7 +123,6 @@ def _placed(state: State, card: CardId, place: Place | None) -> State:
         state = _lifted(state, card, was)
     if place is None:
         return state
-    state = _struck_off(state, (card,))
     player = state.players[place.seat]
     if place.zone != "displayed":
         return _player(state, place.seat, **{place.zone: (*getattr(player, place.zone), card)})
@@ -147,8 +146,15 @@ def _lifted(state: State, card: CardId, place: Place) -> State:
     )
 
 
-def _struck_off(state: State, cards: tuple[CardId | None, ...]) -> State:
+def turned_up(event: e.AnyEvent) -> Slots:
+    if isinstance(event, e.ComicPlaced) and event.place:
+        return (event.card,)
+    return event.slots if isinstance(event, e.RowChanged) else ()
+
+
+def _struck_off(state: State, event: e.AnyEvent) -> State:
     """A card that turns face up is nobody's hidden comic any more."""
+    cards = turned_up(event)
     for seat, player in enumerate(state.players):
         if player.noted:
             state = _player(state, seat, noted=tuple(n for n in player.noted if n[0] not in cards))
@@ -178,7 +184,7 @@ def _row_changed(state: State, event: e.RowChanged) -> State:
     elif event.cause != "return":
         lifted = tuple(each for each in lifted if each[1] != event.row)
     return replace(
-        _struck_off(state, event.slots),
+        _struck_off(state, event),
         lifted=lifted,
         rows=(event.slots, bagged) if event.row == "loose" else (loose, event.slots),
         sunk=(*state.sunk, event.row) if event.cause == "sink" else state.sunk,

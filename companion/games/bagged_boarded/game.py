@@ -13,6 +13,7 @@ from companion.games.bagged_boarded.events import AnyEvent
 from companion.games.bagged_boarded.evolve import evolve
 from companion.games.bagged_boarded.explain import explain
 from companion.games.bagged_boarded.narrate import narrate
+from companion.games.bagged_boarded.private_list import LIST_RULES
 from companion.games.bagged_boarded.recap import RECAP
 from companion.games.bagged_boarded.rules import declaring
 from companion.games.bagged_boarded.rules.correction_options import corrections
@@ -62,6 +63,7 @@ GAME: Game[State] = Game(
     status=status,
     recap=RECAP,
     editor=EDITOR,
+    list_rules=LIST_RULES,
     row_rules=RowRules(
         titles=tuple(ROW_NAMES.values()),
         rows=lambda state: state.rows if state.watched and not state.ending else None,

@@ -79,12 +79,12 @@ def test_which_cards_were_bought_in_secret_never_reaches_the_companion(level):
         assert not [card for card in hidden if repr(card) in told]
 
 
-def test_the_owner_sees_the_list_and_can_declare_it_in_one_tap():
+def test_the_owner_sees_the_list_less_what_is_taken_off_or_turns_up():
     game = Sitting(Level.SCOREKEEPER, 2)
     note = c.NoteComics(ANA, "bagged", (*issues("Rat Man", 1, 2, 3), "Hovergirl 1"))
     line = GAME.narrate(game.state, note, GAME.decide(game.state, note))
     assert "Rat Man 1" in line.told_to(Viewer(ANA), over=False)
     assert len(GAME.view(game.do(note).state, Viewer(ANA)).hand.bagged) == 4
     game.do(c.ForgetComics(ANA, ("Rat Man 1",)), c.Sign(ANA, ("Rat Man 2",)), EndGame())
-    (shortcut,) = (option for option in GAME.options(game.state, ANA) if option.secret)
-    assert shortcut.command == c.DeclareComics(ANA, "bagged", ("Rat Man 3", "Hovergirl 1"))
+    left = GAME.view(game.state, Viewer(ANA)).hand.bagged
+    assert [comic.card for comic in left] == ["Rat Man 3", "Hovergirl 1"]

@@ -14,7 +14,7 @@ from companion.games.bagged_boarded.rules import piles
 from companion.games.bagged_boarded.rules.play import MOST_MONEY, Play, check_between
 from companion.games.bagged_boarded.scoring import FinalScore, final_score
 from companion.games.bagged_boarded.state import Part, Side, State
-from companion.games.bagged_boarded.wording import counted, listed
+from companion.games.bagged_boarded.wording import counted
 
 PART_NAMES: dict[Part, str] = {
     "bagged": "bagged comics",
@@ -126,11 +126,3 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
             prompt = f"Which {part} comics are face down?"
             pick = PickSeveral("cards", prompt, cards.unseen(state), *_bounds(state, seat, part))
             yield Option(DeclareComics(seat, part), path, (pick,) if pick.choices else ())
-            noted = state.players[seat].noted
-            own = tuple(card for card, at in noted if at == part and card not in state.face_up)
-            if own and pick.least <= len(own) <= pick.most:
-                path, note = (
-                    (f"Declare my {part} list",),
-                    listed(cards.title(state, c) for c in own),
-                )
-                yield Option(DeclareComics(seat, part, own), path, note=note, secret=True)

@@ -1,0 +1,53 @@
+"""Each seat's private list of cards. No undo touches it, so it lies beside the note pads."""
+
+from pathlib import Path
+from urllib.parse import quote
+
+import msgspec
+from msgspec import Struct
+
+from companion.engine.errors import BadInput
+from companion.engine.seats import Seat
+from companion.storage.files import check_format, saving, write_whole
+
+FORMAT = 1
+FOLDER = "note-pads/lists"
+
+
+class Listed(Struct, frozen=True, forbid_unknown_fields=True):
+    card: str
+    zone: str
+    since: int
+    """The entry at which the game stood when the card was listed."""
+
+
+class _Versioned(Struct):
+    format: int
+
+
+class _List(_Versioned, forbid_unknown_fields=True):
+    cards: tuple[Listed, ...]
+
+
+def list_path(data: Path, game_id: str, seat: Seat) -> Path:
+    return data / FOLDER / f"{quote(game_id, safe='')}-{seat}.json"
+
+
+def read_list(path: Path) -> tuple[Listed, ...] | None:
+    """None if the seat has never had one."""
+    try:
+        raw = path.read_bytes()
+        check_format(path, msgspec.json.decode(raw, type=_Versioned).format, FORMAT)
+        return msgspec.json.decode(raw, type=_List).cards
+    except FileNotFoundError:
+        return None
+    except (OSError, ValueError, msgspec.DecodeError) as error:
+        raise BadInput(f"The private list in {path} can't be read: {error}.") from error
+
+
+def write_list(path: Path, cards: tuple[Listed, ...]) -> None:
+    read_list(path)  # What can't be read is left as it is.
+    with saving(path):
+        # The note pads rely on their folder being private.
+        path.parent.parent.mkdir(mode=0o700, exist_ok=True)
+    write_whole(path, msgspec.json.encode(_List(FORMAT, cards)), private=True)
