@@ -16,6 +16,7 @@ from companion.table.snapshot import LiveGame
 from companion.table.table import Table
 from web.access import visitor
 from web.api import receipt_for
+from web.asking import asks_first
 from web.dashboard import live_game
 from web.editions import form
 from web.menus import as_json
@@ -48,7 +49,7 @@ def add_routes(pages: Blueprint, shelf: EditionShelf, table: Table) -> None:
         if keep:
             # A rehearsal, so that a refusal leaves both the game and the file as they are.
             keep(shelf.in_use(live.game))
-        table.submit(FixEdition(tuple(facts)), visitor().sender, receipt)
+        table.submit(FixEdition(tuple(facts)), visitor().sender, receipt, ask=asks_first())
         try:
             if keep:
                 shelf.revise(live.game, keep)
