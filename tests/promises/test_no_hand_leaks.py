@@ -31,7 +31,7 @@ def all_that_is_shown(link, game):
             route = urljoin(link, html.unescape(address)).removeprefix(link)
             shown[route] = shown.get(route) or fetch(link + route)
     shown["another's sheet"] = fetch(link + "sheet?seat=1")
-    own = re.compile(rf"/t/\w+|{game}|data-stamp=\S+|'revision': \d+|\d+-\d+-\d+T[\d:+]+")
+    own = re.compile(rf"/t/\w+|{game}|data-(stamp|news)=\S+|'revision': \d+|\d+-\d+-\d+T[\d:+]+")
     return {route: own.sub("", str(answer)) for route, answer in shown.items()}
 
 
