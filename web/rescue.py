@@ -13,7 +13,7 @@ from web.features import Feature
 
 def feature(table: Table, data: Path, troubles: Sequence[str]) -> Feature:
     routes = Blueprint("rescue", __name__, url_prefix="/rescue")
-    notices = list(troubles)
+    notices = [trouble.replace(f"{data}/", "") for trouble in troubles]
 
     @routes.post("/dismiss")
     def dismiss() -> dict[str, Any]:

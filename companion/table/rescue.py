@@ -47,8 +47,9 @@ def mend_journal(data: Path, playable: Playable) -> Rescued | None:
         said = (
             f"The file of stored games {trouble}. Games restored: {rescued.games}.",
             *rescued.losses,
-            f"What was there is set aside, unchanged, in {folder}.",
         )
+        if (data / FILE_NAME).exists():
+            said += (f"The old file is set aside, unchanged, in {folder}.",)
         set_aside.tell(folder, " ".join(said))
         # The journal goes last, so that a pulled plug never leaves a new one beside an old log.
         for ending in ("-shm", "-wal", ""):

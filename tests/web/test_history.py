@@ -1,10 +1,13 @@
 """Past games on the real server, and in a real browser."""
 
+import http.client
 import json
 import re
 import subprocess
+from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -106,7 +109,14 @@ def test_imports_leave_the_running_table_alone(past):
     assert "not played on" in past.server.post("games/odd/resume")[1]["error"]
     status, answer = upload(past, record[:-9])
     assert (status, answer["error"][:28]) == (400, "“<b>.json”: The file stops i")
-    assert upload(past, b" " * (32 * 2**20 + 1))[0] == 413
+    with closing(http.client.HTTPConnection(urlsplit(past.link).netloc, timeout=60)) as client:
+        # It is refused unread, so none of it is sent.
+        headers = {
+            "Content-Length": str(33 * 2**20),
+            "Content-Type": "multipart/form-data; boundary=x",
+        }
+        client.request("POST", urlsplit(past.link).path + "games", headers=headers)
+        assert client.getresponse().status == 413
     assert past.server.state() == before
 
 
