@@ -9,10 +9,13 @@ import msgspec
 from msgspec.json import Decoder
 
 from companion.engine.commands import Command, Event, Throw
-from companion.engine.errors import BadInput
+from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import AnyGame, Line, Setup
 from companion.games import GAMES
 from companion.table.records import HOST, Move, Note, Record, Sender, StoredEntry, StoredGame
+
+MOST_ROUNDS = 5000
+"""A state may list every round, so memory grows with their square: more could not be imported."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -56,6 +59,14 @@ class History:
         self.notes: tuple[tuple[int, str], ...] = ()
         """Each note, with how many entries there were when it was made."""
         self.newest_throw = 0
+
+    def decided(self, sender: Sender, command: Command) -> Entry:
+        """The next entry as the rules give it, or their refusal."""
+        entry = self.next_entry(sender, command, self.game.decide(self.head.state, command))
+        recap = self.game.recap
+        if recap.round(entry.state) > max(MOST_ROUNDS, recap.round(self.head.state)):
+            raise Refusal(f"A game has at most {MOST_ROUNDS:,} {recap.round_name}s. End this one.")
+        return entry
 
     def next_entry(self, sender: Sender, command: Command, events: tuple[Event, ...]) -> Entry:
         """The entry that would follow the head. Nothing changes until it is added."""

@@ -112,7 +112,7 @@ class Table:
             if isinstance(command, ListCommand):
                 self._change_list(live, command, receipt)
                 return live.head
-            entry = history.next_entry(sender, command, live.game.decide(live.state, command))
+            entry = history.decided(sender, command)
             if ask:
                 ask_first(live, live.game.status(entry.state), command)
             with self._storing(entry):
@@ -183,7 +183,7 @@ class Table:
             raise Refusal("No die is due.")
         if due != throw.die:
             raise Refusal(f"The {due} is due.")
-        return history.next_entry(sender, throw, live.game.decide(live.state, throw))
+        return history.decided(sender, throw)
 
     def _change_list(self, live: LiveGame, command: ListCommand, receipt: str | None) -> None:
         rules, seat, state = live.game.list_rules, command.seat, live.state_for(command.seat)

@@ -192,11 +192,13 @@ def test_an_endless_game_is_refused(record, monkeypatch, limit, said):
     assert f"-1 {said}" in refusal(record)
 
 
-def test_a_game_of_over_three_thousand_throws_comes_back(table, journal, elsewhere):
+def test_a_game_of_the_most_throws_that_the_table_takes_comes_back(table, journal, elsewhere):
     game_id = start_store(table).id
     journal._db.execute("PRAGMA synchronous = OFF")
-    while (live := table.snapshot().live).state.throw <= 3000:
-        table.throw(FACES[live.status.due][0], "port")
+    for _ in range(5001):
+        thrown = table.throw(FACES[table.snapshot().status.due][0], "port")
+    assert "at most 5,000 throws" in thrown.ignored
+    assert table.snapshot().live.state.throw == 5000
     table.submit(EndGame())
     bring_in(elsewhere, export(journal, game_id))
     assert read_stored(elsewhere, game_id) == read_stored(journal, game_id)
