@@ -12,6 +12,7 @@ from companion.engine.errors import BadInput
 from companion.engine.game import AnyGame
 from companion.engine.typed_files import read_toml
 from companion.games import GAMES
+from companion.storage import private_lists
 from companion.storage.databases import connect_existing, copy_database, flaw_in, version_of
 from companion.storage.files import check_format
 from companion.storage.spares import Spared
@@ -62,6 +63,14 @@ SPARED = (
         note_pads.read_pad,
         "That seat goes without its notes.",
         missed=True,
+        secret=True,
+    ),
+    Spared(
+        f"{private_lists.FOLDER}/*.json",
+        private_lists.read_list,
+        "That seat goes without its private list.",
+        missed=True,
+        secret=True,
     ),
     *(
         Spared(pattern, partial(_check_edition, game), "Choose an edition before you play.")

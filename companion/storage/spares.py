@@ -34,6 +34,7 @@ class Spared:
     """With no spare, a damaged one isn't set aside: to have none would mean something else."""
     missed: bool = False
     """The companion never deletes or empties one, so one that is gone is lost."""
+    secret: bool = False
 
 
 @contextmanager
@@ -114,7 +115,7 @@ def _mend(data: Path, kind: Spared, name: Path) -> None:
     folder = set_aside.new_folder(data)
     notice = f"{fault}" if gone else f"{fault} The file is set aside, unchanged, in {folder}."
     if has_spare:
-        with replacing(file) as draft:
+        with replacing(file, private=kind.secret) as draft:
             shutil.copy2(spare, draft)
             _move(data, file, folder)
         set_aside.tell(folder, f"{notice} Its last good copy has taken its place.")

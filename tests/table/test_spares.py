@@ -8,6 +8,7 @@ import pytest
 
 from companion.cli.spared import SPARED
 from companion.storage import set_aside
+from companion.storage.private_lists import Listed, write_list
 from companion.storage.spares import keep_spares, mend_files
 from companion.table.note_pads import NotePads
 from tests.support.server import fetch
@@ -16,7 +17,8 @@ from vision.deck import Deck
 
 DECK, PAD = "decks/my-box/deck.sqlite", "note-pads/abc-0.json"
 EDITION = "editions/bag-or-basket.toml"
-FILES = [DECK, PAD, EDITION, "camera.json", "settings.toml"]
+LIST = "note-pads/lists/abc-0.json"
+FILES = [DECK, PAD, LIST, EDITION, "camera.json", "settings.toml"]
 
 
 @pytest.fixture
@@ -24,6 +26,7 @@ def data(tmp_path):
     with zipfile.ZipFile(Path(__file__).parents[1] / "fixtures/format-1/data.zip") as archive:
         archive.extractall(tmp_path / "data")
     NotePads(tmp_path / "data").write("abc", 0, "Ben took the milk.")
+    write_list(tmp_path / "data" / LIST, (Listed("Rat Man 1", "loose", 3),))
     return tmp_path / "data"
 
 
@@ -55,6 +58,8 @@ def test_a_damaged_file_is_set_aside_and_its_last_good_copy_comes_back(data, nam
     assert (data / "damaged-1" / name).read_bytes() == remains
     (notice,) = set_aside.unread(data)
     assert name in notice
+    if name in (PAD, LIST):
+        assert (data / name).stat().st_mode & 0o077 == 0
 
 
 def test_a_changed_byte_in_a_picture_is_damage(data):
