@@ -123,11 +123,11 @@ def restore(data: Path) -> None:
 
 def _to_read(data: Path) -> Journal:
     """Also where nothing can be written, which is what a dying memory card comes to."""
+    if not os.access(data, os.R_OK | os.X_OK):
+        return Journal(data)  # It makes the folder, or says what is wrong with it.
     if os.access(data, os.W_OK):
         with suppress(Unopened):
             return Journal(data)
-    if os.path.lexists(data) and not os.access(data, os.R_OK | os.X_OK):
-        raise BadInput(f"{data}: can't be opened: this user may not read it.")
     journal, rescued = best_in_memory(data, playable)
     for loss in rescued.losses:
         click.echo(loss, err=True)
