@@ -20,12 +20,12 @@ from typing import NamedTuple
 
 import click
 import msgspec
+from companion.devices.camera.lookout import as_marks
 from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.chromium import chromium_path
 from benchmarks.pages import Pages, connect
 from benchmarks.served import Served, ask, family, running, served, start
-from companion.devices.camera.lookout import as_marks
 from companion.devices.camera.marks import FORMAT, CameraSetup, save_setup
 from companion.devices.dice_line import seal, spell
 from companion.engine.commands import Throw

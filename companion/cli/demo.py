@@ -114,7 +114,9 @@ def demo(
     live = table.snapshot().live
     if live and live.status.over:
         winners = " and ".join(live.players[seat] for seat in live.status.winners)
-        click.echo(f"Game {live.id} was won by {winners or 'nobody'}.", err=as_json)
+        caveat = live.game.recap.caveat(live.state)
+        told = f"Game {live.id} was won by {winners or 'nobody'}. {caveat}"
+        click.echo(told.rstrip(), err=as_json)
 
 
 def _own_folder(data: Path) -> Path:

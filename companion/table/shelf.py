@@ -36,15 +36,15 @@ class Shelved(Struct, frozen=True):
     entries: int = 0
     finished: bool = False
     winners: tuple[str, ...] = ()
-    assumed: tuple[str, ...] = ()
-    """The edition's places, unchecked, that the result rests on."""
-    caveat: str = ""
     level: Level | None = None
     bots: tuple[Seat, ...] = ()
     standings: tuple[Standing, ...] = ()
     """One for each seat, once the game is over."""
     problem: str = ""
     """Why it can't be opened, if it can't."""
+    assumed: tuple[str, ...] = ()
+    """The edition's places, unchecked, that the result rests on."""
+    caveat: str = ""
 
 
 class _Cache(Struct):

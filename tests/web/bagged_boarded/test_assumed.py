@@ -8,12 +8,18 @@ from click.testing import CliRunner
 from playwright.sync_api import expect
 
 from companion.cli.main import main
+from companion.engine.commands import EndGame
 from companion.engine.editions import Mark, owners_edition
+from companion.engine.game import Seating
+from companion.engine.seats import Level
+from companion.games.bagged_boarded import commands as c
 from companion.games.bagged_boarded.game import GAME
+from companion.table.journal import Journal
 from tests.support.access import check_screen
 from tests.support.browser import tap
 from tests.web.bagged_boarded.playing import start
 from tests.web.bagged_boarded.test_score_page import mark
+from tests.web.test_edition_forms import Owner
 
 TRACK = "Does your track show 40¢ at five issues?"
 SLABS = "Do your slabs for two players show $1.00, 90¢, 80¢?"
@@ -128,3 +134,43 @@ def test_the_score_page_asks_too(run_server, open_page):
     expect(page.locator(".verdict")).to_have_text("Player 2 wins with $2.55.")
     tap(page, "Close", "Add it up")
     expect(page.locator(".verdict")).to_have_text("Player 2 wins with $2.55.")
+
+
+def graded_and_ended(owner):
+    owner.box.start(
+        GAME, Seating(Level.SCOREKEEPER, ("Ana", "Ben")), {"publishers": ["Monster Comics"]}, None
+    )
+    for command in (
+        c.Display(0, "Rat Man", ("Rat Man 1", "Rat Man 2", "Rat Man 3")),
+        c.SetSlab(0, "Rat Man", 100),
+        EndGame(),
+        c.DeclareComics(0, "bagged"),
+        c.DeclareComics(1, "bagged"),
+    ):
+        owner.table.submit(command)
+    return owner.table.snapshot().live
+
+
+def test_the_demo_names_its_winner_without_waiting(tmp_path):
+    with Journal(tmp_path) as journal:
+        owner = Owner(journal, tmp_path)
+        owner.table.virtual = True
+        graded_and_ended(owner)
+        page = owner.app.test_client().get(owner.root.removesuffix("editions/")).text
+    assert "if what we assumed is right" in page
+
+
+def test_an_answer_counts_once_and_only_for_the_question_that_was_shown(tmp_path):
+    with Journal(tmp_path) as journal:
+        owner = Owner(journal, tmp_path)
+        live = graded_and_ended(owner)
+        yes = {
+            "game": live.id,
+            "place": "player_counts.1.slabs",
+            "question": SLABS,
+            "answer": "yes",
+        }
+        assert "Another game" in owner.post("check", yes | {"game": "0"})["error"]
+        assert "has changed" in owner.post("check", yes | {"question": TRACK})["error"]
+        assert [owner.post("check", yes) for _ in range(2)] == [{}, {}]
+        assert owner.table.snapshot().live.entries == live.entries + 1

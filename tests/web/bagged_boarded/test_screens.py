@@ -55,4 +55,6 @@ def test_every_screen_can_be_read_and_tapped(run_server, open_page):
     send("EndGame")
     for seat in range(6):
         send("DeclareComics", seat=seat, zone="bagged")
+    check(".guesses")
+    tap(tablet, "Can't check now")
     check(".ranking")
