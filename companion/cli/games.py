@@ -136,4 +136,5 @@ def _to_read(data: Path) -> Journal:
 
 def _result(game: Shelved) -> str:
     result = f"won by {' and '.join(game.winners) or 'nobody'}" if game.finished else "unfinished"
+    result += ", if what we assumed is right" if game.assumed else ""
     return game.problem or result + (" (demo)" if game.virtual else "")

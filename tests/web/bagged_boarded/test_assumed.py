@@ -94,6 +94,7 @@ def test_what_is_left_unchecked_travels_with_the_result(run_server, open_page):
     del cache["format"], cache["games"][state["game"]][1]["assumed"]
     (server.data / "shelf.cache").write_text(json.dumps(cache))
     assert json.loads(games(server, "list", "--json"))["assumed"] == ["hero_track.4"]
+    assert "assumed" in games(server, "list")
     sheet = games(server, "export", state["game"], "--format", "csv")
     *_, winner, second = csv.DictReader(sheet.splitlines())
     assert (told in winner["assumed"], second["text"]) == (True, "$3.45*")

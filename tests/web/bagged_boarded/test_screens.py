@@ -56,5 +56,6 @@ def test_every_screen_can_be_read_and_tapped(run_server, open_page):
     for seat in range(6):
         send("DeclareComics", seat=seat, zone="bagged")
     check(".guesses")
-    tap(tablet, "Can't check now")
+    for _ in server.state()["status"]["assumed"]:
+        tap(tablet, tablet.get_by_text("Can't check now").first)
     check(".ranking")
