@@ -19,6 +19,7 @@ from companion.table.note_pads import NotePads
 from companion.table.table import Table
 from web import access, api, comfort, dashboard, new_game, note_pad, seats
 from web.features import Feature
+from web.fragments import fragment
 from web.menus import as_json
 from web.stream import Streams
 
@@ -33,7 +34,9 @@ def create_app(
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters |= {"money": format_money, "as_json": as_json, "kind": _kind}
-    app.jinja_env.globals |= {"FACES": FACES, "visitor": access.visitor}
+    app.jinja_env.filters["at"] = lambda mapping, keys: tuple(map(mapping.get, keys))
+    app.jinja_env.globals |= {"FACES": FACES, "visitor": access.visitor, "fragment": fragment}
+    app.jinja_env.globals["static"] = lambda file: f"{request.script_root}/static/{file}"
 
     for part in (
         dashboard.blueprint(features),
@@ -41,7 +44,7 @@ def create_app(
         new_game.blueprint(table, dealer, features),
         seats.blueprint(table, keys),
         comfort.blueprint(),
-        note_pad.blueprint(NotePads(table.journal.path.parent)),
+        note_pad.blueprint(NotePads(table.journal.path.parent / ("virtual" if table.virtual else ""))),
         streams.blueprint(),
         *(feature.blueprint for feature in features),
     ):

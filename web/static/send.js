@@ -24,7 +24,7 @@ async function whileBusy(work) {
 async function ask(address, init = {}) {
   for (let tried = 1; ; tried += 1) {
     try {
-      const response = await fetch(address, init);
+      const response = await fetch(new URL(address, location.origin + document.body.dataset.root), init);
       const text = await response.text();
       lastAnswer = response;
       const isJson = response.headers.get("Content-Type")?.includes("json");
@@ -104,7 +104,7 @@ export function agree() {
 }
 
 export function sendCommand(body, source, onward) {
-  return post(`${document.body.dataset.root}api/command`, body, source, onward);
+  return post("api/command", body, source, onward);
 }
 
 // Enters a sheet's commands in turn, telling `entered` of each. Then `button` does whatever else

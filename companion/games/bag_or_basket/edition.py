@@ -1,6 +1,6 @@
 """The names and numbers of Bag or Basket?. `default.toml` says what each of them means."""
 
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -72,6 +72,12 @@ class Edition(BaseEdition, frozen=True, kw_only=True):
 
     def stand(self, number: int) -> Stand:
         return self.stands[number - 1]
+
+    @cached_property
+    def lanes(self) -> dict[int, tuple[tuple[int, ...], tuple[Stand, ...]]]:
+        """The numbers of each lane's stands, and the stands."""
+        stands = {lane: tuple(s for s in self.stands if s.lane == lane) for lane in LANES}
+        return {lane: (tuple(s.number for s in each), each) for lane, each in stands.items()}
 
     def coloured(self, colour: str | None) -> tuple[Stand, ...]:
         return tuple(stand for stand in self.stands if stand.colour == colour)

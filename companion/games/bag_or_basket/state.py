@@ -84,6 +84,10 @@ class Book(Struct, frozen=True):
         ways = [mark.way for mark in self.marks]
         return Tally(ways.count("full"), ways.count("half"), ways.count("stolen"), self.cash)
 
+    @property
+    def by_stand(self) -> dict[int, Mark]:
+        return {mark.stand: mark for mark in self.marks}
+
     def mark_for(self, stand: int) -> Mark | None:
         return next((mark for mark in self.marks if mark.stand == stand), None)
 

@@ -74,6 +74,19 @@ class View(Struct, frozen=True, kw_only=True):
         return board_of(self.edition)
 
     @property
+    def squares(self) -> tuple[Square | None, ...]:
+        return tuple([shopper.square for shopper in self.shoppers])
+
+    @property
+    def crowd(self) -> tuple[Shopper, ...]:
+        """The shoppers with nothing from their books, so that most viewers have the same."""
+        watched = self.level is Level.REFEREE
+        return tuple(
+            replace(each, book=None, pickup=each.pickup if watched else None) if each.book else each
+            for each in self.shoppers
+        )
+
+    @property
     def last(self) -> Round | None:
         return self.rounds[-1] if self.rounds else None
 
