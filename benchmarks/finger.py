@@ -132,6 +132,4 @@ def _cell(within: str, value: object) -> str:
 
 
 def _where(attribute: str, value: str) -> str:
-    if attribute == "data-sheet":  # less the key, so that it holds at any table
-        return f"[{attribute}$={json.dumps(value[value.index('/sheet') :], ensure_ascii=False)}]"
     return f"[{attribute}={json.dumps(value, ensure_ascii=False)}]"

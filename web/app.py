@@ -1,6 +1,7 @@
 """Puts the dashboard together."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -36,7 +37,6 @@ def create_app(
     app.jinja_env.filters |= {"money": format_money, "as_json": as_json, "kind": _kind}
     app.jinja_env.filters["at"] = lambda mapping, keys: tuple(map(mapping.get, keys))
     app.jinja_env.globals |= {"FACES": FACES, "visitor": access.visitor, "fragment": fragment}
-    app.jinja_env.globals["static"] = lambda file: f"{request.script_root}/static/{file}"
 
     for part in (
         dashboard.blueprint(features),
@@ -44,12 +44,23 @@ def create_app(
         new_game.blueprint(table, dealer, features),
         seats.blueprint(table, keys),
         comfort.blueprint(),
-        note_pad.blueprint(NotePads(table.journal.path.parent / ("virtual" if table.virtual else ""))),
+        note_pad.blueprint(
+            NotePads(table.journal.path.parent / ("virtual" if table.virtual else ""))
+        ),
         streams.blueprint(),
         *(feature.blueprint for feature in features),
     ):
         app.register_blueprint(part)
     hosts_own = {feature.blueprint.name for feature in features if not feature.for_seats}
+
+    @lru_cache(maxsize=1024)
+    def after_the_link(endpoint: str, **values: Hashable) -> str:
+        return app.url_map.bind("").build(endpoint, values)
+
+    @app.template_global("url_for")
+    def address(endpoint: str, **values: Hashable) -> str:
+        """Flask's own would take a third of a page's time."""
+        return request.script_root + after_the_link(endpoint, **values)
 
     @app.template_global()
     def cover_url(card: str) -> str:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
+from urllib.parse import urlencode
 
 import msgspec
-from flask import url_for
 from markupsafe import Markup
 
 from companion.engine.options import Option
@@ -61,12 +62,14 @@ class Menu:
 
     def of(self, command: str, **fields: Any) -> list[Option]:
         """The options whose command has this class name and these fields."""
-        return [
-            option
-            for option in self.options
-            if type(option.command).__name__ == command
-            and all(getattr(option.command, name) == value for name, value in fields.items())
-        ]
+        found = [option for option in self.options if type(option.command).__name__ == command]
+        for name, value in fields.items():
+            found = [option for option in found if getattr(option.command, name) == value]
+        return found
+
+    def taps(self, command: str, by: str, **fields: Any) -> dict[object, Markup]:
+        """The attributes of each such option, under the value of its field `by`."""
+        return {getattr(each.command, by): self.tap(each) for each in self.of(command, **fields)}
 
     def tap(self, option: Option, **answers: Any) -> Markup:
         """Attributes that send the option, or first ask for the blanks that `answers` leaves."""
@@ -80,14 +83,22 @@ class Menu:
         return self._sheet(self.path)
 
     def _sheet(self, path: tuple[str, ...], answers: str | None = None) -> Markup:
-        address = url_for(
-            "dashboard.sheet",
-            seat=self.seat,
-            corrections=1 if self.corrections else None,
-            path=path,
-            answers=answers,
-        )
-        return Markup('data-sheet="{}"').format(address)
+        return _sheet(self.seat, self.corrections, path, answers)
+
+
+@lru_cache(maxsize=4096)
+def _sheet(
+    seat: Seat | None, corrections: bool, path: tuple[str, ...], answers: str | None
+) -> Markup:
+    """The address starts after the link, so that it holds no key and pages can share it."""
+    query = {
+        "seat": seat,
+        "corrections": 1 if corrections else None,
+        "path": path,
+        "answers": answers,
+    }
+    given = {name: value for name, value in query.items() if value is not None}
+    return Markup('data-sheet="sheet?{}"').format(urlencode(given, doseq=True))
 
 
 def menu_for(live: LiveGame, who: Visitor, seat: Seat | None) -> Menu:
