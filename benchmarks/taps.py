@@ -7,10 +7,11 @@ import argparse
 import tempfile
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from statistics import mean
 from typing import NamedTuple
+from urllib.parse import urljoin
 
 from flask.testing import FlaskClient
 
@@ -50,16 +51,15 @@ def moves_of(table: Table, client: FlaskClient, keys: Keys, people: People) -> l
             screens = [keys.host()]
             if isinstance(command, SeatCommand) and level is not Level.ASSISTANT:
                 screens.append(keys.seat(live.id, command.seat))
-            elements_at = cache(lambda address: Page(client.get(address).text).elements)
+            pages = {key: cache(partial(_elements, client, path_for(key))) for key in screens}
             fingers = [
                 Finger(elements_at, option, command)
                 for seat in (None, *range(len(live.players)))
                 for option in game.options(played.before, seat)
                 if option.covers(command)
+                for elements_at in pages.values()
             ]
-            way = _shortest(
-                w for f in fingers for k in screens for w in f.from_address(path_for(k))
-            )
+            way = _shortest(way for finger in fingers for way in finger.from_address(""))
             if way is None:
                 raise SystemExit(f"No button leads to {command} at {level} level.")
             onward = _shortest(w for finger in fingers for w in finger.among(leftover))
@@ -73,6 +73,10 @@ def moves_of(table: Table, client: FlaskClient, keys: Keys, people: People) -> l
 
 def _shortest(ways: Iterable[Way]) -> Way | None:
     return min(ways, key=lambda way: len(way.taps), default=None)
+
+
+def _elements(client: FlaskClient, link: str, address: str) -> list[Element]:
+    return Page(client.get(urljoin(link, address)).text).elements
 
 
 def taps_in_a_game(game: AnyGame, people: People) -> list[Move]:
