@@ -24,7 +24,7 @@ from companion.engine.game import Rows, Seating
 from companion.engine.seats import Level
 from companion.games.bagged_boarded.game import GAME
 from companion.kit.practice_deck import PRACTICE, PracticeDeck, enrol_practice_deck
-from companion.table.journal import Journal
+from companion.storage.journal import Journal
 from companion.table.snapshot import LiveGame
 from companion.table.table import Table
 from companion.virtual.bagged_boarded import Collectors

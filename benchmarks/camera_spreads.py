@@ -14,11 +14,11 @@ from typing import get_args
 from benchmarks import decks
 from companion.virtual.frames import Conditions, spread_photo
 from companion.virtual.frames.conditions import Surface
-from vision.cutting import cut_out, find_cards
+from vision.locate.cutting import cut_out, find_cards
+from vision.locate.rows import off_centre, propose_rows, slots_of
+from vision.match.recogniser import Recogniser
 from vision.pictures import Picture
 from vision.quads import as_quad
-from vision.recogniser import Recogniser
-from vision.rows import off_centre, propose_rows, slots_of
 
 BATCH, EVENINGS = 26, 3
 COLUMNS = ("rows proposed", "whole batches", "right", "unsure", "wrong")

@@ -19,8 +19,8 @@ from companion.devices.camera.row_reader import RowReader, as_marks
 from companion.devices.camera.shots import Shot
 from companion.kit.practice_deck import PracticeDeck, enrol_practice_deck
 from companion.virtual.frames import Conditions, Scene
+from vision.match.recogniser import Recogniser
 from vision.pictures import encode_jpeg
-from vision.recogniser import Recogniser
 
 TARGET = 0.02
 

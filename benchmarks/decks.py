@@ -18,7 +18,7 @@ from PIL import ImageFont
 from companion.kit.covers import FONT, draw_back
 from companion.kit.practice_deck import PracticeDeck
 from companion.virtual.frames import FACE_DOWN, Conditions, Scene, enrolment_photo
-from vision.deck import Deck
+from vision.deck.store import Deck
 from vision.pictures import Array, Picture
 from vision.readings import Reading, Seen
 

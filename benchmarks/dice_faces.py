@@ -11,7 +11,7 @@ import sys
 import numpy as np
 
 from benchmarks.pico import ROOT, micropython
-from companion.devices.fairness import Tally
+from companion.devices.dice.fairness import Tally
 from companion.engine.commands import FACES, Die
 
 FAILS_BELOW = 0.001

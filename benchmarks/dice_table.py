@@ -6,13 +6,13 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
+from companion.devices.dice.serial_ports import NamedPort
 from companion.devices.hardware import Hardware
-from companion.devices.serial_ports import NamedPort
 from companion.engine.errors import Refusal
 from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.games.bag_or_basket.game import GAME
-from companion.table.journal import Journal
+from companion.storage.journal import Journal
 from companion.table.table import Table
 
 SEATING = Seating(Level.ASSISTANT, ("Ana", "Ben", "Cleo", "Dev"))

@@ -29,7 +29,7 @@ from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.games.bagged_boarded.game import GAME
 from companion.kit.practice_deck import PracticeDeck, enrol_practice_deck
-from companion.table.journal import Journal
+from companion.storage.journal import Journal
 from companion.table.table import Table
 from companion.virtual.bagged_boarded import Collectors
 from companion.virtual.frames import Conditions, Scene

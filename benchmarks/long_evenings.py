@@ -16,7 +16,7 @@ from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.games import GAMES
 from companion.games.bag_or_basket.commands import SetCash
-from companion.table.journal import Journal
+from companion.storage.journal import Journal
 from companion.table.table import Table
 from companion.virtual.play import PEOPLE, PLAYERS, play_out
 

@@ -13,7 +13,7 @@ from benchmarks.served import ask, served
 from companion.engine.game import AnyGame, Seating
 from companion.engine.seats import Level
 from companion.games import GAMES
-from companion.table.journal import Journal
+from companion.storage.journal import Journal
 from companion.table.table import Table
 from companion.virtual.play import PEOPLE, PLAYERS, play_out
 

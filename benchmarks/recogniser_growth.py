@@ -15,8 +15,8 @@ import numpy as np
 
 from benchmarks import decks
 from companion.virtual.frames import Conditions
-from vision.deck import Deck
-from vision.recogniser import Recogniser
+from vision.deck.store import Deck
+from vision.match.recogniser import Recogniser
 
 COLUMNS = ("open, s", "slots, ms", "peak, MB", "photo, ms", "peak, MB", "right", "wrong")
 

@@ -18,8 +18,8 @@ from benchmarks import decks
 from companion.kit.covers import Star, draw_cover
 from companion.kit.practice_deck import PracticeDeck, as_picture
 from companion.virtual.frames import Conditions
+from vision.match.recogniser import Recogniser
 from vision.pictures import Picture
-from vision.recogniser import Recogniser
 
 KINDS = ENROLLED, OTHER_NUMBER, OTHER_TITLE = "enrolled", "another number", "another title"
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks import decks
+from vision.match.recogniser import Recogniser
 from vision.pictures import load_picture
-from vision.recogniser import Recogniser
 
 
 def compare(folder: Path, scratch: Path) -> None:

@@ -12,8 +12,8 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import decks
 from companion.virtual.frames import Conditions
+from vision.match.recogniser import Recogniser
 from vision.readings import MIN_CARD_WIDTH
-from vision.recogniser import Recogniser
 
 STEP = 20
 

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import decks
 from companion.virtual.frames import FACE_DOWN, Conditions
-from vision.recogniser import Recogniser
+from vision.match.recogniser import Recogniser
 
 KINDS = ("number legible", "number not legible", "never enrolled", "face down", "empty")
 

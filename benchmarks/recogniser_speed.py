@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import decks
 from companion.virtual.frames import FACE_DOWN, Conditions
-from vision.recogniser import Recogniser
+from vision.match.recogniser import Recogniser
 
 
 def main() -> None:

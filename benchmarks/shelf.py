@@ -7,13 +7,13 @@ from pathlib import Path
 
 import msgspec
 
+from companion.archive.summaries import shelved
 from companion.engine.game import AnyGame, Seating
 from companion.engine.seats import Level
 from companion.games import GAMES
+from companion.storage.journal import Journal, now
+from companion.storage.records import HOST, Rows, StoredGame
 from companion.table.history import History
-from companion.table.journal import Journal, now
-from companion.table.records import HOST, Rows, StoredGame
-from companion.table.shelf import shelved
 from companion.virtual.play import PEOPLE, PLAYERS, play_out
 
 COPIES = 100

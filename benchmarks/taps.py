@@ -20,9 +20,9 @@ from companion.engine.commands import Command, SeatCommand, Throw
 from companion.engine.game import AnyGame, Seating
 from companion.engine.seats import Level
 from companion.games import GAMES
+from companion.storage.journal import Journal
+from companion.storage.keys import Keys
 from companion.table.dealer import OwnersBox
-from companion.table.journal import Journal
-from companion.table.keys import Keys
 from companion.table.table import Table
 from companion.virtual.people import People
 from companion.virtual.play import PEOPLE, PLAYERS, play_out

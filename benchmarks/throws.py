@@ -20,14 +20,14 @@ from typing import NamedTuple
 
 import click
 import msgspec
-from companion.devices.camera.lookout import as_marks
 from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.chromium import chromium_path
 from benchmarks.pages import Pages, connect
 from benchmarks.served import Served, ask, family, running, served, start
 from companion.devices.camera.marks import FORMAT, CameraSetup, save_setup
-from companion.devices.dice_line import seal, spell
+from companion.devices.camera.row_reader import as_marks
+from companion.devices.dice.line import seal, spell
 from companion.engine.commands import Throw
 from companion.engine.game import Seating
 from companion.engine.seats import Level

@@ -7,6 +7,8 @@ from hypothesis import settings
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.chromium import chromium_path
+from companion.storage.journal import Journal
+from companion.table.table import Table
 from tests.support.browser import PLAIN_HTTP_HOST
 from tests.support.server import Server
 
@@ -32,6 +34,17 @@ PATIENCE_MS = 30_000
 @pytest.fixture(autouse=True)
 def _own_data_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("COMPANION_DATA", str(tmp_path / "default-data"))
+
+
+@pytest.fixture
+def journal(tmp_path):
+    with Journal(tmp_path / "data") as opened:
+        yield opened
+
+
+@pytest.fixture
+def table(journal):
+    return Table(journal)
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import abort, request
 
-from companion.table.keys import Visitor
+from companion.storage.keys import Visitor
 
 _LINK = re.compile(r"/t/([^/]+)(/.*)?", re.DOTALL)
 _HOME_DOMAINS = ("", "local", "lan", "home", "home.arpa")

@@ -13,12 +13,12 @@ from werkzeug.exceptions import HTTPException, InternalServerError, RequestEntit
 from companion.engine.commands import FACES
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.money import format_money
+from companion.storage.journal import NotStored
+from companion.storage.keys import Keys, Visitor
+from companion.storage.note_pads import NotePads
 from companion.table.dealer import Dealer
-from companion.table.journal import NotStored
-from companion.table.keys import Keys, Visitor
-from companion.table.note_pads import NotePads
 from companion.table.table import Table
-from web import access, api, comfort, dashboard, new_game, note_pad, seats
+from web import access, api, dashboard, new_game, note_pad, seats, sound
 from web.features import Feature
 from web.fragments import fragment
 from web.menus import as_json
@@ -43,7 +43,7 @@ def create_app(
         api.blueprint(table),
         new_game.blueprint(table, dealer, features),
         seats.blueprint(table, keys),
-        comfort.blueprint(),
+        sound.blueprint(),
         note_pad.blueprint(
             NotePads(table.journal.path.parent / ("virtual" if table.virtual else ""))
         ),

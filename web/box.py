@@ -9,7 +9,7 @@ from flask import Blueprint, request, url_for
 from companion.engine.editions import owners_path
 from companion.games.bagged_boarded.edition_form import first_look
 from companion.games.bagged_boarded.game import GAME
-from companion.table.edition_shelf import EditionShelf
+from companion.storage.owners_editions import EditionShelf
 from web.editions import form
 from web.features import Feature
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 from flask import Blueprint, g, render_template
 
-from companion.devices.fairness import tallies
+from companion.devices.dice.fairness import tallies
+from companion.devices.gpio.settings import LANES
 from companion.devices.hardware import Hardware
 from companion.devices.health import Health
-from companion.devices.settings import LANES
 from companion.table.table import Table
 from web.dashboard import live_game
 from web.features import Feature

@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from companion.engine.options import Option
 from companion.engine.seats import Seat
-from companion.table.keys import Visitor
+from companion.storage.keys import Visitor
 from companion.table.snapshot import LiveGame
 
 

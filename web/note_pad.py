@@ -7,7 +7,7 @@ from flask import Blueprint, abort, request
 
 from companion.engine.errors import BadInput
 from companion.engine.seats import Seat
-from companion.table.note_pads import LONGEST, NotePads
+from companion.storage.note_pads import LONGEST, NotePads
 from web.access import visitor
 from web.dashboard import live_game
 

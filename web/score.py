@@ -18,7 +18,7 @@ from companion.games.bagged_boarded.game import GAME
 from companion.games.bagged_boarded.guesses import giving_way
 from companion.games.bagged_boarded.score_sheet import MOST_ENDGAME_CARDS, sheet_from
 from companion.games.bagged_boarded.scoring import FinalScore, final_score
-from companion.table.edition_shelf import EditionShelf
+from companion.storage.owners_editions import EditionShelf
 from web.editions import checking
 from web.features import Feature
 

@@ -6,7 +6,7 @@ import segno
 from flask import Blueprint, abort, render_template, request
 
 from companion.engine.seats import Seat
-from companion.table.keys import Keys
+from companion.storage.keys import Keys
 from companion.table.snapshot import LiveGame
 from companion.table.table import Table
 from web.access import host_only, path_for, visitor

@@ -10,13 +10,13 @@ import click
 from companion.cli.common import Failure, data_option, json_option, print_json
 from companion.cli.spared import DECKS
 from companion.storage.spares import keep_spares
-from vision.cutting import trim
-from vision.deck import Deck, Kind, check_id, deck_folder, deck_names, to_stored
-from vision.deck_file import export_deck, import_deck
+from vision.deck.store import Deck, Kind, check_id, deck_folder, deck_names, to_stored
+from vision.deck.zip_file import export_deck, import_deck
 from vision.errors import VisionError
+from vision.locate.cutting import trim
+from vision.match.recogniser import Recogniser
 from vision.pictures import SUFFIXES, load_picture, picture_size
 from vision.readings import PhotoReading, Reading
-from vision.recogniser import Recogniser
 
 # Enough for a card that fills a third of its photo to be stored at full size.
 ENROLMENT_SIDE = 1920

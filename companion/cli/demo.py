@@ -27,8 +27,8 @@ from companion.engine.errors import BadInput
 from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.games import GAMES
-from companion.table.journal import Journal
-from companion.table.keys import Keys
+from companion.storage.journal import Journal
+from companion.storage.keys import Keys
 from companion.table.table import Table
 from companion.virtual.camera import VirtualCamera
 from companion.virtual.dice import VirtualDice

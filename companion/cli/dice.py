@@ -6,12 +6,12 @@ from pathlib import Path
 import click
 
 from companion.cli.common import Failure, data_option, json_option, print_json
-from companion.devices.dice import Dice
-from companion.devices.dice_port import Host
-from companion.devices.dice_watch import Watch
-from companion.devices.flash import flash_firmware, only_pico, wait_for_dice
+from companion.devices.dice.all_dice import Dice
+from companion.devices.dice.flash import flash_firmware, only_pico, wait_for_dice
+from companion.devices.dice.port import Host
+from companion.devices.dice.serial_ports import named_ports, plugged_in
+from companion.devices.dice.watch import Watch
 from companion.devices.health import Health
-from companion.devices.serial_ports import named_ports, plugged_in
 from companion.engine.commands import Throw
 
 dice_option = click.option(

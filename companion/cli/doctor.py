@@ -11,8 +11,8 @@ from companion.cli.common import data_option, json_option, print_json
 from companion.cli.dice import dice_option
 from companion.devices.camera import check_camera
 from companion.devices.checks import check_clock, check_dice, check_disk, check_gpio
+from companion.devices.dice.serial_ports import named_ports
 from companion.devices.health import Health
-from companion.devices.serial_ports import named_ports
 from companion.engine.errors import BadInput
 
 MARKS = {"ok": ("ok", "green"), "absent": ("--", None), "trouble": ("!!", "red")}

@@ -9,19 +9,19 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from companion.archive.exports import as_csv, bg_stats_link
+from companion.archive.importing import checked_record, store_record
+from companion.archive.past import open_past, playable, read_stored
+from companion.archive.record_file import LARGEST_FILE, write_record
+from companion.archive.summaries import Shelved, shelved
 from companion.cli.common import data_option, json_option, print_json
 from companion.engine.errors import BadInput
 from companion.storage import set_aside
+from companion.storage.backups import back_up
+from companion.storage.journal import Journal, Unopened
+from companion.storage.lock import sole_server
+from companion.storage.restoring import best_in_memory, mend_journal
 from companion.storage.spares import mend_files
-from companion.table.backups import back_up
-from companion.table.exports import as_csv, bg_stats_link
-from companion.table.importing import checked_record, store_record
-from companion.table.journal import Journal, Unopened
-from companion.table.lock import sole_server
-from companion.table.past import open_past, playable, read_stored
-from companion.table.record_file import LARGEST_FILE, write_record
-from companion.table.rescue import best_in_memory, mend_journal
-from companion.table.shelf import Shelved, shelved
 
 
 @click.group()

@@ -18,7 +18,7 @@ from companion.cli.common import Failure, data_option
 from companion.cli.output_file import check_output, is_stream, write_output
 from companion.cli.service import own_address
 from companion.devices.camera.check import source_named
-from companion.devices.serial_ports import named_ports
+from companion.devices.dice.serial_ports import named_ports
 from companion.pi import install as installer
 from companion.pi.choices import Choices, load_choices, new_password
 from companion.pi.lid_card import Code, codes_for, guests_card, hosts_card

@@ -20,11 +20,11 @@ from companion.cli.service import (
 )
 from companion.devices.hardware import Hardware
 from companion.engine.errors import BadInput, Refusal
+from companion.storage.keys import Keys
 from companion.table.dealer import OwnersBox
-from companion.table.keys import Keys
 from companion.virtual.bot_seats import BotSeats
 from web.bots import feature as bot_seats_feature
-from web.rescue import feature as rescue_feature
+from web.damage import feature as damage_feature
 from web.server import listen
 
 
@@ -82,7 +82,7 @@ def serve(
         bots = enter(BotSeats(table, pace))
         features = [
             bot_seats_feature(bots),
-            rescue_feature(table, data, troubles),
+            damage_feature(table, data, troubles),
             *common_features(table, data, hardware, camera),
         ]
         dealer = OwnersBox(table, data, has_camera=camera.attached)

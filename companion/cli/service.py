@@ -13,18 +13,18 @@ import click
 import ifaddr
 import segno
 
+from companion.archive.past import playable
 from companion.cli.spared import SPARED
 from companion.devices.camera import Camera
 from companion.devices.hardware import Hardware
 from companion.storage import set_aside
+from companion.storage.backups import AutomaticBackups
+from companion.storage.journal import Journal, NotStored
+from companion.storage.keys import Keys
+from companion.storage.lock import sole_server
+from companion.storage.restoring import mend_journal
 from companion.storage.spares import mend_files
-from companion.table.backups import AutomaticBackups
 from companion.table.dealer import Dealer
-from companion.table.journal import Journal, NotStored
-from companion.table.keys import Keys
-from companion.table.lock import sole_server
-from companion.table.past import playable
-from companion.table.rescue import mend_journal
 from companion.table.table import Table
 from web import box, dice, editions, history, printing, score
 from web.access import path_for

@@ -5,29 +5,28 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from companion.devices import settings
 from companion.devices.camera.marks import load_setup
+from companion.devices.gpio import settings
 from companion.engine import editions
 from companion.engine.errors import BadInput
 from companion.engine.game import AnyGame
 from companion.engine.typed_files import read_toml
 from companion.games import GAMES
-from companion.storage import private_lists
+from companion.storage import note_pads, private_lists
 from companion.storage.databases import connect_existing, copy_database, flaw_in, version_of
 from companion.storage.files import check_format
 from companion.storage.spares import Spared
-from companion.table import note_pads
-from vision import deck
+from vision.deck import store
 from vision.errors import VisionError
 
 
 def _check_deck(file: Path) -> None:
     try:
         with closing(connect_existing(file)) as db:
-            check_format(file, version_of(db), deck.FORMAT)
+            check_format(file, version_of(db), store.FORMAT)
             if flaw := flaw_in(db, "SELECT number FROM revision"):
                 raise BadInput(f"{file} is damaged ({flaw}).")
-        deck.Deck(file.parent).check()
+        store.Deck(file.parent).check()
     except sqlite3.Error as error:
         raise BadInput(f"{file}: It can't be read ({error}).") from error
     except VisionError as error:

@@ -8,12 +8,12 @@ from datetime import UTC, datetime
 from pathlib import Path
 from time import monotonic, sleep
 
-from companion.devices.dice import Dice
-from companion.devices.dice_port import WAITING, Host
-from companion.devices.gpio import PART, Wiring
+from companion.devices.dice.all_dice import Dice
+from companion.devices.dice.port import WAITING, Host
+from companion.devices.dice.serial_ports import NamedPort, UsbPorts, plugged_in
+from companion.devices.gpio.panel import PART, Wiring
+from companion.devices.gpio.settings import load_settings
 from companion.devices.health import Health
-from companion.devices.serial_ports import NamedPort, UsbPorts, plugged_in
-from companion.devices.settings import load_settings
 from companion.engine.errors import BadInput
 
 ENOUGH_ROOM = 200 * 1000**2

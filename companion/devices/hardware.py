@@ -5,15 +5,15 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Self
 
-from companion.devices.dice import Dice
-from companion.devices.dice_port import Host
-from companion.devices.gpio import Panel, Wiring
+from companion.devices.dice.all_dice import Dice
+from companion.devices.dice.port import Host
+from companion.devices.dice.serial_ports import NamedPort, UsbPorts, named_ports, plugged_in
+from companion.devices.gpio.panel import Panel, Wiring
+from companion.devices.gpio.settings import load_settings
 from companion.devices.health import Health
-from companion.devices.serial_ports import NamedPort, UsbPorts, named_ports, plugged_in
-from companion.devices.settings import load_settings
 from companion.engine.commands import Die, Throw
 from companion.engine.errors import BadInput
-from companion.table.journal import Serial
+from companion.storage.journal import Serial
 from companion.table.table import Table
 
 

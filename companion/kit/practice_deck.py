@@ -10,7 +10,7 @@ from PIL.Image import Image
 from companion.games.bagged_boarded.catalogue import Catalogue
 from companion.games.bagged_boarded.edition import default_edition
 from companion.kit.covers import FONT, Cover, Star, draw_back, draw_cover
-from vision.deck import Deck, deck_folder
+from vision.deck.store import Deck, deck_folder
 from vision.pictures import Picture
 
 PRACTICE = "practice"

@@ -6,15 +6,15 @@ from contextlib import contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 
-from companion.devices.settings import FILE_NAME, default_settings_text, load_settings
+from companion.devices.gpio.settings import FILE_NAME, default_settings_text, load_settings
 from companion.engine.errors import BadInput
 from companion.pi.choices import HOTSPOT_ADDRESS, Choices, save_choices
 from companion.pi.owners_games import bring_in, check_free
 from companion.pi.program import FOLDER, install_program, remove_program
 from companion.pi.system import System
-from companion.table.journal import FILE_NAME as JOURNAL
-from companion.table.journal import Journal
-from companion.table.keys import Keys
+from companion.storage.journal import FILE_NAME as JOURNAL
+from companion.storage.journal import Journal
+from companion.storage.keys import Keys
 
 NAME = "tabletop-companion"
 """Of the service, its user and its hotspot's connection."""

@@ -8,12 +8,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from companion.archive.importing import checked_record, store_record
+from companion.archive.past import read_stored
+from companion.archive.record_file import write_record
 from companion.engine.errors import BadInput, Refusal
-from companion.table.importing import checked_record, store_record
-from companion.table.journal import FILE_NAME, Journal
-from companion.table.lock import sole_server
-from companion.table.past import read_stored
-from companion.table.record_file import write_record
+from companion.storage.journal import FILE_NAME, Journal
+from companion.storage.lock import sole_server
 
 _BELONGINGS = (
     "decks/*",

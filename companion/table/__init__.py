@@ -1,1 +1,1 @@
-"""The live game and its journal."""
+"""The live game: its one writer, undo, rights and snapshots."""

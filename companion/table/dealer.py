@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from companion.engine.game import AnyGame, Seating
 from companion.engine.options import Pick, PickSeveral
-from companion.table.edition_shelf import EditionShelf
+from companion.storage.owners_editions import EditionShelf
 from companion.table.table import Table
 
 

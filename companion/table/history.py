@@ -12,7 +12,7 @@ from companion.engine.commands import Command, Event, Throw
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import AnyGame, Line, Setup
 from companion.games import GAMES
-from companion.table.records import HOST, Move, Note, Record, Sender, StoredEntry, StoredGame
+from companion.storage.records import HOST, Move, Note, Record, Sender, StoredEntry, StoredGame
 
 MOST_ROUNDS = 5000
 """A state may list every round, so memory grows with their square: more could not be imported."""

@@ -3,7 +3,7 @@
 from companion.engine.commands import Command, SeatCommand, Throw
 from companion.engine.errors import Refusal
 from companion.engine.game import Status
-from companion.table.records import Note
+from companion.storage.records import Note
 from companion.table.snapshot import LiveGame
 
 SHOWN = "The game reached its end, and every player's secrets were shown."

@@ -2,7 +2,7 @@
 
 from companion.engine.commands import Command, SeatCommand, Throw
 from companion.engine.errors import Refusal
-from companion.table.records import Sender
+from companion.storage.records import Sender
 from companion.table.snapshot import LiveGame
 
 

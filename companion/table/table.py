@@ -15,11 +15,11 @@ from companion.engine.commands import Command, Throw
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import AnyGame, Setup
 from companion.engine.private_lists import ListCommand
+from companion.storage.journal import Journal, NotStored, Serial, now
 from companion.storage.private_lists import list_path, write_list
+from companion.storage.records import DICE, HOST, Move, Note, Record, Sender, StoredGame
 from companion.table.history import Entry, History, replayed
-from companion.table.journal import Journal, NotStored, Serial, now
 from companion.table.private_lists import Cards, changed, opened_lists
-from companion.table.records import DICE, HOST, Move, Note, Record, Sender, StoredGame
 from companion.table.revealing import ask_first, notes_for
 from companion.table.rights import check_may_send
 from companion.table.snapshot import LiveGame, Snapshot, Thrown

@@ -4,8 +4,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from companion.engine.errors import Refusal
+from companion.storage.records import Sender
 from companion.table.history import Entry
-from companion.table.records import Sender
 from companion.table.snapshot import LiveGame
 
 FURTHEST_OWN_ENTRY = 40

@@ -7,8 +7,8 @@ from companion.engine.commands import FACES
 from companion.engine.errors import Refusal
 from companion.engine.game import Bot
 from companion.engine.seats import Seat, Viewer
+from companion.storage.records import Sender
 from companion.table.history import Entry
-from companion.table.records import Sender
 from companion.table.snapshot import LiveGame, Snapshot
 from companion.table.table import Table
 from companion.virtual.table_thread import TableThread

@@ -9,7 +9,7 @@ from contextlib import suppress
 from time import monotonic
 from typing import Self
 
-from companion.devices.dice_line import PROTOCOL, LineSplitter, seal, spell, unseal
+from companion.devices.dice.line import PROTOCOL, LineSplitter, seal, spell, unseal
 from companion.engine.commands import FACES, Die, Throw
 
 REPEAT_EVERY = 0.25

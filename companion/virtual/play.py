@@ -10,8 +10,8 @@ from companion.engine.game import AnyGame
 from companion.games import GAMES
 from companion.virtual.bag_or_basket import Shoppers
 from companion.virtual.bagged_boarded import Collectors
-from companion.virtual.passers_by import PassersBy
 from companion.virtual.people import MoveCards, People
+from companion.virtual.random_players import PassersBy
 
 PEOPLE: dict[str, Callable[..., People]] = {
     **{game.id: partial(PassersBy, game) for game in GAMES.values()},

@@ -12,8 +12,8 @@ from companion.engine.errors import Refusal
 from companion.engine.game import AnyGame, Rows, Seating
 from companion.engine.options import Pick, PickSeveral
 from companion.engine.seats import Seat
+from companion.storage.records import Sender
 from companion.table.history import Entry
-from companion.table.records import Sender
 from companion.table.snapshot import LiveGame
 from companion.table.table import Table
 from companion.virtual.camera import VirtualCamera

@@ -4,9 +4,9 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli.main import main
-from companion.table.journal import Journal
+from companion.storage.journal import Journal
 from companion.table.table import Table
-from tests.table.past_games import bots_play, half_played
+from tests.archive.past_games import bots_play, half_played
 
 
 def games(data, *arguments, **options):

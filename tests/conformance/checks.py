@@ -15,8 +15,8 @@ from companion.engine.game import Seating
 from companion.engine.options import Amount, Pick
 from companion.engine.seats import Level, Viewer
 from companion.games import GAMES as SHIPPED
-from companion.virtual.passers_by import PassersBy
 from companion.virtual.play import PEOPLE, PLAYERS, play_out
+from companion.virtual.random_players import PassersBy
 from tests.games.pig.game import GAME as PIG
 
 GAMES = SHIPPED | {PIG.id: PIG}

@@ -8,7 +8,7 @@ from companion import games
 from companion.engine.commands import FACES, Throw
 from companion.engine.errors import Refusal
 from companion.engine.seats import Level, Viewer
-from companion.table.journal import Journal
+from companion.storage.journal import Journal
 from companion.table.table import Table
 from companion.virtual.play import play_out
 from tests.conformance.checks import (

@@ -8,8 +8,8 @@ from click.testing import CliRunner
 import firmware
 from benchmarks.pico import STAND_INS, Pico
 from companion.cli.main import main
-from companion.devices import flash
-from companion.devices.serial_ports import PICO, UsbPort
+from companion.devices.dice import flash
+from companion.devices.dice.serial_ports import PICO, UsbPort
 from companion.engine.errors import BadInput
 from tests.devices.bench import Socket
 

@@ -8,7 +8,7 @@ import pytest
 from benchmarks import dice_faces, dice_soak
 from benchmarks.pico import Pico
 from companion.devices.hardware import Hardware
-from companion.table.journal import Journal
+from companion.storage.journal import Journal
 from companion.table.table import Table
 from tests.devices.bench import End, sealed
 from tests.support.server import until

@@ -17,9 +17,9 @@ from companion.cli.serve import serve
 from companion.engine.errors import BadInput
 from companion.pi import program
 from companion.pi.system import run_for_real
-from companion.table.journal import Journal
-from companion.table.keys import Keys
-from companion.table.lock import sole_server
+from companion.storage.journal import Journal
+from companion.storage.keys import Keys
+from companion.storage.lock import sole_server
 from companion.table.table import Table
 from tests.support.store import start_store
 

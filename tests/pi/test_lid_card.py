@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 import pypdfium2
 
-from companion.table.journal import Journal
-from companion.table.keys import Keys
+from companion.storage.journal import Journal
+from companion.storage.keys import Keys
 from tests.kit.printing.pages import words
 
 

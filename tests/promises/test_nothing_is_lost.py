@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from companion.engine.commands import Throw
-from companion.table import journal as journal_module
-from companion.table.journal import Journal
+from companion.storage import journal as journal_module
+from companion.storage.journal import Journal
 from companion.table.table import Table
 from companion.virtual.dice import VirtualDice
 from tests.promises.kills import histories, kill_many

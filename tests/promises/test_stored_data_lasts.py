@@ -10,16 +10,16 @@ from click.testing import CliRunner
 
 from companion.cli.main import main
 from companion.devices.camera.marks import load_setup
-from companion.devices.settings import load_settings
+from companion.devices.gpio.settings import load_settings
 from companion.engine.editions import owners_edition
 from companion.games import GAMES
-from companion.table.journal import Journal
-from companion.table.keys import Keys
-from companion.table.note_pads import NotePads
+from companion.storage.journal import Journal
+from companion.storage.keys import Keys
+from companion.storage.note_pads import NotePads
 from companion.table.table import Table
 from companion.virtual.play import PEOPLE
 from tests.support.server import fetch
-from vision.deck import Deck, deck_folder
+from vision.deck.store import Deck, deck_folder
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 STORED = json.loads((FIXTURES / "format-1" / "games.json").read_text())

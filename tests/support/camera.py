@@ -11,8 +11,8 @@ from companion.devices.camera.marks import FORMAT, CameraSetup, save_setup
 from companion.devices.camera.row_reader import as_marks
 from companion.kit.practice_deck import PRACTICE, PracticeDeck, enrol_practice_deck
 from companion.virtual.frames import CLEAN, Scene
+from vision.match.recogniser import Recogniser
 from vision.pictures import encode_jpeg
-from vision.recogniser import Recogniser
 
 SIZE = (1280, 720)
 BARE = ((None,) * 5,) * 2

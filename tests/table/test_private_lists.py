@@ -3,6 +3,8 @@ from random import Random
 
 import pytest
 
+from companion.archive.import_checks import check_playable
+from companion.archive.importing import checked_record, store_record
 from companion.engine.commands import EndGame
 from companion.engine.errors import Refusal
 from companion.engine.game import Seating
@@ -10,10 +12,8 @@ from companion.engine.seats import Level
 from companion.games.bagged_boarded import commands as c
 from companion.games.bagged_boarded.game import GAME
 from companion.storage.private_lists import list_path
-from companion.table.importing import checked_record, store_record
-from companion.table.records import Sender
+from companion.storage.records import Sender
 from companion.table.table import Table
-from companion.table.vetting import check_playable
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "private-lists-1"
 ANA, BEN = Sender("seat", 0), Sender("seat", 1)

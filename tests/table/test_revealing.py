@@ -3,8 +3,8 @@ import pytest
 from companion.engine.commands import EndGame, StepDown, Throw
 from companion.engine.seats import Level
 from companion.games.bag_or_basket import commands as cmd
-from companion.table.journal import NotStored
-from companion.table.records import Sender
+from companion.storage.journal import NotStored
+from companion.storage.records import Sender
 from companion.table.revealing import SHOWN, Unconfirmed
 from companion.table.table import Table
 from tests.support.store import start_store

@@ -8,8 +8,8 @@ import pytest
 from companion.engine.commands import EndGame, Throw
 from companion.engine.errors import Refusal
 from companion.games.bag_or_basket.commands import Challenge, SetCash, Take
-from companion.table.journal import Journal, NotStored
-from companion.table.records import Sender
+from companion.storage.journal import Journal, NotStored
+from companion.storage.records import Sender
 from companion.table.table import Table
 from tests.support.store import start_store
 

@@ -5,7 +5,7 @@ from random import Random
 from companion.engine.game import Seating
 from companion.games.bag_or_basket import commands as cmd
 from companion.games.bag_or_basket.game import GAME
-from companion.table.journal import Journal
+from companion.storage.journal import Journal
 from companion.table.table import Table
 from companion.virtual.bot_seats import BotSeats
 from tests.games.bag_or_basket.playing import ANA, BEN, GUS, NAMES, REFEREE, Play

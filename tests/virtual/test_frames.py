@@ -3,7 +3,7 @@ import numpy as np
 
 from companion.virtual.frames import Conditions, Scene
 from tests.support.camera import FULL, SIZE, art, flat
-from vision.cutting import cut_out
+from vision.locate.cutting import cut_out
 
 
 def test_each_card_lies_at_its_true_corners():

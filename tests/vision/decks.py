@@ -7,7 +7,7 @@ import numpy as np
 from companion.kit.covers import draw_back
 from companion.kit.practice_deck import PracticeDeck
 from companion.virtual.frames import CLEAN, FACE_DOWN, Scene, enrolment_photo
-from vision.deck import Deck
+from vision.deck.store import Deck
 from vision.readings import Seen
 
 UNSURE = "unsure"

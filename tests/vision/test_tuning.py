@@ -7,8 +7,8 @@ import pytest
 import vision
 from companion.virtual.frames import CLEAN, spread_photo
 from tests.vision.decks import UNSURE, answers, art, deck_of, frame_of, read
-from vision.cutting import find_cards
-from vision.recogniser import Recogniser
+from vision.locate.cutting import find_cards
+from vision.match.recogniser import Recogniser
 from vision.tuning import DEFAULT_TUNING, Sliding
 
 CARDS = ["Rat Man 1", "Rat Man 2"]

@@ -7,9 +7,9 @@ import pytest
 from companion.engine.game import Seating
 from companion.games.bag_or_basket import commands as cmd
 from companion.games.bag_or_basket.game import GAME
+from companion.storage.journal import Journal
+from companion.storage.keys import Keys
 from companion.table.dealer import OwnersBox
-from companion.table.journal import Journal
-from companion.table.keys import Keys
 from companion.table.table import Table
 from tests.games.bag_or_basket.playing import ANA, BEN, CY, NAMES, REFEREE, Play
 from web.access import path_for

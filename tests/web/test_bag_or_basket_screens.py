@@ -11,10 +11,10 @@ from companion.engine.commands import EndGame
 from companion.engine.seats import Level, Viewer
 from companion.games.bag_or_basket import commands as cmd
 from companion.games.bag_or_basket.game import GAME
+from companion.storage.journal import Journal
+from companion.storage.keys import Keys
+from companion.storage.records import Sender
 from companion.table.dealer import OwnersBox
-from companion.table.journal import Journal
-from companion.table.keys import Keys
-from companion.table.records import Sender
 from companion.table.table import Table
 from tests.games.bag_or_basket.playing import BEN, REFEREE, SCOREKEEPER, Play, shoppers, steps
 from tests.support.access import check_screen

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from companion.engine.editions import owners_path, save_edition
 from companion.games import GAMES
-from companion.table.journal import Journal
-from companion.table.keys import Keys
+from companion.storage.journal import Journal
+from companion.storage.keys import Keys
 from companion.table.table import Table
 from tests.support.server import fetch
 from tests.support.store import start_store

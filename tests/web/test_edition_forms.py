@@ -12,9 +12,9 @@ from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.games import GAMES
 from companion.games.bagged_boarded.edition_parts import EndgameCard
+from companion.storage.journal import Journal
+from companion.storage.keys import Keys
 from companion.table.dealer import OwnersBox
-from companion.table.journal import Journal
-from companion.table.keys import Keys
 from companion.table.table import Table
 from tests.support.store import NAMES
 from web import editions

@@ -13,12 +13,12 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.engine.commands import EndGame
-from companion.table.journal import Journal
+from companion.storage.journal import Journal
 from companion.table.table import Table
+from tests.archive.past_games import ODD_NAMES, bots_play, forged, half_played
 from tests.support.access import check_screen
 from tests.support.browser import tap
 from tests.support.server import COMPANION, Server, fetch
-from tests.table.past_games import ODD_NAMES, bots_play, forged, half_played
 
 
 @pytest.fixture(scope="module")

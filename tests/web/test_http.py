@@ -9,7 +9,7 @@ from urllib.parse import urlencode, urlsplit
 
 import pytest
 
-from companion.table.journal import Journal
+from companion.storage.journal import Journal
 from companion.table.table import Table
 from tests.support.server import Server, fetch, until
 from web.server import listen, serving

@@ -8,9 +8,9 @@ import pytest
 from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.games.bag_or_basket.game import GAME
+from companion.storage.journal import Journal
+from companion.storage.keys import Keys
 from companion.table.dealer import OwnersBox
-from companion.table.journal import Journal
-from companion.table.keys import Keys
 from companion.table.table import Table
 from web.access import path_for
 from web.app import create_app

@@ -10,7 +10,7 @@ from companion.engine.editions import owners_edition
 from companion.games import GAMES
 from companion.games.bagged_boarded.catalogue import CardId, Catalogue
 from companion.games.bagged_boarded.edition import GAME_ID
-from vision.deck import Deck
+from vision.deck.store import Deck
 
 
 class Collection:

@@ -12,8 +12,8 @@ from companion.devices.camera import Camera
 from companion.devices.camera.worker import Worker
 from companion.engine.errors import Refusal
 from companion.kit.practice_deck import PRACTICE, enrol_practice_deck
-from vision.deck import Kind, deck_names
-from vision.deck_file import export_deck, import_deck
+from vision.deck.store import Kind, deck_names
+from vision.deck.zip_file import export_deck, import_deck
 from vision.pictures import load_picture
 from web.camera.collection import Collection
 from web.camera.covers import small

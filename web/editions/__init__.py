@@ -4,7 +4,7 @@ from pathlib import Path
 
 from flask import Blueprint
 
-from companion.table.edition_shelf import EditionShelf
+from companion.storage.owners_editions import EditionShelf
 from companion.table.table import Table
 from web.editions import checking, editing, fixing, form, sharing
 from web.features import Feature

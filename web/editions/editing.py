@@ -14,7 +14,7 @@ from companion.engine.errors import BadInput
 from companion.engine.game import AnyGame
 from companion.engine.names import quoted
 from companion.games import GAMES
-from companion.table.edition_shelf import EditionShelf
+from companion.storage.owners_editions import EditionShelf
 from web.editions import form
 from web.editions.fields import from_text
 

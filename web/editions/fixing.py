@@ -11,7 +11,7 @@ from companion.engine.edition_form import Part, Section, fact_at
 from companion.engine.editions import BaseEdition, E, Mark, check_edition
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.typed_files import Misfit, undotted
-from companion.table.edition_shelf import EditionShelf
+from companion.storage.owners_editions import EditionShelf
 from companion.table.snapshot import LiveGame
 from companion.table.table import Table
 from web.access import visitor

@@ -7,7 +7,7 @@ from flask import Blueprint, Response, send_file, url_for
 
 from companion.engine.editions import edition_in, edition_toml
 from companion.engine.typed_files import LARGEST_FILE, TOO_LARGE, parse_toml
-from companion.table.edition_shelf import EditionShelf
+from companion.storage.owners_editions import EditionShelf
 from web.editions.editing import game_called
 from web.uploads import uploaded
 

@@ -2,10 +2,10 @@
 
 from flask import Blueprint, abort, g, render_template, request
 
+from companion.archive.past import NoSuchGame
+from companion.archive.summaries import shelved
 from companion.engine.errors import Refusal
 from companion.games import GAMES
-from companion.table.past import NoSuchGame
-from companion.table.shelf import shelved
 from companion.table.table import Table
 from web.features import Feature
 from web.history import games, replay, sharing

@@ -2,15 +2,15 @@
 
 from flask import Blueprint, abort, render_template, request, url_for
 
+from companion.archive.exports import minutes_played
+from companion.archive.import_checks import check_playable
+from companion.archive.past import NoSuchGame, open_past
+from companion.archive.player_records import player_records
+from companion.archive.summaries import Shelved, shelved
 from companion.engine.errors import Refusal
 from companion.games import GAMES
-from companion.table.exports import minutes_played
-from companion.table.journal import Journal
-from companion.table.past import NoSuchGame, open_past
-from companion.table.player_records import player_records
-from companion.table.shelf import Shelved, shelved
+from companion.storage.journal import Journal
 from companion.table.table import Table
-from companion.table.vetting import check_playable
 from web.history.plots import plot
 
 GAMES_A_PAGE = 25

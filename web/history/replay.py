@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from flask import Blueprint, abort, render_template, request
 
-from companion.table.journal import Journal
-from companion.table.keys import Visitor
-from companion.table.past import NoSuchGame, PastGame, open_past
+from companion.archive.past import NoSuchGame, PastGame, open_past
+from companion.storage.journal import Journal
+from companion.storage.keys import Visitor
 from web.menus import Menu
 
 log = logging.getLogger(__name__)

@@ -6,13 +6,13 @@ from typing import Any
 import segno
 from flask import Blueprint, Response, g, render_template, send_file, url_for
 
+from companion.archive.exports import as_csv, bg_stats_link
+from companion.archive.importing import checked_record, store_record
+from companion.archive.past import open_past, read_stored
+from companion.archive.record_file import LARGEST_FILE, TOO_LARGE, write_record
+from companion.archive.summaries import Shelved
 from companion.engine.errors import Refusal
-from companion.table.exports import as_csv, bg_stats_link
-from companion.table.importing import checked_record, store_record
-from companion.table.past import open_past, read_stored
-from companion.table.record_file import LARGEST_FILE, TOO_LARGE, write_record
-from companion.table.records import Note
-from companion.table.shelf import Shelved
+from companion.storage.records import Note
 from companion.table.table import Table
 from web.history.games import from_shelf
 from web.uploads import uploaded

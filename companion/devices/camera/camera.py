@@ -28,7 +28,7 @@ from companion.devices.camera.worker import Orders, Worker
 from companion.devices.health import Health
 from companion.engine.errors import BadInput, Refusal
 from companion.table.table import Table
-from vision.deck import Deck, deck_folder, deck_names
+from vision.deck.store import Deck, deck_folder, deck_names
 from vision.errors import VisionError
 
 FIRST_DECK = "my-box"

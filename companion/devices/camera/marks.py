@@ -9,7 +9,7 @@ import numpy as np
 
 from companion.engine.errors import BadInput, Refusal
 from companion.storage.files import check_format, write_whole
-from vision.deck import deck_folder
+from vision.deck.store import deck_folder
 from vision.errors import VisionError
 from vision.readings import Corners
 

@@ -10,8 +10,8 @@ from typing import Any
 from companion.engine.commands import Command
 from companion.engine.errors import Refusal
 from companion.engine.game import RowRules, Rows
+from companion.storage.records import CAMERA
 from companion.table.history import Entry
-from companion.table.records import CAMERA
 from companion.table.snapshot import LiveGame, Snapshot
 
 

@@ -15,8 +15,8 @@ from companion.devices.camera.reconcile import (
     tracked_rows,
 )
 from companion.engine.errors import Refusal
+from companion.storage.records import CAMERA, HOST
 from companion.table.history import Entry
-from companion.table.records import CAMERA, HOST
 from companion.table.snapshot import Snapshot
 from companion.table.table import Table
 

@@ -10,16 +10,16 @@ import numpy as np
 from companion.devices.camera.marks import Marks
 from companion.devices.camera.reconcile import Sighting, Slot
 from companion.devices.camera.shots import Shot
-from vision.cutting import outlined_cards
-from vision.following import Landmarks, movement, travel
-from vision.mat import find_mat, with_empty_slots
+from vision.locate.cutting import outlined_cards
+from vision.locate.mat import find_mat, with_empty_slots
+from vision.locate.rows import off_centre, slots_of
+from vision.match.recogniser import Recogniser
 from vision.pictures import Picture
 from vision.quads import Quad, as_quad, project
 from vision.readings import Reading, Seen
-from vision.recogniser import Recogniser
-from vision.rows import off_centre, slots_of
-from vision.slot_memory import SlotMemory
-from vision.stillness import Stillness
+from vision.track.knocks import Landmarks, movement, travel
+from vision.track.slot_memory import SlotMemory
+from vision.track.stillness import Stillness
 
 STILL_AFTER = 0.5
 # A webcam may still be finding its focus or exposure at the first look.

@@ -9,15 +9,15 @@ from companion.devices.camera.marks import Marks, check_marks
 from companion.devices.camera.row_reader import Observation, RowReader, as_marks
 from companion.devices.camera.shots import Shot
 from companion.engine.errors import Refusal
-from vision.cutting import cut_out, find_cards, outlined_cards
-from vision.deck import Deck
+from vision.deck.store import Deck
 from vision.errors import VisionError
+from vision.locate.cutting import cut_out, find_cards, outlined_cards
+from vision.locate.picture_faults import Fault, faults
+from vision.locate.rows import propose_rows
+from vision.match.recogniser import Recogniser
 from vision.pictures import Picture, encode_jpeg, load_picture, shrink
 from vision.quads import as_quad, grown
-from vision.quality import Fault, faults
 from vision.readings import Seen
-from vision.recogniser import Recogniser
-from vision.rows import propose_rows
 
 _LEAST_SIDE = 120
 _NO_ROWS = "No two rows of cards are in sight. Lay them out, or mark them by hand."

@@ -1,4 +1,4 @@
-"""The camera mat: both reserve rows, with the markers by which `vision.mat` finds them."""
+"""The camera mat: both reserve rows, with the markers by which `vision.locate.mat` finds them."""
 
 from functools import partial
 
@@ -12,7 +12,7 @@ from companion.kit.printing.booklet import Booklet
 from companion.kit.printing.sheet import GREY, WHITE, Box, Sheet
 from companion.kit.printing.tiles import Tiles
 from companion.kit.printing.vectors import pen_at
-from vision.mat import BAND, MARKER, SLOT, marker_cells, markers, row_outline
+from vision.locate.mat import BAND, MARKER, SLOT, marker_cells, markers, row_outline
 
 # Plain, so that an empty slot reads as empty, and dark enough to show a card's pale border.
 _FELT = "#8fb8d8"

@@ -12,7 +12,7 @@ from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.games.bagged_boarded import commands as c
 from companion.games.bagged_boarded.game import GAME
-from companion.table.journal import Journal
+from companion.storage.journal import Journal
 from companion.table.table import Table
 from tests.support.camera import BAGGED, FULL, LOOSE
 

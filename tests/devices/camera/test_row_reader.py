@@ -8,8 +8,8 @@ from companion.devices.camera.row_reader import RowReader, as_marks
 from companion.devices.camera.shots import Shot, shot_of_jpeg
 from companion.virtual.frames import Conditions, Scene
 from tests.support.camera import BAGGED, FULL, LOOSE, SIZE, art, practice_deck
+from vision.match.recogniser import Recogniser
 from vision.pictures import encode_jpeg
-from vision.recogniser import Recogniser
 
 SCENE = Scene(art, Conditions(surface="wood", zoom=0.85, noise=2), SIZE)
 

@@ -9,16 +9,16 @@ from companion.devices.camera.marks import load_setup
 from companion.devices.camera.row_reader import RowReader
 from companion.devices.camera.shots import Shot
 from companion.kit.practice_deck import PRACTICE
-from companion.table.journal import Journal
+from companion.storage.journal import Journal
 from companion.table.table import Table
 from companion.virtual.frames import FACE_DOWN, Conditions, Scene
 from tests.kit.printing.overhead import mat, photograph
 from tests.kit.printing.pages import printed, scan, words
 from tests.support.camera import BARE, FULL, art, copy_practice_deck, practice_deck
-from vision.mat import find_mat, marker_cells, markers
+from vision.locate.mat import find_mat, marker_cells, markers
+from vision.locate.rows import slots_of, within
+from vision.match.recogniser import Recogniser
 from vision.pictures import encode_jpeg
-from vision.recogniser import Recogniser
-from vision.rows import slots_of, within
 
 LOOSE = ("Rat Man 1", "Rat Man 4", None, "The Troll 2", "Gorgonzilla 7")
 BAGGED = (None, FACE_DOWN, "The Pacifier 8", "The Pacifier 3", "The Pacifier 5")

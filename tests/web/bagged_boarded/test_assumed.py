@@ -14,7 +14,7 @@ from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.games.bagged_boarded import commands as c
 from companion.games.bagged_boarded.game import GAME
-from companion.table.journal import Journal
+from companion.storage.journal import Journal
 from tests.support.access import check_screen
 from tests.support.browser import tap
 from tests.web.bagged_boarded.playing import start

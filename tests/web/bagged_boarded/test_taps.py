@@ -7,7 +7,7 @@ from companion.engine.game import Seating
 from companion.engine.seats import Level, Viewer
 from companion.games.bagged_boarded.commands import DeclareComics, DeclareMoney, EndDay
 from companion.games.bagged_boarded.game import GAME
-from companion.table.journal import Journal
+from companion.storage.journal import Journal
 from companion.table.table import Table
 from companion.virtual.play import PEOPLE, PLAYERS
 from tests.support.browser import count_taps, touch

@@ -10,7 +10,7 @@ from tests.support.access import check_screen
 from tests.support.browser import start_game, tap
 from tests.support.camera import BAGGED, FULL, LOOSE, SIZE, Overhead, art, flat
 from tests.support.server import until
-from vision.deck import Deck
+from vision.deck.store import Deck
 from vision.pictures import encode_jpeg, load_picture
 
 # With five players, every publisher is in play.

@@ -1,0 +1,1 @@
+"""Past games, the players' records, export and import."""

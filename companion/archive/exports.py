@@ -1,0 +1,129 @@
+"""A game for other programs: a spreadsheet, and the BG Stats app."""
+
+import csv
+import hashlib
+import io
+import re
+import unicodedata
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from itertools import pairwise
+from typing import Any
+from urllib.parse import quote
+
+import msgspec
+
+from companion.archive.past import PastGame
+from companion.engine.commands import SeatCommand
+
+BG_STATS = "https://app.bgstatsapp.com/createPlay.html?data="
+LONGEST_PAUSE = timedelta(minutes=30)
+"""Anything longer between two entries is a break, or the jump of a Pi's clock."""
+
+COLUMNS = (
+    "entry",
+    "time",
+    "round",
+    "source",
+    "player",
+    "action",
+    "correction",
+    "text",
+    "rank",
+    "score",
+    "assumed",
+)
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+
+def as_csv(past: PastGame) -> str:
+    """The log as the shared screen may read it, oldest first, and then any result."""
+    out = io.StringIO()
+    writer = csv.DictWriter(out, COLUMNS)
+    writer.writeheader()
+    for row in (*_log_rows(past), *_result_rows(past)):
+        writer.writerow({column: _cell(value) for column, value in row.items()})
+    return out.getvalue()
+
+
+def _log_rows(past: PastGame) -> Iterator[dict[str, Any]]:
+    end = past.end
+    for line in reversed(list(end.log(None))):
+        if line.entry is None:
+            yield {"action": "Note", "text": line.text}
+            continue
+        entry = past.history.entries[line.entry]
+        command = entry.command
+        yield {
+            "entry": entry.number,
+            "time": past.times[entry.number],
+            "round": end.game.recap.round(entry.state),
+            "source": line.via,
+            "player": end.players[command.seat] if isinstance(command, SeatCommand) else "",
+            # Even a command's name can tell a secret, such as a jump from a walk.
+            "action": type(command).__name__ if command and end.status.over else "",
+            "correction": "yes" if line.correction else "",
+            "text": line.text,
+        }
+
+
+def _result_rows(past: PastGame) -> Iterator[dict[str, Any]]:
+    end = past.end
+    for seat, standing in enumerate(past.standings if end.status.over else ()):
+        yield {
+            "player": end.players[seat],
+            "action": "Winner" if seat in end.status.winners else "Result",
+            "text": standing.text,
+            "rank": standing.rank,
+            "score": standing.score,
+            "assumed": end.game.recap.caveat(end.state),
+        }
+
+
+def _cell(value: object) -> object:
+    """A spreadsheet takes text after an apostrophe as text, and never as a formula."""
+    if not isinstance(value, str):
+        return value
+    text = _CONTROLS.sub(" ", value)
+    first = unicodedata.normalize("NFKC", text.lstrip()[:1])
+    return f"'{text}" if first.startswith(("=", "+", "-", "@")) else text
+
+
+def bg_stats_link(past: PastGame) -> str:
+    end, recap = past.end, past.end.game.recap
+    players = []
+    for seat, (name, standing) in enumerate(zip(end.players, past.standings, strict=True)):
+        player: dict[str, Any] = {
+            "name": name,
+            # The app remembers whom an id stands for, so how it is made can never change.
+            "sourcePlayerId": hashlib.sha256(name.casefold().encode()).hexdigest()[:8],
+            "startPlayer": seat == recap.first_player(end.setup),
+            "winner": seat in end.status.winners,
+            "rank": standing.rank,
+        }
+        if standing.score is not None:
+            player["score"] = standing.score / 100 if recap.scores_are_money else standing.score
+        players.append(player)
+    play: dict[str, Any] = {
+        "sourceName": "Tabletop companion",
+        "sourcePlayId": past.stored.id,
+        "playDate": f"{datetime.fromisoformat(past.times[end.head.number]):%Y-%m-%d %H:%M:%S}",
+        "durationMin": minutes_played(past),
+        "game": {
+            "name": end.game.title,
+            "sourceGameId": end.game.id,
+            "highestWins": True,
+            "noPoints": not any("score" in player for player in players),
+        },
+        "players": players,
+    }
+    if caveat := recap.caveat(end.state):
+        play["comments"] = caveat
+    # Colons and commas may stand in a query, and leaving them makes for a coarser QR code.
+    return BG_STATS + quote(msgspec.json.encode(play), safe=":,")
+
+
+def minutes_played(past: PastGame) -> int:
+    gaps = (after - before for before, after in pairwise(map(datetime.fromisoformat, past.times)))
+    played = sum((gap for gap in gaps if timedelta() < gap <= LONGEST_PAUSE), timedelta())
+    return round(played / timedelta(minutes=1))

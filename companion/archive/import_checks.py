@@ -1,0 +1,179 @@
+"""Whether a record from outside makes a game that every page can show.
+
+An entry whose events follow from today's rules leads only where the table could have gone by
+itself. One that doesn't may come from before a rule was mended, so it isn't refused for that. But
+then every position from there on is tried out, and the game can be looked at but not played on.
+"""
+
+import resource
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import msgspec
+
+from companion.archive.exports import as_csv, bg_stats_link
+from companion.archive.past import PastGame
+from companion.archive.summaries import summary
+from companion.engine.editions import check_edition
+from companion.engine.errors import BadInput, Refusal
+from companion.engine.game import AnyGame, Setup
+from companion.engine.names import quoted
+from companion.engine.seats import SHARED_SCREEN, Level, tidy_names
+from companion.engine.typed_files import Misfit, at
+from companion.games import GAMES
+from companion.storage.journal import decode_record
+from companion.storage.records import Move, Note, Record, Rows, StoredGame
+from companion.table.history import Entry, History
+
+MOST_SECONDS = 20
+MOST_MEGABYTES = 200
+LINES_AN_ALLOWANCE = 10_000
+"""A long game gets those seconds and megabytes again for every so many lines."""
+MOST_ODD_EVENTS = 100
+LARGEST_ODD_NUMBER = 100_000
+
+
+def vetted(stored: StoredGame, rows: Rows) -> PastGame:
+    """The game replayed, or bad input that says where it goes wrong."""
+    budget = _Budget(1 + len(rows) // LINES_AN_ALLOWANCE)
+    game = GAMES.get(stored.game)
+    if game is None:
+        raise Misfit(("game",), f"This companion knows no game {quoted(stored.game)}.")
+    with at("setup"), _tried():
+        history = History(stored.id, game, _setup(game, stored.setup))
+    odd = False
+    for position, (_, text) in enumerate(rows):
+        with at("log", position), _tried():
+            record, entries = decode_record(text), len(history.entries)
+            _check_numbers(history, record)
+            history.replay(record)
+            if len(history.entries) > entries:
+                odd |= _is_odd(game, history.head)
+                if odd:
+                    _try_out(history)
+            budget.check()
+    past = PastGame(stored, rows, history)
+    with at("log"), _tried():
+        as_csv(past)
+        if summary(past).finished:
+            _ = past.charts, bg_stats_link(past)
+    return past
+
+
+def check_playable(past: PastGame) -> None:
+    """For an imported game, before it first goes on the table."""
+    for entry in past.history.entries[1:]:
+        if not _follows_rules(past.history.game, entry):
+            raise Refusal(
+                f"Entry {entry.number} of that game doesn't follow from this release's rules, "
+                "so it can be looked at and exported, but not played on."
+            )
+
+
+class _Budget:
+    """A short file can ask for much: each entry keeps a state, and a state can grow."""
+
+    def __init__(self, allowances: int) -> None:
+        self._seconds, self._megabytes = allowances * MOST_SECONDS, allowances * MOST_MEGABYTES
+        self._deadline = time.thread_time() + self._seconds
+        self._ceiling = _peak_megabytes() + self._megabytes
+
+    def check(self) -> None:
+        if time.thread_time() > self._deadline:
+            raise BadInput(f"Replaying it takes more than the limit of {self._seconds} seconds.")
+        if _peak_megabytes() > self._ceiling:
+            raise BadInput(f"Replaying it takes more than the limit of {self._megabytes} MB.")
+
+
+def _peak_megabytes() -> float:
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+@contextmanager
+def _tried() -> Iterator[None]:
+    try:
+        yield
+    except BadInput:
+        raise
+    except (Refusal, msgspec.DecodeError) as error:
+        raise BadInput(f"{_printable(error).rstrip('.')}.") from None
+    except Exception as error:
+        # What no table ever entered can surface as any error inside a game's functions.
+        cause = f"{type(error).__name__}: {_printable(error)}"
+        raise BadInput(f"That can't have happened in this game ({cause}).") from None
+
+
+def _printable(error: Exception) -> str:
+    return "".join(sign if sign.isprintable() else " " for sign in str(error)[:200])
+
+
+def _setup(game: AnyGame, text: str) -> Setup:
+    setup: Any = msgspec.json.decode(text, type=game.setup_type)
+    seating = setup.seating
+    with at("seating", "players"), _tried():
+        game.check_player_count(len(seating.players))
+        if tidy_names(seating.players) != seating.players:
+            raise BadInput("A name has stray spaces.")
+    seats = range(len(seating.players) if game.bot and seating.level is Level.REFEREE else 0)
+    if len(set(seating.bots).intersection(seats)) != len(seating.bots):
+        raise Misfit(("seating", "bots"), "No bot can sit there.")
+    with at("edition"):
+        if setup.edition.game != game.id:
+            raise Misfit(("game",), f"This isn't an edition of {game.title}")
+        check_edition(setup.edition)
+    game.recap.check_setup(setup)
+    return setup  # type: ignore[no-any-return]
+
+
+def _check_numbers(history: History, record: Record) -> None:
+    if isinstance(record, Note):
+        return
+    if record.sender.seat not in (None, *range(len(history.setup.seating.players))):
+        raise BadInput(f"There is no seat {record.sender.seat}.")
+    if isinstance(record, Move):
+        if not 0 <= record.head < len(history.entries):
+            raise BadInput(f"There is no entry {record.head} to go back to.")
+    elif (record.number, record.parent) != (len(history.entries), history.head.number):
+        raise BadInput(
+            f"Entry {len(history.entries)} should come here, after {history.head.number}."
+        )
+
+
+def _follows_rules(game: AnyGame, entry: Entry) -> bool:
+    assert entry.parent is not None
+    try:
+        return game.decide(entry.parent.state, entry.command) == entry.events
+    except Exception:
+        # A refusal, or the rules tripping over what an earlier odd entry left.
+        return False
+
+
+def _is_odd(game: AnyGame, entry: Entry) -> bool:
+    if _follows_rules(game, entry):
+        return False
+    numbers = _numbers(msgspec.to_builtins(entry.events))
+    if len(entry.events) > MOST_ODD_EVENTS or any(abs(n) > LARGEST_ODD_NUMBER for n in numbers):
+        raise BadInput("Its events are far beyond anything that the rules give.")
+    return True
+
+
+def _numbers(value: Any) -> Iterator[int]:
+    if isinstance(value, int):
+        yield value
+    elif isinstance(value, dict | list | tuple):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _numbers(item)
+
+
+def _try_out(history: History) -> None:
+    game, state = history.game, history.head.state
+    seats = range(len(history.setup.seating.players))
+    if not set(game.status(state).winners) <= set(seats):
+        raise BadInput("The winner has no seat.")
+    game.view(state, SHARED_SCREEN)
+    for seat in seats:
+        game.recap.secrets(state, seat)

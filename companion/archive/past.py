@@ -1,0 +1,96 @@
+"""A stored game, read once and replayed, apart from the table."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from companion.engine.errors import BadInput, Refusal
+from companion.engine.names import quoted
+from companion.engine.recap import Chart, Standing, ranks
+from companion.storage.journal import Damaged, Journal, decode_record
+from companion.storage.records import Rows, StoredEntry, StoredGame
+from companion.table.history import Entry, History, replayed, stored_setup
+from companion.table.snapshot import LiveGame
+
+
+class NoSuchGame(BadInput):
+    def __init__(self, game_id: str) -> None:
+        super().__init__(f"No game {quoted(game_id)} is stored here.")
+
+
+@dataclass(frozen=True)
+class PastGame:
+    """Whatever holds a secret is refused until the game is over."""
+
+    stored: StoredGame
+    rows: Rows
+    history: History
+
+    @cached_property
+    def end(self) -> LiveGame:
+        """Where it stands now."""
+        return LiveGame.of(self.history)
+
+    @cached_property
+    def times(self) -> list[str]:
+        """When each entry was made, by its number."""
+        entered = (at for at, text in self.rows if isinstance(decode_record(text), StoredEntry))
+        return [self.stored.started, *entered]
+
+    @cached_property
+    def played(self) -> list[Entry]:
+        """The entries that count, from the set-up to the end."""
+        self.check_over()
+        return list(self.end.head.and_earlier())[::-1]
+
+    @cached_property
+    def standings(self) -> tuple[Standing, ...]:
+        self.check_over()
+        end = self.end
+        if standings := end.game.recap.standings:
+            return tuple(standings(end.state))
+        won = [seat in end.status.winners for seat in range(len(end.players))]
+        return tuple(map(Standing, ranks(won)))
+
+    @cached_property
+    def charts(self) -> tuple[Chart, ...]:
+        states: list[Any] = [entry.state for entry in self.played]
+        return tuple(self.end.game.recap.charts(states))
+
+    def check_over(self) -> None:
+        if not self.end.status.over:
+            raise Refusal(f"Game {self.stored.id} isn't over, so it has no result or replay yet.")
+
+
+def read_stored(journal: Journal, game_id: str) -> tuple[StoredGame, Rows]:
+    """Without replaying it, so that a game that won't open can still be sent in."""
+    stored = _stored(journal, game_id)
+    try:
+        return stored, journal.timed_records(game_id)
+    except Damaged as error:
+        # This last line keeps a changed digit from being imported as if it were sound.
+        return stored, [*journal.unchecked_records(game_id), (stored.started, str(error))]
+
+
+def open_past(journal: Journal, game_id: str) -> PastGame:
+    stored, rows = _stored(journal, game_id), journal.timed_records(game_id)
+    return PastGame(stored, rows, replayed(stored, (decode_record(text) for _, text in rows)))
+
+
+def playable(stored: StoredGame, rows: Rows) -> int:
+    """How many of these records replay; -1 if not even the set-up does."""
+    count = -1
+    # Damage can surface as any error inside a game's `evolve`.
+    with suppress(Exception):
+        history, count = History(stored.id, *stored_setup(stored)), 0
+        for _, text in rows:
+            history.replay(decode_record(text))
+            count += 1
+    return count
+
+
+def _stored(journal: Journal, game_id: str) -> StoredGame:
+    if (stored := journal.game(game_id)) is None:
+        raise NoSuchGame(game_id)
+    return stored

@@ -1,0 +1,205 @@
+"""A game's record: one JSON file with all that the journal has of it. See docs/history.md."""
+
+import re
+import unicodedata
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from companion.archive.summaries import release
+from companion.engine import typed_files
+from companion.engine.errors import BadInput
+from companion.engine.names import quoted
+from companion.engine.typed_files import Misfit, at, convert, decode_text, dotted
+from companion.storage.files import check_format
+from companion.storage.records import (
+    LARGEST_RECORD,
+    LEAST_LINE_BYTES,
+    LEAST_VALUE_BYTES,
+    Rows,
+    StoredGame,
+    values_in,
+)
+
+KIND = "tabletop-companion record"
+FORMAT = 1
+
+LARGEST_FILE = LARGEST_RECORD
+MOST_LINES = LARGEST_RECORD // LEAST_LINE_BYTES
+MOST_VALUES = LARGEST_RECORD // LEAST_VALUE_BYTES
+DEEPEST_NESTING = 16
+LONGEST_TEXT = typed_files.LARGEST_FILE
+"""No text gets into a game but from a typed file, or from a command, which is smaller."""
+_LONGEST_COMPOSED = 400
+
+TOO_LARGE = f"The file is larger than the limit of {LARGEST_FILE // 2**20} MB."
+
+_CHANGED = "was changed after the export. Export the game again."
+_TOO_DEEP = f"It is nested more than {DEEPEST_NESTING} deep."
+
+
+class _Line(Struct, forbid_unknown_fields=True):
+    at: str
+    record: Any
+    check: str
+
+
+class _File(Struct, forbid_unknown_fields=True):
+    kind: str
+    format: Annotated[int, Meta(ge=FORMAT)]
+    release: str
+    id: str
+    game: str
+    started: str
+    virtual: bool
+    setup: Any
+    lines: int
+    check: str
+    log: list[_Line]
+
+
+def write_record(stored: StoredGame, rows: Rows) -> bytes:
+    """A line of the file for each line of the log, so that it reads well in a bug report."""
+    heading = {
+        "kind": KIND,
+        "format": FORMAT,
+        "release": release(),
+        "id": stored.id,
+        "game": stored.game,
+        "started": stored.started,
+        "virtual": stored.virtual,
+        "setup": _as_stored(stored.setup),
+        "lines": len(rows),
+    }
+    heading["check"] = check = _check(heading, "0")
+    lines = []
+    for time, text in rows:
+        line = {"at": time, "record": _as_stored(text)}
+        line["check"] = check = _check(line, check)
+        lines.append(_json(line))
+    fields = "".join(f"{_json(key)}: {_json(value)},\n" for key, value in heading.items())
+    return ("{\n" + fields + '"log": [\n' + ",\n".join(lines) + "\n]\n}\n").encode()
+
+
+def read_record(raw: bytes) -> tuple[StoredGame, Rows]:
+    """The file's contents, if it is whole. Whether they make a game is for the caller to check."""
+    data = _load(raw)
+    if not isinstance(data, dict) or data.get("kind") != KIND:
+        raise BadInput("This isn't a game's record. Export the game with the format “record”.")
+    check_format("This record", data.get("format"), FORMAT)
+    if isinstance(data.get("log"), list) and len(data["log"]) > MOST_LINES:
+        raise Misfit(("log",), f"It is longer than the limit of {MOST_LINES:,} lines.")
+    _check_sizes(data, ())
+    data = _composed(data)
+    if empty := next((key for key, value in data.items() if value is None), None):
+        raise Misfit((empty,), "It has no value.")
+    file = convert(data, _File)
+    if not re.fullmatch(r"[0-9a-z]{1,32}", file.id):
+        raise Misfit(("id",), "An id is made of small letters and digits.")
+    with at("started"):
+        file.started = data["started"] = _utc(file.started)
+    heading = {key: value for key, value in data.items() if key not in ("check", "log")}
+    if (check := _check(heading, "0")) != file.check:
+        raise BadInput(f"The heading or the set-up {_CHANGED}")
+    for position, line in enumerate(file.log):
+        with at("log", position):
+            line.at = _utc(line.at)
+            if (check := _check({"at": line.at, "record": line.record}, check)) != line.check:
+                raise BadInput(f"This line, or its place in the log, {_CHANGED}")
+    if len(file.log) != file.lines:
+        raise Misfit(("log",), f"It has {len(file.log)} lines, and should have {file.lines}.")
+    stored = StoredGame(file.id, file.game, _json(file.setup), file.started, file.virtual)
+    return stored, [(line.at, _json(line.record)) for line in file.log]
+
+
+@contextmanager
+def blamed(name: str) -> Iterator[None]:
+    """Put the file's name and the place before bad input raised inside."""
+    try:
+        yield
+    except BadInput as error:
+        place = dotted(error.place) if isinstance(error, Misfit) else ""
+        raise BadInput(f"{', '.join(filter(None, (name, place)))}: {error}") from None
+
+
+def _load(raw: bytes) -> Any:
+    if len(raw) > LARGEST_FILE:
+        raise BadInput(TOO_LARGE)
+    # A record that is copied out of a bug report may bring its Markdown fence along.
+    text = decode_text(raw).rstrip().encode().removeprefix(b"```json").strip(b"`")
+    if not text.lstrip().startswith(b"{"):
+        return None
+    # Counted before they are made: a few megabytes of "[]," would fill a Pi's memory.
+    if values_in(text) > MOST_VALUES:
+        raise BadInput(f"It holds more than the limit of {MOST_VALUES:,} values.")
+    try:
+        return msgspec.json.decode(text)
+    except RecursionError:
+        raise BadInput(_TOO_DEEP) from None
+    except msgspec.DecodeError as error:
+        if "truncated" in str(error):
+            raise BadInput("The file stops in the middle. Copy or export it again.") from None
+        cause, _, byte = str(error).removeprefix("JSON is malformed: ").partition(" (byte ")
+        if not byte:
+            raise BadInput(f"It is garbled: {cause[:100]}.") from None
+        line = text.count(b"\n", 0, int(byte.rstrip(")"))) + 1
+        raise BadInput(f"Line {line} is garbled: {cause}.") from None
+
+
+def _check_sizes(value: Any, place: tuple[str | int, ...]) -> None:
+    if len(place) > DEEPEST_NESTING:
+        raise Misfit(place[:2], _TOO_DEEP)
+    if isinstance(value, dict):
+        for key, item in value.items():
+            if len(key) > 40 or not key.isidentifier():
+                raise Misfit(place, f"The key {quoted(key)} is unknown.")
+            _check_sizes(item, (*place, key))
+    elif isinstance(value, list):
+        for position, item in enumerate(value):
+            _check_sizes(item, (*place, position))
+    elif isinstance(value, str) and len(value) > LONGEST_TEXT:
+        raise Misfit(place, f"A text has at most {LONGEST_TEXT:,} characters.")
+    elif isinstance(value, float):
+        raise Misfit(place, "A record holds only whole numbers.")
+
+
+def _utc(text: str) -> str:
+    """As the journal writes it, since some JSON tools rewrite whatever looks like a time."""
+    with suppress(ValueError):
+        time = datetime.fromisoformat(text)
+        if time.tzinfo and 1000 < time.year < 9000:
+            return time.astimezone(UTC).isoformat(timespec="seconds")
+    raise BadInput(f"{quoted(text)} isn't a time like 2030-01-31T19:30:00+00:00.")
+
+
+def _composed(value: Any) -> Any:
+    """With each accent joined to its letter, however an editor left it."""
+    if isinstance(value, dict):
+        return {key: _composed(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_composed(item) for item in value]
+    # Thousands of accents on one letter take quadratic time.
+    short = isinstance(value, str) and len(value) <= _LONGEST_COMPOSED
+    return unicodedata.normalize("NFC", value) if short else value
+
+
+def _check(value: Any, before: str) -> str:
+    """Goes by content and not by spelling, and runs on from the check before it."""
+    return f"{zlib.crc32(msgspec.json.encode(value, order='sorted'), int(before, 16)):08x}"
+
+
+def _as_stored(text: str) -> Any:
+    """Damaged JSON goes out as a string: that is what a bug report is for."""
+    try:
+        return _composed(msgspec.json.decode(text))
+    except msgspec.DecodeError:
+        return text
+
+
+def _json(value: Any) -> str:
+    return msgspec.json.encode(value).decode()

@@ -1,0 +1,111 @@
+"""Serial ports: how people name them, which are plugged in, and why one won't open."""
+
+import errno
+import getpass
+import grp
+import termios
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import serial
+from msgspec import Struct
+from serial.tools.list_ports import comports
+
+from companion.devices.dice.line import BAUD
+from companion.engine.commands import FACES, Die
+from companion.engine.errors import BadInput
+
+PICO = (0x2E8A, 0x0005)
+"""The USB id of every Pico that runs MicroPython, dice or not."""
+
+PORT_ERRORS = (OSError, termios.error)
+"""pyserial's own errors are OSErrors, but it lets those of termios through."""
+
+
+class UsbPort(Struct, frozen=True):
+    path: str
+    usb_id: tuple[int, int]
+    serial_number: str | None = None
+
+
+UsbPorts = Callable[[], Sequence[UsbPort]]
+
+
+class NamedPort(Struct, frozen=True):
+    """A port, and the die that a bare number from it stands for."""
+
+    path: str
+    die: Die | None = None
+
+    def __str__(self) -> str:
+        return f"{self.die}={self.path}" if self.die else self.path
+
+
+def plugged_in() -> list[UsbPort]:
+    """The USB serial ports of this machine. None of them is opened."""
+    try:
+        ports = sorted(comports())
+    except (OSError, TypeError, ValueError):  # pyserial trips over a port that vanishes meanwhile.
+        return []
+    return [
+        UsbPort(port.device, (port.vid, port.pid), port.serial_number)
+        for port in ports
+        if port.vid is not None and port.pid is not None
+    ]
+
+
+def named_ports(typed: Sequence[str]) -> tuple[NamedPort, ...]:
+    """Ports as `--dice` takes them: PORT, d6=PORT or d12=PORT."""
+    ports = tuple(_named_port(text) for text in typed)
+    places = [Path(port.path).resolve() for port in ports]
+    for port, place in zip(ports, places, strict=True):
+        if places.count(place) > 1:
+            raise BadInput(f"The dice port {port.path} is named twice.")
+    return ports
+
+
+def _named_port(text: str) -> NamedPort:
+    prefix, equals, path = (part.strip() for part in text.partition("="))
+    if not equals or "/" in prefix:
+        prefix, path = "", text.strip()
+    die = next((die for die in FACES if die == prefix.lower()), None)
+    if not path or not path.isprintable() or (prefix and not die):
+        raise BadInput(f"{text!r} is no dice port. Name one as PORT, d6=PORT or d12=PORT.")
+    return NamedPort(path, die)
+
+
+def open_port(path: str, patience: float) -> serial.Serial:
+    """Open a port for ourselves alone. A read or a write waits at most `patience` seconds."""
+    return serial.Serial(path, BAUD, timeout=patience, write_timeout=patience, exclusive=True)
+
+
+def why_closed(path: str, error: Exception) -> tuple[str, str]:
+    """What keeps a port from opening, and the cure."""
+    code = getattr(error, "errno", None)
+    if code in (errno.ENOENT, errno.ENODEV, errno.ENXIO, errno.EIO):
+        return (
+            "There is no such port.",
+            "Plug the dice in, with a USB cable that carries data and not only power.",
+        )
+    if code in (errno.EACCES, errno.EPERM):
+        group = _group_of(path)
+        return (
+            "This user may not open the port.",
+            f"Add your user to {group} (sudo usermod -aG {group} {getpass.getuser()}), "
+            "then log in again.",
+        )
+    if code in (errno.EBUSY, errno.EAGAIN):
+        return (
+            "Another program has the port open.",
+            "Close Thonny, a serial monitor or another companion. On an installed Pi: "
+            "sudo systemctl stop tabletop-companion.",
+        )
+    return "That is not a serial port.", "Dice on USB have a name like /dev/ttyACM0."
+
+
+def _group_of(path: str) -> str:
+    try:
+        group = grp.getgrgid(Path(path).stat().st_gid).gr_name
+    except (OSError, KeyError):
+        return "dialout"
+    return "dialout" if group == "root" else group

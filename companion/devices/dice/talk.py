@@ -1,0 +1,100 @@
+"""The host's side of the talk with one board, from opening its port to closing it. No I/O."""
+
+from collections.abc import Callable
+
+from companion.devices.dice.line import (
+    PROTOCOL,
+    Hello,
+    LineSplitter,
+    Roll,
+    Serial,
+    read_message,
+    read_plain,
+    seal,
+    unseal,
+)
+from companion.engine.commands import Die, Throw
+
+Store = Callable[[Throw, Serial | None], object]
+"""Stores a throw or turns it down, once however often it is repeated. Raises if it can't."""
+
+PING_EVERY = 2.0
+"""A board that hears nothing for five seconds takes the host for gone."""
+
+
+class Talk:
+    def __init__(self, store: Store, *, port_die: Die | None = None, named: bool = True) -> None:
+        self._store = store
+        self._port_die = port_die
+        self._named = self._welcome_plain = named
+        self._splitter = LineSplitter()
+        self._pinged_at: float | None = None
+        self._told_due = "none"
+        self._owes_due = False
+
+        self.hello: Hello | None = None
+        self.sealed = False
+        """The board speaks the dice line: it has sent a HELLO or a ROLL."""
+        self.plain = False
+        """It is a home-made die that only prints its throws."""
+        self.heard_at: float | None = None
+        self.skipped = 0
+        self.unstored = ""
+        """Why the last throw could not be stored."""
+
+    def hear(self, data: bytes, now: float) -> bytes:
+        """Take in what the board sent, and return the acknowledgements."""
+        return b"".join(self._hear_line(line, now) for line in self._splitter.feed(data))
+
+    def say(self, due: Die | None, now: float) -> bytes:
+        """What there is to tell the board unasked."""
+        if self.plain:
+            return b""
+        said = b""
+        if self._pinged_at is None or now - self._pinged_at >= PING_EVERY:
+            self._pinged_at = now
+            said += seal("PING")
+        # Until it has answered, a Pico that we only found may be anybody's.
+        changed = (due or "none") != self._told_due and (self.sealed or self._named)
+        if changed or self._owes_due:
+            self._told_due, self._owes_due = due or "none", False
+            said += seal(f"DUE {self._told_due}")
+        return said
+
+    def _hear_line(self, line: bytes | None, now: float) -> bytes:
+        if line is None:
+            self.skipped += 1
+        elif (text := unseal(line)) is not None:
+            if text == "PING" or text.startswith("DUE "):
+                self.skipped += 1  # Our own words, from a home-made die that echoes them.
+                return b""
+            self._welcome_plain = self.plain = False
+            return self._hear_message(read_message(text), now)
+        elif self._welcome_plain and (throw := read_plain(line, self._port_die)):
+            self.plain = True
+            self._stored(throw, None)
+        elif line.strip():
+            self.skipped += 1
+        return b""
+
+    def _hear_message(self, message: Hello | Roll | None, now: float) -> bytes:
+        if isinstance(message, Hello):
+            self.hello = message
+        if message is None or (isinstance(message, Hello) and message.protocol != PROTOCOL):
+            self.skipped += 1
+            return b""
+        self.sealed, self.heard_at = True, now
+        if isinstance(message, Hello):
+            self._owes_due = True
+        elif self._stored(message.throw, message.serial):
+            return seal(f"ACK {message.boot} {message.seq}")
+        return b""
+
+    def _stored(self, throw: Throw, serial: Serial | None) -> bool:
+        try:
+            self._store(throw, serial)
+        except Exception as error:  # Whatever went wrong, the board must hear no ACK.
+            self.unstored = str(error) or type(error).__name__
+            return False
+        self.unstored = ""
+        return True

@@ -1,0 +1,212 @@
+"""The lane lamps, the buzzer and the buttons on a Pi's pins."""
+
+import logging
+import os
+import secrets
+import subprocess
+import threading
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+from time import monotonic
+from typing import Any, Self
+
+from companion.devices.gpio.settings import Pins
+from companion.devices.health import Health
+from companion.engine.commands import FACES, Dot
+from companion.engine.errors import Refusal
+from companion.storage.records import BUTTON
+from companion.table.table import Table
+
+log = logging.getLogger(__name__)
+
+PART = "Lamps and buttons"
+BOUNCE = 0.03
+PAUSE = 0.6
+"""A second press within this many seconds is a slip, and would throw the next player's die."""
+SHUTDOWN_HOLD = 3.0
+
+BEEPS = {"caught": (0.6, 1)}
+"""For an alarm, the seconds of a beep and how many there are."""
+OTHER_BEEPS = (0.12, 2)
+
+CHIPS = Path("/dev")
+HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
+"""The chip behind the 40 pins of a Pi 5, a Pi 4 and the older ones."""
+
+
+def has_pins() -> bool:
+    """Whether this is a Pi, or gpiozero has been told which pins to use instead."""
+    try:
+        return b"Raspberry Pi" in Path("/proc/device-tree/model").read_bytes()
+    except OSError:
+        return "GPIOZERO_PIN_FACTORY" in os.environ
+
+
+def header_chip() -> int:
+    """Its number changes from kernel to kernel, and gpiozero tries only 4 and 0."""
+    import lgpio  # type: ignore[import-not-found]
+
+    for node in sorted(CHIPS.glob("gpiochip*")):
+        number = int(node.name.removeprefix("gpiochip"))
+        with suppress(lgpio.error):
+            handle = lgpio.gpiochip_open(number)
+            *_, label = lgpio.gpio_get_chip_info(handle)
+            lgpio.gpiochip_close(handle)
+            if label in HEADER_LABELS:
+                return number
+    raise OSError("no chip that this user may open is the Pi's")
+
+
+def power_off() -> None:
+    """systemd stops the service first, so the journal is closed."""
+    command = ["systemctl", "--no-ask-password", "poweroff"]
+    subprocess.run(command, check=True, capture_output=True, timeout=30)
+
+
+class Wiring:
+    """The pins, claimed. With none to be had, `health` says why and there are no parts."""
+
+    def __init__(self, pins: Pins, factory: Any = None) -> None:
+        self._pins = pins
+        self._factory = factory
+        self._claimed = ExitStack()
+        self.lamps: dict[tuple[Dot, int], Any] = {}
+        self.buzzer: Any = None
+        self.buttons: dict[str, Any] = {}
+        self.health = Health(PART, "absent", "This computer has no GPIO pins.")
+
+    def __enter__(self) -> Self:
+        if not self._pins.enabled:
+            self.health = Health(PART, "absent", "Switched off in settings.toml.")
+        elif self._factory or has_pins():
+            try:
+                self._claim()
+                self.health = Health(PART, "ok", "Ready.")
+            except Exception as error:  # Each pin library has errors of its own.
+                self.__exit__()
+                self.health = _why_not(error)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.lamps, self.buzzer, self.buttons = {}, None, {}
+        self._claimed.close()
+
+    def _claim(self) -> None:
+        # Imported late, so that a computer with no pins never pays for it.
+        from gpiozero import LED, Button, Buzzer
+
+        factory = self._factory
+        if factory is None and "GPIOZERO_PIN_FACTORY" not in os.environ:
+            from gpiozero.pins.lgpio import LGPIOFactory
+
+            factory = self._claimed.enter_context(closing(LGPIOFactory(header_chip())))
+
+        def claim(kind: Any, pin: int, **options: float) -> Any:
+            return self._claimed.enter_context(kind(pin, pin_factory=factory, **options))
+
+        self.lamps = {lamp: claim(LED, pin) for lamp, pin in self._pins.lamps.items()}
+        if self._pins.buzzer is not None:
+            self.buzzer = claim(Buzzer, self._pins.buzzer)
+        self.buttons = {
+            name: claim(Button, pin, bounce_time=BOUNCE) for name, pin in self._pins.buttons.items()
+        }
+
+
+def _why_not(error: Exception) -> Health:
+    if "busy" in str(error).lower() or type(error).__name__ == "GPIOPinInUse":
+        cure = "Stop the other companion, or choose free pins in settings.toml."
+        return Health(PART, "trouble", "Something else is using one of the pins.", cure)
+    return Health(
+        PART,
+        "trouble",
+        f"The pins can't be opened ({error}).",
+        "Add your user to gpio (sudo usermod -aG gpio $USER) and log in again. Python needs "
+        "Pi OS's python3-lgpio, in a venv made with --system-site-packages.",
+    )
+
+
+class Panel:
+    """Keeps the lamps in step with the table, and hands it what the buttons say."""
+
+    def __init__(
+        self,
+        table: Table,
+        wiring: Wiring,
+        report: Callable[[Health], object],
+        shut_down: Callable[[], None] = power_off,
+    ) -> None:
+        self._table = table
+        self._wiring = wiring
+        self._report = report
+        self._shut_down = shut_down
+        self._lock = threading.Lock()
+        self._shown = table.snapshot()
+        self._pressed_at: dict[str, float] = {}
+
+    def __enter__(self) -> Self:
+        self._unsubscribe = self._table.subscribe(lambda revision: self._show())
+        self._show()
+        buttons = self._wiring.buttons
+        if "throw" in buttons:
+            buttons["throw"].when_pressed = lambda: self._pressed("throw", self._throw)
+        if "undo" in buttons:
+            buttons["undo"].when_pressed = lambda: self._pressed("undo", self._undo)
+        if "shutdown" in buttons:
+            buttons["shutdown"].hold_time = SHUTDOWN_HOLD
+            buttons["shutdown"].when_held = self._power_off
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._unsubscribe()
+
+    def _show(self) -> None:
+        # Always from the newest snapshot, since two threads may tell us in either order.
+        with self._lock:
+            before, now = self._shown, self._table.snapshot()
+            self._shown = now
+            lit = now.status.lamps if now.status else ()
+            for lamp, led in self._wiring.lamps.items():
+                led.value = lamp in lit
+            alarm = now.status.alarm if now.status else ""
+            # An undo that comes back to an alarm doesn't sound it again.
+            news = before.status and before.status.alarm != alarm and before.upsets == now.upsets
+            if alarm and news:
+                self._beep(*BEEPS.get(alarm, OTHER_BEEPS))
+
+    def _beep(self, seconds: float, count: int) -> None:
+        if self._wiring.buzzer is not None:
+            self._wiring.buzzer.beep(on_time=seconds, off_time=seconds, n=count)
+
+    def _pressed(self, button: str, action: Callable[[], None]) -> None:
+        now = monotonic()
+        if now - self._pressed_at.get(button, now - 2 * PAUSE) < PAUSE:
+            return
+        self._pressed_at[button] = now
+        try:
+            action()
+        except Refusal as refusal:
+            log.info("The %s button did nothing: %s", button, refusal)
+        except Exception:  # It would end the one thread that serves all the buttons.
+            log.exception("The %s button failed", button)
+
+    def _throw(self) -> None:
+        status = self._table.snapshot().status
+        if status and status.due:
+            self._table.throw(secrets.choice(FACES[status.due]), "button", sender=BUTTON)
+
+    def _undo(self) -> None:
+        self._table.undo(BUTTON)
+
+    def _power_off(self) -> None:
+        # If debouncing swallows a quick release, gpiozero still calls that a hold.
+        if not self._wiring.buttons["shutdown"].is_pressed:
+            return
+        with self._lock:
+            self._beep(0.05, 3)
+        try:
+            self._shut_down()
+        except (OSError, subprocess.SubprocessError):
+            cure = "`companion pi install` gives the service that right."
+            self._wiring.health = Health(PART, "trouble", "We may not switch the Pi off.", cure)
+            self._report(self._wiring.health)

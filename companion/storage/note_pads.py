@@ -1,0 +1,56 @@
+"""Each seat's note pad. No rule reads it and no undo touches it, so it lies beside the journal."""
+
+from pathlib import Path
+from urllib.parse import quote
+
+import msgspec
+from msgspec import Struct
+
+from companion.engine.errors import BadInput
+from companion.engine.seats import Seat
+from companion.storage.files import check_format, write_whole
+from companion.storage.journal import NotStored
+
+FORMAT = 1
+FOLDER = "note-pads"
+LONGEST = 4000
+
+
+class _Versioned(Struct):
+    format: int
+
+
+class _Pad(_Versioned, forbid_unknown_fields=True):
+    text: str = ""
+
+
+def read_pad(path: Path) -> str:
+    try:
+        raw = path.read_bytes()
+        check_format(path, msgspec.json.decode(raw, type=_Versioned).format, FORMAT)
+        return msgspec.json.decode(raw, type=_Pad).text
+    except FileNotFoundError:
+        return ""
+    except (OSError, ValueError, msgspec.DecodeError) as error:
+        raise BadInput(f"The note pad in {path} can't be read: {error}.") from error
+
+
+class NotePads:
+    def __init__(self, data: Path) -> None:
+        self._folder = data / FOLDER
+
+    def read(self, game_id: str, seat: Seat) -> str:
+        return read_pad(self._path(game_id, seat))
+
+    def write(self, game_id: str, seat: Seat, text: str) -> None:
+        if len(text) > LONGEST:
+            raise BadInput(f"A note pad holds {LONGEST} characters, and that is {len(text)}.")
+        self.read(game_id, seat)  # What can't be read is left as it is.
+        try:
+            self._folder.mkdir(mode=0o700, exist_ok=True)
+            write_whole(self._path(game_id, seat), msgspec.json.encode(_Pad(FORMAT, text)))
+        except (OSError, BadInput) as error:
+            raise NotStored(f"The note pad could not be saved ({error}).") from error
+
+    def _path(self, game_id: str, seat: Seat) -> Path:
+        return self._folder / f"{quote(game_id, safe='')}-{seat}.json"

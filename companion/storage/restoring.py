@@ -1,0 +1,187 @@
+"""After damage: a new journal, of the best copy of each game among the old one and its backups."""
+
+import os
+import sqlite3
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from companion.engine.errors import BadInput
+from companion.storage import set_aside
+from companion.storage.backups import back_up
+from companion.storage.copies import Copy, checksum, copies_in, goes_beyond, survey, versions
+from companion.storage.databases import flaw_in, readable_rows, untouched, version_of
+from companion.storage.files import check_format, replacing, write_whole
+from companion.storage.journal import FILE_NAME, FORMAT, Journal, backups, flaw_in_journal
+from companion.storage.keys import KeysByHolder, keys_in, trusted_keys
+from companion.storage.records import Rows, StoredGame
+
+Playable = Callable[[StoredGame, Rows], int]
+"""How many of a game's records replay; -1 if not even its set-up does."""
+
+_DONE = "dealt-with"
+
+
+class Rescued(NamedTuple):
+    games: int
+    losses: list[str]
+    """A sentence for each game that isn't as it was."""
+
+
+def mend_journal(data: Path, playable: Playable) -> Rescued | None:
+    """Call it before the journal is opened. None if all is well; else a notice is left."""
+    _check_ours(data / FILE_NAME)
+    trouble = _trouble(data, playable)
+    if not trouble:
+        return None
+    sources, waiting = _sources(data), _waiting(data)
+    with replacing(data / FILE_NAME, private=True) as draft:
+        with Journal(draft.parent) as journal:
+            rescued = _fill(journal, data, sources, playable)
+        with untouched(draft) as db:
+            held = survey(db).held
+        folder = set_aside.new_folder(data)
+        said = (
+            f"The file of stored games {trouble}. Games restored: {rescued.games}.",
+            *rescued.losses,
+        )
+        if (data / FILE_NAME).exists():
+            said += (f"The old file is set aside, unchanged, in {folder}.",)
+        set_aside.tell(folder, " ".join(said))
+        # The journal goes last, so that a pulled plug never leaves a new one beside an old log.
+        for ending in ("-shm", "-wal", ""):
+            set_aside.move(data, data / f"{FILE_NAME}{ending}", folder)
+    for backup in _beyond(data, held):
+        set_aside.move(data, backup, folder)
+    back_up(data, recheck=True)
+    for each in (*waiting, folder):
+        write_whole(each / _DONE, b"")
+    return rescued
+
+
+def best_in_memory(data: Path, playable: Playable) -> tuple[Journal, Rescued]:
+    """The journal that mending would give, for a folder where nothing can be written."""
+    _check_ours(data / FILE_NAME)
+    journal = Journal(data, in_memory=True)
+    return journal, _fill(journal, data, _sources(data), playable)
+
+
+def _check_ours(path: Path) -> None:
+    """A journal of another user or of a newer release is not damaged."""
+    if os.path.lexists(path) and not os.access(path, os.R_OK):
+        raise BadInput(f"{path}: can't be opened: this user may not read it.")
+    with untouched(path) as db:
+        check_format(path, version_of(db), FORMAT)
+
+
+def _trouble(data: Path, playable: Playable) -> str:
+    try:
+        with untouched(data / FILE_NAME) as db:
+            version = version_of(db)
+            if flaw := flaw_in_journal(db):
+                return f"was damaged ({flaw})"
+            found = survey(db)
+            if not found.whole:
+                return "was damaged (a checksum is wrong)"
+            # Before it gets checksums, which would vouch for whatever is there.
+            for copy in copies_in(db).values() if version == 1 else ():
+                if any(playable(game, rows) < len(rows) for game, rows in versions([copy])):
+                    return "was damaged (a game can't be replayed)"
+    except sqlite3.Error as error:
+        return f"could not be read ({error})"
+    if not version and backups(data):
+        return "was gone"
+    if _beyond(data, found.held):
+        return "lacked something that its backups had"
+    return "was found damaged earlier" if _waiting(data) else ""
+
+
+def _beyond(data: Path, held: set[str]) -> list[Path]:
+    beyond = []
+    for backup in backups(data):
+        with untouched(backup) as db:
+            if version_of(db) <= FORMAT and goes_beyond(db, held):
+                beyond.append(backup)
+    return beyond
+
+
+def _waiting(data: Path) -> list[Path]:
+    """The folders with a journal that was set aside, and never restored."""
+    return [
+        folder
+        for folder in set_aside.folders(data)
+        if not (folder / _DONE).exists() and (backups(folder) or (folder / FILE_NAME).exists())
+    ]
+
+
+def _sources(data: Path) -> list[Path]:
+    """Oldest first."""
+    folders = (*_waiting(data), data)
+    return [file for folder in folders for file in (*backups(folder), folder / FILE_NAME)]
+
+
+def _fill(journal: Journal, data: Path, sources: list[Path], playable: Playable) -> Rescued:
+    copies: dict[str, list[Copy]] = defaultdict(list)
+    opened: list[str] = []
+    found: dict[str, Copy] = {}
+    keys: KeysByHolder = {}
+    throws: list[tuple[object, ...]] = []
+    for source in sources:
+        with untouched(source) as db:
+            if version_of(db) > FORMAT:
+                continue
+            if _is_intact(db):
+                throws = list(readable_rows(db, "throws")) or throws
+            found = copies_in(db)
+            keys |= keys_in(db)
+        for game_id, copy in found.items():
+            copies[game_id].append(copy)
+        opened += sorted((id_ for id_ in found if found[id_].opened), key=lambda i: found[i].opened)
+    # The last source is the journal itself.
+    losses = ["They may lack what came after the last backup."] if copies and not found else []
+    with journal.transaction():
+        for game_id, each in copies.items():
+            losses += _add_best(journal, game_id, each, playable)
+        for game_id in reversed(dict.fromkeys(reversed(opened))):
+            journal.mark_opened(game_id)
+        for (whose_game, seat), key in trusted_keys(data, keys).items():
+            journal.set_key(key, whose_game, seat)
+        journal.add_throws(throws)
+    return Rescued(len(journal.games()), losses)
+
+
+def _is_intact(db: sqlite3.Connection) -> bool:
+    try:
+        return not flaw_in(db)
+    except sqlite3.Error:
+        return False
+
+
+def _add_best(journal: Journal, game_id: str, copies: list[Copy], playable: Playable) -> list[str]:
+    """Returns what there is to say of it. The copies come oldest first."""
+    # A copy without checksums may not contradict an older one. With them, the newest leads.
+    unchecked = [copy for copy in copies if not copy.checked]
+    found = versions([*unchecked, *(copy for copy in reversed(copies) if copy.checked)])
+    if not found:
+        # A garbled id turns up in one place only, and is no game.
+        real = any(bool(copy.game) + bool(copy.lines) + bool(copy.end) > 1 for copy in copies)
+        return [f"Game {game_id} is beyond repair."] if real else []
+    if unchecked or len(found) > 1:
+        tried = [(playable(game, rows), game, rows) for game, rows in found]
+        count, game, rows = max(tried, key=lambda each: each[0])
+        found = [(game, rows) for count, game, rows in tried if count == len(rows)] or [
+            (game, rows[:count] if count >= 0 else rows)
+        ]
+    (game, rows), *others = found
+    end = journal.add_imported(game, rows)
+    newest = copies[-1]
+    short = len(rows) < len(newest.lines) or newest.end not in (None, end)
+    losses = [f"Game {game_id} may lack its last entries."] if short and not others else []
+    for number, (game, rows) in enumerate(others):
+        other_id = checksum(end, number)[:8]
+        journal.add_imported(replace(game, id=other_id), rows)
+        losses.append(f"The copies of game {game_id} disagree, so the other is kept as {other_id}.")
+    return losses

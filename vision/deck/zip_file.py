@@ -1,0 +1,130 @@
+"""A deck as one file, to keep or to give to a friend: a ZIP of pictures and their list."""
+
+import io
+import zipfile
+import zlib
+from pathlib import Path
+
+import msgspec
+
+from vision.deck.store import MAX_CARDS, STORED_SIDE, Deck, Kind, check_id, to_stored
+from vision.errors import VisionError
+from vision.pictures import load_picture, picture_size
+
+FORMAT = 1
+MAX_FILE_BYTES = 256 * 2**20
+MAX_MEMBER_BYTES = 4 * 2**20
+
+_LIST = "deck.json"
+
+
+class _Header(msgspec.Struct):
+    format: int
+
+
+class _Item(msgspec.Struct):
+    kind: Kind
+    id: str
+    file: str
+
+
+class _Contents(_Header):
+    pictures: list[_Item]
+
+
+def export_deck(deck: Deck) -> bytes:
+    items = [
+        _Item(entry.kind, entry.id, f"{number:04d}.jpg")
+        for number, entry in enumerate(deck.entries(), 1)
+    ]
+    packed = io.BytesIO()
+    listing = msgspec.json.encode(_Contents(FORMAT, items))
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr(_LIST, listing)
+        for item in items:
+            archive.writestr(item.file, deck.jpeg(item.id, item.kind))
+    if packed.tell() > MAX_FILE_BYTES or len(listing) > MAX_MEMBER_BYTES:
+        raise VisionError(
+            f"Deck {deck.name!r} is too large for a file that can be imported "
+            f"({MAX_FILE_BYTES // 2**20} MB). Copy its folder instead: {deck.folder}"
+        )
+    return packed.getvalue()
+
+
+def import_deck(deck: Deck, source: Path | bytes, *, name: str = "") -> list[str]:
+    """Add a file's cards to a deck, all or none, in place of those of the same ids.
+
+    Returns the ids. `name` is what to call the file in a refusal, if not by its path.
+    """
+    name = name or (str(source) if isinstance(source, Path) else "The deck file")
+    try:
+        pictures = _unpack(source)
+    except VisionError as error:
+        raise VisionError(f"{name}: {error}") from error
+    except OSError as error:
+        raise VisionError(f"{name}: {error.strerror or 'the file is damaged'}.") from error
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
+        raise VisionError(f"{name}: not an exported deck, or a damaged one.") from error
+    deck.store(pictures)
+    return [card for kind, card, _ in pictures if kind is Kind.CARD]
+
+
+def _unpack(source: Path | bytes) -> list[tuple[Kind, str, bytes]]:
+    too_large = VisionError(f"larger than {MAX_FILE_BYTES // 2**20} MB.")
+    if (source.stat().st_size if isinstance(source, Path) else len(source)) > MAX_FILE_BYTES:
+        raise too_large
+    with zipfile.ZipFile(source if isinstance(source, Path) else io.BytesIO(source)) as archive:
+        items = _items(_member(archive, _LIST))
+        if sum(_info(archive, item.file).file_size for item in items) > MAX_FILE_BYTES:
+            raise too_large
+        return [(item.kind, item.id, _picture(archive, item)) for item in items]
+
+
+def _items(listing: bytes) -> list[_Item]:
+    try:
+        version = msgspec.json.decode(listing, type=_Header).format
+        if version > FORMAT:
+            raise VisionError(
+                f"made by a newer release (format {version}; this one reads {FORMAT}). "
+                "Upgrade to import it."
+            )
+        items = msgspec.json.decode(listing, type=_Contents).pictures
+    except msgspec.DecodeError as error:
+        raise VisionError(f"{_LIST}: {error}.") from error
+    if len(items) > MAX_CARDS:
+        raise VisionError(f"a deck holds at most {MAX_CARDS} cards.")
+    seen = set()
+    for item in items:
+        check_id(item.id)
+        if (item.kind, item.id) in seen:
+            raise VisionError(f"{_LIST} lists {item.id!r} twice.")
+        seen.add((item.kind, item.id))
+    return items
+
+
+def _picture(archive: zipfile.ZipFile, item: _Item) -> bytes:
+    data = _member(archive, item.file)
+    name = f"the picture of {item.id!r}"
+    if max(picture_size(data, name=name)) > STORED_SIDE:
+        raise VisionError(f"{name} is larger than {STORED_SIDE} pixels a side.")
+    stored = to_stored(load_picture(data, name=name), name)
+    # Encoding again would lose a little at every handing on.
+    return data if data.startswith(b"\xff\xd8") else stored
+
+
+def _member(archive: zipfile.ZipFile, file: str) -> bytes:
+    info = _info(archive, file)
+    # Only these two methods unpack no more than is asked for.
+    if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise VisionError(f"{file!r} is packed in an unusual way.")
+    if info.file_size > MAX_MEMBER_BYTES:
+        raise VisionError(f"{file!r} is larger than {MAX_MEMBER_BYTES // 2**20} MB.")
+    with archive.open(info) as member:
+        return member.read(MAX_MEMBER_BYTES)
+
+
+def _info(archive: zipfile.ZipFile, file: str) -> zipfile.ZipInfo:
+    try:
+        return archive.getinfo(file)
+    except KeyError as error:
+        raise VisionError(f"not an exported deck: it has no {file[:80]!r}.") from error

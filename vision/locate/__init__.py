@@ -1,0 +1,1 @@
+"""Where cards and slots lie in a picture."""

@@ -1,0 +1,1 @@
+"""What changes from one picture to the next."""
