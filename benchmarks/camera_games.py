@@ -22,12 +22,16 @@ from companion.devices.camera.shots import Shot
 from companion.devices.camera.worker import Worker
 from companion.engine.game import Rows, Seating
 from companion.engine.seats import Level
-from companion.games.bagged_boarded.game import GAME
-from companion.kit.practice_deck import PRACTICE, PracticeDeck, enrol_practice_deck
+from companion.games.bagged_boarded.printing.practice_deck import (
+    PRACTICE,
+    PracticeDeck,
+    enrol_practice_deck,
+)
+from companion.games.bagged_boarded.rules.game import GAME
+from companion.games.bagged_boarded.virtual.people import Collectors
 from companion.storage.journal import Journal
 from companion.table.snapshot import LiveGame
 from companion.table.table import Table
-from companion.virtual.bagged_boarded import Collectors
 from companion.virtual.frames import Conditions, Scene
 from companion.virtual.people import MoveCards
 from companion.virtual.play import PLAYERS

@@ -17,7 +17,7 @@ import numpy as np
 
 from companion.devices.camera.row_reader import RowReader, as_marks
 from companion.devices.camera.shots import Shot
-from companion.kit.practice_deck import PracticeDeck, enrol_practice_deck
+from companion.games.bagged_boarded.printing.practice_deck import PracticeDeck, enrol_practice_deck
 from companion.virtual.frames import Conditions, Scene
 from vision.match.recogniser import Recogniser
 from vision.pictures import encode_jpeg

@@ -5,8 +5,8 @@ from statistics import mean
 
 from companion.engine.game import Seating
 from companion.engine.seats import Level
-from companion.games.bagged_boarded.game import GAME
-from companion.virtual.bagged_boarded import Collectors
+from companion.games.bagged_boarded.rules.game import GAME
+from companion.games.bagged_boarded.virtual.people import Collectors
 from companion.virtual.play import PLAYERS, play_out
 
 

@@ -15,8 +15,8 @@ import cv2
 import numpy as np
 from PIL import ImageFont
 
-from companion.kit.covers import FONT, draw_back
-from companion.kit.practice_deck import PracticeDeck
+from companion.games.bagged_boarded.printing.covers import FONT, draw_back
+from companion.games.bagged_boarded.printing.practice_deck import PracticeDeck
 from companion.virtual.frames import FACE_DOWN, Conditions, Scene, enrolment_photo
 from vision.deck.store import Deck
 from vision.pictures import Array, Picture

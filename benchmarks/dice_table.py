@@ -11,7 +11,7 @@ from companion.devices.hardware import Hardware
 from companion.engine.errors import Refusal
 from companion.engine.game import Seating
 from companion.engine.seats import Level
-from companion.games.bag_or_basket.game import GAME
+from companion.games.bag_or_basket.rules.game import GAME
 from companion.storage.journal import Journal
 from companion.table.table import Table
 

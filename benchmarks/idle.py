@@ -27,11 +27,11 @@ from companion.devices.camera.marks import FORMAT, CameraSetup, save_setup
 from companion.devices.camera.row_reader import as_marks
 from companion.engine.game import Seating
 from companion.engine.seats import Level
-from companion.games.bagged_boarded.game import GAME
-from companion.kit.practice_deck import PracticeDeck, enrol_practice_deck
+from companion.games.bagged_boarded.printing.practice_deck import PracticeDeck, enrol_practice_deck
+from companion.games.bagged_boarded.rules.game import GAME
+from companion.games.bagged_boarded.virtual.people import Collectors
 from companion.storage.journal import Journal
 from companion.table.table import Table
-from companion.virtual.bagged_boarded import Collectors
 from companion.virtual.frames import Conditions, Scene
 from companion.virtual.play import PLAYERS
 

@@ -15,7 +15,7 @@ from statistics import median
 from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.games import GAMES
-from companion.games.bag_or_basket.commands import SetCash
+from companion.games.bag_or_basket.model.commands import SetCash
 from companion.storage.journal import Journal
 from companion.table.table import Table
 from companion.virtual.play import PEOPLE, PLAYERS, play_out

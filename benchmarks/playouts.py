@@ -16,7 +16,7 @@ from companion.engine.options import Option
 from companion.engine.seats import Level
 from companion.games import GAMES
 from companion.games.bag_or_basket.rules import dice
-from companion.games.bagged_boarded import guide
+from companion.games.bagged_boarded.rules.views import guide
 from companion.virtual.play import MOST_COMMANDS, PLAYERS
 
 SEATS = range(4)

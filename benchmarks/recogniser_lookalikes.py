@@ -15,8 +15,8 @@ import cv2
 import numpy as np
 
 from benchmarks import decks
-from companion.kit.covers import Star, draw_cover
-from companion.kit.practice_deck import PracticeDeck, as_picture
+from companion.games.bagged_boarded.printing.covers import Star, draw_cover
+from companion.games.bagged_boarded.printing.practice_deck import PracticeDeck, as_picture
 from companion.virtual.frames import Conditions
 from vision.match.recogniser import Recogniser
 from vision.pictures import Picture

@@ -5,8 +5,8 @@ from statistics import mean
 
 from companion.engine.game import Seating
 from companion.engine.seats import Level
-from companion.games.bag_or_basket.game import GAME
-from companion.virtual.bag_or_basket import Shoppers
+from companion.games.bag_or_basket.rules.game import GAME
+from companion.games.bag_or_basket.virtual.people import Shoppers
 
 
 def play(players: int, seed: int) -> tuple[bool, int]:

@@ -32,7 +32,7 @@ from companion.engine.commands import Throw
 from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.games import GAMES
-from companion.kit.practice_deck import PRACTICE, PracticeDeck
+from companion.games.bagged_boarded.printing.practice_deck import PRACTICE, PracticeDeck
 from companion.virtual.frames import Conditions, Scene
 from companion.virtual.play import PEOPLE, PLAYERS, play_out
 from vision.pictures import encode_jpeg

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 import msgspec
-from flask import Flask, Response, g, render_template, request, url_for
+from flask import Flask, Response, g, render_template, request, send_from_directory, url_for
 from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException, InternalServerError, RequestEntityTooLarge
@@ -21,6 +21,7 @@ from companion.table.table import Table
 from web import access, api, dashboard, new_game, note_pad, seats, sound
 from web.features import Feature
 from web.fragments import fragment
+from web.game_files import loader, static_file
 from web.menus import as_json
 from web.stream import Streams
 
@@ -31,7 +32,8 @@ LARGEST_REQUEST = 1024 * 1024
 def create_app(
     table: Table, keys: Keys, dealer: Dealer, streams: Streams, features: Sequence[Feature] = ()
 ) -> Flask:
-    app = Flask("web")
+    app = Flask("web", static_folder=None)
+    app.jinja_loader = loader("templates")
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters |= {"money": format_money, "as_json": as_json, "kind": _kind}
@@ -52,6 +54,10 @@ def create_app(
     ):
         app.register_blueprint(part)
     hosts_own = {feature.blueprint.name for feature in features if not feature.for_seats}
+
+    @app.get("/static/<path:filename>")
+    def static(filename: str) -> Response:
+        return send_from_directory(*static_file(filename))
 
     @lru_cache(maxsize=1024)
     def after_the_link(endpoint: str, **values: Hashable) -> str:

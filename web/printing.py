@@ -6,8 +6,8 @@ from pathlib import Path
 from flask import Blueprint, Response, abort, render_template, send_file
 
 from companion.engine.errors import BadInput
-from companion.kit.printing.booklet import PAPERS, Booklet
-from companion.kit.printing.kits import KITS, Kit
+from companion.printing.booklet import PAPERS, Booklet
+from companion.printing.kits import KITS, Kit
 from web.features import Feature
 
 _LINK = ("Things to print", "printing.page")

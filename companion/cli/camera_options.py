@@ -10,7 +10,7 @@ import click
 from companion.cli.service import warn
 from companion.devices.camera import Camera
 from companion.engine.errors import BadInput
-from companion.kit.practice_deck import PRACTICE, enrol_practice_deck
+from companion.games.bagged_boarded.printing.practice_deck import PRACTICE, enrol_practice_deck
 from companion.table.table import Table
 from vision.errors import VisionError
 

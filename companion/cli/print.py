@@ -6,8 +6,8 @@ import click
 
 from companion.cli.common import data_option
 from companion.cli.output_file import check_output, write_output
-from companion.kit.printing.booklet import PAPERS
-from companion.kit.printing.kits import KITS
+from companion.printing.booklet import PAPERS
+from companion.printing.kits import KITS
 
 
 @click.command("print")

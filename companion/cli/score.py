@@ -11,9 +11,14 @@ from rich.text import Text
 from companion.cli.common import data_option, json_option, print_json
 from companion.engine.editions import owners_edition
 from companion.engine.money import format_money
-from companion.games.bagged_boarded.game import GAME
-from companion.games.bagged_boarded.score_sheet import read_sheet
-from companion.games.bagged_boarded.scoring import PARTS, FinalScore, PlayerScore, final_score
+from companion.games.bagged_boarded.rules.ending.score_sheet import read_sheet
+from companion.games.bagged_boarded.rules.ending.scoring import (
+    PARTS,
+    FinalScore,
+    PlayerScore,
+    final_score,
+)
+from companion.games.bagged_boarded.rules.game import GAME
 
 
 @click.command()

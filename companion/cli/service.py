@@ -17,6 +17,7 @@ from companion.archive.past import playable
 from companion.cli.spared import SPARED
 from companion.devices.camera import Camera
 from companion.devices.hardware import Hardware
+from companion.games.bagged_boarded.web import box, score
 from companion.storage import set_aside
 from companion.storage.backups import AutomaticBackups
 from companion.storage.journal import Journal, NotStored
@@ -26,7 +27,7 @@ from companion.storage.restoring import mend_journal
 from companion.storage.spares import mend_files
 from companion.table.dealer import Dealer
 from companion.table.table import Table
-from web import box, dice, editions, history, printing, score
+from web import dice, editions, history, printing
 from web.access import path_for
 from web.app import create_app
 from web.camera import features as camera_features

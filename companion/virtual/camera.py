@@ -10,7 +10,11 @@ from typing import Self
 from companion.devices.camera import Camera
 from companion.devices.camera.row_reader import as_marks
 from companion.engine.game import Rows
-from companion.kit.practice_deck import PRACTICE, PracticeDeck, enrol_practice_deck
+from companion.games.bagged_boarded.printing.practice_deck import (
+    PRACTICE,
+    PracticeDeck,
+    enrol_practice_deck,
+)
 from companion.table.table import Table
 from companion.virtual.frames import CLEAN, Conditions, Scene
 from vision.pictures import Picture, encode_jpeg

@@ -8,8 +8,8 @@ from companion.engine.commands import Command, EndGame, Event
 from companion.engine.errors import Refusal
 from companion.engine.game import AnyGame
 from companion.games import GAMES
-from companion.virtual.bag_or_basket import Shoppers
-from companion.virtual.bagged_boarded import Collectors
+from companion.games.bag_or_basket.virtual.people import Shoppers
+from companion.games.bagged_boarded.virtual.people import Collectors
 from companion.virtual.people import MoveCards, People
 from companion.virtual.random_players import PassersBy
 

@@ -16,9 +16,9 @@ from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.games import GAMES
 from companion.games.bag_or_basket.bots.shopper import CAREFUL, HONEST, RECKLESS, Temperament
-from companion.games.bag_or_basket.events import Barred
-from companion.virtual.bag_or_basket import Shoppers
-from companion.virtual.bagged_boarded import Collectors
+from companion.games.bag_or_basket.model.events import Barred
+from companion.games.bag_or_basket.virtual.people import Shoppers
+from companion.games.bagged_boarded.virtual.people import Collectors
 from companion.virtual.play import MOST_COMMANDS, PEOPLE, PLAYERS, play_out
 
 MIXED = (HONEST, CAREFUL, RECKLESS)

@@ -7,7 +7,7 @@ from companion.engine.commands import Throw
 from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.games import GAMES
-from companion.games.bag_or_basket import commands as store
+from companion.games.bag_or_basket.model import commands as store
 from companion.storage.records import HOST, StoredGame
 from companion.table.history import History
 from companion.virtual.play import PEOPLE, play_out

@@ -15,7 +15,7 @@ from companion.archive.summaries import last_seating, shelved
 from companion.engine.commands import FACES, EndGame, Throw
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.seats import Level
-from companion.games.bagged_boarded.commands import Bag
+from companion.games.bagged_boarded.model.commands import Bag
 from companion.storage import journal as journal_module
 from companion.storage.journal import Journal, NotStored
 from companion.storage.keys import Keys

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from companion.cli.main import main
 from companion.engine.editions import save_edition
 from companion.games import GAMES
-from companion.games.bag_or_basket.edition import Prices
+from companion.games.bag_or_basket.edition.facts import Prices
 
 
 def simulate(*arguments):

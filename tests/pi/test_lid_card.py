@@ -11,7 +11,7 @@ import pypdfium2
 
 from companion.storage.journal import Journal
 from companion.storage.keys import Keys
-from tests.kit.printing.pages import words
+from tests.printing.pages import words
 
 
 def scanned(pdf):

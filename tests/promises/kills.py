@@ -19,7 +19,7 @@ import click
 
 from companion.cli.main import main as companion
 from companion.engine.commands import FACES
-from companion.games.bag_or_basket.commands import SetCash
+from companion.games.bag_or_basket.model.commands import SetCash
 from companion.storage.journal import Journal
 from companion.table.history import replayed
 from companion.table.table import Table

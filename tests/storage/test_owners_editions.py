@@ -15,8 +15,8 @@ from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.games import GAMES
-from companion.games.bag_or_basket.commands import Take
-from companion.games.bag_or_basket.edition import Prices
+from companion.games.bag_or_basket.edition.facts import Prices
+from companion.games.bag_or_basket.model.commands import Take
 from companion.storage.owners_editions import EditionShelf
 from companion.table.dealer import OwnersBox
 from companion.table.table import Table

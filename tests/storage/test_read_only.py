@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from companion.archive.importing import checked_record
-from companion.games.bag_or_basket.commands import SetCash
+from companion.games.bag_or_basket.model.commands import SetCash
 from companion.storage.backups import back_up
 from tests.support.store import start_store
 

@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 from companion.archive.past import open_past, playable
 from companion.cli.main import main
 from companion.engine.commands import EndGame, Throw
-from companion.games.bag_or_basket.commands import SetCash
+from companion.games.bag_or_basket.model.commands import SetCash
 from companion.storage.backups import AutomaticBackups, back_up
 from companion.storage.journal import Journal, backups
 from companion.storage.keys import Keys

@@ -9,7 +9,11 @@ from pathlib import Path
 
 from companion.devices.camera.marks import FORMAT, CameraSetup, save_setup
 from companion.devices.camera.row_reader import as_marks
-from companion.kit.practice_deck import PRACTICE, PracticeDeck, enrol_practice_deck
+from companion.games.bagged_boarded.printing.practice_deck import (
+    PRACTICE,
+    PracticeDeck,
+    enrol_practice_deck,
+)
 from companion.virtual.frames import CLEAN, Scene
 from vision.match.recogniser import Recogniser
 from vision.pictures import encode_jpeg

@@ -4,7 +4,7 @@ from random import Random
 
 from companion.engine.game import Seating
 from companion.engine.seats import Level
-from companion.games.bag_or_basket.game import GAME
+from companion.games.bag_or_basket.rules.game import GAME
 
 NAMES = ("Ana", "Ben", "Cleo", "Dev")
 

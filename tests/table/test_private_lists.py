@@ -9,8 +9,8 @@ from companion.engine.commands import EndGame
 from companion.engine.errors import Refusal
 from companion.engine.game import Seating
 from companion.engine.seats import Level
-from companion.games.bagged_boarded import commands as c
-from companion.games.bagged_boarded.game import GAME
+from companion.games.bagged_boarded.model import commands as c
+from companion.games.bagged_boarded.rules.game import GAME
 from companion.storage.private_lists import list_path
 from companion.storage.records import Sender
 from companion.table.table import Table

@@ -2,7 +2,7 @@ import pytest
 
 from companion.engine.commands import EndGame, StepDown, Throw
 from companion.engine.seats import Level
-from companion.games.bag_or_basket import commands as cmd
+from companion.games.bag_or_basket.model import commands as cmd
 from companion.storage.journal import NotStored
 from companion.storage.records import Sender
 from companion.table.revealing import SHOWN, Unconfirmed

@@ -7,7 +7,7 @@ import pytest
 
 from companion.engine.commands import EndGame, Throw
 from companion.engine.errors import Refusal
-from companion.games.bag_or_basket.commands import Challenge, SetCash, Take
+from companion.games.bag_or_basket.model.commands import Challenge, SetCash, Take
 from companion.storage.journal import Journal, NotStored
 from companion.storage.records import Sender
 from companion.table.table import Table

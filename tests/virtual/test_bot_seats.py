@@ -3,8 +3,8 @@
 from random import Random
 
 from companion.engine.game import Seating
-from companion.games.bag_or_basket import commands as cmd
-from companion.games.bag_or_basket.game import GAME
+from companion.games.bag_or_basket.model import commands as cmd
+from companion.games.bag_or_basket.rules.game import GAME
 from companion.storage.journal import Journal
 from companion.table.table import Table
 from companion.virtual.bot_seats import BotSeats

@@ -5,9 +5,9 @@ import pytest
 from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.games.bag_or_basket.bots.shopper import RECKLESS
-from companion.games.bag_or_basket.edition import GAME_ID, PLAYERS
+from companion.games.bag_or_basket.edition.facts import GAME_ID, PLAYERS
+from companion.games.bag_or_basket.virtual.people import Shoppers
 from companion.virtual import play
-from companion.virtual.bag_or_basket import Shoppers
 from companion.virtual.simulation import MIXED, Simulation, line_up, play_one
 from tests.games.bag_or_basket.playing import steps
 

@@ -4,8 +4,8 @@ from functools import cache
 
 import numpy as np
 
-from companion.kit.covers import draw_back
-from companion.kit.practice_deck import PracticeDeck
+from companion.games.bagged_boarded.printing.covers import draw_back
+from companion.games.bagged_boarded.printing.practice_deck import PracticeDeck
 from companion.virtual.frames import CLEAN, FACE_DOWN, Scene, enrolment_photo
 from vision.deck.store import Deck
 from vision.readings import Seen

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from companion.games.bag_or_basket.edition import GAME_ID, Prices, default_edition
+from companion.games.bag_or_basket.edition.facts import GAME_ID, Prices, default_edition
 from companion.virtual.balance.findings import StoreFindings
 from companion.virtual.balance.samples import Sample
 from companion.virtual.simulation import MIXED, Simulation

@@ -11,7 +11,7 @@ from companion.engine.editions import Mark, owners_path
 from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.games import GAMES
-from companion.games.bagged_boarded.edition_parts import EndgameCard
+from companion.games.bagged_boarded.edition.parts import EndgameCard
 from companion.storage.journal import Journal
 from companion.storage.keys import Keys
 from companion.table.dealer import OwnersBox

@@ -14,8 +14,8 @@ from companion.engine.editions import (
 )
 from companion.engine.typed_files import convert
 from companion.games import GAMES
-from companion.games.bag_or_basket.edition import Layout
-from companion.games.bagged_boarded.edition_parts import ActionRow, Superpower
+from companion.games.bag_or_basket.edition.facts import Layout
+from companion.games.bagged_boarded.edition.parts import ActionRow, Superpower
 from tests.support.access import check_screen
 from tests.support.browser import start_game, tap
 from tests.support.store import NAMES

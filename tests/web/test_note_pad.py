@@ -7,7 +7,7 @@ import pytest
 
 from companion.engine.game import Seating
 from companion.engine.seats import Level
-from companion.games.bag_or_basket.game import GAME
+from companion.games.bag_or_basket.rules.game import GAME
 from companion.storage.journal import Journal
 from companion.storage.keys import Keys
 from companion.table.dealer import OwnersBox

@@ -2,21 +2,19 @@
 
 from collections.abc import Iterator
 from importlib.metadata import version
-from pathlib import Path
 from typing import Any
 
 import msgspec
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, StrictUndefined
 
 from companion.engine.editions import BaseEdition
 from companion.engine.typed_files import Place, dotted
 from companion.games import GAMES
-from companion.games.bagged_boarded.scoring import PARTS
+from companion.games.bagged_boarded.rules.ending.scoring import PARTS
 from companion.virtual.balance.findings import Findings
 from companion.virtual.simulation import Simulation
 from web.balance import plots, summary
-
-WEB = Path(__file__).parent.parent
+from web.game_files import loader
 
 
 def report_html(simulation: Simulation, findings: Findings, command: str) -> str:
@@ -24,7 +22,7 @@ def report_html(simulation: Simulation, findings: Findings, command: str) -> str
     game = GAMES[simulation.game]
     edition = simulation.edition or game.default_edition()
     pages = Environment(
-        loader=FileSystemLoader([WEB / "templates", WEB / "static"]),
+        loader=loader("templates", "static"),
         autoescape=True,
         extensions=["jinja2.ext.do"],
         undefined=StrictUndefined,
@@ -34,7 +32,7 @@ def report_html(simulation: Simulation, findings: Findings, command: str) -> str
     shared: dict[str, Any] = {"plots": plots, "words": summary}
     pages.globals |= shared
     same_bots = len(simulation.random_seats) in (0, simulation.players)
-    return pages.select_template([f"balance/{game.id}.html", "balance/report.html"]).render(
+    return pages.select_template([f"{game.id}/balance.html", "balance/report.html"]).render(
         game=game,
         edition=edition,
         changes=changes(game.default_edition(), edition),

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from companion.engine.money import format_money
-from companion.games.bag_or_basket.edition import STANDS, Prices, dollars
+from companion.games.bag_or_basket.edition.facts import STANDS, Prices, dollars
 from companion.games.bag_or_basket.rules.checks import listed
 from companion.virtual.balance.findings import (
     WORTH_TRYING,

@@ -11,7 +11,7 @@ from msgspec import Struct
 from companion.devices.camera import Camera
 from companion.devices.camera.worker import Worker
 from companion.engine.errors import Refusal
-from companion.games.bagged_boarded.catalogue import CardId
+from companion.games.bagged_boarded.edition.catalogue import CardId
 from vision.pictures import Picture, encode_jpeg
 from web.camera.collection import Collection
 from web.camera.routes import blueprint, jpeg, posted, uploaded

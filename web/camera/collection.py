@@ -8,8 +8,8 @@ from flask import g
 from companion.devices.camera import Camera
 from companion.engine.editions import owners_edition
 from companion.games import GAMES
-from companion.games.bagged_boarded.catalogue import CardId, Catalogue
-from companion.games.bagged_boarded.edition import GAME_ID
+from companion.games.bagged_boarded.edition.catalogue import CardId, Catalogue
+from companion.games.bagged_boarded.edition.facts import GAME_ID
 from vision.deck.store import Deck
 
 

@@ -5,8 +5,8 @@ from functools import lru_cache
 from flask import Response, abort, request
 from werkzeug.wrappers import Response as AnyResponse
 
-from companion.kit.covers import Cover, draw_cover
-from companion.kit.practice_deck import PracticeDeck, as_picture
+from companion.games.bagged_boarded.printing.covers import Cover, draw_cover
+from companion.games.bagged_boarded.printing.practice_deck import PracticeDeck, as_picture
 from vision.pictures import encode_jpeg, load_picture, shrink
 from web.camera.collection import Collection
 from web.camera.routes import blueprint, jpeg

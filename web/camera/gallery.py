@@ -11,7 +11,7 @@ from msgspec import Struct
 from companion.devices.camera import Camera
 from companion.devices.camera.worker import Worker
 from companion.engine.errors import Refusal
-from companion.kit.practice_deck import PRACTICE, enrol_practice_deck
+from companion.games.bagged_boarded.printing.practice_deck import PRACTICE, enrol_practice_deck
 from vision.deck.store import Kind, deck_names
 from vision.deck.zip_file import export_deck, import_deck
 from vision.pictures import load_picture

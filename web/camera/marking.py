@@ -9,7 +9,7 @@ from companion.devices.camera import Camera
 from companion.devices.camera.marks import Marks
 from companion.devices.camera.worker import Worker
 from companion.games import GAMES
-from companion.games.bagged_boarded.edition import GAME_ID
+from companion.games.bagged_boarded.edition.facts import GAME_ID
 from vision.locate.picture_faults import Fault
 from vision.readings import MIN_CARD_WIDTH
 from web.camera.routes import blueprint, jpeg, posted

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from statistics import fmean
 from typing import Self
 
-from companion.games.bagged_boarded.scoring import PARTS
+from companion.games.bagged_boarded.rules.ending.scoring import PARTS
 from companion.virtual.balance.samples import CONFIDENCE, Sample
 from companion.virtual.simulation import Result
 

@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 
 from companion.engine.game import Rows
-from companion.kit.covers import HEIGHT, NUMBER_BOX, WIDTH
-from companion.kit.practice_deck import back_picture
+from companion.games.bagged_boarded.printing.covers import HEIGHT, NUMBER_BOX, WIDTH
+from companion.games.bagged_boarded.printing.practice_deck import back_picture
 from companion.virtual.frames.conditions import CLEAN, Conditions
 from companion.virtual.frames.optics import Array, Light, Size, look_at, project, rectangle
 from companion.virtual.frames.props import CARD, bare_table, lay_card, lay_cube, reach_in

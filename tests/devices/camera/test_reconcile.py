@@ -10,8 +10,8 @@ from companion.devices.camera.reconcile import Agreement, Slot, reconcile
 from companion.devices.camera.reconciler import Reconciler
 from companion.engine.game import Seating
 from companion.engine.seats import Level
-from companion.games.bagged_boarded import commands as c
-from companion.games.bagged_boarded.game import GAME
+from companion.games.bagged_boarded.model import commands as c
+from companion.games.bagged_boarded.rules.game import GAME
 from companion.storage.journal import Journal
 from companion.table.table import Table
 from tests.support.camera import BAGGED, FULL, LOOSE

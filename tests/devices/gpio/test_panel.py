@@ -16,7 +16,7 @@ from companion.devices.gpio.settings import Pins
 from companion.devices.hardware import Hardware
 from companion.engine.commands import Throw
 from companion.engine.seats import Level
-from companion.games.bag_or_basket.commands import Challenge, Settle
+from companion.games.bag_or_basket.model.commands import Challenge, Settle
 from companion.storage.journal import Journal
 from companion.table.table import Table
 from tests.support.server import until

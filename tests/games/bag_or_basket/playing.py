@@ -9,10 +9,10 @@ from companion.engine.commands import Throw
 from companion.engine.errors import Refusal
 from companion.engine.game import Seating
 from companion.engine.seats import Level, Viewer
-from companion.games.bag_or_basket import commands as cmd
-from companion.games.bag_or_basket.edition import Switches
-from companion.games.bag_or_basket.game import GAME
-from companion.virtual.bag_or_basket import Shoppers
+from companion.games.bag_or_basket.edition.facts import Switches
+from companion.games.bag_or_basket.model import commands as cmd
+from companion.games.bag_or_basket.rules.game import GAME
+from companion.games.bag_or_basket.virtual.people import Shoppers
 
 NAMES = ("Ana", "Ben", "Cy", "Di", "Eve", "Flo", "Gus", "Hal")
 ANA, BEN, CY, DI, EVE, FLO, GUS, HAL = range(8)

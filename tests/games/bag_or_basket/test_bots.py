@@ -4,7 +4,6 @@ import pytest
 from msgspec.structs import replace as changed
 
 from companion.engine.game import Seating
-from companion.games.bag_or_basket import commands as cmd
 from companion.games.bag_or_basket.bots.memory import Memory
 from companion.games.bag_or_basket.bots.shopper import (
     CAREFUL,
@@ -13,9 +12,10 @@ from companion.games.bag_or_basket.bots.shopper import (
     ShopperBot,
     Temperament,
 )
-from companion.games.bag_or_basket.edition import Prices
-from companion.games.bag_or_basket.game import GAME
-from companion.virtual.bag_or_basket import Shoppers
+from companion.games.bag_or_basket.edition.facts import Prices
+from companion.games.bag_or_basket.model import commands as cmd
+from companion.games.bag_or_basket.rules.game import GAME
+from companion.games.bag_or_basket.virtual.people import Shoppers
 from tests.games.bag_or_basket.playing import (
     ANA,
     BEN,

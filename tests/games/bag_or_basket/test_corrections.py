@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from companion.engine.commands import FACES, StepDown, Throw
 from companion.engine.errors import Refusal
 from companion.engine.seats import Level, Viewer
-from companion.games.bag_or_basket import commands as cmd
-from companion.games.bag_or_basket.game import GAME
+from companion.games.bag_or_basket.model import commands as cmd
+from companion.games.bag_or_basket.rules.game import GAME
 from tests.games.bag_or_basket.playing import (
     ANA,
     ASSISTANT,

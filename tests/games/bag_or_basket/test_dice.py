@@ -1,6 +1,6 @@
 import pytest
 
-from companion.games.bag_or_basket import commands as cmd
+from companion.games.bag_or_basket.model import commands as cmd
 from tests.games.bag_or_basket.playing import ANA, ASSISTANT, BEN, CY, DI, Play, die
 
 

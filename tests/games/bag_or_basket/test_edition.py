@@ -7,11 +7,11 @@ import pytest
 from companion.engine.edition_fixes import Fact, FixEdition
 from companion.engine.editions import load_edition
 from companion.engine.errors import BadInput
-from companion.games.bag_or_basket import commands as cmd
-from companion.games.bag_or_basket.edition import GAME_ID, Edition
+from companion.games.bag_or_basket.edition.facts import GAME_ID, Edition
+from companion.games.bag_or_basket.model import commands as cmd
 from tests.games.bag_or_basket.playing import ANA, ASSISTANT, BEN, SCOREKEEPER, Play
 
-TEXT = (files("companion.games.bag_or_basket") / "default.toml").read_text("utf-8")
+TEXT = (files("companion.games.bag_or_basket.edition") / "default.toml").read_text("utf-8")
 
 
 def fix(place, value):

@@ -2,7 +2,7 @@ import pytest
 
 from companion.engine.commands import EndGame
 from companion.engine.seats import Level
-from companion.games.bag_or_basket import commands as cmd
+from companion.games.bag_or_basket.model import commands as cmd
 from tests.games.bag_or_basket.playing import ANA, ASSISTANT, BEN, CY, DI, SCOREKEEPER, Play, die
 
 ALL_BUT_6 = [stand for stand in range(1, 31) if stand != 6]

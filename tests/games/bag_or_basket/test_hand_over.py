@@ -1,5 +1,5 @@
 from companion.engine.commands import StepDown
-from companion.games.bag_or_basket import commands as cmd
+from companion.games.bag_or_basket.model import commands as cmd
 from tests.games.bag_or_basket.playing import ANA, ASSISTANT, BEN, CY, DI, SCOREKEEPER, Play
 
 

@@ -7,8 +7,8 @@ import pytest
 from companion.engine.commands import FACES
 from companion.engine.errors import Refusal
 from companion.engine.seats import Viewer
-from companion.games.bag_or_basket import commands as cmd
-from companion.games.bag_or_basket.game import GAME
+from companion.games.bag_or_basket.model import commands as cmd
+from companion.games.bag_or_basket.rules.game import GAME
 from tests.games.bag_or_basket.playing import ANA, BEN, CY, REFEREE, SCOREKEEPER, SWITCHES, Play
 
 

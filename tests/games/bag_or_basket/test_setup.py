@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from companion.engine.errors import Refusal
 from companion.engine.game import Seating
-from companion.games.bag_or_basket.game import GAME
+from companion.games.bag_or_basket.rules.game import GAME
 from tests.games.bag_or_basket.playing import ANA, NAMES, REFEREE, SCOREKEEPER, Play
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from companion.engine.seats import Viewer
-from companion.games.bagged_boarded.game import GAME
+from companion.games.bagged_boarded.rules.game import GAME
 
 SETS = {3: 100, 4: 150, 5: 250, 6: 400, 7: 600, 8: 850}
 VALUES = {0: 10, 1: 10, 2: 10, 3: 20, 4: 30, 5: 40, 6: 50, 7: 60, 8: 70}

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from companion.engine.errors import Refusal
 from companion.engine.game import Seating
 from companion.engine.seats import Level, Viewer
-from companion.games.bagged_boarded import commands as c
-from companion.games.bagged_boarded.edition import default_edition
-from companion.games.bagged_boarded.game import GAME
+from companion.games.bagged_boarded.edition.facts import default_edition
+from companion.games.bagged_boarded.model import commands as c
+from companion.games.bagged_boarded.rules.game import GAME
 
 NAMES = ("Ana", "Ben", "Cleo", "Dev", "Eli", "Fay")
 ANA, BEN, CLEO, DEV = range(4)

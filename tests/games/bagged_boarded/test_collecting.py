@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from companion.engine.seats import Level
-from companion.games.bagged_boarded import commands as c
-from companion.games.bagged_boarded.edition_parts import Action
+from companion.games.bagged_boarded.edition.parts import Action
+from companion.games.bagged_boarded.model import commands as c
 from tests.games.bagged_boarded.playing import (
     ANA,
     BEN,

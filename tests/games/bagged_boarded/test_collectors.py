@@ -9,12 +9,12 @@ from companion.engine.commands import EndGame
 from companion.engine.errors import Refusal
 from companion.engine.game import Seating
 from companion.engine.seats import Level
-from companion.games.bagged_boarded import commands as c
-from companion.games.bagged_boarded.edition import default_edition
-from companion.games.bagged_boarded.game import GAME
-from companion.games.bagged_boarded.score_sheet import read_sheet
-from companion.games.bagged_boarded.scoring import final_score
-from companion.virtual.bagged_boarded import Collectors
+from companion.games.bagged_boarded.edition.facts import default_edition
+from companion.games.bagged_boarded.model import commands as c
+from companion.games.bagged_boarded.rules.ending.score_sheet import read_sheet
+from companion.games.bagged_boarded.rules.ending.scoring import final_score
+from companion.games.bagged_boarded.rules.game import GAME
+from companion.games.bagged_boarded.virtual.people import Collectors
 from companion.virtual.people import MoveCards
 from companion.virtual.play import play_out
 from tests.games.bagged_boarded.oracle import check_end, check_step

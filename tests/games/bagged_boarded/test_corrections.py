@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from companion.engine.commands import EndGame, StepDown
 from companion.engine.seats import Level
-from companion.games.bagged_boarded import commands as c
-from companion.games.bagged_boarded.game import GAME
+from companion.games.bagged_boarded.model import commands as c
+from companion.games.bagged_boarded.rules.game import GAME
 from tests.games.bagged_boarded.playing import (
     ANA,
     BAGGED,

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from companion.engine.editions import Mark, load_edition, owners_edition, owners_path, save_edition
 from companion.engine.errors import BadInput
-from companion.games.bagged_boarded.edition import GAME_ID, Edition, default_edition
-from companion.games.bagged_boarded.edition_parts import Action, ActionRow, Boost
+from companion.games.bagged_boarded.edition.facts import GAME_ID, Edition, default_edition
+from companion.games.bagged_boarded.edition.parts import Action, ActionRow, Boost
 
 EDITION = default_edition()
 CATALOGUE = EDITION.catalogue
-TEXT = (files("companion.games.bagged_boarded") / "default.toml").read_text("utf-8")
+TEXT = (files("companion.games.bagged_boarded.edition") / "default.toml").read_text("utf-8")
 GAME = SimpleNamespace(id=GAME_ID, edition_type=Edition, default_edition=default_edition)
 
 

@@ -7,9 +7,9 @@ from companion.engine.commands import EndGame
 from companion.engine.edition_fixes import Fact, FixEdition
 from companion.engine.editions import Marks
 from companion.engine.seats import Level
-from companion.games.bagged_boarded import commands as c
-from companion.games.bagged_boarded.edition import default_edition
-from companion.games.bagged_boarded.edition_parts import Action
+from companion.games.bagged_boarded.edition.facts import default_edition
+from companion.games.bagged_boarded.edition.parts import Action
+from companion.games.bagged_boarded.model import commands as c
 from tests.games.bagged_boarded.playing import ANA, BEN, Sitting, issues
 
 SLABS = "player_counts.2.slabs"

@@ -5,10 +5,10 @@ from msgspec.structs import replace
 
 from companion.engine.commands import EndGame
 from companion.engine.seats import Level
-from companion.games.bagged_boarded import commands as c
-from companion.games.bagged_boarded.edition import default_edition
-from companion.games.bagged_boarded.edition_parts import Action, EndgameCard
-from companion.games.bagged_boarded.game import GAME
+from companion.games.bagged_boarded.edition.facts import default_edition
+from companion.games.bagged_boarded.edition.parts import Action, EndgameCard
+from companion.games.bagged_boarded.model import commands as c
+from companion.games.bagged_boarded.rules.game import GAME
 from tests.games.bagged_boarded.playing import (
     ANA,
     BAGGED,

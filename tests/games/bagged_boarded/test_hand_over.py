@@ -4,9 +4,9 @@ import pytest
 
 from companion.engine.commands import EndGame, StepDown
 from companion.engine.seats import Level
-from companion.games.bagged_boarded import commands as c
-from companion.games.bagged_boarded.edition_parts import Action
-from companion.games.bagged_boarded.game import GAME
+from companion.games.bagged_boarded.edition.parts import Action
+from companion.games.bagged_boarded.model import commands as c
+from companion.games.bagged_boarded.rules.game import GAME
 from tests.games.bagged_boarded.playing import ANA, BEN, CLEO, LOOSE, Sitting, issues
 
 ASSISTANT, SCOREKEEPER, REFEREE = Level

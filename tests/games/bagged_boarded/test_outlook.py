@@ -2,9 +2,9 @@ from random import Random
 
 from companion.engine.game import Seating
 from companion.engine.seats import Level
-from companion.games.bagged_boarded.commands import Display, Grade, NoteComics
-from companion.games.bagged_boarded.game import GAME
-from companion.games.bagged_boarded.outlook import outlook
+from companion.games.bagged_boarded.model.commands import Display, Grade, NoteComics
+from companion.games.bagged_boarded.rules.ending.outlook import outlook
+from companion.games.bagged_boarded.rules.game import GAME
 
 SEATING = Seating(Level.ASSISTANT, ("Ana", "Ben"))
 DEALT = {"publishers": ("Monster Comics", "New World Comics")}

@@ -3,9 +3,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.engine.errors import BadInput
-from companion.games.bagged_boarded.edition import default_edition
-from companion.games.bagged_boarded.holdings import Comic, DealtCard, DisplayedSet, Holdings
-from companion.games.bagged_boarded.score_sheet import Sheet, read_sheet, sheet_from, sheet_toml
+from companion.games.bagged_boarded.edition.facts import default_edition
+from companion.games.bagged_boarded.model.holdings import Comic, DealtCard, DisplayedSet, Holdings
+from companion.games.bagged_boarded.rules.ending.score_sheet import (
+    Sheet,
+    read_sheet,
+    sheet_from,
+    sheet_toml,
+)
 
 EDITION = default_edition()
 ANA = '[[players]]\nname = "Ana"\n'

@@ -3,11 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
-from companion.games.bagged_boarded.edition import default_edition
-from companion.games.bagged_boarded.edition_parts import EndgameCard, Switches
-from companion.games.bagged_boarded.hero_values import card_value, displayed_counts
-from companion.games.bagged_boarded.score_sheet import sheet_from
-from companion.games.bagged_boarded.scoring import final_score
+from companion.games.bagged_boarded.edition.facts import default_edition
+from companion.games.bagged_boarded.edition.parts import EndgameCard, Switches
+from companion.games.bagged_boarded.rules.ending.score_sheet import sheet_from
+from companion.games.bagged_boarded.rules.ending.scoring import final_score
+from companion.games.bagged_boarded.rules.hero_values import card_value, displayed_counts
 
 EDITION = default_edition()
 FAN_CLUB = {"card": "Fan Club", "publisher": "New World Comics"}

@@ -10,10 +10,10 @@ from companion.engine.commands import EndGame
 from companion.engine.errors import Refusal
 from companion.engine.game import Seating
 from companion.engine.seats import Level, Viewer
-from companion.games.bagged_boarded import cards
-from companion.games.bagged_boarded import commands as c
-from companion.games.bagged_boarded.game import GAME
-from companion.virtual.bagged_boarded import Collectors
+from companion.games.bagged_boarded.model import commands as c
+from companion.games.bagged_boarded.rules import cards
+from companion.games.bagged_boarded.rules.game import GAME
+from companion.games.bagged_boarded.virtual.people import Collectors
 from companion.virtual.play import play_out
 from tests.games.bagged_boarded.playing import (
     ANA,

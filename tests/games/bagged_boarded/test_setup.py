@@ -7,10 +7,10 @@ import pytest
 from companion.engine.errors import Refusal
 from companion.engine.game import Seating
 from companion.engine.seats import Level
-from companion.games.bagged_boarded import commands as c
-from companion.games.bagged_boarded.edition import default_edition
-from companion.games.bagged_boarded.edition_parts import Action
-from companion.games.bagged_boarded.game import GAME
+from companion.games.bagged_boarded.edition.facts import default_edition
+from companion.games.bagged_boarded.edition.parts import Action
+from companion.games.bagged_boarded.model import commands as c
+from companion.games.bagged_boarded.rules.game import GAME
 from tests.games.bagged_boarded.playing import (
     ANA,
     NAMES,

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from companion.engine.commands import Throw
 from companion.engine.seats import Level
-from companion.games.bagged_boarded import commands as c
-from companion.games.bagged_boarded.edition import default_edition
-from companion.games.bagged_boarded.edition_parts import Action
+from companion.games.bagged_boarded.edition.facts import default_edition
+from companion.games.bagged_boarded.edition.parts import Action
+from companion.games.bagged_boarded.model import commands as c
 from tests.games.bagged_boarded.playing import (
     ANA,
     BEN,

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.games.bagged_boarded.scoring import PARTS
+from companion.games.bagged_boarded.rules.ending.scoring import PARTS
 from companion.virtual.balance.findings import ScoreFindings, StoreFindings
 from companion.virtual.simulation import Result
 from tests.virtual.balance.results import store_game

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.kit.covers import FONT, Star, draw_cover
-from companion.kit.practice_deck import PracticeDeck, as_picture
+from companion.games.bagged_boarded.printing.covers import FONT, Star, draw_cover
+from companion.games.bagged_boarded.printing.practice_deck import PracticeDeck, as_picture
 from companion.virtual.frames import CLEAN, FACE_DOWN, Conditions, enrolment_photo, spread_photo
 from tests.vision.decks import (
     UNSURE,

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from companion.kit.practice_deck import PracticeDeck
+from companion.games.bagged_boarded.printing.practice_deck import PracticeDeck
 from companion.virtual.frames import Conditions, spread_photo
 from tests.support.access import check_screen
 from tests.support.browser import start_game, tap

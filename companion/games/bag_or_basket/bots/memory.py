@@ -4,7 +4,7 @@ from collections import defaultdict
 from random import Random
 
 from companion.engine.seats import Seat
-from companion.games.bag_or_basket.view import View
+from companion.games.bag_or_basket.rules.views.view import View
 
 
 class Memory:

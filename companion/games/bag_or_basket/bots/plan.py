@@ -5,11 +5,11 @@ from collections.abc import Set
 from typing import Literal
 
 from companion.engine.seats import Seat
-from companion.games.bag_or_basket.board import Square
 from companion.games.bag_or_basket.bots.routes import IN_LANE, routes_on
-from companion.games.bag_or_basket.edition import LANES, STANDS
-from companion.games.bag_or_basket.state import Carrier
-from companion.games.bag_or_basket.view import View
+from companion.games.bag_or_basket.edition.facts import LANES, STANDS
+from companion.games.bag_or_basket.model.board import Square
+from companion.games.bag_or_basket.model.state import Carrier
+from companion.games.bag_or_basket.rules.views.view import View
 
 Stealing = Literal["never", "when short", "always"]
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Set
 from functools import lru_cache
 
-from companion.games.bag_or_basket.board import FACES, Board, Square
-from companion.games.bag_or_basket.edition import LANES, STANDS, STANDS_A_LANE
+from companion.games.bag_or_basket.edition.facts import LANES, STANDS, STANDS_A_LANE
+from companion.games.bag_or_basket.model.board import FACES, Board, Square
 
 NEXT_THROW = 0.5
 """What a sure good on the next throw is worth, beside one in the hand."""

@@ -7,11 +7,11 @@ from random import Random
 from companion.engine.commands import Command
 from companion.engine.options import Option, Pick
 from companion.engine.seats import Seat
-from companion.games.bag_or_basket import commands as cmd
 from companion.games.bag_or_basket.bots.memory import Memory
 from companion.games.bag_or_basket.bots.plan import Plan, Stealing
-from companion.games.bag_or_basket.edition import STANDS
-from companion.games.bag_or_basket.view import View
+from companion.games.bag_or_basket.edition.facts import STANDS
+from companion.games.bag_or_basket.model import commands as cmd
+from companion.games.bag_or_basket.rules.views.view import View
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,9 @@ from companion.engine.commands import SeatCommand
 from companion.engine.errors import Refusal
 from companion.engine.options import Choice, Option, Pick
 from companion.engine.seats import Seat
-from companion.games.bag_or_basket import events as ev
-from companion.games.bag_or_basket.commands import (
+from companion.games.bag_or_basket.edition.facts import Stand
+from companion.games.bag_or_basket.model import events as ev
+from companion.games.bag_or_basket.model.commands import (
     Accuse,
     Advise,
     AskAdvice,
@@ -17,10 +18,9 @@ from companion.games.bag_or_basket.commands import (
     Settle,
     Show,
 )
-from companion.games.bag_or_basket.edition import Stand
+from companion.games.bag_or_basket.model.state import Camera, State
 from companion.games.bag_or_basket.rules import checks
 from companion.games.bag_or_basket.rules.progress import Stage, stage, suspects
-from companion.games.bag_or_basket.state import Camera, State
 
 WAITING_FOR = {
     Stage.NONE: "No challenge is under way.",

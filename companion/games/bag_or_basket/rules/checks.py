@@ -6,9 +6,9 @@ from companion.engine.commands import Command
 from companion.engine.errors import Refusal
 from companion.engine.options import Choice
 from companion.engine.seats import Seat
-from companion.games.bag_or_basket.board import Spot, Square
-from companion.games.bag_or_basket.edition import STANDS, Stand
-from companion.games.bag_or_basket.state import Book, Floor, State
+from companion.games.bag_or_basket.edition.facts import STANDS, Stand
+from companion.games.bag_or_basket.model.board import Spot, Square
+from companion.games.bag_or_basket.model.state import Book, Floor, State
 
 
 def name_of(state: State, seat: Seat) -> str:

@@ -7,13 +7,13 @@ from companion.engine.edition_fixes import FixEdition, judge, with_values
 from companion.engine.errors import Refusal
 from companion.engine.options import Amount, Choice, Option, Pick, PickSeveral
 from companion.engine.seats import Level, Seat
-from companion.games.bag_or_basket import commands as cmd
-from companion.games.bag_or_basket import events as ev
-from companion.games.bag_or_basket.edition import MOST_CASH, Edition, dollars
-from companion.games.bag_or_basket.edition_form import fixable
+from companion.games.bag_or_basket.edition.facts import MOST_CASH, Edition, dollars
+from companion.games.bag_or_basket.edition.form import fixable
+from companion.games.bag_or_basket.model import commands as cmd
+from companion.games.bag_or_basket.model import events as ev
+from companion.games.bag_or_basket.model.state import Mark, State
 from companion.games.bag_or_basket.rules import challenge, checks, dice, ending, moving, shopping
 from companion.games.bag_or_basket.rules.progress import SEARCHING, Stage, stage
-from companion.games.bag_or_basket.state import Mark, State
 
 WAYS = (
     Choice("full", "Full price"),

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from companion.engine.commands import Die, Throw
 from companion.engine.errors import Refusal
 from companion.engine.seats import Seat
-from companion.games.bag_or_basket.events import DiePassed, Events, Thrown
+from companion.games.bag_or_basket.model.events import DiePassed, Events, Thrown
+from companion.games.bag_or_basket.model.state import Round, State
 from companion.games.bag_or_basket.rules import plea
 from companion.games.bag_or_basket.rules.checks import names_of
 from companion.games.bag_or_basket.rules.progress import Stage, finishers, stage, unplaced
-from companion.games.bag_or_basket.state import Round, State
 
 DICE: tuple[Die, ...] = ("d6", "d12")
 

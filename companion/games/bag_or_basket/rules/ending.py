@@ -6,12 +6,12 @@ from companion.engine.commands import EndGame
 from companion.engine.errors import Refusal
 from companion.engine.options import Amount, Option
 from companion.engine.seats import Seat
-from companion.games.bag_or_basket.commands import Claim, ConfirmWinner, NameWinners
-from companion.games.bag_or_basket.edition import STANDS
-from companion.games.bag_or_basket.events import Claimed, Ended, Events
+from companion.games.bag_or_basket.edition.facts import STANDS
+from companion.games.bag_or_basket.model.commands import Claim, ConfirmWinner, NameWinners
+from companion.games.bag_or_basket.model.events import Claimed, Ended, Events
+from companion.games.bag_or_basket.model.state import State
 from companion.games.bag_or_basket.rules import checks
 from companion.games.bag_or_basket.rules.progress import finishers, played_out, tally_of
-from companion.games.bag_or_basket.state import State
 
 PLAY_IT_OUT = "The throw is played out first, its challenge included."
 COUNTS = tuple(

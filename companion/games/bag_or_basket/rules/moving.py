@@ -6,12 +6,12 @@ from functools import lru_cache
 from companion.engine.errors import Refusal
 from companion.engine.options import Choice, Option, Pick
 from companion.engine.seats import Seat
-from companion.games.bag_or_basket.board import Square, board_of
-from companion.games.bag_or_basket.commands import Jump, Move, Start
-from companion.games.bag_or_basket.edition import Edition
-from companion.games.bag_or_basket.events import Events, Moved, PawnPut
+from companion.games.bag_or_basket.edition.facts import Edition
+from companion.games.bag_or_basket.model.board import Square, board_of
+from companion.games.bag_or_basket.model.commands import Jump, Move, Start
+from companion.games.bag_or_basket.model.events import Events, Moved, PawnPut
+from companion.games.bag_or_basket.model.state import State
 from companion.games.bag_or_basket.rules import checks
-from companion.games.bag_or_basket.state import State
 
 
 def start(state: State, command: Start) -> Events:

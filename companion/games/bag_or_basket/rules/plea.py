@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from companion.engine.errors import Refusal
 from companion.engine.options import Option, Pick
 from companion.engine.seats import Seat
-from companion.games.bag_or_basket.commands import Plead
-from companion.games.bag_or_basket.events import Barred, Events, Pleaded, PleaThrown
+from companion.games.bag_or_basket.model.commands import Plead
+from companion.games.bag_or_basket.model.events import Barred, Events, Pleaded, PleaThrown
+from companion.games.bag_or_basket.model.state import State
 from companion.games.bag_or_basket.rules import checks
 from companion.games.bag_or_basket.rules.challenge import camera_at, check_role
 from companion.games.bag_or_basket.rules.progress import Stage, stage
-from companion.games.bag_or_basket.state import State
 
 
 def plead(state: State, command: Plead) -> Events:

@@ -3,8 +3,8 @@
 from enum import StrEnum
 
 from companion.engine.seats import Seat
-from companion.games.bag_or_basket.edition import STANDS, Edition
-from companion.games.bag_or_basket.state import State, Tally
+from companion.games.bag_or_basket.edition.facts import STANDS, Edition
+from companion.games.bag_or_basket.model.state import State, Tally
 
 
 class Stage(StrEnum):

@@ -7,11 +7,11 @@ from companion.engine.errors import Refusal
 from companion.engine.money import Cents
 from companion.engine.options import Choice, Option, Pick
 from companion.engine.seats import Seat
-from companion.games.bag_or_basket.commands import Take, TakeNothing
-from companion.games.bag_or_basket.edition import STANDS, Edition, Stand, dollars
-from companion.games.bag_or_basket.events import Events, GoEnded, Took
+from companion.games.bag_or_basket.edition.facts import STANDS, Edition, Stand, dollars
+from companion.games.bag_or_basket.model.commands import Take, TakeNothing
+from companion.games.bag_or_basket.model.events import Events, GoEnded, Took
+from companion.games.bag_or_basket.model.state import Book, Floor, Mark, State, Way
 from companion.games.bag_or_basket.rules import checks
-from companion.games.bag_or_basket.state import Book, Floor, Mark, State, Way
 
 LATE_THROWS_OFFERED = 3
 

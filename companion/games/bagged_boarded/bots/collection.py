@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from companion.engine.money import Cents
 from companion.games.bagged_boarded.bots.moves import Secrets
-from companion.games.bagged_boarded.catalogue import CardId, Hero
-from companion.games.bagged_boarded.edition_parts import SMALLEST_SET
-from companion.games.bagged_boarded.scoring import set_value
-from companion.games.bagged_boarded.view import View
+from companion.games.bagged_boarded.edition.catalogue import CardId, Hero
+from companion.games.bagged_boarded.edition.parts import SMALLEST_SET
+from companion.games.bagged_boarded.rules.ending.scoring import set_value
+from companion.games.bagged_boarded.rules.views.view import View
 
 _KEENNESS = (4, 16, 55, 50, 80, 110, 140, 170)
 """What a hero's next issue seems worth, in cents, to a player who has none, one, two and so on."""

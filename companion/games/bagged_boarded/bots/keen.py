@@ -6,12 +6,12 @@ from random import Random
 from msgspec.structs import replace
 
 from companion.engine.options import Option, PickSeveral
-from companion.games.bagged_boarded import commands as c
 from companion.games.bagged_boarded.bots.collection import Collection
 from companion.games.bagged_boarded.bots.moves import Move, Secrets, offered
 from companion.games.bagged_boarded.bots.planning import Planner
-from companion.games.bagged_boarded.catalogue import CardId
-from companion.games.bagged_boarded.view import View
+from companion.games.bagged_boarded.edition.catalogue import CardId
+from companion.games.bagged_boarded.model import commands as c
+from companion.games.bagged_boarded.rules.views.view import View
 
 
 class Keen:

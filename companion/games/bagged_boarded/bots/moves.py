@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from companion.engine.commands import Command
 from companion.engine.options import Option, Pick, PickSeveral
-from companion.games.bagged_boarded.catalogue import CardId
+from companion.games.bagged_boarded.edition.catalogue import CardId
 
 
 class Secrets(NamedTuple):

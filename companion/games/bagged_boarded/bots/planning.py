@@ -6,10 +6,10 @@ from random import Random
 from companion.engine.commands import Command
 from companion.engine.money import Cents
 from companion.engine.options import Option
-from companion.games.bagged_boarded import commands as c
 from companion.games.bagged_boarded.bots.collection import Collection
-from companion.games.bagged_boarded.edition_parts import Action, ActionRow
-from companion.games.bagged_boarded.rules.claiming import board
+from companion.games.bagged_boarded.edition.parts import Action, ActionRow
+from companion.games.bagged_boarded.model import commands as c
+from companion.games.bagged_boarded.rules.referee.claiming import board
 
 _ROWS = {Action.RESERVE_LOOSE: 0, Action.RESERVE_BAGGED: 1}
 _A_LOOK: Cents = 5

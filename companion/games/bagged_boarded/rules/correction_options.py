@@ -5,20 +5,16 @@ from collections.abc import Iterable, Iterator
 from companion.engine.commands import EndGame, StepDown
 from companion.engine.options import Amount, Choice, Option, Pick, PickSeveral
 from companion.engine.seats import Level, Seat
-from companion.games.bagged_boarded import cards
-from companion.games.bagged_boarded import commands as c
-from companion.games.bagged_boarded.edition_parts import Action
-from companion.games.bagged_boarded.rules import buying, piles, rows, superpowers
+from companion.games.bagged_boarded.edition.parts import Action
+from companion.games.bagged_boarded.model import commands as c
+from companion.games.bagged_boarded.model.state import COMMON_PILES, SIDES, Declaration, Pile, State
+from companion.games.bagged_boarded.rules import cards
+from companion.games.bagged_boarded.rules.actions import buying, superpowers
 from companion.games.bagged_boarded.rules.corrections import MOST_CUBES, MOST_DAYS
 from companion.games.bagged_boarded.rules.play import MOST_MONEY
-from companion.games.bagged_boarded.state import (
-    COMMON_PILES,
-    SIDES,
-    Declaration,
-    Pile,
-    State,
-)
-from companion.games.bagged_boarded.wording import PILE_NAMES, ROW_NAMES
+from companion.games.bagged_boarded.rules.referee import piles
+from companion.games.bagged_boarded.rules.reserve import rows
+from companion.games.bagged_boarded.rules.wording import PILE_NAMES, ROW_NAMES
 
 
 def corrections(state: State, seat: Seat | None) -> tuple[Option, ...]:

@@ -5,15 +5,17 @@ from msgspec.structs import replace
 from companion.engine.commands import StepDown
 from companion.engine.errors import Refusal
 from companion.engine.seats import Level
-from companion.games.bagged_boarded import cards
-from companion.games.bagged_boarded import commands as c
-from companion.games.bagged_boarded import events as e
-from companion.games.bagged_boarded.catalogue import CardId
-from companion.games.bagged_boarded.rules import claiming, displaying, piles, rows, superpowers
-from companion.games.bagged_boarded.rules.declaring import PART_NAMES
+from companion.games.bagged_boarded.edition.catalogue import CardId
+from companion.games.bagged_boarded.model import commands as c
+from companion.games.bagged_boarded.model import events as e
+from companion.games.bagged_boarded.model.state import COMMON_PILES, SIDES, Place, Side, State
+from companion.games.bagged_boarded.rules import cards
+from companion.games.bagged_boarded.rules.actions import displaying, superpowers
+from companion.games.bagged_boarded.rules.ending.declaring import PART_NAMES
 from companion.games.bagged_boarded.rules.play import MOST_MONEY, Play, check_between
-from companion.games.bagged_boarded.state import COMMON_PILES, SIDES, Place, Side, State
-from companion.games.bagged_boarded.wording import ROW_NAMES
+from companion.games.bagged_boarded.rules.referee import claiming, piles
+from companion.games.bagged_boarded.rules.reserve import rows
+from companion.games.bagged_boarded.rules.wording import ROW_NAMES
 
 MOST_DAYS = 999
 MOST_CUBES = 50

@@ -5,12 +5,26 @@ from collections.abc import Callable, Iterator
 from companion.engine.commands import EndGame
 from companion.engine.errors import Refusal
 from companion.engine.options import Option
-from companion.games.bagged_boarded import events as e
-from companion.games.bagged_boarded.commands import EndDay, FinishDraft, FinishSetup, SupplyOut
-from companion.games.bagged_boarded.rules import bagging, buying, piles, rows, superpowers, tasks
+from companion.games.bagged_boarded.model import events as e
+from companion.games.bagged_boarded.model.commands import (
+    EndDay,
+    FinishDraft,
+    FinishSetup,
+    SupplyOut,
+)
+from companion.games.bagged_boarded.model.state import (
+    SIDES,
+    UNNAMED,
+    Ending,
+    Question,
+    Stage,
+    State,
+)
+from companion.games.bagged_boarded.rules.actions import bagging, buying, superpowers
 from companion.games.bagged_boarded.rules.play import Play
-from companion.games.bagged_boarded.state import SIDES, UNNAMED, Ending, Question, Stage, State
-from companion.games.bagged_boarded.wording import ROW_NAMES
+from companion.games.bagged_boarded.rules.referee import piles, tasks
+from companion.games.bagged_boarded.rules.reserve import rows
+from companion.games.bagged_boarded.rules.wording import ROW_NAMES
 
 
 def finish_setup(play: Play, command: FinishSetup) -> None:

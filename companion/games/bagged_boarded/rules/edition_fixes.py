@@ -3,12 +3,12 @@
 from companion.engine.edition_fixes import Fact, FixEdition, judge
 from companion.engine.errors import Refusal
 from companion.engine.money import Cents
-from companion.games.bagged_boarded import events as e
-from companion.games.bagged_boarded import guesses
-from companion.games.bagged_boarded.edition_form import fixable
-from companion.games.bagged_boarded.rules import claiming, declaring
+from companion.games.bagged_boarded.edition.form import fixable
+from companion.games.bagged_boarded.model import events as e
+from companion.games.bagged_boarded.model.state import State
+from companion.games.bagged_boarded.rules.ending import declaring, guesses
 from companion.games.bagged_boarded.rules.play import Play
-from companion.games.bagged_boarded.state import State
+from companion.games.bagged_boarded.rules.referee import claiming
 
 
 def fix_edition(play: Play, command: FixEdition) -> None:

@@ -4,10 +4,10 @@ from companion.engine.commands import Command
 from companion.engine.errors import Refusal
 from companion.engine.money import Cents, format_money
 from companion.engine.seats import Seat
-from companion.games.bagged_boarded.events import AnyEvent, Paid
-from companion.games.bagged_boarded.evolve import evolve
-from companion.games.bagged_boarded.prices import Price
-from companion.games.bagged_boarded.state import Referee, State
+from companion.games.bagged_boarded.model.events import AnyEvent, Paid
+from companion.games.bagged_boarded.model.evolve import evolve
+from companion.games.bagged_boarded.model.state import Referee, State
+from companion.games.bagged_boarded.rules.prices import Price
 
 MOST_MONEY: Cents = 100_000
 

@@ -1,0 +1,1 @@
+"""Commands, events and the state, as they are stored."""

@@ -1,0 +1,145 @@
+"""Everything that the companion knows of a game, secrets included."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from companion.engine.commands import Die, Dot
+from companion.engine.seats import Level, Seat
+from companion.games.bag_or_basket.edition.facts import Edition
+from companion.games.bag_or_basket.model.board import Board, Square, board_of
+
+Carrier = Literal["basket", "handbag"]
+Way = Literal["full", "half", "stolen"]
+Outcome = Literal["nobody", "empty", "wrong", "caught", "called off"]
+Ending = Literal["full list", "last in store", "host"]
+
+
+class Round(Struct, frozen=True, omit_defaults=True):
+    """A throw of the d6, d6, d12 cycle, and what it meant when it was thrown."""
+
+    die: Die
+    face: int
+    thrower: Seat
+    dot: Dot | None = None
+    special: int | None = None
+    """The lane at half price."""
+    camera: int | None = None
+    """The lane under the camera."""
+    moves: bool = True
+    """Whether shoppers move and pick up."""
+
+
+class Camera(Struct, frozen=True):
+    """A blue throw and its challenge, filled in from top to bottom as it goes."""
+
+    lane: int
+    detective: Seat
+    shopper: Seat | None = None
+    colours: tuple[str, ...] = ()
+    colour: str | None = None
+    disc: int | None = None
+    advice_asked: bool = False
+    advice: tuple[tuple[Seat, int | None], ...] = ()
+    named: int | None = None
+    outcome: Outcome | None = None
+    plea_thrower: Seat | None = None
+    plea: int | None = None
+
+
+class Tally(Struct, frozen=True):
+    """A check list added up."""
+
+    full: int
+    half: int
+    stolen: int
+    cash: int
+
+    @property
+    def goods(self) -> int:
+        return self.full + self.half + self.stolen
+
+
+class Mark(Struct, frozen=True):
+    """A line of a check list. `throw` is 0 where the host wrote it in."""
+
+    stand: int
+    way: Way
+    paid: int
+    throw: int
+
+
+class Book(Struct, frozen=True):
+    """One shopper's cash and check list."""
+
+    cash: int
+    marks: tuple[Mark, ...] = ()
+
+    @property
+    def handbag(self) -> tuple[int, ...]:
+        return tuple(mark.stand for mark in self.marks if mark.way == "stolen")
+
+    @property
+    def tally(self) -> Tally:
+        ways = [mark.way for mark in self.marks]
+        return Tally(ways.count("full"), ways.count("half"), ways.count("stolen"), self.cash)
+
+    @property
+    def by_stand(self) -> dict[int, Mark]:
+        return {mark.stand: mark for mark in self.marks}
+
+    def mark_for(self, stand: int) -> Mark | None:
+        return next((mark for mark in self.marks if mark.stand == stand), None)
+
+    def taken_on(self, throw: int) -> Mark | None:
+        return next((mark for mark in self.marks if mark.throw == throw), None) if throw else None
+
+
+class Floor(Struct, frozen=True):
+    """The pawns, and how far each shopper has got with this throw."""
+
+    pawns: tuple[Square | None, ...]
+    real_discs: bool
+    to_move: frozenset[Seat] = frozenset()
+    browsing: frozenset[Seat] = frozenset()
+    """They have moved next to a stand, and have yet to take or leave it."""
+
+
+class State(Struct, frozen=True, kw_only=True):
+    edition: Edition
+    players: tuple[str, ...]
+    bots: tuple[Seat, ...]
+    in_store: tuple[Seat, ...]
+    rounds: tuple[Round, ...] = ()
+    d6_with: Seat = 0
+    d12_with: Seat = 0
+    camera: Camera | None = None
+    claims: tuple[tuple[Seat, Tally], ...] = ()
+    ending: Ending | None = None
+    winners: tuple[Seat, ...] = ()
+
+    books: tuple[Book, ...] | None = None
+    """Kept from Scorekeeper level up."""
+    floor: Floor | None = None
+    """Kept at Referee level."""
+    stepped_from: "State | None" = None
+    """The game just before it last stepped down, with the books that it then handed over."""
+
+    @property
+    def level(self) -> Level:
+        if self.floor:
+            return Level.REFEREE
+        return Level.SCOREKEEPER if self.books else Level.ASSISTANT
+
+    @property
+    def board(self) -> Board:
+        return board_of(self.edition)
+
+    @property
+    def throw(self) -> int:
+        """The number of the throw in play; 0 before the first."""
+        return len(self.rounds)
+
+    def others(self, *seats: Seat | None) -> tuple[Seat, ...]:
+        """Those still in the store, but for these."""
+        return tuple(seat for seat in self.in_store if seat not in seats)

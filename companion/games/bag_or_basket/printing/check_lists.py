@@ -1,0 +1,93 @@
+"""The check list and note pad, two to a page."""
+
+import math
+from functools import partial
+
+from companion.games.bag_or_basket.edition.facts import (
+    PLAYERS,
+    STANDS_A_LANE,
+    Edition,
+    Stand,
+    dollars,
+)
+from companion.games.bag_or_basket.printing.house_style import GREEN, MINT, TITLE, chip
+from companion.printing.booklet import Part
+from companion.printing.pen import INK
+from companion.printing.sheet import FAINT, GREY, WHITE, Box, Sheet
+
+_SIZE = (186, 120)
+_BLOCK, _ROW, _TICK = 60, 6, 7.4
+_PURSE_ROW = 26
+
+
+def check_lists(edition: Edition) -> Part:
+    pages = [partial(_page, edition)] * (PLAYERS[-1] // 2)
+    how = "Two to a sheet of plain paper: one a player, unless the companion keeps them."
+    return Part("Check lists", pages, how)
+
+
+def _page(edition: Edition, sheet: Sheet) -> None:
+    first = sheet.centred(*_SIZE)
+    sheet.line((first.x, first.bottom + 3), (first.right, first.bottom + 3), GREY, 0.1)
+    for top in (first.y, first.bottom + 6):
+        with sheet.at((first.x, top)):
+            _check_list(sheet, edition)
+
+
+def _check_list(sheet: Sheet, edition: Edition) -> None:
+    width, height = _SIZE
+    sheet.text(f"{TITLE} · Check list", (0, 4), 5, GREEN, "title", align="left")
+    sheet.text("Shopper", (124, 4.5), 3, GREY, align="right")
+    sheet.line((126, 6), (width, 6), GREY)
+    ways = (dollars(edition.prices.full), dollars(edition.prices.half), "Bag")
+    lane_height = (STANDS_A_LANE + 1) * _ROW - 1
+    for stand in edition.stands:
+        block, lower = divmod(stand.lane - 1, 2)
+        left, top = block * (_BLOCK + 3), 9 + lower * lane_height
+        place = (stand.number - 1) % STANDS_A_LANE
+        if place == 0:
+            sheet.box(Box(left, top, _BLOCK, _ROW - 1.4), GREEN, radius=1)
+            sheet.text(
+                f"Lane {stand.lane}", (left + 2, top + 2.3), 2.8, WHITE, "bold", align="left"
+            )
+            for way, x in zip(ways, _tick_places(left), strict=True):
+                sheet.text(way, (x, top + 2.3), 2.6, WHITE, "bold", room=_TICK - 0.6)
+        _row(sheet, stand, Box(left, top + _ROW - 1.2 + place * _ROW, _BLOCK, _ROW))
+    _purse(sheet, edition, top=81)
+    sheet.text("Who put what in a handbag?", (0, 96), 3, GREEN, "bold", align="left")
+    for y in range(102, height + 1, 6):
+        sheet.line((0, y), (width, y), FAINT)
+
+
+def _tick_places(left: float) -> list[float]:
+    return [left + _BLOCK - _TICK * (place + 0.5) for place in (2, 1, 0)]
+
+
+def _row(sheet: Sheet, stand: Stand, row: Box) -> None:
+    y = row.centre[1]
+    if stand.number % STANDS_A_LANE in (2, 4):
+        sheet.box(row, MINT)
+    chip(sheet, stand, (row.x + 3, y), 2.5)
+    sheet.text(stand.name, (row.x + 6.6, y - 1), 2.8, INK, align="left", room=30)
+    sheet.text(stand.colour, (row.x + 6.6, y + 1.7), 2, GREY, align="left")
+    for x in _tick_places(row.x):
+        sheet.box(Box.around((x, y), 4.2, 4.2), WHITE, GREY, 0.2, radius=0.6)
+
+
+def _purse(sheet: Sheet, edition: Edition, top: float) -> None:
+    """Cash to cross off, if it comes in few enough steps; else a line to do sums on."""
+    prices, width = edition.prices, _SIZE[0]
+    step = math.gcd(prices.full, prices.half)
+    amounts = range(prices.purse, -1, -step) if step else range(0)
+    sheet.text("Cash", (0, top + 2.6), 3, GREEN, "bold", align="left")
+    if not 0 < len(amounts) <= 2 * _PURSE_ROW:
+        sheet.text(dollars(prices.purse), (12, top + 2.6), 3, align="left")
+        sheet.line((0, top + 10), (width, top + 10), FAINT)
+        return
+    sheet.text("left", (0, top + 7), 3, GREEN, "bold", align="left")
+    cell = (width - 11) / _PURSE_ROW
+    for place, amount in enumerate(amounts):
+        row, column = divmod(place, _PURSE_ROW)
+        box = Box(11 + column * cell, top + row * 5.2, cell, 5.2)
+        sheet.box(box, None, FAINT, 0.2)
+        sheet.text(dollars(amount).removeprefix("$"), box.centre, 2.5, room=cell - 1)

@@ -1,0 +1,62 @@
+"""The discs: a colour on the front, and nothing else that could give the stand away."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from companion.games.bag_or_basket.edition.facts import PLAYERS, Edition, Stand
+from companion.games.bag_or_basket.printing.house_style import PAINTS
+from companion.printing.booklet import Page, Part
+from companion.printing.sheet import GREY, Box, Sheet
+
+_ACROSS, _DOWN = PLAYERS[-1], 12
+_CELL, _DISC = 20.5, 19
+
+
+def discs(edition: Edition) -> Part:
+    # A colour stays together, since two sheets may come out in two shades.
+    stands = sorted(edition.stands, key=lambda stand: list(PAINTS).index(stand.colour))
+    pages: list[Page] = []
+    for batch in _batches(stands):
+        pages += [partial(_fronts, batch), partial(_backs, batch)]
+    how = (
+        f"{len(stands) * _ACROSS} discs of {_DISC} mm, on card that no number shows through. Cut "
+        "from the coloured side, or use a ¾ in punch. Squares are quicker, and play as "
+        "well. Each player needs one column."
+    )
+    return Part("Discs", pages, how, two_sided=True)
+
+
+def _batches(stands: Sequence[Stand]) -> Iterator[Sequence[Stand]]:
+    """As many to a sheet as fit, without parting a colour where that can be helped."""
+    while stands:
+        ends = range(min(_DOWN, len(stands)), 0, -1)
+        whole = (n for n in ends if n == len(stands) or stands[n].colour != stands[n - 1].colour)
+        end = next(whole, _DOWN)
+        yield stands[:end]
+        stands = stands[end:]
+
+
+def _cells(sheet: Sheet, stands: Sequence[Stand]) -> Iterator[tuple[Stand, Box]]:
+    """A stand to a row, centred, so that the grid is its own mirror image."""
+    grid = sheet.centred(_ACROSS * _CELL, _DOWN * _CELL)
+    for row, stand in enumerate(stands):
+        for column in range(_ACROSS):
+            yield stand, Box(grid.x + column * _CELL, grid.y + row * _CELL, _CELL, _CELL)
+
+
+def _fronts(stands: Sequence[Stand], sheet: Sheet) -> None:
+    for stand, cell in _cells(sheet, stands):
+        paint = PAINTS[stand.colour]
+        sheet.box(cell, None, GREY, 0.1)
+        sheet.circle(cell.centre, _DISC / 2 + 0.7, paint.fill)
+        sheet.circle(cell.centre, _DISC / 2, None, paint.ink, 0.15)
+        sheet.circle(cell.centre, _DISC / 2 - 1.8, None, paint.ink, 0.5)
+        sheet.text(stand.colour.upper(), cell.centre, 3, paint.ink, "bold", room=13)
+
+
+def _backs(stands: Sequence[Stand], sheet: Sheet) -> None:
+    """No outline, since two sides never quite meet; and grey, which shows through less."""
+    for stand, cell in _cells(sheet, stands):
+        x, y = cell.centre
+        sheet.text(str(stand.number), (x, y - 2), 7, GREY, "bold")
+        sheet.text(stand.name, (x, y + 3.4), 2.3, GREY, room=13)

@@ -1,0 +1,93 @@
+"""Before the first throw: the host's answers, and the state that they give."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from companion.engine.errors import Refusal
+from companion.engine.game import Seating, Setup
+from companion.engine.options import Choice, Pick, RefereesPick
+from companion.engine.seats import Level, tidy_names
+from companion.games.bag_or_basket.edition.facts import PLAYERS, Edition, Switches
+from companion.games.bag_or_basket.model.state import Book, Floor, State
+
+# Each is a prompt, the answer that means false and the answer that means true.
+QUESTIONS = {
+    "real_discs": (
+        "Discs",
+        "None: screens show each pick-up while its throw lasts",
+        "Real discs: screens never show a pick-up",
+    ),
+    "still_on_d12": ("On the d12", "Everyone moves", "Nobody moves or picks up"),
+    "lane_from_d6": (
+        "The lane of a special or camera",
+        "The d12's own number",
+        "The number on the d6 before it",
+    ),
+    "one_turn_order": ("Turn order of the dice", "One for each die", "One for both"),
+    "show_every_colour": (
+        "A challenged shopper shows",
+        "One disc of their choice",
+        "Every disc's colour, and the detective picks one",
+    ),
+}
+
+
+class StoreSetup(Setup, frozen=True):
+    edition: Edition
+    real_discs: bool
+
+
+def questions(edition: Edition) -> tuple[Pick, ...]:
+    picks = []
+    for field, default in _defaults(edition).items():
+        prompt, *labels = QUESTIONS[field]
+        choices = tuple(Choice(answer, labels[answer]) for answer in (default, not default))
+        picks.append((RefereesPick if field == "real_discs" else Pick)(field, prompt, choices))
+    return tuple(picks)
+
+
+def prepare(
+    seating: Seating, edition: Edition, answers: Mapping[str, Any], rng: Random
+) -> StoreSetup:
+    players = tidy_names(seating.players)
+    if len(players) not in PLAYERS:
+        raise Refusal(
+            f"Bag or Basket? is for {PLAYERS[0]} to {PLAYERS[-1]} shoppers, not {len(players)}. "
+            "At Referee level, bots can fill seats."
+        )
+    if not set(seating.bots) <= set(range(len(players))):
+        raise Refusal("A bot needs a seat at the table.")
+    if seating.bots and seating.level is not Level.REFEREE:
+        raise Refusal("Bots play only at Referee level, where the companion keeps the board.")
+
+    chosen = _defaults(edition)
+    for field, answer in answers.items():
+        if field not in chosen or not isinstance(answer, bool):
+            raise Refusal("That isn't an answer to any of this game's set-up questions.")
+        chosen[field] = answer
+    real_discs = chosen.pop("real_discs") or seating.level is not Level.REFEREE
+    if real_discs and seating.bots:
+        raise Refusal("Bots can't handle or watch real discs. Play with no discs, or with no bots.")
+    edition = replace(edition, switches=Switches(**chosen))
+    return StoreSetup(replace(seating, players=players), edition, real_discs)
+
+
+def _defaults(edition: Edition) -> dict[str, bool]:
+    return {"real_discs": False, **asdict(edition.switches)}
+
+
+def begin(setup: StoreSetup) -> State:
+    seating, count = setup.seating, len(setup.seating.players)
+    books = (Book(setup.edition.prices.purse),) * count
+    floor = Floor((None,) * count, setup.real_discs)
+    return State(
+        edition=setup.edition,
+        players=seating.players,
+        bots=seating.bots,
+        in_store=tuple(range(count)),
+        books=books if seating.level.includes(Level.SCOREKEEPER) else None,
+        floor=floor if seating.level.includes(Level.REFEREE) else None,
+    )

@@ -1,0 +1,1 @@
+"""All that leaves the rules for a screen."""

@@ -1,0 +1,80 @@
+"""What Bag or Basket? tells of itself afterwards."""
+
+from msgspec.structs import asdict
+
+from companion.engine.recap import Recap, Standing, ranks
+from companion.engine.seats import Level, Seat
+from companion.engine.typed_files import Misfit
+from companion.games.bag_or_basket.edition.facts import dollars
+from companion.games.bag_or_basket.model.state import State, Tally
+from companion.games.bag_or_basket.rules.progress import adds_up
+from companion.games.bag_or_basket.rules.setup import StoreSetup
+from companion.games.bag_or_basket.rules.views.charts import charts
+
+
+def _standings(state: State) -> list[Standing]:
+    """The winners, then those still in the store, then the barred; each by goods, then cash."""
+    tallies = [_tally(state, seat) for seat in range(len(state.players))]
+    merits = [
+        (2,) if seat in state.winners else (seat in state.in_store, *_haul(tally))
+        for seat, tally in enumerate(tallies)
+    ]
+    standings = []
+    for seat, (rank, tally) in enumerate(zip(ranks(merits), tallies, strict=True)):
+        facts = (
+            [f"{tally.goods} good{'s' * (tally.goods != 1)}, {tally.stolen} stolen"]
+            if tally
+            else []
+        )
+        facts += [] if seat in state.in_store else ["barred"]
+        feats = {"Most stolen": tally.stolen, "Most on special": tally.half} if tally else {}
+        standings.append(Standing(rank, tally.goods if tally else None, ", ".join(facts), feats))
+    return standings
+
+
+def _tally(state: State, seat: Seat) -> Tally | None:
+    if state.books:
+        return state.books[seat].tally
+    claimed = dict(state.claims).get(seat)
+    return claimed if claimed and adds_up(claimed) else None
+
+
+def _haul(tally: Tally | None) -> tuple[int, int]:
+    return (tally.goods, tally.cash) if tally else (0, 0)
+
+
+def _secrets(state: State, seat: Seat) -> dict[str, str]:
+    if not state.books:
+        return {}
+    book, camera = state.books[seat], state.camera
+    stolen = sorted(book.handbag)
+    bought = sorted(mark.stand for mark in book.marks if mark.stand not in stolen)
+    secrets = {
+        "Cash": dollars(book.cash),
+        "Handbag": ", ".join(map(str, stolen)) or "empty",
+        "Basket": ", ".join(map(str, bought)) or "empty",
+    }
+    if camera and camera.shopper == seat and camera.disc:
+        secrets["The disc shown"] = str(state.edition.stand(camera.disc))
+    return secrets
+
+
+def _house_rules(setup: StoreSetup) -> dict[str, bool]:
+    real_discs = setup.real_discs and setup.seating.level is Level.REFEREE
+    return {"real_discs": real_discs, **asdict(setup.edition.switches)}
+
+
+def _check_setup(setup: StoreSetup) -> None:
+    if setup.real_discs and setup.seating.bots:
+        raise Misfit(("real_discs",), "Bots can't handle real discs.")
+
+
+RECAP: Recap[State] = Recap(
+    round_name="throw",
+    round=lambda state: state.throw,
+    standings=_standings,
+    charts=charts,
+    secrets=_secrets,
+    house_rules=_house_rules,
+    check_setup=_check_setup,
+)

@@ -1,0 +1,213 @@
+"""The facts that commands come down to."""
+
+from typing import Literal
+
+from companion.engine.commands import Event
+from companion.engine.edition_fixes import EditionFixed as EditionFixed
+from companion.engine.money import Cents
+from companion.engine.seats import Level, Seat
+from companion.games.bagged_boarded.edition.catalogue import CardId, Hero
+from companion.games.bagged_boarded.edition.parts import Action
+from companion.games.bagged_boarded.model.state import (
+    Cubes,
+    Earned,
+    Ending,
+    Part,
+    Pile,
+    Place,
+    Question,
+    Running,
+    Side,
+    Slots,
+    Stage,
+    Task,
+)
+
+Cause = Literal["purchase", "return", "sale", "sink", "refill", "correction"]
+
+
+class Paid(Event, frozen=True):
+    """Money to a player, or from them if negative. With real coins it is only told."""
+
+    seat: Seat
+    cents: Cents
+    why: str
+
+
+class ComicPlaced(Event, frozen=True):
+    """A comic now lies face up in this place, or with None is no player's face-up comic."""
+
+    card: CardId
+    place: Place | None
+
+
+class SetGraded(Event, frozen=True):
+    seat: Seat
+    hero: Hero
+    slab: Cents | None
+
+
+class SlabsStacked(Event, frozen=True):
+    """The slabs that are left, top first."""
+
+    slabs: tuple[Cents, ...]
+
+
+class RowChanged(Event, frozen=True):
+    row: Side
+    slots: Slots
+    cause: Cause
+
+
+class RefillBegan(Event, frozen=True):
+    pass
+
+
+class WatchingStopped(Event, frozen=True):
+    pass
+
+
+class QuestionOpened(Event, frozen=True):
+    question: Question
+
+
+class QuestionClosed(Event, frozen=True):
+    number: int
+
+
+class HeroCounted(Event, frozen=True):
+    hero: Hero
+    counted: bool = True
+
+
+class SuperpowerEarned(Event, frozen=True):
+    earned: Earned
+
+
+class SuperpowerSettled(Event, frozen=True):
+    hero: Hero
+
+
+class SuperpowersChanged(Event, frozen=True):
+    seat: Seat
+    superpowers: tuple[str, ...]
+    spent: tuple[str, ...]
+
+
+class SuperpowerRunning(Event, frozen=True):
+    seat: Seat
+    running: Running | None
+
+
+class ListChanged(Event, frozen=True):
+    """A player's private list. Only games from before lists had files hold it in an entry."""
+
+    seat: Seat
+    noted: tuple[tuple[CardId, Side], ...]
+
+
+class DayBegan(Event, frozen=True):
+    day: int
+
+
+class CalendarSet(Event, frozen=True):
+    day: int
+    last_day: int | None
+
+
+class GameEnded(Event, frozen=True):
+    ending: Ending
+
+
+class Declared(Event, frozen=True):
+    """Comics or money at the end; None takes a declaration back."""
+
+    seat: Seat
+    part: Part
+    value: tuple[CardId, ...] | Cents | None
+
+
+class SteppedDown(Event, frozen=True):
+    level: Level
+
+
+class RefereeEvent(Event, frozen=True):
+    """A fact that only a referee keeps."""
+
+
+class CardsMoved(RefereeEvent, frozen=True):
+    """Face-down cards change piles. None stands for any place where cards lie face up."""
+
+    source: Pile | None
+    target: Pile | None
+    count: int
+    seat: Seat | None = None
+
+
+class SupplyRanOut(RefereeEvent, frozen=True):
+    pass
+
+
+class StageBegan(RefereeEvent, frozen=True):
+    stage: Stage
+    action: Action | None = None
+
+
+class CubesSet(RefereeEvent, frozen=True):
+    cubes: tuple[int, ...]
+
+
+class CubesPlaced(RefereeEvent, frozen=True):
+    placed: Cubes
+
+
+class TurnPassed(RefereeEvent, frozen=True):
+    seat: Seat
+    lingering: Seat | None = None
+
+
+class OrderChanged(RefereeEvent, frozen=True):
+    order: tuple[Seat, ...]
+
+
+class TaskSet(RefereeEvent, frozen=True):
+    task: Task
+
+
+class TaskClosed(RefereeEvent, frozen=True):
+    task: Task
+    lapsed: bool = False
+
+
+AnyEvent = (
+    Paid
+    | ComicPlaced
+    | SetGraded
+    | SlabsStacked
+    | RowChanged
+    | RefillBegan
+    | WatchingStopped
+    | QuestionOpened
+    | QuestionClosed
+    | HeroCounted
+    | SuperpowerEarned
+    | SuperpowerSettled
+    | SuperpowersChanged
+    | SuperpowerRunning
+    | ListChanged
+    | DayBegan
+    | CalendarSet
+    | GameEnded
+    | Declared
+    | SteppedDown
+    | EditionFixed
+    | CardsMoved
+    | SupplyRanOut
+    | StageBegan
+    | CubesSet
+    | CubesPlaced
+    | TurnPassed
+    | OrderChanged
+    | TaskSet
+    | TaskClosed
+)

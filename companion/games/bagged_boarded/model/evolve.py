@@ -1,0 +1,219 @@
+"""Apply a fact to the state, and never judge it."""
+
+from typing import Any, TypeVar, assert_never
+
+from msgspec.structs import replace
+
+from companion.engine.edition_fixes import with_facts
+from companion.engine.seats import Level, Seat
+from companion.games.bagged_boarded.edition.catalogue import CardId
+from companion.games.bagged_boarded.model import events as e
+from companion.games.bagged_boarded.model.holdings import Comic, DisplayedSet
+from companion.games.bagged_boarded.model.state import (
+    COMMON_PILES,
+    UNNAMED,
+    Place,
+    Referee,
+    Slots,
+    State,
+)
+
+T = TypeVar("T")
+
+
+def evolve(state: State, event: e.AnyEvent) -> State:
+    match event:
+        case e.RefereeEvent():
+            if state.referee is None:
+                return state
+            return replace(state, referee=_refereed(state.referee, event))
+        case e.Paid(seat, cents):
+            if state.cash is None:
+                return state
+            return replace(state, cash=_with(state.cash, seat, state.cash[seat] + cents))
+        case e.ComicPlaced(card, place):
+            return _placed(_struck_off(state, event), card, place)
+        case e.RowChanged():
+            return _row_changed(state, event)
+        case e.SetGraded():
+            return _graded(state, event)
+        case e.RefillBegan():
+            return replace(state, refilling=True)
+        case e.WatchingStopped():
+            return _unwatched(state)
+        case e.QuestionOpened(question):
+            return replace(state, questions=(*state.questions, question), asked=question.number)
+        case e.QuestionClosed(number):
+            return replace(state, questions=tuple(q for q in state.questions if q.number != number))
+        case e.HeroCounted(hero, counted):
+            others = _without(state.unique_heroes, hero)
+            return replace(state, unique_heroes=(*others, hero) if counted else others)
+        case e.SuperpowerEarned(earned):
+            return replace(state, earned=(*state.earned, earned))
+        case e.SuperpowerSettled(hero):
+            return replace(state, earned=tuple(each for each in state.earned if each.hero != hero))
+        case e.SuperpowersChanged(seat, superpowers, spent):
+            return _player(state, seat, superpowers=superpowers, spent=spent)
+        case e.SuperpowerRunning(seat, running):
+            return _player(state, seat, running=running)
+        case e.ListChanged(seat, noted):
+            return _player(state, seat, noted=noted)
+        case e.DayBegan(day):
+            referee = state.referee and replace(state.referee, placed=())
+            return replace(state, day=day, sunk=(), refilling=False, referee=referee)
+        case e.CalendarSet(day, last_day):
+            return replace(state, day=day, last_day=last_day)
+        case e.GameEnded(ending):
+            return replace(state, ending=ending, refilling=False)
+        case e.Declared(seat, part, value):
+            declared = replace(state.players[seat].declared, **{part: value})
+            return _player(state, seat, declared=declared)
+        case e.EditionFixed(facts):
+            setup = replace(state.setup, edition=with_facts(state.edition, facts))
+            return replace(state, setup=setup)
+        case e.SlabsStacked(slabs):
+            return replace(state, slabs=slabs)
+        case e.SteppedDown(level):
+            cash = state.cash if level.includes(Level.SCOREKEEPER) else None
+            rows = state.rows if state.watched else None
+            return replace(state, referee=None, cash=cash, rows=rows, stepped_from=state)
+        case _:
+            assert_never(event)
+
+
+def _refereed(referee: Referee, event: e.RefereeEvent) -> Referee:
+    match event:
+        case e.CubesPlaced(placed):
+            left = referee.cubes[placed.seat] - placed.cubes - placed.travel
+            on_turn = placed.seat == referee.turn
+            return replace(
+                referee,
+                cubes=_with(referee.cubes, placed.seat, left),
+                placed=(*referee.placed, placed),
+                turn_begun=referee.turn_begun or on_turn,
+                lingering=None if on_turn else referee.lingering,
+            )
+        case e.TurnPassed(seat, lingering):
+            return replace(referee, turn=seat, turn_begun=False, lingering=lingering)
+        case e.CardsMoved(source, target, count, seat):
+            return _counted(_counted(referee, source, seat, -count), target, seat, count)
+        case e.StageBegan(stage, action):
+            return replace(referee, stage=stage, action=action, lingering=None)
+        case e.TaskSet(task):
+            others = (each for each in referee.tasks if each.row != task.row)
+            return replace(referee, tasks=tuple(sorted((*others, task), key=lambda t: t.row)))
+        case e.TaskClosed(task):
+            return replace(referee, tasks=tuple(t for t in referee.tasks if t.row != task.row))
+        case e.CubesSet(cubes):
+            return replace(referee, cubes=cubes)
+        case e.OrderChanged(order):
+            return replace(referee, order=order)
+        case e.SupplyRanOut():
+            return replace(referee, supply_ran_out=True)
+    raise TypeError(event)
+
+
+def _counted(referee: Referee, pile: str | None, seat: Seat | None, more: int) -> Referee:
+    if pile is None:
+        return referee
+    if pile in COMMON_PILES:
+        piles = referee.piles
+        return replace(referee, piles=replace(piles, **{pile: getattr(piles, pile) + more}))
+    assert seat is not None
+    hand = referee.hands[seat]
+    hand = replace(hand, **{pile: getattr(hand, pile) + more})
+    return replace(referee, hands=_with(referee.hands, seat, hand))
+
+
+def _placed(state: State, card: CardId, place: Place | None) -> State:
+    if was := state.owned.get(card):
+        state = _lifted(state, card, was)
+    if place is None:
+        return state
+    player = state.players[place.seat]
+    if place.zone != "displayed":
+        return _player(state, place.seat, **{place.zone: (*getattr(player, place.zone), card)})
+    sets = (
+        player.sets if player.set_of(place.hero) else (*player.sets, DisplayedSet(place.hero, ()))
+    )
+    comic = Comic(card, place.signed)
+    grown = (replace(s, comics=(*s.comics, comic)) if s.hero == place.hero else s for s in sets)
+    return _player(state, place.seat, sets=tuple(grown))
+
+
+def _lifted(state: State, card: CardId, place: Place) -> State:
+    player = state.players[place.seat]
+    sets = (replace(s, comics=tuple(c for c in s.comics if c.card != card)) for s in player.sets)
+    return _player(
+        state,
+        place.seat,
+        sets=tuple(each for each in sets if each.comics or each.slab is not None),
+        bagged=_without(player.bagged, card),
+        loose=_without(player.loose, card),
+    )
+
+
+def turned_up(event: e.AnyEvent) -> Slots:
+    if isinstance(event, e.ComicPlaced) and event.place:
+        return (event.card,)
+    return event.slots if isinstance(event, e.RowChanged) else ()
+
+
+def _struck_off(state: State, event: e.AnyEvent) -> State:
+    """A card that turns face up is nobody's hidden comic any more."""
+    cards = turned_up(event)
+    for seat, player in enumerate(state.players):
+        if player.noted:
+            state = _player(state, seat, noted=tuple(n for n in player.noted if n[0] not in cards))
+    return state
+
+
+def _graded(state: State, event: e.SetGraded) -> State:
+    slabs, sets = list(state.slabs), []
+    for each in state.players[event.seat].sets:
+        if each.hero == event.hero:
+            if each.slab is not None:
+                slabs.append(each.slab)
+            each = replace(each, slab=event.slab)
+        sets.append(each)
+    if event.slab in slabs:
+        slabs.remove(event.slab)
+    state = _player(state, event.seat, sets=tuple(sets))
+    return replace(state, slabs=tuple(sorted(slabs, reverse=True)))
+
+
+def _row_changed(state: State, event: e.RowChanged) -> State:
+    loose, bagged = state.row("loose"), state.row("bagged")
+    lifted = tuple(each for each in state.lifted if each[0] not in event.slots)
+    if event.cause == "purchase":
+        was = enumerate(state.row(event.row))
+        lifted += tuple((card, event.row, n) for n, card in was if card and not event.slots[n])
+    elif event.cause != "return":
+        lifted = tuple(each for each in lifted if each[1] != event.row)
+    return replace(
+        _struck_off(state, event),
+        lifted=lifted,
+        rows=(event.slots, bagged) if event.row == "loose" else (loose, event.slots),
+        sunk=(*state.sunk, event.row) if event.cause == "sink" else state.sunk,
+        refilling=state.refilling and event.cause in ("refill", "correction"),
+    )
+
+
+def _unwatched(state: State) -> State:
+    if state.referee is None or state.rows is None:
+        return replace(state, watched=False, rows=None)
+    loose, bagged = (tuple(card and UNNAMED for card in slots) for slots in state.rows)
+    return replace(state, watched=False, rows=(loose, bagged))
+
+
+def _player(state: State, seat: Seat, **changes: Any) -> State:
+    player = replace(state.players[seat], **changes)
+    return replace(state, players=_with(state.players, seat, player))
+
+
+def _with(items: tuple[T, ...], position: int, item: T) -> tuple[T, ...]:
+    return (*items[:position], item, *items[position + 1 :])
+
+
+def _without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
+    return tuple(each for each in items if each != item)

@@ -1,0 +1,1 @@
+"""The practice deck and the camera mat."""

@@ -1,0 +1,54 @@
+"""Autographs, which turn a comic face up."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from companion.engine.errors import Refusal
+from companion.engine.options import Option, PickSeveral
+from companion.engine.seats import Seat
+from companion.games.bagged_boarded.edition.parts import Action
+from companion.games.bagged_boarded.model.commands import Sign
+from companion.games.bagged_boarded.model.events import ComicPlaced, SuperpowerRunning
+from companion.games.bagged_boarded.model.state import SIDES, Place, Running, State
+from companion.games.bagged_boarded.rules import cards
+from companion.games.bagged_boarded.rules.play import Play
+from companion.games.bagged_boarded.rules.referee import piles, tasks
+from companion.games.bagged_boarded.rules.wording import counted
+
+
+def sign(play: Play, command: Sign) -> None:
+    state, seat, zone, count = play.state, command.seat, command.zone, len(command.cards)
+    if not count:
+        raise Refusal("Name the comics that were signed.")
+    cards.check_face_down(state, command.cards)
+    if power := _signing_power(state, seat):
+        if count > power.left:
+            play.breaks_rule(f"{power.name} has {counted(power.left, 'autograph')} left.")
+        left = power.left - count
+        play.add(SuperpowerRunning(seat, replace(power, left=left) if left > 0 else None))
+    else:
+        tasks.spend(play, seat, Action.AUTOGRAPH, count)
+        if zone == "loose":
+            play.breaks_rule("Only bagged comics are signed.")
+    if state.referee is None and count > piles.hidden(state, seat, zone):
+        play.breaks_rule(f"A player has at most {state.edition.bag_limit} bagged comics.")
+    piles.take_hidden(play, seat, zone, count)
+    for card in command.cards:
+        play.add(ComicPlaced(card, Place(seat, zone, signed=True)))
+
+
+def _signing_power(state: State, seat: Seat) -> Running | None:
+    running = state.players[seat].running
+    return running if running and running.effect == "sign" else None
+
+
+def options(state: State, seat: Seat) -> Iterator[Option]:
+    power = _signing_power(state, seat)
+    allowed = power.left if power else tasks.allowance(state, seat, Action.AUTOGRAPH)
+    for zone in SIDES if power else SIDES[1:]:
+        most = min(allowed, piles.hidden(state, seat, zone))
+        if most and (unseen := cards.unseen(state)):
+            pick = PickSeveral("cards", f"Which {zone} comics were signed?", unseen, 1, most)
+            path = ("Autograph", zone.capitalize()) if power else ("Autograph",)
+            yield Option(Sign(seat, zone=zone), path, (pick,), power.name if power else "")

@@ -1,0 +1,84 @@
+"""Bagging, unbagging and the bag limit."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from companion.engine.errors import Refusal
+from companion.engine.options import Choice, Option, Pick
+from companion.engine.seats import Seat
+from companion.games.bagged_boarded.edition.catalogue import CardId
+from companion.games.bagged_boarded.edition.parts import Action
+from companion.games.bagged_boarded.model.commands import Bag, BagSigned, Unbag, UnbagSigned
+from companion.games.bagged_boarded.model.events import ComicPlaced
+from companion.games.bagged_boarded.model.state import Place, Side, State
+from companion.games.bagged_boarded.rules import cards
+from companion.games.bagged_boarded.rules.play import Play
+from companion.games.bagged_boarded.rules.referee import piles, tasks
+
+
+def bag(play: Play, command: Bag) -> None:
+    _check_count(play, command.count)
+    tasks.spend(play, command.seat, Action.BAG_AND_BOARD, command.count)
+    piles.take_hidden(play, command.seat, "loose", command.count, to="bagged")
+
+
+def bag_signed(play: Play, command: BagSigned) -> None:
+    _check_signed(play.state, command.seat, "loose", command.card)
+    tasks.spend(play, command.seat, Action.BAG_AND_BOARD)
+    play.add(ComicPlaced(command.card, Place(command.seat, "bagged", signed=True)))
+
+
+def unbag(play: Play, command: Unbag) -> None:
+    _check_count(play, command.count)
+    piles.take_hidden(play, command.seat, "bagged", command.count, to="loose")
+
+
+def unbag_signed(play: Play, command: UnbagSigned) -> None:
+    _check_signed(play.state, command.seat, "bagged", command.card)
+    play.add(ComicPlaced(command.card, None))
+    piles.move(play, None, "loose", 1, command.seat)
+
+
+def over_limit(state: State, seat: Seat) -> int:
+    """How many comics this player must unbag, as far as the companion can tell."""
+    hidden = state.referee.hands[seat].bagged if state.referee else 0
+    return max(0, hidden + len(state.players[seat].bagged) - state.edition.bag_limit)
+
+
+def _check_count(play: Play, count: int) -> None:
+    if play.state.referee is None:
+        raise Refusal("Only the referee counts face-down comics, so there is nothing to enter.")
+    if count < 1:
+        raise Refusal("That takes at least one comic.")
+
+
+def _check_signed(state: State, seat: Seat, side: Side, card: CardId) -> None:
+    cards.check_cards(state, [card])
+    if card not in getattr(state.players[seat], side):
+        raise Refusal(
+            f"{state.names[seat]} has no signed {cards.title(state, card)} that is {side}."
+        )
+
+
+def bag_options(state: State, seat: Seat) -> Iterator[Option]:
+    if allowed := tasks.allowance(state, seat, Action.BAG_AND_BOARD):
+        loose = state.referee.hands[seat].loose if state.referee else 0
+        for count in range(1, min(allowed, loose) + 1):
+            yield Option(Bag(seat, count), (f"Bag {count}",))
+        for card in state.players[seat].loose:
+            yield Option(BagSigned(seat, card), (f"Bag {cards.title(state, card)}",))
+
+
+def unbag_options(state: State, seat: Seat) -> Iterator[Option]:
+    signed = state.players[seat].bagged
+    if state.referee and (hidden := state.referee.hands[seat].bagged):
+        path = ("Unbag", "Face down") if signed else ("Unbag",)
+        yield Option(Unbag(seat), path, (_how_many(hidden),))
+    for card in signed:
+        path = ("Unbag", cards.title(state, card))
+        yield Option(UnbagSigned(seat, card), path, note="loses its autograph")
+
+
+@cache
+def _how_many(most: int) -> Pick:
+    return Pick("count", "How many?", tuple(Choice(n, str(n)) for n in range(1, most + 1)))

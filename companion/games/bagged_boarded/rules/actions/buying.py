@@ -1,0 +1,168 @@
+"""Every way of getting comics."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from companion.engine.errors import Refusal
+from companion.engine.money import Cents
+from companion.engine.options import Choice, Option, Pick
+from companion.engine.seats import Seat
+from companion.games.bagged_boarded.edition.facts import Edition
+from companion.games.bagged_boarded.edition.parts import Action
+from companion.games.bagged_boarded.model.commands import Buy, BuyByHero, BuyHidden, Shop, TakeSwag
+from companion.games.bagged_boarded.model.events import TaskClosed
+from companion.games.bagged_boarded.model.state import SIDES, CommonPile, Side, State, Task
+from companion.games.bagged_boarded.rules import cards
+from companion.games.bagged_boarded.rules.hero_values import HeroValue
+from companion.games.bagged_boarded.rules.play import Play, can_afford, check_between
+from companion.games.bagged_boarded.rules.prices import fixed_price, reserve_price
+from companion.games.bagged_boarded.rules.referee import piles, tasks
+from companion.games.bagged_boarded.rules.reserve import rows
+from companion.games.bagged_boarded.rules.wording import ROW_NAMES, counted
+
+SHOPS: dict[Shop, tuple[CommonPile, Side]] = {
+    "mail_order": ("supply", "bagged"),
+    "bargain_bin": ("bin", "loose"),
+    "sneak_preview": ("preview", "bagged"),
+}
+"""Where each hidden purchase comes from, and where it goes."""
+
+DRAWS_FROM: dict[Action | None, CommonPile] = {
+    Action.MAIL_ORDER: "supply",
+    Action.BARGAIN_BIN: "bin",
+}
+
+_MOST_BUYS = 12
+
+
+def buy_hidden(play: Play, command: BuyHidden) -> None:
+    play.need_bank()
+    seat, shop, count = command.seat, command.shop, command.count
+    check_between(count, 1, tasks.NO_LIMIT, "The number of comics bought")
+    task = tasks.required(play, seat, Action(shop))
+    if count > (most := _most_buys(play.state, shop, task)):
+        play.breaks_rule(f"{play.state.names[seat]} may buy up to {most} there, not {count}.")
+    play.charge(seat, play.agreed(fixed_price(play.state.edition, shop, count), command.price))
+    pile, side = SHOPS[shop]
+    if task and task.action in DRAWS_FROM:
+        piles.move(play, "drawn", side, count, seat)
+    else:
+        piles.draw(play, pile, count, side, seat)
+    if task:
+        leave_shop(play, task)
+
+
+def leave_shop(play: Play, task: Task) -> None:
+    if task.action in DRAWS_FROM:
+        drawn = play.referee.hands[task.seat].drawn
+        piles.move(play, "drawn", piles.DISCARDS[DRAWS_FROM[task.action]], drawn, task.seat)
+    play.add(TaskClosed(task))
+
+
+def _most_buys(state: State, shop: Shop, task: Task | None) -> int:
+    if task and state.referee:
+        pile = "drawn" if task.action in DRAWS_FROM else SHOPS[shop][0]
+        return min(task.left, piles.size(state.referee, pile, task.seat))
+    return state.edition.sneak_preview_cards if shop == "sneak_preview" else _MOST_BUYS
+
+
+def buy(play: Play, command: Buy) -> None:
+    side, slot = rows.locate(play.state, command.card)
+    value = cards.card_value(play.state, command.card)
+    _buy_reserved(play, command.seat, side, slot, value, command.price)
+
+
+def buy_by_hero(play: Play, command: BuyByHero) -> None:
+    state, side, slot = play.state, command.row, command.slot
+    if state.watched:
+        raise Refusal("The rows are being watched, so name the card that was bought.")
+    cards.check_hero(state, command.hero)
+    if state.referee is None:
+        slot = None
+    elif slot not in [n for n, card in enumerate(state.row(side)) if card]:
+        raise Refusal(f"{ROW_NAMES[side]} has no card in that slot.")
+    value = cards.hero_value(state, command.hero)
+    _buy_reserved(play, command.seat, side, slot, value, command.price)
+
+
+def _buy_reserved(
+    play: Play, seat: Seat, side: Side, slot: int | None, value: HeroValue, price: Cents | None
+) -> None:
+    tasks.spend(play, seat, tasks.RESERVES[side], row=slot)
+    play.charge(seat, play.agreed(reserve_price(value, side), price))
+    if slot is not None:
+        rows.lay(play, side, slot, None, "purchase")
+    piles.move(play, None, side, 1, seat)
+
+
+def take_swag(play: Play, command: TakeSwag) -> None:
+    swag = play.referee.piles.swag
+    tasks.spend(play, command.seat, Action.SWAG)
+    piles.move(play, "swag", "bagged", swag, command.seat)
+
+
+def options(state: State, seat: Seat) -> Iterator[Option]:
+    """Below Referee level: all that the player can afford."""
+    if state.cash is None:
+        return
+    for shop in SHOPS:
+        if counts := _affordable(state, seat, shop, None):
+            path = ("Buy", state.edition.space(Action(shop)).name)
+            each = f"{fixed_price(state.edition, shop).starred} each"
+            yield Option(BuyHidden(seat, shop), path, (Pick("count", "How many?", counts),), each)
+    for side in SIDES:
+        path = ("Buy", ROW_NAMES[side])
+        if not state.watched:
+            yield from _by_hero(state, BuyByHero(seat, side), path)
+        elif offers := tuple(_offers(state, seat, side, range(len(state.row(side))))):
+            yield Option(Buy(seat), path, (Pick("card", "Which comic?", offers),))
+
+
+def task_options(state: State, task: Task) -> Iterator[Option]:
+    assert state.referee is not None
+    seat, action = task.seat, task.action
+    if action is Action.SWAG:
+        yield Option(TakeSwag(seat), (f"Take {counted(state.referee.piles.swag, 'comic')}",))
+    elif (side := tasks.ROW_OF.get(action)) and state.watched:
+        for offer in _offers(state, seat, side, [task.row]):
+            yield Option(Buy(seat, offer.value), (f"Buy {offer.label}",), note=offer.note)
+    elif side and state.row(side)[task.row]:
+        command = BuyByHero(seat, side, slot=task.row)
+        yield from _by_hero(state, command, (f"Buy from slot {task.row + 1}",))
+    for shop in SHOPS:
+        for count in _affordable(state, seat, shop, task) if action == shop else ():
+            yield Option(
+                BuyHidden(seat, shop, count.value), (f"Buy {count.label}",), note=count.note
+            )
+
+
+def _affordable(state: State, seat: Seat, shop: Shop, task: Task | None) -> tuple[Choice, ...]:
+    counts = range(1, _most_buys(state, shop, task) + 1)
+    prices = {count: fixed_price(state.edition, shop, count) for count in counts}
+    return tuple(
+        Choice(count, str(count), note=str(price))
+        for count, price in prices.items()
+        if can_afford(state, seat, price.cents)
+    )
+
+
+def _offers(state: State, seat: Seat, side: Side, slots: Iterable[int]) -> Iterator[Choice]:
+    for slot in slots:
+        if card := state.row(side)[slot]:
+            price = reserve_price(cards.card_value(state, card), side)
+            if can_afford(state, seat, price.cents):
+                yield Choice(card, cards.title(state, card), note=str(price))
+
+
+def _by_hero(state: State, command: BuyByHero, path: tuple[str, ...]) -> Iterator[Option]:
+    offers = _hero_offers(state.edition, cards.all_values(state), command.row)
+    if heroes := tuple(hero for hero, cents in offers if can_afford(state, command.seat, cents)):
+        yield Option(command, path, (cards.hero_pick(heroes),))
+
+
+@lru_cache(maxsize=16)
+def _hero_offers(
+    edition: Edition, values: tuple[HeroValue, ...], side: Side
+) -> list[tuple[Choice, Cents]]:
+    prices = ((value.hero, reserve_price(value, side)) for value in values)
+    return [(cards.hero_choice(edition, hero, price), price.cents) for hero, price in prices]

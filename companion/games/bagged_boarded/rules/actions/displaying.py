@@ -1,0 +1,120 @@
+"""Displaying sets, the unique-heroes count, and the trigger of the end."""
+
+from collections.abc import Iterator
+
+from companion.engine.errors import Refusal
+from companion.engine.options import Blank, Option, PickSeveral
+from companion.engine.seats import Seat
+from companion.games.bagged_boarded.edition.catalogue import CardId, Hero
+from companion.games.bagged_boarded.edition.parts import SMALLEST_SET, Action
+from companion.games.bagged_boarded.model.commands import Display
+from companion.games.bagged_boarded.model.events import (
+    CalendarSet,
+    ComicPlaced,
+    HeroCounted,
+    SuperpowerEarned,
+)
+from companion.games.bagged_boarded.model.state import Earned, Place, Player, State
+from companion.games.bagged_boarded.rules import cards
+from companion.games.bagged_boarded.rules.play import Play
+from companion.games.bagged_boarded.rules.referee import piles, tasks
+from companion.games.bagged_boarded.rules.wording import listed
+
+
+def display(play: Play, command: Display) -> None:
+    state, seat, hero = play.state, command.seat, command.hero
+    player, comics = state.players[seat], (*command.cards, *command.signed)
+    cards.check_hero(state, hero)
+    cards.check_cards(state, comics)
+    for card in comics:
+        if hero not in state.edition.catalogue.cards[card].heroes:
+            raise Refusal(
+                f"Every issue in a set shows its hero; {cards.title(state, card)} has no {hero}."
+            )
+    for card in command.signed:
+        if card not in player.bagged:
+            raise Refusal(f"{state.names[seat]} has no signed, bagged {cards.title(state, card)}.")
+    hidden = command.cards if state.referee else [c for c in comics if c not in player.bagged]
+    cards.check_face_down(state, hidden)
+    if not comics:
+        raise Refusal("Name the comics that were displayed.")
+    if _graded(player, hero):
+        play.breaks_rule(f"{state.names[seat]}'s set of {hero} is graded, and so closed for good.")
+    if len(comics) < _fewest(player, hero):
+        play.breaks_rule(f"A set needs {SMALLEST_SET} issues; that would be too few of {hero}.")
+    tasks.spend(play, seat, Action.DISPLAY, len(comics))
+    piles.take_hidden(play, seat, "bagged", len(hidden))
+    for card in comics:
+        play.add(ComicPlaced(card, Place(seat, "displayed", card in player.bagged, hero)))
+    if hero not in state.unique_heroes:
+        if superpowers_left(state):
+            play.add(SuperpowerEarned(Earned(seat, hero, cards.hero_value(play.state, hero).cents)))
+        count_hero(play, hero)
+
+
+def superpowers_left(state: State) -> int:
+    """One goes with each unique hero, so this is also the distance to the end trigger."""
+    return max(0, state.for_count.superpowers - len(state.unique_heroes))
+
+
+def count_hero(play: Play, hero: Hero) -> None:
+    play.add(HeroCounted(hero))
+    state = play.state
+    if not superpowers_left(state) and state.last_day is None:
+        play.add(CalendarSet(state.day, last_day=state.day + 1))
+
+
+def _graded(player: Player, hero: Hero) -> bool:
+    displayed = player.set_of(hero)
+    return displayed is not None and displayed.slab is not None
+
+
+def _fewest(player: Player, hero: Hero) -> int:
+    displayed = player.set_of(hero)
+    return max(1, SMALLEST_SET - (len(displayed.comics) if displayed else 0))
+
+
+def options(state: State, seat: Seat) -> Iterator[Option]:
+    if not (points := tasks.allowance(state, seat, Action.DISPLAY)):
+        return
+    player, in_play, face_up = state.players[seat], cards.in_play(state), state.face_up
+    started = [each.hero for each in player.sets]
+    for hero in (*started, *(hero for hero in in_play.heroes if hero not in started)):
+        if _graded(player, hero):
+            continue
+        least, issues = _fewest(player, hero), in_play.issues[hero]
+        note = "add to the set" if hero in started else ""
+        if state.referee:
+            signed = tuple(each.value for each in issues if each.value in player.bagged)
+            yield from _counted_options(state, Display(seat, hero, signed=signed), points, note)
+            continue
+        free = tuple(c for c in issues if c.value not in face_up or c.value in player.bagged)
+        if len(free) >= least:
+            pick = PickSeveral("cards", f"Which issues of {hero}?", free, least, len(free))
+            yield Option(Display(seat, hero), ("Display", hero), (pick,), note)
+
+
+def _counted_options(state: State, every: Display, points: int, note: str) -> Iterator[Option]:
+    """One option for each number of signed comics, as that bounds the face-down ones."""
+    seat, hero = every.seat, every.hero
+    fewest, hidden = _fewest(state.players[seat], hero), piles.hidden(state, seat, "bagged")
+    free = tuple(c for c in cards.in_play(state).issues[hero] if c.value not in state.face_up)
+    for count in range(len(every.signed), -1, -1):
+        least, most = max(0, fewest - count), min(points - count, hidden, len(free))
+        if least > most:
+            continue
+        blanks: list[Blank] = []
+        signed: tuple[CardId, ...] = ()
+        label = hero
+        if count and count == len(every.signed):
+            signed = every.signed
+            issues = (str(state.edition.catalogue.cards[card].issue) for card in signed)
+            label = f"{hero}, with signed {listed(issues)}"
+        elif count:
+            label = f"{hero}, with {count} of the signed"
+            own = cards.choices(state, every.signed)
+            blanks.append(PickSeveral("signed", "Which signed issues?", own, count, count))
+        if most:
+            prompt = f"Which {'other ' if count else ''}issues of {hero}?"
+            blanks.append(PickSeveral("cards", prompt, free, least, most))
+        yield Option(Display(seat, hero, signed=signed), ("Display", label), tuple(blanks), note)

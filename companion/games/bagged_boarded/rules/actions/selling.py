@@ -1,0 +1,115 @@
+"""Selling comics, one at a time, each paid before its hero's value drops."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from companion.engine.errors import Refusal
+from companion.engine.options import Choice, Option, Pick
+from companion.engine.seats import Seat
+from companion.games.bagged_boarded.edition.catalogue import CardId
+from companion.games.bagged_boarded.edition.facts import Edition
+from companion.games.bagged_boarded.edition.parts import SMALLEST_SET, Action
+from companion.games.bagged_boarded.model.commands import Sell, SellByHero
+from companion.games.bagged_boarded.model.events import ComicPlaced
+from companion.games.bagged_boarded.model.holdings import DisplayedSet, Zone
+from companion.games.bagged_boarded.model.state import SIDES, UNNAMED, Side, State
+from companion.games.bagged_boarded.rules import cards
+from companion.games.bagged_boarded.rules.hero_values import HeroValue
+from companion.games.bagged_boarded.rules.play import Play
+from companion.games.bagged_boarded.rules.prices import Price, sale_price
+from companion.games.bagged_boarded.rules.referee import piles, tasks
+from companion.games.bagged_boarded.rules.reserve import rows
+
+
+def sell(play: Play, command: Sell) -> None:
+    state, seat, zone, card = play.state, command.seat, command.zone, command.card
+    cards.check_cards(state, [card])
+    place = state.owned.get(card)
+    if place is None or (place.seat, place.zone) != (seat, zone):
+        cards.check_face_down(state, [card])
+        if zone == "displayed":
+            raise Refusal(f"{state.names[seat]} doesn't display {cards.title(state, card)}.")
+        if state.referee and not state.watched:
+            play.breaks_rule("Without a camera, a face-down comic is sold by its hero.")
+    _use_a_sale(play, seat)
+    if place is None:
+        assert zone != "displayed"
+        piles.take_hidden(play, seat, zone, 1)
+    elif (displayed := state.players[seat].set_of(place.hero)) and (why := _locked(displayed)):
+        play.breaks_rule(why)
+    price = _price(state, seat, cards.card_value(state, card), zone, bool(place and place.signed))
+    play.pay(seat, play.agreed(price, command.price))
+    if place:
+        play.add(ComicPlaced(card, None))
+    rows.put_sold(play, card)
+
+
+def sell_by_hero(play: Play, command: SellByHero) -> None:
+    state, seat = play.state, command.seat
+    if state.watched:
+        raise Refusal("The rows are being watched, so name the card that was sold.")
+    cards.check_hero(state, command.hero)
+    _use_a_sale(play, seat)
+    piles.take_hidden(play, seat, command.zone, 1)
+    price = _price(state, seat, cards.hero_value(state, command.hero), command.zone)
+    play.pay(seat, play.agreed(price, command.price))
+    rows.put_sold(play, UNNAMED)
+
+
+def selling_power(state: State, seat: Seat) -> str:
+    """The superpower under which this player is selling at full value, if any."""
+    running = state.players[seat].running
+    return running.name if running and running.effect == "sell_at_full_value" else ""
+
+
+def _use_a_sale(play: Play, seat: Seat) -> None:
+    if not selling_power(play.state, seat):
+        tasks.spend(play, seat, Action.SELL)
+
+
+def _locked(displayed: DisplayedSet) -> str:
+    hero, left = displayed.hero, len(displayed.comics) - 1
+    if displayed.slab is not None:
+        return f"The set of {hero} is graded, so nothing can be sold from it."
+    if left < SMALLEST_SET:
+        return f"A set needs {SMALLEST_SET} issues; that would leave {hero} with {left}."
+    return ""
+
+
+def _price(state: State, seat: Seat, value: HeroValue, zone: Zone, signed: bool = False) -> Price:
+    return sale_price(state.edition, value, zone, signed=signed, power=selling_power(state, seat))
+
+
+def options(state: State, seat: Seat) -> Iterator[Option]:
+    power = selling_power(state, seat)
+    if not power and not tasks.allowance(state, seat, Action.SELL):
+        return
+    for side in SIDES if state.cash else ():
+        if not piles.hidden(state, seat, side):
+            continue
+        path = ("Sell", side.capitalize())
+        if not state.watched:
+            pick = _by_hero(state.edition, cards.all_values(state), side, power)
+            yield Option(SellByHero(seat, side), path, (pick,))
+        elif unseen := cards.unseen(state):
+            yield Option(Sell(seat, side), path, (Pick("card", "Which comic?", unseen),))
+    player = state.players[seat]
+    spare = [c.card for each in player.sets if not _locked(each) for c in each.comics]
+    if spare:
+        pick = Pick("card", "Which comic?", tuple(_offer(state, card) for card in spare))
+        yield Option(Sell(seat, "displayed"), ("Sell", "Displayed"), (pick,))
+    for card in (*player.bagged, *player.loose):
+        offer, zone = _offer(state, card), state.owned[card].zone
+        yield Option(Sell(seat, zone, card), ("Sell", f"{offer.label}, signed"), note=offer.note)
+
+
+@lru_cache(maxsize=16)
+def _by_hero(edition: Edition, values: tuple[HeroValue, ...], side: Side, power: str) -> Pick:
+    prices = ((value.hero, sale_price(edition, value, side, power=power)) for value in values)
+    return cards.hero_pick(tuple(cards.hero_choice(edition, *each) for each in prices))
+
+
+def _offer(state: State, card: CardId) -> Choice:
+    place = state.owned[card]
+    price = _price(state, place.seat, cards.card_value(state, card), place.zone, place.signed)
+    return Choice(card, cards.title(state, card), place.hero, str(price))

@@ -1,0 +1,139 @@
+"""Superpowers: kept or sold when a hero is first displayed, and then played."""
+
+from collections.abc import Iterator
+
+from companion.engine.errors import Refusal
+from companion.engine.names import quoted, suggestion
+from companion.engine.options import Choice, Option, Pick
+from companion.engine.seats import Seat
+from companion.games.bagged_boarded.edition.catalogue import Hero
+from companion.games.bagged_boarded.edition.parts import Superpower
+from companion.games.bagged_boarded.model.commands import (
+    FinishSuperpower,
+    KeepSuperpower,
+    SellSuperpower,
+    UseSuperpower,
+)
+from companion.games.bagged_boarded.model.events import (
+    Paid,
+    SuperpowerRunning,
+    SuperpowersChanged,
+    SuperpowerSettled,
+)
+from companion.games.bagged_boarded.model.state import Earned, Running, State
+from companion.games.bagged_boarded.rules import cards
+from companion.games.bagged_boarded.rules.play import Play
+from companion.games.bagged_boarded.rules.prices import superpower_price
+from companion.games.bagged_boarded.rules.referee import tasks
+from companion.games.bagged_boarded.rules.reserve import questions
+
+UNKNOWN = Superpower(
+    "Another superpower", "ongoing", "Played by hand, with the host's corrections."
+)
+
+
+def known(state: State) -> dict[str, Superpower]:
+    return {power.name: power for power in (*state.edition.superpowers, UNKNOWN)}
+
+
+def named(state: State, name: str) -> Superpower:
+    powers = known(state)
+    if name not in powers:
+        raise Refusal(f"There is no superpower called {quoted(name)}. {suggestion(name, powers)}")
+    return powers[name]
+
+
+def on_offer(state: State) -> list[Superpower]:
+    taken = {name for player in state.players for name in (*player.superpowers, *player.spent)}
+    return [power for power in known(state).values() if power is UNKNOWN or power.name not in taken]
+
+
+def store_discount(state: State, seat: Seat) -> int:
+    held = state.players[seat].superpowers
+    return sum(
+        power.count
+        for power in state.edition.superpowers
+        if power.name in held and power.effect == "cheaper_store_travel"
+    )
+
+
+def sell(play: Play, command: SellSuperpower) -> None:
+    cash_in(play, _earned(play, command.seat, command.hero))
+
+
+def cash_in(play: Play, earned: Earned) -> None:
+    play.add(SuperpowerSettled(earned.hero))
+    play.add(Paid(earned.seat, earned.price, f"the new value of {earned.hero}"))
+
+
+def keep(play: Play, command: KeepSuperpower) -> None:
+    seat, power = command.seat, named(play.state, command.name)
+    _earned(play, seat, command.hero)
+    if power not in on_offer(play.state):
+        play.breaks_rule(f"{power.name} has been taken already.")
+    player = play.state.players[seat]
+    play.add(SuperpowerSettled(command.hero))
+    play.add(SuperpowersChanged(seat, (*player.superpowers, power.name), player.spent))
+    if power.kind == "immediate":
+        _start(play, seat, power)
+
+
+def use(play: Play, command: UseSuperpower) -> None:
+    state, seat, power = play.state, command.seat, named(play.state, command.name)
+    if power.name not in state.players[seat].superpowers:
+        raise Refusal(f"{state.names[seat]} has no {power.name} to use.")
+    if power.kind == "ongoing":
+        raise Refusal(f"{power.name} is ongoing, so it isn't used up.")
+    if not _may_use(state, seat):
+        play.breaks_rule(f"{power.name} is used on one's own turn, with nothing else under way.")
+    _start(play, seat, power)
+
+
+def finish(play: Play, command: FinishSuperpower) -> None:
+    if play.state.players[command.seat].running is None:
+        raise Refusal(f"{play.state.names[command.seat]} isn't playing a superpower.")
+    if reason := questions.unanswered_sale(play.state, command.seat):
+        play.breaks_rule(reason)
+    play.add(SuperpowerRunning(command.seat, None))
+
+
+def _earned(play: Play, seat: Seat, hero: Hero) -> Earned:
+    cards.check_hero(play.state, hero)
+    for earned in play.state.earned:
+        if (earned.seat, earned.hero) == (seat, hero):
+            return earned
+    raise Refusal(f"{play.state.names[seat]} has no superpower coming for {hero}.")
+
+
+def _start(play: Play, seat: Seat, power: Superpower) -> None:
+    player = play.state.players[seat]
+    held = tuple(name for name in player.superpowers if name != power.name)
+    play.add(SuperpowersChanged(seat, held, (*player.spent, power.name)))
+    if power.effect in ("sell_at_full_value", "sign"):
+        play.add(SuperpowerRunning(seat, Running(power.name, power.effect, power.count)))
+
+
+def _may_use(state: State, seat: Seat) -> bool:
+    referee = state.referee
+    if referee is None:
+        return state.players[seat].running is None
+    if referee.stage == "claiming":
+        return referee.turn == seat and not tasks.busy(state, seat)
+    return any(task.seat == seat for task in tasks.ready(state))
+
+
+def options(state: State, seat: Seat) -> Iterator[Option]:
+    player = state.players[seat]
+    for earned in state.earned:
+        if earned.seat == seat:
+            hero, price = earned.hero, superpower_price(state.edition, earned.price)
+            yield Option(SellSuperpower(seat, hero), (f"Sell {hero}'s superpower",), note=price)
+            powers = tuple(Choice(p.name, p.name, note=p.text) for p in on_offer(state))
+            pick = Pick("name", "Which superpower?", powers)
+            yield Option(KeepSuperpower(seat, hero), (f"Keep {hero}'s superpower",), (pick,))
+    if player.running and not questions.unanswered_sale(state, seat):
+        yield Option(FinishSuperpower(seat), (f"Finish {player.running.name}",))
+    for name in dict.fromkeys(player.superpowers):
+        power = known(state)[name]
+        if power.kind != "ongoing" and _may_use(state, seat):
+            yield Option(UseSuperpower(seat, name), (f"Use {name}",), note=power.text)

@@ -1,0 +1,144 @@
+"""The cards and heroes in play: their names, their pickers, and what they are worth now."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache, partial
+from typing import NamedTuple
+
+from companion.engine.errors import Refusal
+from companion.engine.names import quoted, suggestion
+from companion.engine.options import Choice, Pick
+from companion.games.bagged_boarded.edition.catalogue import CardId, Hero
+from companion.games.bagged_boarded.edition.facts import Edition
+from companion.games.bagged_boarded.model.holdings import DisplayedSet
+from companion.games.bagged_boarded.model.state import SIDES, Side, State
+from companion.games.bagged_boarded.rules import hero_values
+from companion.games.bagged_boarded.rules.hero_values import HeroValue
+from companion.games.bagged_boarded.rules.prices import Price
+from companion.games.bagged_boarded.rules.wording import ROW_NAMES
+
+
+class InPlay:
+    """The part of the catalogue that a game uses, with each card's button made once."""
+
+    def __init__(self, edition: Edition, publishers: tuple[str, ...]) -> None:
+        catalogue = edition.catalogue
+        self.heroes = catalogue.heroes_of(publishers)
+        self.cards = {card.id: card for card in catalogue.cards_of(publishers)}
+        self.choices: dict[CardId, Choice] = {}
+        for publisher in publishers:
+            for card in sorted(catalogue.cards_of([publisher]), key=lambda each: each.crossover):
+                group = f"{publisher} crossovers" if card.crossover else card.heroes[0]
+                self.choices[card.id] = Choice(card.id, card.title, group)
+        self.issues = {
+            hero: tuple(Choice(card.id, card.title) for card in catalogue.issues_of[hero])
+            for hero in self.heroes
+        }
+
+
+_in_play = lru_cache(maxsize=32)(InPlay)
+
+
+def in_play(state: State) -> InPlay:
+    return _in_play(state.setup.edition, state.setup.publishers)
+
+
+def title(state: State, card: CardId) -> str:
+    return state.edition.catalogue.cards[card].title
+
+
+def choices(state: State, cards: Iterable[CardId]) -> tuple[Choice, ...]:
+    return tuple(Choice(card, title(state, card)) for card in cards)
+
+
+def unseen(state: State) -> tuple[Choice, ...]:
+    """Every card that might be face down somewhere. It tells nothing about any hand."""
+    return _all_but(in_play(state), state.face_up)
+
+
+@lru_cache(maxsize=16)
+def _all_but(cards: InPlay, face_up: frozenset[CardId]) -> tuple[Choice, ...]:
+    return tuple([choice for card, choice in cards.choices.items() if card not in face_up])
+
+
+def hero_choice(edition: Edition, hero: Hero, price: Price) -> Choice:
+    return Choice(hero, hero, edition.catalogue.publisher_of[hero], str(price))
+
+
+def hero_pick(heroes: tuple[Choice, ...]) -> Pick:
+    return Pick("hero", "Which hero? For a crossover, the more valuable one.", heroes)
+
+
+def check_hero(state: State, hero: Hero) -> None:
+    heroes = in_play(state).heroes
+    if hero in heroes:
+        return
+    if publisher := state.edition.catalogue.publisher_of.get(hero):
+        raise Refusal(f"{hero} belongs to {publisher}, which isn't in this game.")
+    raise Refusal(f"There is no hero called {quoted(hero)}. {suggestion(hero, heroes)}")
+
+
+def check_cards(state: State, cards: Sequence[CardId]) -> None:
+    known, catalogue = in_play(state).cards, state.edition.catalogue
+    for position, card in enumerate(cards):
+        if card not in known:
+            if card in catalogue.cards:
+                check_hero(state, catalogue.cards[card].heroes[0])
+            meant = catalogue.find_card(card[:100])
+            hint = f"Did you mean “{meant.id}”?" if meant else suggestion(card, known)
+            hint = hint if hint.endswith("?") else "Name a hero and an issue from 1 to 8."
+            raise Refusal(f"There is no comic called {quoted(card)}. {hint}")
+        if card in cards[:position]:
+            raise Refusal(f"There is only one {title(state, card)}.")
+
+
+def check_face_down(state: State, cards: Sequence[CardId]) -> None:
+    check_cards(state, cards)
+    for card in cards:
+        if card in state.face_up:
+            raise Refusal(f"{title(state, card)} is {whereabouts(state, card)}.")
+
+
+def slot_of(state: State, card: CardId) -> tuple[Side, int] | None:
+    return next(((s, state.row(s).index(card)) for s in SIDES if card in state.row(s)), None)
+
+
+def whereabouts(state: State, card: CardId) -> str:
+    if found := slot_of(state, card):
+        return f"in {ROW_NAMES[found[0]]}"
+    if (place := state.owned.get(card)) is None:
+        return "face down"
+    name = state.names[place.seat]
+    if place.zone == "displayed":
+        return f"in {name}'s set of {place.hero}"
+    return f"one of {name}'s {'signed ' if place.signed else ''}{place.zone} comics"
+
+
+class _Values(NamedTuple):
+    of_hero: Callable[[Hero], HeroValue]
+    of_card: Callable[[CardId], HeroValue]
+
+
+@lru_cache(maxsize=64)
+def _values(edition: Edition, shelves: tuple[tuple[DisplayedSet, ...], ...]) -> _Values:
+    """Values change only with the displays, so they are worked out once for each."""
+    counts = hero_values.displayed_counts(edition, (each for sets in shelves for each in sets))
+    return _Values(
+        cache(partial(hero_values.hero_value, edition, counts)),
+        cache(partial(hero_values.card_value, edition, counts)),
+    )
+
+
+def _values_now(state: State) -> _Values:
+    return _values(state.edition, tuple(player.sets for player in state.players))
+
+
+def hero_value(state: State, hero: Hero) -> HeroValue:
+    return _values_now(state).of_hero(hero)
+
+
+def all_values(state: State) -> tuple[HeroValue, ...]:
+    return tuple(map(_values_now(state).of_hero, in_play(state).heroes))
+
+
+def card_value(state: State, card: CardId) -> HeroValue:
+    return _values_now(state).of_card(card)

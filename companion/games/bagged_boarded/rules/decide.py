@@ -1,0 +1,126 @@
+"""Which rule takes which command, and which options a seat has."""
+
+from collections.abc import Callable
+from typing import Any
+
+from companion.engine.commands import Command, Correction, EndGame, StepDown
+from companion.engine.edition_fixes import FixEdition
+from companion.engine.errors import Refusal
+from companion.engine.options import Option
+from companion.engine.seats import Seat
+from companion.games.bagged_boarded.model import commands as c
+from companion.games.bagged_boarded.model.events import AnyEvent
+from companion.games.bagged_boarded.model.state import State
+from companion.games.bagged_boarded.rules import corrections, days, edition_fixes, private_list
+from companion.games.bagged_boarded.rules.actions import (
+    autographs,
+    bagging,
+    buying,
+    displaying,
+    grading,
+    selling,
+    superpowers,
+)
+from companion.games.bagged_boarded.rules.ending import declaring
+from companion.games.bagged_boarded.rules.play import Play
+from companion.games.bagged_boarded.rules.referee import claiming, resolving
+from companion.games.bagged_boarded.rules.reserve import changes, questions, upkeep
+
+_RULES: dict[type[Command], Callable[[Play, Any], None]] = {
+    c.FinishSetup: days.finish_setup,
+    c.FinishDraft: days.finish_draft,
+    c.Claim: claiming.claim,
+    c.Boost: claiming.boost,
+    c.DoChores: claiming.do_chores,
+    c.EndTurn: claiming.end_turn,
+    c.BuyHidden: buying.buy_hidden,
+    c.Buy: buying.buy,
+    c.BuyByHero: buying.buy_by_hero,
+    c.TakeSwag: buying.take_swag,
+    c.Sell: selling.sell,
+    c.SellByHero: selling.sell_by_hero,
+    c.Sign: autographs.sign,
+    c.Grade: grading.grade,
+    c.Bag: bagging.bag,
+    c.BagSigned: bagging.bag_signed,
+    c.Unbag: bagging.unbag,
+    c.UnbagSigned: bagging.unbag_signed,
+    c.Display: displaying.display,
+    c.SellSuperpower: superpowers.sell,
+    c.KeepSuperpower: superpowers.keep,
+    c.UseSuperpower: superpowers.use,
+    c.FinishSuperpower: superpowers.finish,
+    c.Pass: resolving.decline,
+    c.Sink: upkeep.sink,
+    c.Refill: upkeep.refill,
+    c.CardLeft: changes.card_left,
+    c.PutBack: changes.put_back,
+    c.CardArrived: changes.card_arrived,
+    c.Answer: questions.answer,
+    c.Dismiss: questions.dismiss,
+    c.EndDay: days.end_day,
+    c.SupplyOut: days.supply_out,
+    c.NoteComics: private_list.change,
+    c.ForgetComics: private_list.change,
+    c.DeclareComics: declaring.declare_comics,
+    c.DeclareMoney: declaring.declare_money,
+    c.AdjustCash: corrections.adjust_cash,
+    c.PlaceComic: corrections.place_comic,
+    c.HideComic: corrections.hide_comic,
+    c.SetAutograph: corrections.set_autograph,
+    c.SetSlab: corrections.set_slab,
+    c.SetSuperpower: corrections.set_superpower,
+    c.SetUniqueHero: corrections.set_unique_hero,
+    c.SetDay: corrections.set_day,
+    c.SetLastDay: corrections.set_last_day,
+    c.SetSlot: corrections.set_slot,
+    c.SetRows: corrections.set_rows,
+    c.StopWatching: corrections.stop_watching,
+    c.SetCount: corrections.set_count,
+    c.SetCubes: corrections.set_cubes,
+    c.SetOrder: corrections.set_order,
+    c.DeclareAgain: corrections.declare_again,
+    FixEdition: edition_fixes.fix_edition,
+    StepDown: corrections.step_down,
+    EndGame: days.call_it_a_day,
+}
+
+_AFTER_THE_END = (c.Answer, c.Dismiss, c.DeclareComics, c.DeclareMoney, Correction)
+
+
+def decide(state: State, command: Command) -> tuple[AnyEvent, ...]:
+    rule = _RULES.get(type(command))
+    if rule is None:
+        raise Refusal("That isn't a move in Bagged & Boarded.")
+    seat = getattr(command, "seat", None)
+    if seat is not None and seat not in state.seats:
+        raise Refusal("Nobody sits there.")
+    if state.ending and (isinstance(command, EndGame) or not isinstance(command, _AFTER_THE_END)):
+        raise Refusal("The game has ended.")
+    play = Play(state, command)
+    rule(play, command)
+    resolving.advance(play)
+    return tuple(play.events)
+
+
+def options(state: State, seat: Seat | None) -> tuple[Option, ...]:
+    if seat is None:
+        if state.ending:
+            return tuple(questions.table_options(state))
+        return (
+            *days.table_options(state),
+            *questions.table_options(state),
+            *upkeep.table_options(state),
+            *changes.table_options(state),
+        )
+    if state.ending:
+        return (*questions.options(state, seat), *declaring.options(state, seat))
+    return (
+        *questions.options(state, seat),
+        *superpowers.options(state, seat),
+        *claiming.options(state, seat),
+        *(() if state.referee else buying.options(state, seat)),
+        *(option for uses in resolving.USES.values() for option in uses(state, seat)),
+        *resolving.options(state, seat),
+        *bagging.unbag_options(state, seat),
+    )

@@ -1,0 +1,128 @@
+"""After the end each player shows what the companion couldn't see, and the score follows."""
+
+from collections.abc import Iterator
+
+from companion.engine.errors import Refusal
+from companion.engine.options import Amount, Option, PickSeveral
+from companion.engine.seats import Seat
+from companion.games.bagged_boarded.edition.parts import PLAYERS, EndgameCard
+from companion.games.bagged_boarded.model.commands import DeclareComics, DeclareMoney
+from companion.games.bagged_boarded.model.events import Declared
+from companion.games.bagged_boarded.model.holdings import Comic, Holdings
+from companion.games.bagged_boarded.model.state import Part, Side, State
+from companion.games.bagged_boarded.rules import cards
+from companion.games.bagged_boarded.rules.ending.scoring import FinalScore, final_score
+from companion.games.bagged_boarded.rules.play import MOST_MONEY, Play, check_between
+from companion.games.bagged_boarded.rules.referee import piles
+from companion.games.bagged_boarded.rules.wording import counted
+
+PART_NAMES: dict[Part, str] = {
+    "bagged": "bagged comics",
+    "loose": "loose comics",
+    "cash": "cash",
+    "endgame": "endgame money",
+}
+
+
+def declare_comics(play: Play, command: DeclareComics) -> None:
+    state, seat, zone = play.state, command.seat, command.zone
+    _check_due(state, seat, zone)
+    cards.check_face_down(state, command.cards)
+    least, most = _bounds(state, seat, zone)
+    if not least <= len(command.cards) <= most:
+        has = f"{'' if least == most else 'at most '}{counted(most, f'face-down {zone} comic')}"
+        play.breaks_rule(f"{state.names[seat]} has {has}, not {len(command.cards)}.")
+    play.add(Declared(seat, zone, command.cards))
+
+
+def declare_money(play: Play, command: DeclareMoney) -> None:
+    _check_due(play.state, command.seat, command.part)
+    check_between(command.cents, 0, MOST_MONEY, "An amount in cents")
+    play.add(Declared(command.seat, command.part, command.cents))
+
+
+def endgame_cards(state: State) -> list[EndgameCard]:
+    known = {card.name: card for card in state.edition.endgame_cards}
+    return [
+        known.get(each.card) or EndgameCard(each.card, "by_hand") for each in state.setup.endgame
+    ]
+
+
+def due(state: State, seat: Seat) -> list[Part]:
+    """What this player has yet to declare."""
+    if state.ending is None:
+        return []
+    dealt = endgame_cards(state)
+    loose_counts = any(
+        card.kind != "by_hand" and card.zone in ("any", "loose") and not card.signed
+        for card in dealt
+    )
+    wanted: dict[Part, bool] = {
+        "bagged": piles.hidden(state, seat, "bagged") > 0,
+        "loose": loose_counts and piles.hidden(state, seat, "loose") > 0,
+        "cash": state.cash is None,
+        "endgame": any(card.kind == "by_hand" for card in dealt),
+    }
+    declared = state.players[seat].declared
+    return [part for part in wanted if wanted[part] and getattr(declared, part) is None]
+
+
+def is_over(state: State) -> bool:
+    if state.ending is None or state.questions:
+        return False
+    return not any(due(state, seat) for seat in state.seats)
+
+
+def holdings(state: State, seat: Seat) -> Holdings:
+    player = state.players[seat]
+    declared = player.declared
+    return Holdings(
+        name=state.names[seat],
+        cash=state.cash[seat] if state.cash else declared.cash or 0,
+        sets=player.sets,
+        bagged=(
+            *(Comic(c, signed=True) for c in player.bagged),
+            *map(Comic, declared.bagged or ()),
+        ),
+        loose=(*(Comic(c, signed=True) for c in player.loose), *map(Comic, declared.loose or ())),
+        by_hand=declared.endgame or 0,
+    )
+
+
+def slabs_assumed(state: State) -> bool:
+    return state.edition.assumed("player_counts", PLAYERS.index(len(state.players)), "slabs")
+
+
+def score(state: State) -> FinalScore:
+    """The score from all that lies face up or has been declared."""
+    players = [holdings(state, seat) for seat in state.seats]
+    return final_score(
+        state.edition, players, state.setup.endgame, slabs_assumed=slabs_assumed(state)
+    )
+
+
+def _check_due(state: State, seat: Seat, part: Part) -> None:
+    if state.ending is None:
+        raise Refusal("Players declare what they have once the game has ended.")
+    if part not in due(state, seat):
+        raise Refusal(f"The score needs nothing more on {state.names[seat]}'s {PART_NAMES[part]}.")
+
+
+def _bounds(state: State, seat: Seat, zone: Side) -> tuple[int, int]:
+    most = min(piles.hidden(state, seat, zone), len(cards.unseen(state)))
+    return most if state.referee else 0, most
+
+
+def options(state: State, seat: Seat) -> Iterator[Option]:
+    for part in due(state, seat):
+        path = (f"Declare {PART_NAMES[part]}",)
+        if part == "cash":
+            amount = Amount("cents", "How much is left in coins?", 0, MOST_MONEY)
+            yield Option(DeclareMoney(seat, part), path, (amount,))
+        elif part == "endgame":
+            amount = Amount("cents", "How much from the cards settled by hand?", 0, MOST_MONEY)
+            yield Option(DeclareMoney(seat, part), path, (amount,))
+        else:
+            prompt = f"Which {part} comics are face down?"
+            pick = PickSeveral("cards", prompt, cards.unseen(state), *_bounds(state, seat, part))
+            yield Option(DeclareComics(seat, part), path, (pick,) if pick.choices else ())

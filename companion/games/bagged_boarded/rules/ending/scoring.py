@@ -1,0 +1,211 @@
+"""Final scoring, item by item, each with its reason."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.engine.money import Cents, format_money
+from companion.engine.seats import Seat
+from companion.engine.typed_files import Place, dotted
+from companion.games.bagged_boarded.edition.catalogue import Hero
+from companion.games.bagged_boarded.edition.facts import Edition
+from companion.games.bagged_boarded.edition.parts import PLAYERS, SMALLEST_SET, EndgameCard
+from companion.games.bagged_boarded.model.holdings import Comic, DealtCard, DisplayedSet, Holdings
+from companion.games.bagged_boarded.rules.ending.endgame_cards import matching, payouts
+from companion.games.bagged_boarded.rules.ending.guesses import CROSSOVERS, guess, unchecked
+from companion.games.bagged_boarded.rules.hero_values import (
+    card_value,
+    displayed_counts,
+    hero_value,
+)
+
+PARTS = {
+    "cash": "Cash",
+    "sets": "Sets",
+    "autographs": "Autographs",
+    "slabs": "Slabs",
+    "bagged": "Bagged",
+    "endgame": "Endgame",
+}
+"""The parts of a score, in the order in which they are told, and their headings."""
+
+
+class Item(Struct, frozen=True):
+    """One amount. `assumed` are the edition's places, unchecked, that it rests on."""
+
+    part: str
+    what: str
+    why: str
+    cents: Cents
+    assumed: tuple[str, ...] = ()
+
+
+class Part(Struct, frozen=True):
+    key: str
+    title: str
+    cents: Cents
+    assumed: bool
+    items: tuple[Item, ...]
+
+
+class PlayerScore(Struct, frozen=True):
+    name: str
+    cash: Cents
+    sets: Cents
+    autographs: Cents
+    slabs: Cents
+    bagged: Cents
+    endgame: Cents
+    total: Cents
+    items: tuple[Item, ...]
+
+    @property
+    def assumed(self) -> bool:
+        return any(item.assumed for item in self.items)
+
+    @property
+    def parts(self) -> Iterator[Part]:
+        for key, title in PARTS.items():
+            items = tuple(item for item in self.items if item.part == key)
+            yield Part(key, title, getattr(self, key), any(item.assumed for item in items), items)
+
+    def summary(self) -> dict[str, str | Cents]:
+        """The player as `score --json` and `simulate --json` print them."""
+        return {key: getattr(self, key) for key in ("name", *PARTS, "total")}
+
+
+class FinalScore(Struct, frozen=True):
+    players: tuple[PlayerScore, ...]
+    winners: tuple[str, ...]
+    hero_values: dict[Hero, Cents]
+    assumed: tuple[str, ...]
+    """The edition's places, unchecked, that any amount rests on."""
+    caveat: str
+    """Those in a sentence; empty if there are none."""
+
+    @property
+    def winning_seats(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat, each in enumerate(self.players) if each.name in self.winners)
+
+    @property
+    def verdict(self) -> str:
+        *others, last = self.winners
+        best = format_money(max(each.total for each in self.players))
+        proviso = ", if what we assumed is right" if self.assumed else ""
+        if others:
+            return f"{', '.join(others)} and {last} share the win with {best} each{proviso}."
+        return f"{last} wins with {best}{proviso}."
+
+
+def final_score(
+    edition: Edition,
+    players: Sequence[Holdings],
+    dealt: Sequence[DealtCard] = (),
+    *,
+    slabs_assumed: bool = False,
+) -> FinalScore:
+    """Score the game as it stands. `slabs_assumed` is for slabs taken from unchecked stacks."""
+    sets = [each for player in players for each in player.sets]
+    counts = displayed_counts(edition, sets)
+    both = not edition.switches.crossovers_count_for_both
+    otherwise = displayed_counts(edition, sets, both=both)
+    stack: tuple[str, ...] = ()
+    if slabs_assumed:
+        stack = (dotted(("player_counts", PLAYERS.index(len(players)), "slabs")),)
+    prizes = [_prizes(edition, card, players) for card in dealt]
+    scores = []
+    for seat, player in enumerate(players):
+        items = [Item("cash", "Cash", "", player.cash)]
+        for displayed in player.sets:
+            items += _set_items(edition, displayed, stack)
+        items += (_bagged_item(edition, counts, otherwise, comic) for comic in player.bagged)
+        items += (paid[seat] for paid in prizes if paid)
+        if player.by_hand:
+            items.append(Item("endgame", "Other endgame cards", "settled by hand", player.by_hand))
+        scores.append(_added_up(player.name, items))
+    best = max((score.total for score in scores), default=0)
+    assumed = sorted({place for score in scores for item in score.items for place in item.assumed})
+    guessed = "; ".join(str(guess(edition, place)) for place in assumed)
+    return FinalScore(
+        players=tuple(scores),
+        winners=tuple(score.name for score in scores if score.total == best),
+        hero_values={
+            hero: hero_value(edition, counts, hero).cents for hero in edition.catalogue.heroes
+        },
+        assumed=tuple(assumed),
+        caveat=guessed and f"Assumed, and not checked against the box. {guessed}.",
+    )
+
+
+def set_value(edition: Edition, size: int) -> Cents:
+    """Only a correction can leave a set too small, and then it is worth nothing."""
+    return edition.set_values[size - SMALLEST_SET] if size >= SMALLEST_SET else 0
+
+
+def _set_items(edition: Edition, displayed: DisplayedSet, stack: tuple[str, ...]) -> Iterator[Item]:
+    hero, size = displayed.hero, len(displayed.comics)
+    assumed = (
+        unchecked(edition, ("set_values", size - SMALLEST_SET)) if size >= SMALLEST_SET else ()
+    )
+    yield Item("sets", hero, f"a set of {size}", set_value(edition, size), assumed)
+    if signed := sum(comic.signed for comic in displayed.comics):
+        each = edition.prices.displayed_autograph
+        why = f"{signed} signed, {format_money(each)} each"
+        assumed = unchecked(edition, ("prices", "displayed_autograph"))
+        yield Item("autographs", hero, why, signed * each, assumed)
+    if displayed.slab is not None:
+        yield Item("slabs", hero, "its slab", displayed.slab, stack)
+
+
+def _bagged_item(
+    edition: Edition, counts: Mapping[Hero, int], otherwise: Mapping[Hero, int], comic: Comic
+) -> Item:
+    """`otherwise` are the counts under the other ruling on displayed crossovers."""
+    card, value = edition.catalogue.cards[comic.card], card_value(edition, counts, comic.card)
+    places: list[Place] = [("hero_track", value.space)]
+    if card_value(edition, otherwise, comic.card).space != value.space:
+        places.append(CROSSOVERS.place)
+    # Which two heroes share a card matters only while they differ in value.
+    heroes = edition.catalogue.publishers[card.publisher]
+    shared = card.crossover or edition.switches.crossovers_count_for_both
+    if shared and len({hero_value(edition, counts, hero).space for hero in heroes}) > 1:
+        places.append(_heroes_of(edition, card.publisher))
+    halves, why = (3, f"signed, 1½ times {value}") if comic.signed else (1, f"half of {value}")
+    return Item("bagged", card.title, why, value.cents * halves // 2, unchecked(edition, *places))
+
+
+def _heroes_of(edition: Edition, publisher: str) -> Place:
+    return ("publishers", list(edition.catalogue.publishers).index(publisher), "heroes")
+
+
+def _prizes(edition: Edition, dealt: DealtCard, players: Sequence[Holdings]) -> list[Item]:
+    for position, card in enumerate(edition.endgame_cards):
+        if card.name == dealt.card and card.kind != "by_hand":
+            paid, items = payouts(edition, card, dealt.publisher, players), []
+            for player, (cents, why, shared) in zip(players, paid, strict=True):
+                places = _prize_places(edition, position, card, dealt, player)
+                if shared:
+                    places.append(("prices", "shared_prize_step"))
+                items.append(Item("endgame", card.name, why, cents, unchecked(edition, *places)))
+            return items
+    return []
+
+
+def _prize_places(
+    edition: Edition, position: int, card: EndgameCard, dealt: DealtCard, player: Holdings
+) -> list[Place]:
+    places: list[Place] = []
+    if matching(edition, card, dealt.publisher, player):
+        places.append(("endgame_cards", position, "prizes"))
+    # Who the publisher's heroes are decides which comics count, and which don't.
+    if dealt.publisher and matching(edition, replace(card, of_publisher=False), None, player):
+        places.append(_heroes_of(edition, dealt.publisher))
+    return places
+
+
+def _added_up(name: str, items: Sequence[Item]) -> PlayerScore:
+    by_part = {part: [item for item in items if item.part == part] for part in PARTS}
+    sums = {part: sum(item.cents for item in by_part[part]) for part in PARTS}
+    in_order = tuple(item for part in PARTS for item in by_part[part])
+    return PlayerScore(name=name, total=sum(sums.values()), items=in_order, **sums)

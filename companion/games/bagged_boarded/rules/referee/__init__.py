@@ -1,0 +1,1 @@
+"""Cubes, turns and piles."""

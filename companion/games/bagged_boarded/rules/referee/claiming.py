@@ -1,0 +1,219 @@
+"""Placing time cubes: claims, travel, boosts and chores."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec import Struct
+
+from companion.engine.errors import Refusal
+from companion.engine.options import Choice, Option, Pick
+from companion.engine.seats import Seat
+from companion.games.bagged_boarded.edition.facts import Edition
+from companion.games.bagged_boarded.edition.parts import Action, ActionRow
+from companion.games.bagged_boarded.model.commands import Boost, Claim, DoChores, EndTurn
+from companion.games.bagged_boarded.model.events import CubesPlaced, TurnPassed
+from companion.games.bagged_boarded.model.state import Cubes, Referee, State
+from companion.games.bagged_boarded.rules import cards
+from companion.games.bagged_boarded.rules.actions.superpowers import store_discount
+from companion.games.bagged_boarded.rules.play import Play, check_between
+from companion.games.bagged_boarded.rules.prices import fixed_price
+from companion.games.bagged_boarded.rules.referee import tasks
+from companion.games.bagged_boarded.rules.wording import boost_yield, counted, row_yield
+
+
+class Spot(Struct, frozen=True, cache_hash=True):
+    """A row of an action, or a reserve slot, that is open at this player count."""
+
+    action: Action
+    row: int
+    place: str
+    gives: ActionRow
+    path: tuple[str, ...]
+
+
+@lru_cache(maxsize=32)
+def board(edition: Edition, players: int) -> dict[tuple[Action, int], Spot]:
+    spots = {}
+    for action in Action:
+        space, rows = edition.space(action), dict(enumerate(edition.rows(action, players)))
+        if side := tasks.ROW_OF.get(action):
+            closed = edition.for_players(players).closed_loose_slots if side == "loose" else 0
+            slots = range(closed, getattr(edition.reserve, f"{side}_slots"))
+            rows = dict.fromkeys(slots, rows[0])
+        for row, gives in rows.items():
+            label = f"{'Slot' if side else 'Row'} {row + 1}"
+            path = (space.name, label) if side or len(rows) > 1 or space.boosts else (space.name,)
+            spots[action, row] = Spot(action, row, space.place, gives, path)
+    return spots
+
+
+def claim(play: Play, command: Claim) -> None:
+    state, seat, action = play.state, command.seat, command.action
+    _check_turn(play, seat)
+    name, space = state.names[seat], state.edition.space(action)
+    spot = board(state.edition, len(state.players)).get((action, command.row))
+    if spot is None:
+        raise Refusal(f"{space.name} has no such row open for {len(state.players)} players.")
+    for other in claims(play.referee, action):
+        if other.row == spot.row:
+            raise Refusal(f"{state.names[other.seat]} has claimed that row of {space.name}.")
+        if other.seat == seat and action not in tasks.ROW_OF:
+            raise Refusal(f"{name} has a row of {space.name} already, and nobody holds two.")
+    travel = fares(state, seat)[spot.place]
+    _place(play, Cubes(seat, action, spot.gives.cubes, row=spot.row, travel=travel))
+    if seat == play.referee.turn:
+        pass_turn(play, lingering=seat)
+
+
+def boost(play: Play, command: Boost) -> None:
+    state, seat, action = play.state, command.seat, command.action
+    _check_turn(play, seat, boosting=True)
+    space = state.edition.space(action)
+    if not any(each.seat == seat for each in claims(play.referee, action)):
+        raise Refusal(
+            f"A boost needs one's own claim, and {state.names[seat]} has none at {space.name}."
+        )
+    if command.boost not in range(len(space.boosts)):
+        raise Refusal(f"{space.name} has no such boost.")
+    _place(play, Cubes(seat, action, space.boosts[command.boost].cubes, boost=command.boost))
+
+
+def do_chores(play: Play, command: DoChores) -> None:
+    state, seat = play.state, command.seat
+    play.need_bank()
+    check_between(command.cubes, 1, tasks.NO_LIMIT, "The number of cubes")
+    if state.referee:
+        _check_turn(play, seat, boosting=True)
+        _place(play, Cubes(seat, Action.CHORES, command.cubes, boost=0))
+        return
+    if command.cubes > state.edition.time_cubes:
+        play.breaks_rule(f"A day has {state.edition.time_cubes} time cubes.")
+    pay_chores(play, seat, command.cubes)
+
+
+def pay_chores(play: Play, seat: Seat, cubes: int) -> None:
+    play.pay(seat, fixed_price(play.state.edition, "chore", cubes))
+
+
+def pay_placed_chores(play: Play) -> None:
+    here = [each for each in play.referee.placed if each.action is Action.CHORES]
+    for seat in play.referee.order:
+        if cubes := sum(each.cubes for each in here if each.seat == seat):
+            pay_chores(play, seat, cubes)
+
+
+def end_turn(play: Play, command: EndTurn) -> None:
+    _check_turn(play, command.seat)
+    if not play.referee.turn_begun:
+        play.breaks_rule("A turn places at least one cube.")
+    pass_turn(play)
+
+
+def pass_turn(play: Play, lingering: Seat | None = None) -> None:
+    """To the next player who has cubes, if there is one."""
+    referee = play.referee
+    after = referee.order.index(referee.turn) + 1
+    for seat in (*referee.order[after:], *referee.order[:after]):
+        if referee.cubes[seat]:
+            play.add(TurnPassed(seat, None if lingering == seat else lingering))
+            return
+
+
+def claims(referee: Referee, action: Action) -> list[Cubes]:
+    return [each for each in referee.placed if each.action is action and each.row is not None]
+
+
+def fares(state: State, seat: Seat) -> dict[str, int]:
+    """The cubes that this player's next claim in each place costs in travel."""
+    assert state.referee is not None
+    travel = state.edition.travel
+    store = max(0, travel.store - store_discount(state, seat))
+    cubes = {"home": 0, "store": store, "convention": travel.convention}
+    for each in state.referee.placed:
+        if each.seat == seat:
+            cubes[state.edition.space(each.action).place] = 0
+    return cubes
+
+
+def _check_turn(play: Play, seat: Seat, *, boosting: bool = False) -> None:
+    state, referee = play.state, play.referee
+    if referee.stage != "claiming":
+        raise Refusal(f"Cubes are placed at the start of a day. {tasks.not_now(state)}")
+    if seat != referee.turn and not (boosting and seat == referee.lingering):
+        play.breaks_rule(f"It is {state.names[referee.turn]}'s turn.")
+    if tasks.busy(state, seat):
+        play.breaks_rule(f"{state.names[seat]} has a superpower to deal with first.")
+
+
+def _place(play: Play, placed: Cubes) -> None:
+    left = play.referee.cubes[placed.seat]
+    if placed.cubes + placed.travel > left:
+        cost = _cost(placed.cubes, placed.travel)
+        raise Refusal(f"That takes {cost}, and {play.state.names[placed.seat]} has {left}.")
+    play.add(CubesPlaced(placed))
+
+
+def _cost(cubes: int, travel: int) -> str:
+    return counted(cubes, "cube") + (f" and {travel} for travel" if travel else "")
+
+
+def options(state: State, seat: Seat) -> Iterator[Option]:
+    referee = state.referee
+    if referee is None:
+        if state.cash:
+            yield _chores_option(state.edition, seat, state.edition.time_cubes)
+        return
+    if referee.stage != "claiming" or seat not in (referee.turn, referee.lingering):
+        return
+    if tasks.busy(state, seat) or not (cubes := referee.cubes[seat]):
+        return
+    yield _chores_option(state.edition, seat, cubes)
+    own = [each.action for each in referee.placed if each.seat == seat and each.row is not None]
+    if seat == referee.turn:
+        yield from _claim_options(state, referee, own)
+    for action in dict.fromkeys(own):
+        for number, each in enumerate(state.edition.space(action).boosts):
+            if each.cubes <= cubes:
+                yield _boost_option(state.edition, seat, action, number)
+    if seat == referee.turn and referee.turn_begun:
+        yield Option(EndTurn(seat), ("End turn",))
+
+
+def _claim_options(state: State, referee: Referee, own: list[Action]) -> Iterator[Option]:
+    seat = referee.turn
+    cubes, travel = referee.cubes[seat], fares(state, seat)
+    taken = {(each.action, each.row) for each in referee.placed}
+    for key, spot in board(state.edition, len(state.players)).items():
+        if key in taken or spot.gives.cubes + travel[spot.place] > cubes:
+            continue
+        if side := tasks.ROW_OF.get(spot.action):
+            card = state.watched and state.row(side)[spot.row]
+            yield _claim_option(
+                spot, seat, travel[spot.place], cards.title(state, card) if card else ""
+            )
+        elif spot.action not in own:
+            yield _claim_option(spot, seat, travel[spot.place], "")
+
+
+@lru_cache(maxsize=1024)
+def _claim_option(spot: Spot, seat: Seat, travel: int, title: str) -> Option:
+    gives = title or row_yield(spot.action, spot.gives.count, spot.gives.buys)
+    note = _cost(spot.gives.cubes, travel) + (f": {gives}" if gives else "")
+    return Option(Claim(seat, spot.action, spot.row), spot.path, note=note)
+
+
+@lru_cache(maxsize=256)
+def _boost_option(edition: Edition, seat: Seat, action: Action, number: int) -> Option:
+    space = edition.space(action)
+    boost = space.boosts[number]
+    label = f"{space.name}: {boost_yield(action, boost.count, boost.buys, boost.no_fee)}"
+    return Option(Boost(seat, action, number), ("Boost", label), note=_cost(boost.cubes, 0))
+
+
+@lru_cache(maxsize=256)
+def _chores_option(edition: Edition, seat: Seat, most: int) -> Option:
+    cubes = (
+        Choice(n, str(n), note=str(fixed_price(edition, "chore", n))) for n in range(1, most + 1)
+    )
+    path = (edition.space(Action.CHORES).name,)
+    return Option(DoChores(seat), path, (Pick("cubes", "How many cubes?", tuple(cubes)),))

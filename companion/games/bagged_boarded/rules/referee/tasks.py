@@ -1,0 +1,99 @@
+"""Who may use which action now, and how much. Below Referee level anybody may, at any time."""
+
+from msgspec.structs import replace
+
+from companion.engine.seats import Seat
+from companion.games.bagged_boarded.edition.parts import Action
+from companion.games.bagged_boarded.model.events import TaskClosed, TaskSet
+from companion.games.bagged_boarded.model.state import Side, State, Task
+from companion.games.bagged_boarded.rules.play import Play
+
+ONE_AT_A_TIME = (Action.SELL, Action.GRADE, Action.DISPLAY)
+"""Here one player's move changes the next one's price, slab or superpower."""
+
+RESERVES: dict[Side, Action] = {"loose": Action.RESERVE_LOOSE, "bagged": Action.RESERVE_BAGGED}
+ROW_OF: dict[Action | None, Side] = {action: side for side, action in RESERVES.items()}
+
+NO_LIMIT = 99
+
+_STAGES = {
+    "setup": "The table is still being set up.",
+    "draft": "The draft isn't over yet.",
+    "claiming": "Cubes are still being placed.",
+    "cleanup": "The day's actions are over.",
+}
+
+
+def busy(state: State, seat: Seat) -> bool:
+    """Whether a player must first deal with a superpower."""
+    if state.earned and any(each.seat == seat for each in state.earned):
+        return True
+    return state.players[seat].running is not None
+
+
+def ready(state: State) -> tuple[Task, ...]:
+    """The tasks that their players can get on with."""
+    referee = state.referee
+    if referee is None or not referee.tasks:
+        return ()
+    if referee.action in ONE_AT_A_TIME:
+        return () if any(busy(state, seat) for seat in state.seats) else referee.tasks[:1]
+    return tuple(task for task in referee.tasks if not task.to_draw and not busy(state, task.seat))
+
+
+def task_of(state: State, seat: Seat, action: Action, row: int | None = None) -> Task | None:
+    if state.referee and state.referee.action is action:
+        for task in ready(state):
+            if task.seat == seat and row in (None, task.row):
+                return task
+    return None
+
+
+def allowance(state: State, seat: Seat, action: Action) -> int:
+    if state.referee is None:
+        return NO_LIMIT
+    task = task_of(state, seat, action)
+    return task.left if task else 0
+
+
+def required(play: Play, seat: Seat, action: Action, row: int | None = None) -> Task | None:
+    """The player's task. There is none below Referee level, or if the host waives it."""
+    task = task_of(play.state, seat, action, row)
+    if task is None and play.state.referee:
+        play.breaks_rule(why_not(play.state, seat, action, row))
+    return task
+
+
+def spend(play: Play, seat: Seat, action: Action, count: int = 1, row: int | None = None) -> None:
+    if task := required(play, seat, action, row):
+        use_up(play, task, count)
+
+
+def use_up(play: Play, task: Task, count: int) -> None:
+    if count > task.left:
+        name, action = play.state.names[task.seat], play.state.edition.space(task.action).name
+        play.breaks_rule(f"{name} has {task.left} left at {action}, and that takes {count}.")
+    play.add(
+        TaskSet(replace(task, left=task.left - count)) if count < task.left else TaskClosed(task)
+    )
+
+
+def why_not(state: State, seat: Seat, action: Action, row: int | None = None) -> str:
+    referee, name = state.referee, state.names[seat]
+    assert referee is not None
+    if referee.action is not action:
+        return not_now(state)
+    if not any(task.seat == seat and row in (None, task.row) for task in referee.tasks):
+        where = "on that slot" if action in ROW_OF else f"at {state.edition.space(action).name}"
+        return f"{name} has no claim left {where}."
+    for other in (seat, *state.seats):
+        if busy(state, other):
+            return f"{state.names[other]} has a superpower to deal with first."
+    return f"{state.names[referee.tasks[0].seat]} goes before {name}."
+
+
+def not_now(state: State) -> str:
+    assert state.referee is not None
+    if state.referee.action is None:
+        return _STAGES[state.referee.stage]
+    return f"The table is at {state.edition.space(state.referee.action).name} now."

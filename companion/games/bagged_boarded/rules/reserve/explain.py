@@ -1,0 +1,188 @@
+"""From one still picture of the rows to the next: what can have happened in between?
+
+A row's day has a fixed order: the refill, purchases, the sink, sales. So a change is explained by
+trying each set of purchases with and without a sink, and keeping the stories that end as seen.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from msgspec import Struct
+
+from companion.engine.commands import Command
+from companion.engine.errors import Refusal
+from companion.engine.game import Rows
+from companion.games.bagged_boarded.edition.catalogue import CardId
+from companion.games.bagged_boarded.edition.parts import Action
+from companion.games.bagged_boarded.model.commands import (
+    Buy,
+    CardArrived,
+    CardLeft,
+    Pass,
+    PutBack,
+    Refill,
+    Sell,
+    Sink,
+)
+from companion.games.bagged_boarded.model.evolve import evolve
+from companion.games.bagged_boarded.model.state import SIDES, Side, Slots, State, Task
+from companion.games.bagged_boarded.rules import cards
+from companion.games.bagged_boarded.rules.decide import decide
+from companion.games.bagged_boarded.rules.referee import tasks
+from companion.games.bagged_boarded.rules.reserve import changes, questions, rows
+from companion.games.bagged_boarded.rules.wording import ROW_NAMES, listed
+
+
+class _Story(Struct, frozen=True):
+    bought: tuple[CardId, ...]
+    sank: bool
+
+
+class _Retelling:
+    """Commands, each tried on the state that those before it leave."""
+
+    def __init__(self, state: State, commands: Sequence[Command] = ()) -> None:
+        self.state = state
+        self.commands = list(commands)
+
+    def add(self, command: Command) -> None:
+        for event in decide(self.state, command):
+            self.state = evolve(self.state, event)
+        self.commands.append(command)
+
+    def tasks(self, action: Action) -> tuple[Task, ...]:
+        referee = self.state.referee
+        return referee.tasks if referee and referee.action is action else ()
+
+
+def explain(state: State, seen: Rows) -> tuple[Command, ...]:
+    rows.check_layout(state, seen)
+    if state.ending:
+        return ()
+    told = _Retelling(state)
+    for card, (side, slot) in changes.lifted(state).items():
+        if seen[SIDES.index(side)][slot] == card:
+            told.add(PutBack(card))
+    for side, slots in zip(SIDES, seen, strict=True):
+        for card in _arrivals(told.state, side, slots):
+            if found := cards.slot_of(state, card):
+                raise Refusal(f"{cards.title(state, card)} belongs in {ROW_NAMES[found[0]]}.")
+        _tell_refill(told, side, slots)
+    for side, slots in zip(SIDES, seen, strict=True):
+        if told.state.row(side) != slots:
+            stories = list(_stories(told.state, side, slots))
+            if not stories:
+                raise Refusal(_what_is_wrong(state, side, slots))
+            told = _best_story(told, side, slots, stories)
+    return tuple(told.commands)
+
+
+def _arrivals(state: State, side: Side, slots: Slots) -> list[CardId]:
+    """New cards, from right to left: the order in which they must have come."""
+    return [card for card in reversed(slots) if card and card not in state.row(side)]
+
+
+def _tell_refill(told: _Retelling, side: Side, slots: Slots) -> None:
+    state = told.state
+    if state.refilling:
+        dealt = _arrivals(state, side, slots)[: rows.gaps(state, side)]
+        if dealt and dealt[0] not in state.owned:
+            told.add(Refill(side, tuple(card for card in dealt if card not in state.owned)))
+
+
+def _best_story(before: _Retelling, side: Side, slots: Slots, stories: list[_Story]) -> _Retelling:
+    """The plainest one that the rules allow. Where others differ, its commands ask."""
+    state = before.state
+    due = side not in state.sunk
+    refusals = []
+    for story in sorted(stories, key=lambda each: (each.sank != due, len(each.bought))):
+        rivals = {card for other in stories if other.sank == story.sank for card in other.bought}
+        told = _Retelling(state, before.commands)
+        try:
+            _tell(told, side, slots, story, rivals.difference(story.bought))
+        except Refusal as refusal:
+            refusals.append(refusal)
+        else:
+            return told
+    raise refusals[0]
+
+
+def _stories(state: State, side: Side, slots: Slots) -> Iterator[_Story]:
+    was, closed = state.row(side), rows.closed_slots(state, side)
+    gone = [card for card in was if card and card not in slots]
+    arrivals = _arrivals(state, side, slots)
+    for count in range(len(gone) + 1):
+        for bought in combinations(gone, count):
+            for sank in (False, True):
+                row = tuple(None if card in bought else card for card in was)
+                if sank:
+                    row = rows.after_sink(row, rows.first_sinking(state, side))
+                if side == "bagged":
+                    row = rows.after_refill(row, closed, arrivals)
+                for card in arrivals if side == "loose" else ():
+                    row = rows.after_sale(row, closed, card)
+                if row == slots:
+                    yield _Story(bought, sank)
+
+
+def _tell(told: _Retelling, side: Side, slots: Slots, story: _Story, doubtful: set[CardId]) -> None:
+    """`doubtful` are the cards that another story has as bought."""
+    state, action = told.state, tasks.RESERVES[side]
+    was, arrivals = state.row(side), _arrivals(state, side, slots)
+    for card in story.bought:
+        told.add(_purchase(told, side, card))
+    if story.sank:
+        for task in told.tasks(action):
+            if task.row < rows.first_sinking(state, side):
+                if was[task.row] in doubtful:
+                    raise Refusal(
+                        f"Too much has changed to tell whether {state.names[task.seat]} bought "
+                        f"from slot {task.row + 1}. Enter that by hand."
+                    )
+                told.add(Pass(task.seat, action, task.row))
+        told.add(Sink(side))
+    for card in arrivals:
+        pushed = None if rows.gaps(told.state, side) else told.state.row(side)[-1]
+        _tell_arrival(told, side, card, doubt=pushed in doubtful and state.referee is None)
+
+
+def _purchase(told: _Retelling, side: Side, card: CardId) -> Command:
+    state, action = told.state, tasks.RESERVES[side]
+    if state.referee is None:
+        return CardLeft(card)
+    for task in told.tasks(action):
+        if state.row(side)[task.row] == card:
+            return Buy(task.seat, card)
+    why = "Nobody has a claim on it." if state.referee.action is action else tasks.not_now(state)
+    raise Refusal(f"{cards.title(state, card)} has left {ROW_NAMES[side]}. {why}")
+
+
+def _tell_arrival(told: _Retelling, side: Side, card: CardId, *, doubt: bool) -> None:
+    state, sale = told.state, None
+    if side == "loose" and (place := state.owned.get(card)):
+        sale = Sell(place.seat, place.zone, card)
+    elif side == "loose" and state.referee and not state.questions:
+        possible = questions.sales(state)
+        sale = Sell(*possible[0], card) if len(possible) == 1 else None
+    if sale is None:
+        told.add(CardArrived(side, card, doubt))
+        return
+    # A later seller has begun, so those before are done.
+    while sale.seat in [task.seat for task in told.tasks(Action.SELL)[1:]]:
+        first = told.tasks(Action.SELL)[0]
+        told.add(Pass(first.seat, first.action, first.row))
+    told.add(sale)
+
+
+def _what_is_wrong(state: State, side: Side, slots: Slots) -> str:
+    name, was = ROW_NAMES[side], state.row(side)
+    if _arrivals(state, side, slots):
+        return f"A new card in {name} takes the rightmost empty slot; the rest keep their order."
+    left = tuple(card if card in slots else None for card in was)
+    staying = [card for card in rows.after_sink(left, rows.first_sinking(state, side)) if card]
+    if not staying:
+        return f"After a sink, {name} is empty."
+    order = listed(cards.title(state, card) for card in staying)
+    return (
+        f"After a sink, {name} holds only {order}, from left to right and slid all the way right."
+    )

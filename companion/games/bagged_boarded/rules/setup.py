@@ -1,0 +1,157 @@
+"""What the host is asked before a game, and the state that it starts in."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any
+
+from msgspec import structs
+
+from companion.engine.errors import Refusal
+from companion.engine.game import Seating
+from companion.engine.names import quoted, suggestion
+from companion.engine.options import Choice, Pick, PickSeveral
+from companion.engine.seats import Level, tidy_names
+from companion.games.bagged_boarded.edition.facts import Edition
+from companion.games.bagged_boarded.edition.parts import CARDS_A_PUBLISHER, PLAYERS
+from companion.games.bagged_boarded.model.holdings import DealtCard
+from companion.games.bagged_boarded.model.state import Hand, Piles, Player, Referee, Setup, State
+
+SETTLED_BY_HAND = "Another card"
+"""An endgame card that the edition doesn't know."""
+
+_ENDGAME_QUESTIONS = {
+    "endgame_1": "First endgame card",
+    "endgame_2": "Second endgame card",
+    "endgame_3": "Third endgame card",
+}
+
+
+def questions(edition: Edition) -> tuple[Pick | PickSeveral, ...]:
+    publishers = tuple(
+        Choice(each.name, each.name, note=", ".join(each.heroes)) for each in edition.publishers
+    )
+    endgame = (Choice("", "None"), *(choice for choice, _ in _endgame_cards(edition).values()))
+    crossovers = (Choice("one", "The hero of its set"), Choice("both", "Both its heroes"))
+    if edition.switches.crossovers_count_for_both:
+        crossovers = (crossovers[1], crossovers[0])
+    order = (Choice("named", "As named"), Choice("random", "At random"))
+    prompt = "Publishers in play (the companion picks any that you don't)"
+    return (
+        PickSeveral("publishers", prompt, publishers, 0, len(publishers)),
+        *(Pick(field, prompt, endgame) for field, prompt in _ENDGAME_QUESTIONS.items()),
+        Pick("order", "Turn order", order),
+        Pick("crossovers", "A displayed crossover raises the value of", crossovers),
+    )
+
+
+def prepare(seating: Seating, edition: Edition, answers: Mapping[str, Any], rng: Random) -> Setup:
+    count = len(seating.players)
+    if count not in PLAYERS:
+        raise Refusal(f"Bagged & Boarded is for {PLAYERS[0]} to {PLAYERS[-1]} players.")
+    asked = {question.field: question for question in questions(edition)}
+    picked = {
+        field: _picked(question, answers.get(field))
+        for field, question in asked.items()
+        if isinstance(question, Pick)
+    }
+    cards = _endgame_cards(edition)
+    dealt = [cards[picked[field]][1] for field in _ENDGAME_QUESTIONS if picked[field]]
+    publishers = _publishers(edition, count, answers.get("publishers") or (), dealt, rng)
+    switches = structs.replace(
+        edition.switches, crossovers_count_for_both=picked["crossovers"] == "both"
+    )
+    if switches != edition.switches:
+        edition = structs.replace(edition, switches=switches)
+    return Setup(
+        seating=structs.replace(seating, players=tidy_names(seating.players)),
+        edition=edition,
+        publishers=publishers,
+        order=tuple(
+            rng.sample(range(count), count) if picked["order"] == "random" else range(count)
+        ),
+        endgame=_with_publishers(edition, dealt, publishers, rng),
+    )
+
+
+def begin(setup: Setup) -> State:
+    edition, seating = setup.edition, setup.seating
+    seats = range(len(seating.players))
+    for_count = edition.for_players(len(seats))
+    cash = tuple(edition.allowance + for_count.extra_money[setup.order.index(s)] for s in seats)
+    refereed = seating.level is Level.REFEREE
+    rows = (None,) * edition.reserve.loose_slots, (None,) * edition.reserve.bagged_slots
+    piles = Piles(
+        bin=for_count.bargain_bin, swag=edition.swag_cards, preview=edition.sneak_preview_cards
+    )
+    supply = len(setup.publishers) * CARDS_A_PUBLISHER - sum(structs.astuple(piles))
+    referee = Referee(
+        order=setup.order,
+        piles=structs.replace(piles, supply=supply),
+        hands=(Hand(),) * len(seats),
+        cubes=(0,) * len(seats),
+    )
+    return State(
+        setup=setup,
+        players=(Player(),) * len(seats),
+        slabs=for_count.slabs,
+        rows=rows if seating.camera or refereed else None,
+        watched=seating.camera,
+        cash=cash if seating.level.includes(Level.SCOREKEEPER) else None,
+        referee=referee if refereed else None,
+    )
+
+
+def _endgame_cards(edition: Edition) -> dict[str, tuple[Choice, DealtCard]]:
+    cards = {}
+    for card in edition.endgame_cards:
+        drawn = f"{card.name}, publisher at random" if card.of_publisher else card.name
+        cards[card.name] = Choice(card.name, drawn), DealtCard(card.name)
+        for publisher in edition.catalogue.publishers if card.of_publisher else ():
+            label = f"{card.name}: {publisher}"
+            cards[label] = Choice(label, label), DealtCard(card.name, publisher)
+    by_hand = Choice(SETTLED_BY_HAND, f"{SETTLED_BY_HAND}, settled by hand")
+    return cards | {SETTLED_BY_HAND: (by_hand, DealtCard(SETTLED_BY_HAND))}
+
+
+def _picked(question: Pick, answer: object) -> str:
+    values: list[str] = [choice.value for choice in question.choices]
+    if not answer:
+        return values[0]
+    if answer not in values:
+        hint = suggestion(str(answer), filter(None, values))
+        raise Refusal(f"{question.prompt}: there is no {quoted(str(answer))}. {hint}")
+    return str(answer)
+
+
+def _publishers(
+    edition: Edition, players: int, named: Sequence[str], dealt: Sequence[DealtCard], rng: Random
+) -> tuple[str, ...]:
+    known, needed = edition.catalogue.publishers, edition.for_players(players).publishers
+    for name in named:
+        if name not in known:
+            raise Refusal(f"There is no publisher called {quoted(name)}. {suggestion(name, known)}")
+    chosen = set(named)
+    if len(chosen) > needed:
+        raise Refusal(f"{players} players use {needed} publishers, and you chose {len(chosen)}.")
+    for card in dealt:
+        if card.publisher:
+            chosen.add(card.publisher)
+        if len(chosen) > needed:
+            raise Refusal(f"{card.card} needs a publisher in play, and {card.publisher} isn't.")
+    chosen.update(rng.sample([name for name in known if name not in chosen], needed - len(chosen)))
+    return tuple(name for name in known if name in chosen)
+
+
+def _with_publishers(
+    edition: Edition, dealt: Sequence[DealtCard], publishers: Sequence[str], rng: Random
+) -> tuple[DealtCard, ...]:
+    needs_one = {card.name for card in edition.endgame_cards if card.of_publisher}
+    cards: list[DealtCard] = []
+    for card in dealt:
+        if card.card in needs_one and card.publisher is None:
+            free = [p for p in publishers if DealtCard(card.card, p) not in (*cards, *dealt)]
+            card = DealtCard(card.card, rng.choice(free or publishers))
+        if card in cards and card.card != SETTLED_BY_HAND:
+            raise Refusal(f"{card.card} can't be dealt twice.")
+        cards.append(card)
+    return tuple(cards)

@@ -1,0 +1,111 @@
+"""The referee's part of the view: the boards with their cubes, and the size of every pile."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+
+from companion.engine.seats import Seat
+from companion.games.bagged_boarded.edition.facts import Edition
+from companion.games.bagged_boarded.edition.parts import Action, board_side
+from companion.games.bagged_boarded.model.state import Cubes, Piles, Stage, State, Task
+from companion.games.bagged_boarded.rules.prices import fixed_price
+from companion.games.bagged_boarded.rules.referee import claiming, tasks
+from companion.games.bagged_boarded.rules.wording import boost_yield, row_yield
+
+
+class SpotView(Struct, frozen=True):
+    """A row or a reserve slot; `Claim(seat, action, row)` fills it."""
+
+    row: int
+    cubes: int
+    gives: str
+    claimant: Seat | None
+
+
+class BoostView(Struct, frozen=True):
+    """`takers` has a seat each time that it took the boost; at Chores, for each cube."""
+
+    boost: int
+    cubes: int
+    gives: str
+    takers: tuple[Seat, ...]
+
+
+class ActionView(Struct, frozen=True):
+    action: Action
+    number: int
+    name: str
+    place: str
+    assumed: bool
+    spots: tuple[SpotView, ...]
+    boosts: tuple[BoostView, ...]
+
+
+class RefereeView(Struct, frozen=True):
+    """`tasks` are the claims still to be resolved at `action`; those in `ready` can go now."""
+
+    stage: Stage
+    action: Action | None
+    order: tuple[Seat, ...]
+    turn: Seat | None
+    fares: dict[str, int]
+    """The cubes that a claim in each place costs the player on turn in travel."""
+    piles: Piles
+    board: tuple[ActionView, ...]
+    tasks: tuple[Task, ...]
+    ready: tuple[Task, ...]
+
+
+def referee_view(state: State) -> RefereeView | None:
+    referee = state.referee
+    if referee is None:
+        return None
+    placed: dict[Action, tuple[Cubes, ...]] = dict.fromkeys(Action, ())
+    for each in referee.placed:
+        placed[each.action] += (each,)
+    return RefereeView(
+        stage=referee.stage,
+        action=None if state.ending else referee.action,
+        order=referee.order,
+        turn=referee.turn if referee.stage == "claiming" and not state.ending else None,
+        fares=claiming.fares(state, referee.turn),
+        piles=referee.piles,
+        board=tuple(_action(state.edition, len(state.players), *each) for each in placed.items()),
+        tasks=referee.tasks,
+        ready=tasks.ready(state),
+    )
+
+
+@lru_cache(maxsize=512)
+def _action(
+    edition: Edition, players: int, action: Action, placed: tuple[Cubes, ...]
+) -> ActionView:
+    space, claimants = edition.space(action), {each.row: each.seat for each in placed}
+    spots = (
+        SpotView(
+            row,
+            spot.gives.cubes,
+            row_yield(action, spot.gives.count, spot.gives.buys),
+            claimants.get(row),
+        )
+        for (where, row), spot in claiming.board(edition, players).items()
+        if where is action
+    )
+    boosts = []
+    for number, boost in enumerate(space.boosts):
+        takers = (
+            c.seat for c in placed if c.boost == number for _ in range(c.cubes // boost.cubes)
+        )
+        gives = boost_yield(action, boost.count, boost.buys, boost.no_fee)
+        if action is Action.CHORES:
+            gives = fixed_price(edition, "chore").starred
+        boosts.append(BoostView(number, boost.cubes, gives, tuple(takers)))
+    return ActionView(
+        action=action,
+        number=list(Action).index(action) + 1,
+        name=space.name,
+        place=space.place,
+        assumed=edition.assumed("actions", action.value, board_side(players)),
+        spots=tuple(spots),
+        boosts=tuple(boosts),
+    )

@@ -1,0 +1,81 @@
+"""What hands do with the cardboard when a move is made."""
+
+from collections.abc import Sequence
+
+from companion.games.bagged_boarded.bots.moves import Move
+from companion.games.bagged_boarded.edition.parts import Action
+from companion.games.bagged_boarded.model import commands as c
+from companion.games.bagged_boarded.model import events as e
+from companion.games.bagged_boarded.model.state import State
+from companion.games.bagged_boarded.rules.actions.selling import selling_power
+from companion.games.bagged_boarded.virtual.cardboard import Cardboard, shift
+
+_PILES = {"mail_order": "supply", "bargain_bin": "bin"}
+
+
+def make_move(table: Cardboard, before: State, move: Move) -> None:
+    command, prices, piles = move.command, table.edition.prices, table.piles
+    board = table.boards[getattr(command, "seat", 0)]
+    match command:
+        case c.BuyHidden(_, shop, count):
+            board.coins -= count * getattr(prices, shop)
+            source = board.drawn if shop in _PILES else piles["preview"]
+            shift(move.cards, source, board.loose if shop == "bargain_bin" else board.bagged)
+            if shop in _PILES:
+                shift(board.drawn, board.drawn, piles[f"{_PILES[shop]}_discard"])
+        case c.Pass(_, action) if action in _PILES:
+            shift(board.drawn, board.drawn, piles[f"{_PILES[action]}_discard"])
+        case c.Buy(seat, card):
+            table.buy_reserved(seat, card)
+        case c.TakeSwag():
+            shift(piles["swag"], piles["swag"], board.bagged)
+        case c.Sell(seat, zone, card):
+            table.sell(seat, zone, card, full_value=bool(selling_power(before, seat)))
+        case c.Sign(_, cards):
+            table.signed.update(cards)
+        case c.Grade(_, hero, no_fee):
+            board.slabs[hero] = table.slabs.pop(0)
+            board.coins -= 0 if no_fee else prices.grading
+        case c.Bag():
+            shift(move.cards, board.loose, board.bagged)
+        case c.BagSigned(_, card):
+            shift([card], board.loose, board.bagged)
+        case c.Unbag():
+            shift(move.cards, board.bagged, board.loose)
+        case c.UnbagSigned(_, card):
+            shift([card], board.bagged, board.loose)
+            table.signed.remove(card)
+        case c.Display(_, hero, cards, signed):
+            shift((*cards, *signed), board.bagged, board.sets.setdefault(hero, []))
+        case c.SellSuperpower(_, hero):
+            board.coins += table.hero_value(hero)
+        case c.Sink(side):
+            table.sink(side)
+        case c.EndDay():
+            table.top_up()
+
+
+def follow_referee(
+    table: Cardboard, before: State, events: Sequence[e.AnyEvent]
+) -> list[c.DoChores]:
+    """Draw and collect chore money when the referee says so. Returns the chores that were done."""
+    assert before.referee is not None
+    placed, chores = list(before.referee.placed), []
+    to_draw = {(task.action, task.row): task.to_draw for task in before.referee.tasks}
+    for event in events:
+        match event:
+            case e.CubesPlaced(cubes):
+                placed.append(cubes)
+            case e.StageBegan(_, Action.CHORES):
+                for seat, board in enumerate(table.boards):
+                    hours = sum(
+                        p.cubes for p in placed if (p.seat, p.action) == (seat, event.action)
+                    )
+                    board.coins += hours * table.edition.prices.chore
+                    chores += [c.DoChores(seat, hours)] if hours else []
+            case e.TaskSet(task) if task.action in _PILES:
+                if not task.to_draw:
+                    drawn = table.draw(_PILES[task.action], to_draw[task.action, task.row])
+                    table.boards[task.seat].drawn = drawn
+                to_draw[task.action, task.row] = task.to_draw
+    return chores

@@ -1,0 +1,239 @@
+"""Bots round a table of Bagged & Boarded.
+
+They always play under a referee of their own who sees the rows, so the true game is the same
+whatever the companion's level. Each move is then reported as people would report it.
+"""
+
+from collections import deque
+from collections.abc import Collection, Mapping, Sequence
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from companion.engine.commands import Command
+from companion.engine.game import Seating
+from companion.engine.seats import Level, Seat, Viewer
+from companion.games.bagged_boarded.bots.careless import Careless
+from companion.games.bagged_boarded.bots.keen import Keen
+from companion.games.bagged_boarded.bots.moves import Move, Secrets
+from companion.games.bagged_boarded.edition.facts import Edition, default_edition
+from companion.games.bagged_boarded.edition.parts import Action
+from companion.games.bagged_boarded.model import commands as c
+from companion.games.bagged_boarded.model.state import SIDES, Referee, Side, State
+from companion.games.bagged_boarded.rules.actions import bagging
+from companion.games.bagged_boarded.rules.ending import declaring
+from companion.games.bagged_boarded.rules.ending.score_sheet import sheet_toml
+from companion.games.bagged_boarded.rules.game import GAME
+from companion.games.bagged_boarded.rules.play import Play
+from companion.games.bagged_boarded.rules.referee import resolving, tasks
+from companion.games.bagged_boarded.rules.reserve import rows, upkeep
+from companion.games.bagged_boarded.rules.setup import SETTLED_BY_HAND, begin, prepare
+from companion.games.bagged_boarded.rules.views import guide
+from companion.games.bagged_boarded.virtual import catching_up, hands, reporting
+from companion.games.bagged_boarded.virtual.cardboard import Cardboard, shift
+from companion.virtual.people import MoveCards, Step
+
+_USUAL_ANSWERS = {"endgame_1": "Fan Club", "order": "random"}
+
+
+class Collectors:
+    def __init__(
+        self,
+        seating: Seating,
+        seed: int,
+        random_seats: Collection[Seat] = (),
+        *,
+        edition: Edition | None = None,
+        answers: Mapping[str, Any] = _USUAL_ANSWERS,
+    ) -> None:
+        rng = Random(seed)
+        self.setup = prepare(seating, edition or default_edition(), answers, rng)
+        self.table = Cardboard(self.setup, rng)
+        true_seating = replace(self.setup.seating, level=Level.REFEREE, camera=True)
+        self._game = begin(replace(self.setup, seating=true_seating))
+        self._players: list[Careless | Keen] = [
+            (Careless if seat in random_seats else Keen)(Random(rng.random()))
+            for seat in self._game.seats
+        ]
+        self._bots = set(self._game.seats)
+        self._reports: deque[Step] = deque()
+        self._shown: tuple[Command, int] | None = None
+        """The move that the camera was last shown, and how many questions came before it."""
+        self._behind = False
+
+    def next_step(self, state: State, bots: Collection[Seat]) -> Step | None:
+        if self._behind or (set(bots) != self._bots and not self.has_more_to_say(state)):
+            self._bots = set(bots)
+            self.catch_up(state)
+        if step := self._follow_up(state):
+            self._shown = None
+            return step
+        self._shown = None
+        if not self._reports and (step := self._stray_answer(state)):
+            self._behind = True
+            return step
+        if state.ending and not self._reports:
+            return self._declaration(state)
+        while not self._reports:
+            if not self._play_on(state):
+                return None
+        self._behind = isinstance(self._reports[0], c.SetCount)
+        return self._reports.popleft()
+
+    def has_more_to_say(self, state: State) -> bool:
+        """Whether the cardboard is ahead of what the companion has been told."""
+        return bool(self._reports or self._behind or self._follow_up(state))
+
+    def catch_up(self, state: State) -> None:
+        self._reports.clear()
+        self._shown = None
+        recount = catching_up.lay_out(self.table, state)
+        self._game = catching_up.true_game(self.table, state, self._game)
+        self._behind = False
+        if recount:
+            self._reports.append(recount)
+        elif state.referee is None:
+            play = Play(self._game, c.EndDay())
+            resolving.advance(play)
+            self._take_in(play.events, state)
+
+    def results(self, state: State) -> list[dict[str, Any]]:
+        return [player.summary() for player in declaring.score(state).players]
+
+    def sheet(self, state: State) -> str:
+        dealt = [card for card in self.setup.endgame if card.card != SETTLED_BY_HAND]
+        return sheet_toml(state.edition, [self.table.holdings(s) for s in state.seats], dealt)
+
+    @property
+    def _referee(self) -> Referee:
+        assert self._game.referee is not None
+        return self._game.referee
+
+    def _follow_up(self, state: State) -> Command | None:
+        if self._shown is None or self._reports:
+            return None
+        made, asked_before = self._shown
+        if state.rows != self.table.picture():
+            return made  # The camera missed it, so it is entered by hand.
+        return reporting.reply(state, made, asked_before)
+
+    def _stray_answer(self, state: State) -> Command | None:
+        """A question that an undo or a person left open, and that only bots can answer."""
+        for question in (each for each in state.questions if not each.lapses):
+            answers = [
+                (seat, option.command)
+                for seat in (None, *state.seats)
+                for option in GAME.options(state, seat)
+                if getattr(option.command, "question", None) == question.number
+            ]
+            if all(seat in (None, *self._bots) for seat, _ in answers):
+                return answers[0][1]
+        return None
+
+    def _declaration(self, state: State) -> Command | None:
+        for seat in sorted(self._bots):
+            for part in declaring.due(state, seat):
+                if part == "cash":
+                    return c.DeclareMoney(seat, part, self.table.boards[seat].coins)
+                if part == "endgame":
+                    return c.DeclareMoney(seat, part, 0)
+                return c.DeclareComics(seat, part, self.table.hidden(seat, part))
+        return None
+
+    def _play_on(self, state: State) -> bool:
+        """Make the next move of the true game, unless it waits for a person."""
+        game, stage = self._game, self._referee.stage
+        if state.referee is None:
+            if game.ending == "supply":
+                self._reports.append(c.SupplyOut())
+                return True
+            if game.ending or (stage == "cleanup" and state.day == game.day):
+                # A person has no claims at this level, so the day waits for their End day.
+                self._reports.extend([c.EndDay()] if self._bots == set(game.seats) else [])
+                return bool(self._reports)
+            if not self._bots and stage == "claiming":
+                return False
+        if game.questions:
+            return False
+        move = self._dealers_move() or self._players_move(state)
+        if move is None:
+            return False
+        command = move.command
+        tap, events = reporting.tap_for(command, self.table, state), GAME.decide(game, command)
+        hands.make_move(self.table, game, move)
+        if state.watched and isinstance(command, reporting.MOVES_ROWS):
+            self._reports.append(MoveCards(self.table.picture()))
+            self._shown = command, state.asked
+        elif tap:
+            self._reports.append(tap)
+        self._take_in(events, state)
+        return True
+
+    def _take_in(self, events: Sequence[Any], state: State) -> None:
+        chores = hands.follow_referee(self.table, self._game, events)
+        if state.level is Level.SCOREKEEPER:
+            self._reports.extend(each for each in chores if each.seat in self._bots)
+        self._game = GAME.after(self._game, events)
+
+    def _dealers_move(self) -> Move | None:
+        game, referee = self._game, self._referee
+        if referee.stage == "draft":
+            self._draft()
+            return Move(c.FinishDraft())
+        if referee.stage in ("setup", "cleanup"):
+            for side in SIDES:
+                if dealt := self.table.refill(side, rows.refill_pile(game, side)):
+                    return Move(c.Refill(side, dealt))
+            return Move(c.FinishSetup() if referee.stage == "setup" else c.EndDay())
+        row = tasks.ROW_OF.get(referee.action)
+        if row and not referee.tasks and upkeep.sink_is_due(game, row):
+            return Move(c.Sink(row))
+        return None
+
+    def _players_move(self, state: State) -> Move | None:
+        game = self._game
+        for seat in self._referee.order:
+            if not guide.to_do(game, seat):
+                continue
+            if seat in self._bots:
+                player, options = self._players[seat], GAME.options(game, seat)
+                if isinstance(player, Careless):
+                    overfull = bagging.over_limit(game, seat) > 0
+                    return player.choose(options, self._secrets(seat), overfull=overfull)
+                return player.choose(GAME.view(game, Viewer(seat)), options, self._secrets(seat))
+            if state.referee is None and (move := self._sit_out(seat)):
+                return move
+        return None
+
+    def _sit_out(self, seat: Seat) -> Move | None:
+        """Below Referee level a person enters what they like, and takes no part in the claims."""
+        if self._referee.stage == "claiming" and self._referee.cubes[seat]:
+            return Move(c.SetCubes(seat, 0))
+        for task in tasks.ready(self._game):
+            if task.seat == seat:
+                return Move(c.Pass(seat, task.action, task.row))
+        if over := bagging.over_limit(self._game, seat):
+            extra = self.table.hidden(seat, "bagged")[-over:]
+            return Move(c.Unbag(seat, len(extra)), extra) if extra else None
+        return None
+
+    def _secrets(self, seat: Seat) -> Secrets:
+        table = self.table
+        previewing = tasks.task_of(self._game, seat, Action.SNEAK_PREVIEW)
+        drawn = table.piles["preview"] if previewing else table.boards[seat].drawn
+        return Secrets(table.hidden(seat, "loose"), table.hidden(seat, "bagged"), tuple(drawn))
+
+    def _draft(self) -> None:
+        table, draft = self.table, self.setup.edition.draft
+        views = [GAME.view(self._game, Viewer(seat)) for seat in self._game.seats]
+        passing = deque(table.draw("supply", draft.hand) for _ in views)
+        sides: list[Side] = ["loose"] * draft.loose
+        for side in sides + [SIDES[1]] * draft.bagged:
+            for seat, cards in enumerate(passing):
+                secrets = self._secrets(seat)._replace(drawn=tuple(cards))
+                kept = [self._players[seat].draft(views[seat], secrets)] if cards else []
+                shift(kept, cards, table.boards[seat].side(side))
+            passing.rotate()
+        for cards in passing:
+            table.piles["bin_discard"] += cards

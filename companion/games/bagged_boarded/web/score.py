@@ -1,0 +1,91 @@
+"""“Score a finished game”: the score sheet, tapped in on the tablet."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from flask import Blueprint, current_app, render_template, request
+
+from companion.engine.edition_fixes import Fact, FixEdition, judge, with_facts
+from companion.engine.edition_form import Guess
+from companion.engine.errors import BadInput
+from companion.engine.typed_files import Misfit, Place
+from companion.games.bagged_boarded.edition.facts import Edition
+from companion.games.bagged_boarded.edition.parts import PLAYERS
+from companion.games.bagged_boarded.rules.ending.endgame_cards import card_text, prizes_assumed
+from companion.games.bagged_boarded.rules.ending.guesses import giving_way
+from companion.games.bagged_boarded.rules.ending.score_sheet import MOST_ENDGAME_CARDS, sheet_from
+from companion.games.bagged_boarded.rules.ending.scoring import FinalScore, final_score
+from companion.games.bagged_boarded.rules.game import GAME
+from companion.storage.owners_editions import EditionShelf
+from web.editions import checking
+from web.features import Feature
+
+_LINK = ("Score a finished game", "score.page")
+_FIELDS = {"cash": "cash", "endgame": "endgame money", "slab": "slab"}
+
+
+def feature(data: Path) -> Feature:
+    pages, shelf = Blueprint("score", __name__), EditionShelf(data)
+
+    @pages.get("/score")
+    def page() -> str:
+        return render_template(
+            "bagged-and-boarded/score.html",
+            edition=shelf.in_use(GAME),
+            seats=range(PLAYERS[-1]),
+            endgame_slots=range(MOST_ENDGAME_CARDS),
+            card_text=card_text,
+            prizes_assumed=prizes_assumed,
+            photos="photos" in current_app.blueprints,
+        )
+
+    @pages.post("/score")
+    def add_up() -> dict[str, str]:
+        """The score, once each assumed number that it uses has been answered or put off."""
+        put_off = request.form.get("put_off", "").split()
+        edition = shelf.in_use(GAME)
+        final = _score(edition)
+        if guess := checking.asked(GAME, edition, final.assumed):
+            if fact := checking.answer(guess, edition):
+                shelf.revise(GAME, partial(_answered, guess, fact))
+                edition = shelf.in_use(GAME)
+                final = _score(edition)
+            else:
+                put_off.append(guess.place)
+        guesses = checking.guesses(GAME, edition, final.assumed)
+        page = render_template(
+            "bagged-and-boarded/score_result.html",
+            final=final,
+            guesses=guesses,
+            due=[each for each in guesses if each.place not in put_off],
+            fields={"sheet": request.form["sheet"], "put_off": " ".join(put_off)},
+        )
+        return {"sheet": page}
+
+    return Feature(pages, links=(_LINK,), home_links=(_LINK,))
+
+
+def _score(edition: Edition) -> FinalScore:
+    try:
+        typed = msgspec.json.decode(request.form["sheet"], type=dict[str, Any])
+        sheet = sheet_from(typed, edition)
+    except RecursionError:
+        raise BadInput("The sheet is nested too deeply.") from None
+    except Misfit as error:
+        raise BadInput(f"{_whose(typed, error.place)}{error}") from None
+    return final_score(edition, sheet.players, sheet.dealt)
+
+
+def _answered(guess: Guess, fact: Fact, edition: Edition) -> Edition:
+    moved = tuple(giving_way(edition, [fact]))
+    return with_facts(edition, judge(edition, [guess.part], FixEdition((fact,)), moved).facts)
+
+
+def _whose(typed: dict[str, Any], place: Place) -> str:
+    """Messages about cards name their player already; those about an amount don't."""
+    match place:
+        case ("players", int(seat), *_, str(field)) if field in _FIELDS:
+            return f"{typed['players'][seat].get('name')}'s {_FIELDS[field]}: "
+    return ""

@@ -1,1 +1,0 @@
-"""Things to draw and print."""

@@ -1,0 +1,76 @@
+"""Running text. It is ReportLab's markup, so whatever an owner typed goes through `named`."""
+
+from collections.abc import Sequence
+from xml.sax.saxutils import escape
+
+from reportlab.lib.colors import HexColor
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.lib.units import mm
+from reportlab.platypus import Flowable, Paragraph
+
+from companion.printing.fonts import Fonts, tidy
+from companion.printing.pen import INK
+from companion.printing.sheet import Box, Sheet
+
+
+class Prose:
+    def __init__(self, fonts: Fonts, accent: str = INK, points: float = 9.5) -> None:
+        self._fonts = fonts
+        self._bold = fonts.name_for("", "bold")
+        plain = fonts.name_for("", "plain")
+        self._body = ParagraphStyle(
+            "body",
+            fontName=plain,
+            fontSize=points,
+            leading=points * 1.36,
+            textColor=HexColor(INK),
+            spaceAfter=points * 0.5,
+            bulletFontName=self._bold,
+            bulletFontSize=points,
+            bulletColor=accent,
+        )
+        self._step = ParagraphStyle("step", self._body, leftIndent=points * 1.7)
+        self._heading = ParagraphStyle(
+            "heading",
+            self._body,
+            fontName=fonts.name_for("", "title"),
+            fontSize=points * 1.4,
+            leading=points * 1.7,
+            textColor=HexColor(accent),
+            spaceBefore=points * 0.6,
+            spaceAfter=points * 0.4,
+        )
+
+    def named(self, name: object) -> str:
+        text = tidy(str(name))
+        return f'<font name="{self._fonts.name_for(text, "plain")}">{escape(text)}</font>'
+
+    def heading(self, text: str) -> Flowable:
+        return Paragraph(text, self._heading)
+
+    def paragraph(self, text: str) -> Flowable:
+        return Paragraph(self._emphasised(text), self._body)
+
+    def steps(self, *texts: str) -> list[Flowable]:
+        return [
+            Paragraph(self._emphasised(text), self._step, bulletText=str(number))
+            for number, text in enumerate(texts, start=1)
+        ]
+
+    def _emphasised(self, text: str) -> str:
+        return text.replace("<b>", f'<font name="{self._bold}">').replace("</b>", "</font>")
+
+
+def pour(sheet: Sheet, box: Box, story: Sequence[Flowable]) -> float:
+    """Set the text in that box, all of it, and say how far down it ends."""
+    y = box.y
+    for paragraph in story:
+        y += paragraph.getSpaceBefore() / mm if y > box.y else 0
+        y += paragraph.wrap(box.width * mm, box.height * mm)[1] / mm
+        if y > box.bottom:
+            raise OverflowError("The text doesn't fit its page.")
+        with sheet.at((box.x, y), scale=1 / mm):
+            sheet.canvas.scale(1, -1)
+            paragraph.drawOn(sheet.canvas, 0, 0)
+        y += paragraph.getSpaceAfter() / mm
+    return y

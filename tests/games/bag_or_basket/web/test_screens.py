@@ -1,0 +1,135 @@
+"""Every kind of moment in Bag or Basket?, drawn for everyone who has a part in it."""
+
+import json
+import re
+from html import unescape
+
+import msgspec
+import pytest
+
+from companion.engine.commands import EndGame
+from companion.engine.seats import Level, Viewer
+from companion.games.bag_or_basket.model import commands as cmd
+from companion.games.bag_or_basket.rules.game import GAME
+from companion.storage.journal import Journal
+from companion.storage.keys import Keys
+from companion.storage.records import Sender
+from companion.table.dealer import OwnersBox
+from companion.table.table import Table
+from tests.games.bag_or_basket.playing import BEN, REFEREE, SCOREKEEPER, Play, shoppers, steps
+from tests.support.access import check_screen
+from web.access import path_for
+from web.app import create_app
+from web.stream import Streams
+
+HOST = Sender("host")
+LONG_NAMES = tuple(f"{'W' * 23}{n}" for n in range(8))
+
+
+class Screens:
+    def __init__(self, journal, folder):
+        self.table, self.keys = Table(journal), Keys(journal)
+        box = OwnersBox(self.table, folder, has_camera=False)
+        self.client = create_app(self.table, self.keys, box, Streams(self.table)).test_client()
+
+    def page(self, seat, route=""):
+        game = self.table.snapshot().live.id
+        key = self.keys.host() if seat is None else self.keys.seat(game, seat)
+        response = self.client.get(path_for(key) + route, headers={"Accept": "text/html"})
+        assert response.status_code == 200
+        return response.text
+
+
+@pytest.fixture
+def screens(tmp_path):
+    with Journal(tmp_path) as journal:
+        yield Screens(journal, tmp_path)
+
+
+def part_played(state, seat):
+    view = GAME.view(state, Viewer(seat))
+    camera = view.camera
+    kinds = frozenset(type(option.command) for option in GAME.options(state, seat))
+    role = camera and (seat == camera.detective, seat is not None and seat == camera.shopper)
+    verdict = camera and (camera.outcome, bool(camera.plea), bool(camera.advice))
+    return seat is None, view.stage, kinds, role, verdict, bool(view.finishers), view.ending
+
+
+@pytest.mark.parametrize("level", Level)
+def test_a_seats_page_offers_its_options_and_only_commands_that_are_accepted(screens, level):
+    people = shoppers(level, 7, 3, "show_every_colour", random_seats=range(1, 7))
+    screens.table.start(GAME, people.setup)
+    drawn = set()
+    for command, state in steps(people):
+        screens.table.submit(command, HOST)
+        for seat in (None, *range(7)):
+            if (part := part_played(state, seat)) in drawn:
+                continue
+            drawn.add(part)
+            page = screens.page(seat)
+            assert screens.page(seat, "sheet/rules").count("aria-current") == 1
+            taps = [json.loads(unescape(tap)) for tap in re.findall('data-command="(.*?)"', page)]
+            for tap in taps:
+                GAME.decide(state, msgspec.convert(tap, GAME.command_type))
+            offered = {type(option.command).__name__ for option in GAME.options(state, seat)}
+            in_sheets = set() if level is REFEREE else {"Claim", "Take"}
+            assert offered - in_sheets <= {tap["type"] for tap in taps}
+    assert len(drawn) > 12
+
+
+def test_after_a_throw_is_undone_the_others_pawns_and_pick_ups_stay_hidden(screens):
+    people = shoppers(REFEREE, 4, 0)
+    screens.table.start(GAME, people.setup)
+    for command, state in steps(people):
+        before = screens.page(None) if state.throw == 6 else ""
+        screens.table.submit(command, HOST)
+        if before:
+            break
+    screens.table.undo()
+    assert (before.count('id="pawn-'), 'class="pickup' in before) == (4, True)
+    assert not re.search('id="pawn-|class="pickup', screens.page(None))
+    assert re.findall(r'id="pawn-(\d)', screens.page(BEN)) == ["1"]
+
+
+@pytest.mark.parametrize("level", Level)
+def test_a_game_ended_before_its_first_throw_has_a_page(screens, level):
+    screens.table.start(GAME, shoppers(level, 4, 0).setup)
+    screens.table.submit(EndGame(), HOST)
+    assert ("The store is closed" if level == "assistant" else "share the win") in screens.page(0)
+
+
+def test_screens_with_eight_long_names_are_accessible(run_server, open_page):
+    server = run_server("serve")
+    page = open_page(server.link)
+    # Between screens it is parked, since an open page leaves by itself when another game starts.
+    page.goto("about:blank")
+
+    def show(game, link, width, height, scheme):
+        page.set_viewport_size({"width": width, "height": height})
+        page.emulate_media(color_scheme=scheme)
+        for command in game.commands:
+            assert server.post("api/command", {"command": msgspec.to_builtins(command)})[0] == 200
+        game.commands.clear()
+        page.goto(link)
+        check_screen(page)
+        page.goto("about:blank")
+
+    def begin(level):
+        form = "&".join([f"level={level}", *(f"player={name}" for name in LONG_NAMES)])
+        assert server.post("new/bag-or-basket", form.encode())[0] == 200
+        return Play(level, 8), server.post(f"seats/{BEN}/link")[1]["link"]
+
+    game, bens = begin(SCOREKEEPER)
+    game.give(BEN, [1], "full").give(BEN, [2, 16]).throw(1, 1, "red 1", 1, 1)
+    show(game, bens, 360, 740, "light")
+    show(game.throw("blue 1"), server.link, 768, 1024, "dark")
+    show(game.do(cmd.Challenge(BEN, 7), cmd.SetBarred(0, True)), server.link, 360, 740, "light")
+
+    game, bens = begin(REFEREE)
+    show(game.give(BEN, [1, 16]).throw(1, 4), bens, 360, 740, "dark")
+    show(game, bens, 1024, 768, "light")
+    show(game.throw("red 2").arrive(BEN, "2-5"), bens, 360, 740, "light")
+    game.put(BEN, "F2").put(7, "2-4").give(7, [19]).camera_on().do(cmd.Challenge(BEN, 7))
+    show(game.do(cmd.Show(7, 19)), bens, 360, 740, "dark")
+    show(game.do(cmd.Accuse(BEN, 19)), server.link, 1024, 768, "dark")
+    show(game.do(EndGame()), server.link, 360, 740, "light")

@@ -1,0 +1,73 @@
+"""“Score a finished game”, in a real browser against the real server."""
+
+from urllib.parse import urlencode
+
+from playwright.sync_api import expect
+
+from tests.games.bagged_boarded.web.playing import photograph
+from tests.support.access import check_screen
+from tests.support.browser import tap
+from tests.support.camera import copy_practice_deck
+from tests.support.server import fetch
+
+
+def mark(page, tool, hero, *issues):
+    page.locator(f"[name=tool][value={tool}]").check()
+    for issue in issues:
+        page.locator(f'[data-title="{hero} {issue}"]').click()
+
+
+def test_a_game_is_tapped_in_and_survives_a_refusal_and_a_reload(run_server, open_page):
+    page = open_page(run_server("serve").link, 360, 740)
+    tap(page, "Score a finished game")
+    page.get_by_label("Name").fill("<script>")
+    page.get_by_label("Cash").fill("0,355")
+    mark(page, "displayed", "The Troll", 1, 6)
+    mark(page, "signed", "The Troll", 6)
+    page.get_by_label("Slab on The Troll").fill("90c")
+    page.get_by_label("Endgame card 1").select_option(label="Fan Club: Monster Comics")
+
+    tap(page, "Player 3")
+    page.get_by_label("Name").fill("李")
+    page.get_by_label("settled by hand").fill("0.25")
+    mark(page, "bagged", "Rat Man", 1, 6)
+    expect(page.locator("#toast")).to_contain_text("<script> has Rat Man 6")
+    tap(page, "OK")
+    mark(page, "bagged", "Gorgonzilla", 7)
+    mark(page, "loose", "Gorgonzilla", 1)
+
+    check_screen(page)
+    tap(page, "Add it up")
+    expect(page.locator("#toast")).to_contain_text("<script>'s set of The Troll has 2")
+    page.reload()
+    tap(page, "<script>")
+    mark(page, "displayed", "The Troll", 2, 3)
+    tap(page, "Add it up")
+    expect(page.locator("#toast")).to_contain_text("<script>'s cash: “$0,355”")
+    page.get_by_label("Cash").fill("0,35")
+    tap(page, "Start afresh", "Bring it back", "Add it up")
+    expect(page.locator(".guesses")).to_contain_text("Does Monster Comics have The Pacifier")
+    tap(page, "Yes")
+
+    # Four Trolls make him 30¢, so Gorgonzilla 7, which he is in, is 15¢ bagged; Rat Man 1 is 5¢.
+    first, second = page.locator("#score-0"), page.locator("#score-1")
+    expect(first.locator("dd")).to_have_text(["35¢", "$1.50", "20¢", "90¢", "0¢", "$1.20"])
+    expect(second.locator("dd")).to_have_text(["0¢", "0¢", "0¢", "0¢", "20¢", "25¢"])
+    expect(page.locator(".verdict")).to_have_text("<script> wins with $4.15.")
+    expect(page.get_by_text("half of The Troll's 30¢")).to_be_visible()
+    check_screen(page)
+
+
+def test_a_photo_of_a_display_puts_a_crossover_in_its_set(run_server, open_page, tmp_path):
+    copy_practice_deck(tmp_path / "data")
+    page = open_page(run_server("serve", "--deck", "practice").link + "score")
+    photograph(page, "The Troll 1", "The Troll 2", "Rat Man 6")
+    tap(page, "Add it up")
+    expect(page.locator(".verdict")).to_have_text("Player 1 wins with $1.00.")
+
+
+def test_a_malformed_sheet_is_refused_with_a_reason(run_server):
+    address = run_server("serve").link + "score"
+    for sheet in ("", "[]", '{"players": [7]}', '{"players": {"a": 1}}', '{"a":' + "[" * 50_000):
+        status, answer = fetch(address, urlencode({"sheet": sheet}).encode())
+        assert (status, bool(answer["error"])) == (400, True)

@@ -1,0 +1,46 @@
+"""A day's taps at Assistant level: the benchmark finds the way, and a browser takes it."""
+
+import msgspec
+
+from benchmarks.taps import taps_in_a_game
+from companion.engine.game import Seating
+from companion.engine.seats import Level, Viewer
+from companion.games.bagged_boarded.model.commands import DeclareComics, DeclareMoney, EndDay
+from companion.games.bagged_boarded.rules.game import GAME
+from companion.storage.journal import Journal
+from companion.table.table import Table
+from companion.virtual.play import PEOPLE, PLAYERS
+from tests.support.browser import count_taps, touch
+
+BUDGET = 20
+
+
+def days_moves(people):
+    moves = taps_in_a_game(GAME, people)
+    return [move for move in moves if not isinstance(move.command, DeclareComics | DeclareMoney)]
+
+
+def test_a_day_of_four_players_takes_twenty_taps_at_most(run_server, open_page, tmp_path):
+    seating = Seating(Level.ASSISTANT, PLAYERS[:4])
+    tables = [PEOPLE[GAME.id](seating, seed) for seed in range(3)]
+    games = [days_moves(people) for people in tables]
+    days = sum(isinstance(command, EndDay) for moves in games for command, _ in moves)
+    assert 10 < sum(len(way) for moves in games for _, way in moves) / days <= BUDGET
+
+    setup, moves = tables[0].setup, games[0]
+    with Journal(tmp_path / "data") as journal:
+        Table(journal).start(GAME, setup)
+    server = run_server("serve")
+    page = open_page(server.link)
+    count_taps(page)
+    state = GAME.begin(setup)
+    for command, way in moves:
+        touch(page, *way)
+        state = GAME.after(state, GAME.decide(state, command))
+    assert state.ending == "last_day"
+    assert count_taps(page) == sum(len(way) for _, way in moves)
+
+    meant = msgspec.json.decode(msgspec.json.encode(GAME.view(state, Viewer(None))))
+    entered = server.state()["view"]
+    for part in ("players", "unique_heroes", "day", "ending"):
+        assert entered[part] == meant[part]
