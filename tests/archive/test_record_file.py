@@ -188,7 +188,7 @@ def test_a_game_under_other_rules_keeps_its_amounts_but_is_not_played_on(table, 
     [("MOST_SECONDS", "seconds"), ("MOST_MEGABYTES", "MB")],
 )
 def test_an_endless_game_is_refused(record, monkeypatch, limit, said):
-    monkeypatch.setattr(vetting, limit, -1)
+    monkeypatch.setattr(import_checks, limit, -1)
     assert f"-1 {said}" in refusal(record)
 
 

@@ -9,7 +9,7 @@ from companion.devices.gpio.settings import Pins
 from firmware import wiring
 from vision.readings import MIN_CARD_WIDTH
 
-PAGE = (Path(__file__).parents[2] / "hardware.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[3] / "hardware.md").read_text(encoding="utf-8")
 ROW = re.compile(r" *(?:(\w.*) ──)? +(\w+) │ *(\d+) +(\d+) │ (\w+)(?: *── (.*))?")
 
 
