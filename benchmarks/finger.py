@@ -81,7 +81,7 @@ class Finger:
         path = tuple(query.get("path", ()))
         if "seat" in query and query["seat"] != [str(getattr(self.command, "seat", None))]:
             return False
-        return bool(path or "seat" in query) and self.option.path[: len(path)] == path
+        return bool(path or "seat" in query) and self.option.id[: len(path)] == path
 
 
 def _fill(form: Element, elements: list[Element], sent: dict[str, Any]) -> Iterator[Way]:

@@ -11,6 +11,7 @@ from msgspec import Struct
 from companion.engine.commands import FACES, Command, Die, Dot, Throw
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.money import parse_money
+from companion.engine.options import Option
 from companion.table.revealing import Unconfirmed
 from companion.table.table import Table
 from web.access import visitor
@@ -65,7 +66,7 @@ def blueprint(table: Table) -> Blueprint:
                 "entry": live.head.number,
                 "status": live.status,
                 "view": live.view(who.seat),
-                "options": [o for seat in seats for o in menu_for(live, who, seat).options],
+                "options": [_told(o) for seat in seats for o in menu_for(live, who, seat).options],
             }
         return Response(as_json(body), mimetype="application/json")
 
@@ -109,6 +110,11 @@ def blueprint(table: Table) -> Blueprint:
         return {}
 
     return api
+
+
+def _told(option: Option) -> dict[str, object]:
+    fields = ("command", "id", "path", "blanks", "note", "secret")
+    return {field: getattr(option, field) for field in fields}
 
 
 def _read(kind: type[AnyRequest]) -> tuple[AnyRequest, str | None]:

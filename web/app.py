@@ -13,6 +13,7 @@ from werkzeug.exceptions import HTTPException, InternalServerError, RequestEntit
 from companion.engine.commands import FACES
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.money import format_money
+from companion.engine.words import shown
 from companion.storage.journal import NotStored
 from companion.storage.keys import Keys, Visitor
 from companion.storage.note_pads import NotePads
@@ -24,6 +25,7 @@ from web.fragments import fragment
 from web.game_files import loader, static_file
 from web.menus import as_json
 from web.stream import Streams
+from web.words import add_words
 
 LARGEST_REQUEST = 1024 * 1024
 """A route that takes an upload raises its own `request.max_content_length`."""
@@ -36,6 +38,7 @@ def create_app(
     app.jinja_loader = loader("templates")
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    add_words(app.jinja_env)
     app.jinja_env.filters |= {"money": format_money, "as_json": as_json, "kind": _kind}
     app.jinja_env.filters["at"] = lambda mapping, keys: tuple(map(mapping.get, keys))
     app.jinja_env.globals |= {"FACES": FACES, "visitor": access.visitor, "fragment": fragment}
@@ -123,9 +126,11 @@ def _say_why(error: Exception) -> ResponseReturnValue:
         case HTTPException():
             status, reason = error.code or 500, error.description or error.name
         case NotStored():
-            status, reason = 507, str(error)
+            status, reason = 507, shown(error.reason)
         case Refusal():
-            status, reason = 409, str(error)
+            status, reason = 409, shown(error.reason)
+        case BadInput():
+            status, reason = 400, shown(error.reason)
         case _:
             status, reason = 400, str(error)
     if request.accept_mimetypes.best_match(("application/json", "text/html")) == "text/html":

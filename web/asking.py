@@ -18,4 +18,4 @@ def confirm(question: str) -> None:
 
 
 def as_sheet(question: Unconfirmed) -> tuple[dict[str, Any], int]:
-    return {"question": render_template("sheets/ask.html", question=str(question))}, 409
+    return {"question": render_template("sheets/ask.html", question=question.reason)}, 409

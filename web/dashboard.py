@@ -69,7 +69,7 @@ def blueprint(features: Sequence[Feature]) -> Blueprint:
             return render_template("sheets/menu.html", menu=menu, **around)
         return render_template(
             [f"{live.game.id}/blanks.html", "sheets/blanks.html"],
-            menu=replace(menu, path=first.path),
+            menu=replace(menu, path=first.id),
             option=_part_filled(first, request.args.get("answers", "{}")),
             **around,
         )

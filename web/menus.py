@@ -11,14 +11,16 @@ from markupsafe import Markup
 
 from companion.engine.options import Option
 from companion.engine.seats import Seat
+from companion.engine.words import Message, Words
 from companion.storage.keys import Visitor
 from companion.table.snapshot import LiveGame
 
 
 @dataclass(frozen=True)
 class Item:
-    label: str
-    note: str
+    id: str
+    label: Words
+    note: Words
     tap: Markup
     """The attributes that make an element do this when tapped."""
     leads_on: bool
@@ -26,7 +28,7 @@ class Item:
 
 @dataclass(frozen=True)
 class Menu:
-    """The options under one path. Iterating gives the items of the next level."""
+    """The options under one path of step ids. Iterating gives the items of the next level."""
 
     options: Sequence[Option]
     seat: Seat | None
@@ -38,27 +40,33 @@ class Menu:
 
     def __iter__(self) -> Iterator[Item]:
         depth = len(self.path)
-        by_label: dict[str, list[Option]] = {}
+        by_id: dict[str, list[Option]] = {}
         for option in self.options:
-            by_label.setdefault(option.path[min(depth, len(option.path) - 1)], []).append(option)
-        for label, (first, *others) in by_label.items():
-            if others or len(first.path) > depth + 1:
-                yield Item(label, "", self._sheet((*self.path, label)), True)
+            by_id.setdefault(option.id[: depth + 1][-1], []).append(option)
+        for step, (first, *others) in by_id.items():
+            label = first.labels[: depth + 1][-1]
+            if others or len(first.steps) > depth + 1:
+                yield Item(step, label, "", self._sheet((*self.path, step)), True)
             else:
-                yield Item(label, first.note, self.tap(first), bool(first.blanks))
+                yield Item(step, label, first.note, self.tap(first), bool(first.blanks))
 
-    def under(self, *labels: str) -> "Menu":
-        path = (*self.path, *labels)
-        options = [option for option in self.options if option.path[: len(path)] == path]
+    @property
+    def labels(self) -> tuple[Words, ...]:
+        """Those of the steps that lead here."""
+        return self.options[0].labels[: len(self.path)]
+
+    def under(self, *steps: str) -> "Menu":
+        path = (*self.path, *steps)
+        options = [option for option in self.options if option.id[: len(path)] == path]
         return replace(self, options=options, path=path)
 
-    def only(self, *labels: str) -> "Menu":
+    def only(self, *steps: str) -> "Menu":
         depth = len(self.path)
-        return replace(self, options=[o for o in self.options if o.path[depth] in labels])
+        return replace(self, options=[o for o in self.options if o.id[depth] in steps])
 
-    def without(self, *labels: str) -> "Menu":
+    def without(self, *steps: str) -> "Menu":
         depth = len(self.path)
-        return replace(self, options=[o for o in self.options if o.path[depth] not in labels])
+        return replace(self, options=[o for o in self.options if o.id[depth] not in steps])
 
     def of(self, command: str, **fields: Any) -> list[Option]:
         """The options whose command has this class name and these fields."""
@@ -74,7 +82,7 @@ class Menu:
     def tap(self, option: Option, **answers: Any) -> Markup:
         """Attributes that send the option, or first ask for the blanks that `answers` leaves."""
         if any(blank.field not in answers for blank in option.blanks):
-            return self._sheet(option.path, answers=as_json(answers) if answers else None)
+            return self._sheet(option.id, answers=as_json(answers) if answers else None)
         return Markup('data-command="{}"').format(as_json(option.filled(answers)))
 
     @property
@@ -117,5 +125,6 @@ def corrections_for(live: LiveGame, who: Visitor) -> Menu:
     return Menu(options, who.seat, corrections=True)
 
 
-def as_json(value: Any) -> str:
-    return msgspec.json.encode(value).decode()
+def as_json(value: object) -> str:
+    """Any message in it is in English."""
+    return msgspec.json.encode(value, enc_hook=Message.__str__).decode()

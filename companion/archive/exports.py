@@ -50,7 +50,7 @@ def _log_rows(past: PastGame) -> Iterator[dict[str, Any]]:
     end = past.end
     for line in reversed(list(end.log(None))):
         if line.entry is None:
-            yield {"action": "Note", "text": line.text}
+            yield {"action": "Note", "text": str(line.text)}
             continue
         entry = past.history.entries[line.entry]
         command = entry.command
@@ -63,7 +63,7 @@ def _log_rows(past: PastGame) -> Iterator[dict[str, Any]]:
             # Even a command's name can tell a secret, such as a jump from a walk.
             "action": type(command).__name__ if command and end.status.over else "",
             "correction": "yes" if line.correction else "",
-            "text": line.text,
+            "text": str(line.text),
         }
 
 

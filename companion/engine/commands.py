@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from companion.engine.errors import Refusal
 from companion.engine.seats import Level, Seat
+from companion.engine.words import Words, say
 
 Die = Literal["d6", "d12"]
 Dot = Literal["red", "blue"]
@@ -30,14 +31,14 @@ class Command(
     reveals: ClassVar[bool] = False
     """It shows somebody a thing that they can't unsee, so a seat may not undo it."""
 
-    warning: ClassVar[str] = ""
+    warning: ClassVar[Words] = ""
     """What a person is told, and must agree to, before their tap enters it."""
 
     @property
     def corrects(self) -> bool:
         return self.anyway
 
-    def breaks_rule(self, reason: str) -> None:
+    def breaks_rule(self, reason: Words) -> None:
         """Refuse the command, unless the host allows it anyway."""
         if not self.corrects:
             raise Refusal(reason, waivable=True)
@@ -79,7 +80,9 @@ class Throw(Command, frozen=True):
 class EndGame(Correction, frozen=True):
     """End the game now, as it stands."""
 
-    warning: ClassVar[str] = "That ends the game now. With the result, every secret is shown."
+    warning: ClassVar[Words] = say(
+        "That ends the game now. With the result, every secret is shown."
+    )
 
 
 class StepDown(Correction, frozen=True):
@@ -87,7 +90,7 @@ class StepDown(Correction, frozen=True):
 
     level: Level
 
-    warning: ClassVar[str] = (
+    warning: ClassVar[Words] = say(
         "From here on you keep part of the books yourselves, and the game can't step up again. "
         "The companion settles what is owed, and shows everybody what to take or copy."
     )

@@ -1,17 +1,27 @@
 """The two ways of saying no: malformed input, and a move that the rules forbid."""
 
+from companion.engine.words import Words
 
-class BadInput(Exception):
+
+class Rejection(Exception):
+    """`str` gives its reason in English."""
+
+    def __init__(self, reason: Words) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+class BadInput(Rejection):
     """Input that can't be understood. The message names the file, the place and the cause."""
 
 
-class Refusal(Exception):
+class Refusal(Rejection):
     """A command that can't be carried out, with the reason in a player's words.
 
     `waivable` says that it only breaks a rule, so the host may allow it anyway; otherwise it is
     physically impossible, like one card lying in two places.
     """
 
-    def __init__(self, reason: str, *, waivable: bool = False) -> None:
+    def __init__(self, reason: Words, *, waivable: bool = False) -> None:
         super().__init__(reason)
         self.waivable = waivable

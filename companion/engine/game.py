@@ -16,6 +16,7 @@ from companion.engine.options import Option, Pick, PickSeveral
 from companion.engine.private_lists import ListRules
 from companion.engine.recap import Recap
 from companion.engine.seats import Level, Seat, Viewer
+from companion.engine.words import Words, say
 
 State = TypeVar("State")
 
@@ -59,11 +60,11 @@ class Status(Struct, frozen=True):
 class Line(Struct, frozen=True):
     """A line of the log. `secret` replaces `text` for `known_to`, and for all after the end."""
 
-    text: str
-    secret: str = ""
+    text: Words
+    secret: Words = ""
     known_to: tuple[Seat, ...] = ()
 
-    def told_to(self, viewer: Viewer, *, over: bool) -> str:
+    def told_to(self, viewer: Viewer, *, over: bool) -> Words:
         return self.secret if self.secret and (over or viewer.seat in self.known_to) else self.text
 
 
@@ -81,7 +82,7 @@ class Bot(Protocol):
 class RowRules(Generic[State]):
     """How a game with rows of cards makes sense of the camera."""
 
-    titles: tuple[str, ...]
+    titles: tuple[Words, ...]
     rows: Callable[[State], Rows | None]
     """The rows as the game has them, or None while they aren't tracked."""
     cards: Callable[[State], Sequence[str]]
@@ -100,7 +101,7 @@ class Game(Generic[State]):
     id: str
     title: str
     players: range
-    levels: Mapping[Level, str]
+    levels: Mapping[Level, Words]
     """What the companion keeps at each level, in a line."""
 
     setup_type: type[Setup]
@@ -147,7 +148,13 @@ class Game(Generic[State]):
     def check_player_count(self, count: int) -> None:
         if count not in self.players:
             raise Refusal(
-                f"{self.title} is for {self.players[0]} to {self.players[-1]} players, not {count}."
+                say(
+                    "%(game)s is for %(least)s to %(most)s players, not %(count)s.",
+                    game=self.title,
+                    least=self.players[0],
+                    most=self.players[-1],
+                    count=count,
+                )
             )
 
     def after(self, state: State, events: Sequence[Event]) -> State:

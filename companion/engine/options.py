@@ -7,22 +7,23 @@ from typing import Any
 from msgspec import Struct, structs
 
 from companion.engine.commands import Command
+from companion.engine.words import Words
 
 
 class Choice(Struct, frozen=True):
     """One answer to a pick. Choices with the same `group` are shown together, under it."""
 
     value: Any
-    label: str
-    group: str = ""
-    note: str = ""
+    label: Words
+    group: Words = ""
+    note: Words = ""
 
 
 class Pick(Struct, frozen=True):
     """A field of the command that takes one of these choices."""
 
     field: str
-    prompt: str
+    prompt: Words
     choices: tuple[Choice, ...]
 
 
@@ -34,7 +35,7 @@ class PickSeveral(Struct, frozen=True):
     """A field that takes a tuple of `least` to `most` different choices, in the order picked."""
 
     field: str
-    prompt: str
+    prompt: Words
     choices: tuple[Choice, ...]
     least: int
     most: int
@@ -44,7 +45,7 @@ class Amount(Struct, frozen=True):
     """A field that takes a typed sum of money in cents, or with `money` off a whole number."""
 
     field: str
-    prompt: str
+    prompt: Words
     least: int
     most: int
     money: bool = True
@@ -53,19 +54,43 @@ class Amount(Struct, frozen=True):
 Blank = Pick | PickSeveral | Amount
 
 
+class Step(Struct, frozen=True):
+    """One level of a menu. Addresses and templates go by its id, and people by its label."""
+
+    id: str
+    label: Words
+
+
+Steps = tuple[Step | str, ...]
+"""A plain string is a name, such as a player's: its own id, and never translated."""
+
+
 class Option(Struct, frozen=True):
     """A command, perhaps with blanks to fill in. However they are filled, it is accepted.
 
-    `path` names it through the menus, such as ("Display", "Rat Man"), and is unique among one
-    seat's options. `note` is small print for the button, such as a price and its reason. A
+    `steps` lead to it through the menus, and their ids are unique among one seat's options.
+    `note` is small print for the button, such as a price and its reason. A
     `secret` option gives something away by being there, so only its own seat is shown it.
     """
 
     command: Command
-    path: tuple[str, ...]
+    steps: Steps
     blanks: tuple[Blank, ...] = ()
-    note: str = ""
+    note: Words = ""
     secret: bool = False
+
+    @property
+    def id(self) -> tuple[str, ...]:
+        return tuple([step if isinstance(step, str) else step.id for step in self.steps])
+
+    @property
+    def labels(self) -> tuple[Words, ...]:
+        return tuple([step if isinstance(step, str) else step.label for step in self.steps])
+
+    @property
+    def path(self) -> tuple[str, ...]:
+        """The labels in English, as the API has them."""
+        return tuple(map(str, self.labels))
 
     def filled(self, answers: Mapping[str, Any]) -> Command:
         return structs.replace(self.command, **answers)

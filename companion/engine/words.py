@@ -90,6 +90,7 @@ def joined(parts: Iterable[Words], separator: str = " ") -> Words:
 
 
 def listed(items: Iterable[Words]) -> Words:
+    """Such as "Ana, Ben and Cleo"."""
     *others, last = list(items) or [say("nothing")]
     return (
         say("%(others)s and %(last)s", others=joined(others, ", "), last=last) if others else last

@@ -10,6 +10,7 @@ from companion.engine.errors import Refusal
 from companion.engine.game import AnyGame, Setup, Status
 from companion.engine.options import Option
 from companion.engine.seats import Seat, Viewer
+from companion.engine.words import Words
 from companion.table.history import Entry, History
 from companion.table.private_lists import Cards, still_hidden
 
@@ -25,7 +26,7 @@ class Thrown:
 
 @dataclass(frozen=True)
 class LogLine:
-    text: str
+    text: Words
     entry: int | None = None
     """None for a note."""
     correction: bool = False

@@ -40,7 +40,9 @@ def values(chart):
 
 def test_a_game_is_replayed_for_the_list_only_when_it_has_changed(table, journal, monkeypatch):
     first, second, replayed = half_played(table), half_played(table), []
-    monkeypatch.setattr(summaries, "open_past", lambda j, id: replayed.append(id) or open_past(j, id))
+    monkeypatch.setattr(
+        summaries, "open_past", lambda j, id: replayed.append(id) or open_past(j, id)
+    )
     assert shelved(journal) == shelved(journal)
     table.submit(EndGame())
     assert [game.finished for game in shelved(journal)] == [False, True]

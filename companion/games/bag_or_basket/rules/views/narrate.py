@@ -21,11 +21,11 @@ def narrate(state: State, command: Command, events: Sequence[ev.AnyEvent]) -> Li
     lines = [line for event in events if (line := _line(after, command, event, events))]
     if isinstance(command, FixEdition):
         lines.insert(0, Line(fix_in_words(state.edition, fixable(state), command.facts)))
-    text = " ".join(line.text for line in lines)
+    text = " ".join(str(line.text) for line in lines)
     owners = {seat for line in lines for seat in line.known_to}
     if not owners:
         return Line(text)
-    return Line(text, " ".join(line.secret or line.text for line in lines), tuple(owners))
+    return Line(text, " ".join(line.secret or str(line.text) for line in lines), tuple(owners))
 
 
 def _line(
