@@ -10,7 +10,6 @@ from itertools import combinations
 
 from msgspec.structs import asdict, replace
 
-from companion.engine.editions import edition_called, shipped_editions
 from companion.games.bag_or_basket.bots.shopper import CAREFUL, Temperament
 from companion.games.bag_or_basket.edition.facts import (
     GAME_ID,
@@ -20,6 +19,7 @@ from companion.games.bag_or_basket.edition.facts import (
     dollars,
 )
 from companion.games.bag_or_basket.rules.game import GAME
+from companion.storage.editions import edition_called, shipped_editions
 from companion.virtual.balance.findings import WORTH_TRYING, StoreFindings
 from companion.virtual.balance.samples import Estimate
 from companion.virtual.simulation import MIXED, Simulation, cores, play_many

@@ -8,12 +8,12 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.archive.summaries import asked_again, last_seating
-from companion.engine.editions import shipped_editions
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import AnyGame, Seating
 from companion.engine.options import Pick, PickSeveral
 from companion.engine.seats import Level, tidy_names
 from companion.games import GAMES
+from companion.storage.editions import shipped_editions
 from companion.storage.owners_editions import Offered
 from companion.table.dealer import Dealer
 from companion.table.table import Table

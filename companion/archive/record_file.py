@@ -130,8 +130,7 @@ def blamed(name: str) -> Iterator[None]:
 def _load(raw: bytes) -> Any:
     if len(raw) > LARGEST_FILE:
         raise BadInput(TOO_LARGE)
-    # A record that is copied out of a bug report may bring its Markdown fence along.
-    text = decode_text(raw).rstrip().encode().removeprefix(b"```json").strip(b"`")
+    text = decode_text(raw).encode()
     if not text.lstrip().startswith(b"{"):
         return None
     # Counted before they are made: a few megabytes of "[]," would fill a Pi's memory.

@@ -9,7 +9,6 @@ from rich.table import Table
 from rich.text import Text
 
 from companion.cli.common import data_option, json_option, print_json
-from companion.engine.editions import owners_edition
 from companion.engine.money import format_money
 from companion.games.bagged_boarded.rules.ending.score_sheet import read_sheet
 from companion.games.bagged_boarded.rules.ending.scoring import (
@@ -19,6 +18,8 @@ from companion.games.bagged_boarded.rules.ending.scoring import (
     final_score,
 )
 from companion.games.bagged_boarded.rules.game import GAME
+from companion.storage.editions import owners_edition
+from companion.storage.files import read_toml
 
 
 @click.command()
@@ -40,7 +41,7 @@ def score(sheet: Path, data: Path, as_json: bool) -> None:
       slab = 1.00
     """
     edition = owners_edition(data, GAME)
-    typed = read_sheet(sheet, edition)
+    typed = read_sheet(read_toml(sheet), edition)
     result = final_score(edition, typed.players, typed.dealt)
     if as_json:
         players = [player.summary() for player in result.players]

@@ -13,8 +13,8 @@ from rich.table import Table
 
 from companion.cli.common import Failure, data_option, json_option, print_json
 from companion.cli.output_file import NotOurs, check_output, may_replace, sealed, write_output
-from companion.engine.editions import edition_called
 from companion.games import GAMES
+from companion.storage.editions import edition_called
 from companion.storage.files import saving
 from companion.virtual.balance.findings import FINDINGS, Findings, StoreFindings
 from companion.virtual.play import PLAYERS

@@ -7,13 +7,12 @@ from pathlib import Path
 
 from companion.devices.camera.marks import load_setup
 from companion.devices.gpio import settings
-from companion.engine import editions
 from companion.engine.errors import BadInput
 from companion.engine.game import AnyGame
-from companion.engine.typed_files import read_toml
 from companion.games import GAMES
 from companion.storage import note_pads, private_lists
 from companion.storage.databases import connect_existing, copy_database, flaw_in, version_of
+from companion.storage.editions import load_edition
 from companion.storage.files import check_format
 from companion.storage.spares import Spared
 from vision.deck import store
@@ -34,9 +33,7 @@ def _check_deck(file: Path) -> None:
 
 
 def _check_edition(game: AnyGame, file: Path) -> None:
-    typed = read_toml(file)
-    check_format(file, typed.data.get("format"), editions.FORMAT)
-    editions.edition_in(typed, game.edition_type, game.id)
+    load_edition(file, game.edition_type, game.id)
 
 
 DECKS = Spared(

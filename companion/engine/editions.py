@@ -1,23 +1,16 @@
 """An edition: a game's names and numbers, and how far each of them can be trusted."""
 
-import inspect
-import os
-import tempfile
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from enum import StrEnum
-from functools import cache, cached_property
-from pathlib import Path
+from functools import cached_property
 from typing import Any, Self, TypeVar
 
 import msgspec
 import tomli_w
 from msgspec import Struct, structs
 
-from companion.engine.errors import BadInput
-from companion.engine.game import AnyGame
-from companion.engine.names import find_name, quoted, suggestion
-from companion.engine.typed_files import Misfit, Place, TypedFile, convert, dotted, read_toml
+from companion.engine.names import quoted, suggestion
+from companion.engine.typed_files import Misfit, Place, TypedFile, convert, dotted
 
 FORMAT = 1
 LONGEST_NAME = 300
@@ -112,16 +105,10 @@ class BaseEdition(Facts, frozen=True, kw_only=True, dict=True, cache_hash=True):
 E = TypeVar("E", bound=BaseEdition)
 
 
-def load_edition(path: Path, kind: type[E], game_id: str) -> E:
-    return edition_in(read_toml(path), kind, game_id)
-
-
 def edition_in(file: TypedFile, kind: type[E], game_id: str) -> E:
     with file.blamed():
-        # Before anything else, since a newer format or another game has keys that we don't know.
-        version, game = file.data.get("format"), file.data.get("game", game_id)
-        if isinstance(version, int) and version > FORMAT:
-            raise Misfit(("format",), "A newer companion wrote this edition. Update to use it.")
+        # Before anything else, since another game has keys that we don't know.
+        game = file.data.get("game", game_id)
         if str(game).lower() != game_id:
             raise Misfit(("game",), f"This edition is for {quoted(str(game))}, not {game_id}.")
         edition = convert(file.data | {"game": game_id}, kind)
@@ -175,70 +162,3 @@ def edition_toml(edition: BaseEdition) -> str:
     facts = msgspec.to_builtins(edition)
     heading = {key: facts[key] for key in ("format", "game", "name")}
     return tomli_w.dumps(heading | facts)
-
-
-def save_edition(path: Path, edition: BaseEdition) -> None:
-    check_edition(edition)
-    write_whole(path, edition_toml(edition).encode())
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    """A pulled plug leaves the old file or the new one, never half of one."""
-    with saving(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-            draft = Path(scratch) / path.name
-            with draft.open("wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-
-
-@contextmanager
-def saving(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise BadInput(f"{path}: It can't be saved ({error.strerror}).") from None
-
-
-def owners_path(data_dir: Path, game_id: str) -> Path:
-    return data_dir / "editions" / f"{game_id}.toml"
-
-
-def owners_edition(data_dir: Path, game: AnyGame) -> Any:
-    """The edition that the owner has saved for this game, else its default."""
-    path = owners_path(data_dir, game.id)
-    if path.exists():
-        return load_edition(path, game.edition_type, game.id)
-    return game.default_edition()
-
-
-def shipped_editions(game: AnyGame) -> Mapping[str, Any]:
-    """The editions in the game's folder, by their files' stems, `default` first."""
-    kind: type = game.edition_type
-    return _shipped(kind, game.id)
-
-
-@cache
-def _shipped(kind: type[E], game_id: str) -> Mapping[str, E]:
-    files = Path(inspect.getfile(kind)).parent.glob("*.toml")
-    ordered = sorted(files, key=lambda path: (path.stem != "default", path.stem))
-    return {path.stem: load_edition(path, kind, game_id) for path in ordered}
-
-
-def edition_called(game: AnyGame, name_or_file: str) -> Any:
-    """A shipped edition, by its file's stem or its name, or else the edition in that file."""
-    shipped = shipped_editions(game)
-    path = Path(name_or_file)
-    is_path = path.suffix.lower() == ".toml" or path.name != name_or_file
-    by_name = {edition.name: edition for edition in shipped.values()} | dict(shipped)
-    if not is_path and (name := find_name(name_or_file, by_name)):
-        return by_name[name]
-    if is_path or os.path.exists(name_or_file):  # noqa: PTH110, since Path raises on a long name
-        return load_edition(path, game.edition_type, game.id)
-    raise BadInput(
-        f"{quoted(name_or_file)} is neither a file nor an edition of {game.title}. "
-        + suggestion(name_or_file, shipped)
-    )

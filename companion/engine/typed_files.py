@@ -1,7 +1,6 @@
 """TOML files as people type and save them, and messages that name the place and the cause."""
 
 import bisect
-import codecs
 import re
 import tomllib
 import unicodedata
@@ -9,10 +8,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
+from charset_normalizer import from_bytes
 from msgspec import inspect
 
 from companion.engine.errors import BadInput
@@ -109,17 +108,8 @@ class TypedFile:
         return line if 0 < line <= len(lines) and holds(line - 1) is False else None
 
 
-def read_toml(path: Path) -> TypedFile:
-    """Read a file. Keys come back in lower case, with `_` for spaces and hyphens."""
-    try:
-        with path.open("rb") as file:
-            raw = file.read(LARGEST_FILE + 1)
-    except OSError as error:
-        raise BadInput(f"{path}: It can't be read ({error.strerror}).") from None
-    return parse_toml(raw, str(path))
-
-
 def parse_toml(raw: bytes, name: str) -> TypedFile:
+    """Keys come back in lower case, with `_` for spaces and hyphens."""
     with TypedFile(name, "", {}).blamed():
         if len(raw) > LARGEST_FILE:
             raise BadInput(TOO_LARGE)
@@ -130,19 +120,13 @@ def parse_toml(raw: bytes, name: str) -> TypedFile:
 
 
 def decode_text(raw: bytes) -> str:
-    """UTF-8 or UTF-16, with or without a BOM, or Windows-1252; any kind of line end."""
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in raw:
-        encodings = ["utf-16-be" if raw[::2].count(0) > raw[1::2].count(0) else "utf-16-le"]
-    else:
-        encodings = ["utf-8"] if raw.startswith(codecs.BOM_UTF8) else ["utf-8", "cp1252"]
-    for encoding in encodings:
-        with suppress(UnicodeDecodeError):
-            text = raw.decode(encoding).lstrip("\ufeff").removesuffix("\x1a")
-            if "\0" not in text:
-                return re.sub(r"\r+\n?", "\n", text)
-    raise BadInput("This isn't plain text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+    # Without the list, short files from Windows are taken for other code pages.
+    text = from_bytes(
+        raw, cp_isolation=["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+    ).best()
+    if text is None:
+        raise BadInput("This isn't plain text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+    return str(text)
 
 
 _type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
@@ -204,7 +188,7 @@ def _in_words(match: re.Match[str]) -> str:
 
 def _load(text: str, name: str) -> tuple[str, dict[str, Any]]:
     too_deep = BadInput(f"{name}: It is nested more than {DEEPEST_NESTING} deep.")
-    lines = text.split("\n")
+    lines = re.split(r"\r*+\n|\r++", text)
     for _ in range(_MOST_REPAIRS):
         text = "\n".join(lines)
         if _ENDLESS_KEY.search(text):

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from companion.engine.editions import owners_edition
 from companion.engine.game import AnyGame
 from companion.games.bag_or_basket.printing.kit import bag_or_basket
 from companion.games.bag_or_basket.rules.game import GAME as BAG_OR_BASKET
@@ -15,6 +14,7 @@ from companion.games.bagged_boarded.printing.mat import camera_mat
 from companion.games.bagged_boarded.rules.game import GAME as BAGGED_AND_BOARDED
 from companion.printing.booklet import Booklet, bind
 from companion.printing.fonts import Fonts
+from companion.storage.editions import owners_edition
 
 # ReportLab's fonts are shared, and embedding one moves its place in the file.
 _PRESS = threading.Lock()

@@ -1,4 +1,4 @@
-"""The one way to write a file, and the one check of a stored file's format."""
+"""The one way to read a typed file, to write a file, and to check a stored file's format."""
 
 import os
 import tempfile
@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from companion.engine.errors import BadInput
+from companion.engine.typed_files import LARGEST_FILE, TypedFile, parse_toml
 
 
 class NewerFormat(BadInput):
@@ -20,6 +21,15 @@ def check_format(what: object, found: object, newest: int) -> None:
             f"{what}: A newer release wrote it (format {found}; this one reads up to {newest}). "
             "Update the companion. It is untouched."
         )
+
+
+def read_toml(path: Path) -> TypedFile:
+    try:
+        with path.open("rb") as file:
+            raw = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise BadInput(f"{path}: It can't be read ({error.strerror}).") from None
+    return parse_toml(raw, str(path))
 
 
 def write_whole(path: Path, content: bytes, *, private: bool = False) -> None:

@@ -10,18 +10,17 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.engine.editions import (
-    edition_toml,
+from companion.engine.editions import edition_toml
+from companion.engine.errors import BadInput, Refusal
+from companion.engine.game import AnyGame
+from companion.storage.editions import (
     load_edition,
     owners_edition,
     owners_path,
     save_edition,
-    saving,
     shipped_editions,
-    write_whole,
 )
-from companion.engine.errors import BadInput, Refusal
-from companion.engine.game import AnyGame
+from companion.storage.files import saving, write_whole
 
 _filing = threading.RLock()
 

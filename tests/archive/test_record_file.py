@@ -108,7 +108,6 @@ def test_an_import_never_overwrites_and_never_doubles(table, journal, record, el
         lambda text: text.encode("utf-16-be"),
         lambda text: unicodedata.normalize("NFD", text).encode(),
         lambda text: text.replace("+00:00", "Z").encode(),
-        lambda text: f"```json\n{text}```\n".encode(),
         lambda text: json.dumps(json.loads(text), indent=4, sort_keys=True).encode(),
     ],
 )

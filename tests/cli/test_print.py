@@ -4,8 +4,8 @@ from click.testing import CliRunner
 from msgspec.structs import replace
 
 from companion.cli.main import main
-from companion.engine.editions import owners_path, save_edition
 from companion.games.bagged_boarded.edition.facts import GAME_ID, default_edition
+from companion.storage.editions import owners_path, save_edition
 from tests.printing.pages import words
 
 

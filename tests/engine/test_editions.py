@@ -4,15 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from companion.engine.edition_form import fact_at, parts_of
-from companion.engine.editions import (
-    Mark,
-    edition_called,
-    places_in,
-    save_edition,
-    shipped_editions,
-)
+from companion.engine.editions import Mark, places_in
 from companion.engine.errors import BadInput
 from companion.games import GAMES
+from companion.storage.editions import edition_called, save_edition, shipped_editions
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from msgspec import Struct
 
 from companion.engine.errors import BadInput
-from companion.engine.typed_files import LARGEST_FILE, convert, parse_toml, read_toml
+from companion.engine.typed_files import LARGEST_FILE, convert, parse_toml
+from companion.storage.files import read_toml
 
 TEXT = 'name = "Zoë"\ncash = "35¢"\n'
 

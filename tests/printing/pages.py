@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 import pypdfium2
 
-from companion.engine.editions import owners_path, save_edition
 from companion.printing.kits import KITS
+from companion.storage.editions import owners_path, save_edition
 
 POINT = 25.4 / 72
 STRIP = 7

@@ -11,8 +11,8 @@ from click.testing import CliRunner
 from companion.cli.main import main
 from companion.devices.camera.marks import load_setup
 from companion.devices.gpio.settings import load_settings
-from companion.engine.editions import owners_edition
 from companion.games import GAMES
+from companion.storage.editions import owners_edition
 from companion.storage.journal import Journal
 from companion.storage.keys import Keys
 from companion.storage.note_pads import NotePads

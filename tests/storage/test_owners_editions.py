@@ -10,13 +10,13 @@ from companion.archive.past import open_past, read_stored
 from companion.archive.record_file import write_record
 from companion.engine.commands import EndGame, Throw
 from companion.engine.edition_fixes import Fact, FixEdition
-from companion.engine.editions import owners_path
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.games import GAMES
 from companion.games.bag_or_basket.edition.facts import Prices
 from companion.games.bag_or_basket.model.commands import Take
+from companion.storage.editions import owners_path
 from companion.storage.owners_editions import EditionShelf
 from companion.table.dealer import OwnersBox
 from companion.table.table import Table

@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from companion.engine.editions import owners_path, save_edition
 from companion.games import GAMES
+from companion.storage.editions import owners_path, save_edition
 from companion.storage.journal import Journal
 from companion.storage.keys import Keys
 from companion.table.table import Table

@@ -7,11 +7,12 @@ import pytest
 from msgspec import structs
 from werkzeug.datastructures import MultiDict
 
-from companion.engine.editions import Mark, owners_path
+from companion.engine.editions import Mark
 from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.games import GAMES
 from companion.games.bagged_boarded.edition.parts import EndgameCard
+from companion.storage.editions import owners_path
 from companion.storage.journal import Journal
 from companion.storage.keys import Keys
 from companion.table.dealer import OwnersBox
@@ -146,7 +147,7 @@ def test_a_broken_file_is_explained_beside_the_way_out(owner, tmp_path):
     owners_path(tmp_path, SHOP.id).parent.mkdir()
     owners_path(tmp_path, SHOP.id).write_text("format = 2")
     page = owner.get(SHOP.id).text
-    assert "A newer companion wrote this edition" in page
+    assert "A newer release wrote it" in page
     assert "Use this one" in page
 
 

@@ -3,19 +3,18 @@
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from companion.engine.editions import (
-    Mark,
-    Marks,
+from companion.engine.editions import Mark, Marks
+from companion.engine.typed_files import convert
+from companion.games import GAMES
+from companion.games.bag_or_basket.edition.facts import Layout
+from companion.games.bagged_boarded.edition.parts import ActionRow, Superpower
+from companion.storage.editions import (
     load_edition,
     owners_edition,
     owners_path,
     save_edition,
     shipped_editions,
 )
-from companion.engine.typed_files import convert
-from companion.games import GAMES
-from companion.games.bag_or_basket.edition.facts import Layout
-from companion.games.bagged_boarded.edition.parts import ActionRow, Superpower
 from tests.support.access import check_screen
 from tests.support.browser import start_game, tap
 from tests.support.store import NAMES

@@ -2,8 +2,8 @@ import pypdfium2
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from companion.engine.editions import owners_path, save_edition
 from companion.games.bagged_boarded.edition.facts import GAME_ID, default_edition
+from companion.storage.editions import owners_path, save_edition
 from tests.printing.pages import words
 from tests.support.access import check_screen
 from tests.support.server import fetch

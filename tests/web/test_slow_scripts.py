@@ -4,8 +4,9 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from companion.engine.editions import edition_toml, owners_edition, shipped_editions
+from companion.engine.editions import edition_toml
 from companion.games import GAMES
+from companion.storage.editions import owners_edition, shipped_editions
 from tests.support.browser import settle, start_game
 from tests.support.store import NAMES
 

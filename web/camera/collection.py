@@ -6,10 +6,10 @@ from pathlib import Path
 from flask import g
 
 from companion.devices.camera import Camera
-from companion.engine.editions import owners_edition
 from companion.games import GAMES
 from companion.games.bagged_boarded.edition.catalogue import CardId, Catalogue
 from companion.games.bagged_boarded.edition.facts import GAME_ID
+from companion.storage.editions import owners_edition
 from vision.deck.store import Deck
 
 

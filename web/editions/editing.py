@@ -9,11 +9,12 @@ from flask import Blueprint, abort, g, render_template, request, url_for
 from msgspec import structs
 
 from companion.engine.edition_form import Field, Part, Section, fact_at
-from companion.engine.editions import BaseEdition, Mark, check_edition, shipped_editions
+from companion.engine.editions import BaseEdition, Mark, check_edition
 from companion.engine.errors import BadInput
 from companion.engine.game import AnyGame
 from companion.engine.names import quoted
 from companion.games import GAMES
+from companion.storage.editions import shipped_editions
 from companion.storage.owners_editions import EditionShelf
 from web.editions import form
 from web.editions.fields import from_text

@@ -5,8 +5,9 @@ import re
 
 from flask import Blueprint, Response, send_file, url_for
 
-from companion.engine.editions import edition_in, edition_toml
+from companion.engine.editions import edition_toml
 from companion.engine.typed_files import LARGEST_FILE, TOO_LARGE, parse_toml
+from companion.storage.editions import read_edition
 from companion.storage.owners_editions import EditionShelf
 from web.editions.editing import game_called
 from web.uploads import uploaded
@@ -31,7 +32,7 @@ def add_routes(pages: Blueprint, shelf: EditionShelf) -> None:
         game = game_called(game_id)
         missing = "Choose an edition's file to import."
         typed = parse_toml(*uploaded("edition", LARGEST_FILE, TOO_LARGE, missing))
-        shelf.bring_in(game, edition_in(typed, game.edition_type, game.id))
+        shelf.bring_in(game, read_edition(typed, game.edition_type, game.id))
         return {"go": url_for(".overview", game_id=game_id)}
 
     @pages.post("/<game_id>/use/<key>")

@@ -9,8 +9,8 @@ from msgspec import Struct, structs
 from companion.engine.commands import Dot
 from companion.engine.errors import BadInput
 from companion.engine.names import quoted
-from companion.engine.typed_files import Misfit, Place, at, convert, read_toml
-from companion.storage.files import check_format
+from companion.engine.typed_files import Misfit, Place, at, convert
+from companion.storage.files import check_format, read_toml
 
 FILE_NAME = "settings.toml"
 FORMAT = 1

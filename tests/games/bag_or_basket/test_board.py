@@ -1,9 +1,10 @@
 import pytest
 
-from companion.engine.editions import edition_toml, load_edition
+from companion.engine.editions import edition_toml
 from companion.engine.errors import BadInput
 from companion.games.bag_or_basket.edition.facts import GAME_ID, Edition, default_edition
 from companion.games.bag_or_basket.model.board import board_of
+from companion.storage.editions import load_edition
 from tests.games.bag_or_basket import oracle
 
 EDITION = default_edition()

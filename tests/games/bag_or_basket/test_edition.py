@@ -5,10 +5,10 @@ from importlib.resources import files
 import pytest
 
 from companion.engine.edition_fixes import Fact, FixEdition
-from companion.engine.editions import load_edition
 from companion.engine.errors import BadInput
 from companion.games.bag_or_basket.edition.facts import GAME_ID, Edition
 from companion.games.bag_or_basket.model import commands as cmd
+from companion.storage.editions import load_edition
 from tests.games.bag_or_basket.playing import ANA, ASSISTANT, BEN, SCOREKEEPER, Play
 
 TEXT = (files("companion.games.bag_or_basket.edition") / "default.toml").read_text("utf-8")

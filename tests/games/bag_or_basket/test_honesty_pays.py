@@ -1,8 +1,8 @@
 from msgspec.structs import replace
 
 from benchmarks.balance import BOARDS, play
-from companion.engine.editions import edition_called
 from companion.games.bag_or_basket.rules.game import GAME
+from companion.storage.editions import edition_called
 from companion.virtual.balance.findings import StoreFindings
 
 DEFAULT, VARIANT = GAME.default_edition(), edition_called(GAME, "Honesty pays")

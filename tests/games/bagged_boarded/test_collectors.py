@@ -15,6 +15,7 @@ from companion.games.bagged_boarded.rules.ending.score_sheet import read_sheet
 from companion.games.bagged_boarded.rules.ending.scoring import final_score
 from companion.games.bagged_boarded.rules.game import GAME
 from companion.games.bagged_boarded.virtual.people import Collectors
+from companion.storage.files import read_toml
 from companion.virtual.people import MoveCards
 from companion.virtual.play import play_out
 from tests.games.bagged_boarded.oracle import check_end, check_step
@@ -64,7 +65,7 @@ def test_the_sheet_scores_as_the_game_did(tmp_path):
     people, steps = played(Level.REFEREE, 3, 2)
     path = tmp_path / "sheet.toml"
     path.write_text(people.sheet(steps[-1].after), encoding="utf-8")
-    sheet = read_sheet(path, default_edition())
+    sheet = read_sheet(read_toml(path), default_edition())
     scored = final_score(default_edition(), sheet.players, sheet.dealt)
     assert [player.summary() for player in scored.players] == people.results(steps[-1].after)
 

@@ -8,10 +8,11 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from companion.engine.editions import Mark, load_edition, owners_edition, owners_path, save_edition
+from companion.engine.editions import Mark
 from companion.engine.errors import BadInput
 from companion.games.bagged_boarded.edition.facts import GAME_ID, Edition, default_edition
 from companion.games.bagged_boarded.edition.parts import Action, ActionRow, Boost
+from companion.storage.editions import load_edition, owners_edition, owners_path, save_edition
 
 EDITION = default_edition()
 CATALOGUE = EDITION.catalogue
@@ -100,7 +101,7 @@ def test_a_senseless_edition_is_not_saved_over_a_good_one(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("format = 1", "format = 2\nsparkle = 1", "format: A newer companion"),
+        ("format = 1", "format = 2\nsparkle = 1", "A newer release"),
         ('"bagged-and-boarded"', '"bag-or-basket"', "game: This edition is for “bag-or-basket”"),
         ("grading =", "gradeing =", "prices.gradeing: .* mean “grading”"),
         ("chore = 5", "chore = 0.05", "prices.chore: Money is in whole cents"),

@@ -11,6 +11,7 @@ from companion.games.bagged_boarded.rules.ending.score_sheet import (
     sheet_from,
     sheet_toml,
 )
+from companion.storage.files import read_toml
 
 EDITION = default_edition()
 ANA = '[[players]]\nname = "Ana"\n'
@@ -22,7 +23,7 @@ FAN_CLUB = '[[endgame]]\ncard = "Fan Club"\npublisher = "Monster Comics"\n'
 def read(tmp_path):
     def read(text):
         (tmp_path / "sheet.toml").write_text(text, "utf-8")
-        return read_sheet(tmp_path / "sheet.toml", EDITION)
+        return read_sheet(read_toml(tmp_path / "sheet.toml"), EDITION)
 
     return read
 

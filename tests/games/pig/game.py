@@ -10,11 +10,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.engine.commands import EndGame, Event, SeatCommand, Throw
-from companion.engine.editions import BaseEdition, load_edition
+from companion.engine.editions import BaseEdition
 from companion.engine.errors import Refusal
 from companion.engine.game import Game, Line, Setup, Status
 from companion.engine.options import Option
 from companion.engine.seats import Level
+from companion.storage.editions import load_edition
 
 
 class Edition(BaseEdition, frozen=True, kw_only=True):

@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from companion.engine.editions import BaseEdition, Facts, check_name, load_edition
+from companion.engine.editions import BaseEdition, Facts, check_name, edition_in
 from companion.engine.money import IN_CENTS, Cents, format_money
-from companion.engine.typed_files import Misfit, at
+from companion.engine.typed_files import Misfit, at, parse_toml
 
 GAME_ID = "bag-or-basket"
 PLAYERS = range(4, 9)
@@ -116,4 +116,5 @@ def dollars(cents: Cents) -> str:
 
 @cache
 def default_edition() -> Edition:
-    return load_edition(Path(__file__).with_name("default.toml"), Edition, GAME_ID)
+    shipped = Path(__file__).with_name("default.toml")
+    return edition_in(parse_toml(shipped.read_bytes(), str(shipped)), Edition, GAME_ID)

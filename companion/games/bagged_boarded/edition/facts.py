@@ -6,8 +6,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from companion.engine.editions import BaseEdition, load_edition
+from companion.engine.editions import BaseEdition, edition_in
 from companion.engine.money import Cents
+from companion.engine.typed_files import parse_toml
 from companion.games.bagged_boarded.edition.catalogue import Catalogue, Publisher
 from companion.games.bagged_boarded.edition.checks import check_edition
 from companion.games.bagged_boarded.edition.parts import (
@@ -80,4 +81,5 @@ class Edition(BaseEdition, frozen=True, kw_only=True):
 
 @cache
 def default_edition() -> Edition:
-    return load_edition(Path(__file__).with_name("default.toml"), Edition, GAME_ID)
+    shipped = Path(__file__).with_name("default.toml")
+    return edition_in(parse_toml(shipped.read_bytes(), str(shipped)), Edition, GAME_ID)

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from flask import Blueprint, request, url_for
 
-from companion.engine.editions import owners_path
 from companion.games.bagged_boarded.edition.form import first_look
 from companion.games.bagged_boarded.rules.game import GAME
+from companion.storage.editions import owners_path
 from companion.storage.owners_editions import EditionShelf
 from web.editions import form
 from web.features import Feature

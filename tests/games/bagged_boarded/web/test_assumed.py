@@ -9,11 +9,12 @@ from playwright.sync_api import expect
 
 from companion.cli.main import main
 from companion.engine.commands import EndGame
-from companion.engine.editions import Mark, owners_edition
+from companion.engine.editions import Mark
 from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.games.bagged_boarded.model import commands as c
 from companion.games.bagged_boarded.rules.game import GAME
+from companion.storage.editions import owners_edition
 from companion.storage.journal import Journal
 from tests.games.bagged_boarded.web.playing import start
 from tests.games.bagged_boarded.web.test_score_page import mark

@@ -2,10 +2,11 @@
 
 from playwright.sync_api import expect
 
-from companion.engine.editions import Mark, owners_edition
+from companion.engine.editions import Mark
 from companion.games import GAMES
 from companion.games.bagged_boarded.edition.facts import GAME_ID
 from companion.games.bagged_boarded.edition.parts import EndgameCard
+from companion.storage.editions import owners_edition
 from tests.support.access import check_screen
 from tests.support.browser import tap
 

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import tomli_w
@@ -13,7 +12,7 @@ from companion.engine.editions import Facts
 from companion.engine.errors import BadInput
 from companion.engine.money import Cents, parse_money
 from companion.engine.names import match_name, quoted
-from companion.engine.typed_files import Misfit, at, convert, read_toml
+from companion.engine.typed_files import Misfit, TypedFile, at, convert
 from companion.games.bagged_boarded.edition.catalogue import Card, CardId, Hero
 from companion.games.bagged_boarded.edition.facts import Edition
 from companion.games.bagged_boarded.edition.parts import PLAYERS, SMALLEST_SET
@@ -59,8 +58,7 @@ class _TypedSheet(Facts, frozen=True):
     players: tuple[_TypedPlayer, ...] = ()
 
 
-def read_sheet(path: Path, edition: Edition) -> Sheet:
-    file = read_toml(path)
+def read_sheet(file: TypedFile, edition: Edition) -> Sheet:
     with file.blamed():
         return sheet_from(file.data, edition)
 
