@@ -1,0 +1,30 @@
+"""Bag or Basket?, as the platform finds it."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from companion.games.bag_or_basket.rules.game import GAME
+from companion.games.bag_or_basket.virtual.people import Shoppers
+from companion.plugin import Plugin
+
+if TYPE_CHECKING:
+    from companion.printing.kits import Kit
+
+
+def _kits() -> dict[str, Kit]:
+    from companion.games.bag_or_basket.printing.kit import bag_or_basket
+    from companion.printing.kits import Kit
+
+    summary = "The whole game: board, discs, pawns, baskets, handbags, check lists and rule book."
+    return {GAME.id: Kit(GAME.title, summary, GAME, bag_or_basket)}
+
+
+PLUGIN = Plugin(
+    game=GAME,
+    web=Path(__file__).with_name("web"),
+    rank=2,
+    people=Shoppers,
+    kits=_kits,
+)

@@ -1,0 +1,51 @@
+"""Bagged & Boarded, as the platform finds it."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from companion.games.bagged_boarded.rules.game import GAME
+from companion.games.bagged_boarded.virtual.people import Collectors
+from companion.plugin import Plugin
+
+if TYPE_CHECKING:
+    from companion.printing.kits import Kit
+    from web.features import Feature
+
+
+def _kits() -> dict[str, Kit]:
+    from companion.games.bagged_boarded.printing.deck import practice_deck
+    from companion.games.bagged_boarded.printing.mat import camera_mat
+    from companion.printing.kits import Kit
+
+    return {
+        "practice-deck": Kit(
+            "Practice deck",
+            "Original comic covers with their backs, to try the camera without the game.",
+            GAME,
+            practice_deck,
+        ),
+        "camera-mat": Kit(
+            "Camera mat",
+            "Bagged & Boarded's two reserve rows. The camera finds them with nothing to mark.",
+            GAME,
+            camera_mat,
+        ),
+    }
+
+
+def _features(data: Path, virtual: bool) -> list[Feature]:
+    from companion.games.bagged_boarded.web import box, score
+
+    return [box.feature(data, ask_first=not virtual), score.feature(data)]
+
+
+PLUGIN = Plugin(
+    game=GAME,
+    web=Path(__file__).with_name("web"),
+    rank=1,
+    people=Collectors,
+    kits=_kits,
+    features=_features,
+)

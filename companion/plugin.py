@@ -1,0 +1,46 @@
+"""All that a game hands to the platform: one object, named by an entry point.
+
+Every command loads every plug-in, so whatever needs Flask, OpenCV or ReportLab is given as a
+function that imports it when called.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from companion.engine.game import AnyGame
+
+if TYPE_CHECKING:
+    import click
+
+    from companion.printing.kits import Kit
+    from companion.virtual.people import People
+    from web.features import Feature
+
+
+class Subcommand(NamedTuple):
+    summary: str
+    load: Callable[[], click.Command]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plugin:
+    game: AnyGame
+    web: Path
+    """The folder of its `templates` and `static`, which pages name as "<game id>/<file>"."""
+    rank: int = 100
+    """Lists begin with the lowest, and the demo plays it unless told otherwise."""
+
+    people: Callable[..., People] | None = None
+    """Its virtual players. A game with none is played by people who choose at random."""
+    kits: Callable[[], Mapping[str, Kit]] = dict
+    features: Callable[[Path, bool], Sequence[Feature]] = lambda data, virtual: ()
+    """Its own pages, given the data folder and whether the table is the demo's."""
+    commands: Mapping[str, Subcommand] = field(default_factory=dict)
+
+
+Plugins = Mapping[str, Plugin]
+"""By their games' ids."""
