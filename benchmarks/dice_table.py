@@ -2,6 +2,7 @@
 
 import os
 import sys
+import threading
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -36,11 +37,13 @@ def main(data: Path, ports: list[str]) -> None:
         table = Table(journal)
         if game_id := journal.last_opened():
             table.resume(game_id)
+        changed = threading.Event()
+        table.subscribe(lambda snapshot: changed.set())
         with Hardware(table, [NamedPort(port) for port in ports], usb_ports=list):
             while os.getppid() == parent:
-                revision = table.snapshot().revision
+                changed.clear()
                 keep_a_die_due(table, rng)
-                table.wait(revision, 0.5)
+                changed.wait(0.5)
 
 
 if __name__ == "__main__":

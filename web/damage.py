@@ -7,11 +7,10 @@ from typing import Any
 from flask import Blueprint, render_template, url_for
 
 from companion.storage import set_aside
-from companion.table.table import Table
 from web.features import Feature
 
 
-def feature(table: Table, data: Path, troubles: Sequence[str]) -> Feature:
+def feature(data: Path, troubles: Sequence[str]) -> Feature:
     routes = Blueprint("damage", __name__, url_prefix="/damage")
     notices = [trouble.replace(f"{data}/", "") for trouble in troubles]
 
@@ -19,7 +18,6 @@ def feature(table: Table, data: Path, troubles: Sequence[str]) -> Feature:
     def dismiss() -> dict[str, Any]:
         set_aside.mark_read(data)
         notices.clear()
-        table.touch()
         return {"go": url_for("dashboard.table")}
 
     def notice() -> str:

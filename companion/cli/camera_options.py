@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -45,8 +46,10 @@ deck_option = click.option(
 )
 
 
-def open_camera(table: Table, data: Path, source: str | None, deck: str | None) -> Camera:
-    camera = Camera(table, data, source, deck, warn=warn)
+def open_camera(
+    table: Table, data: Path, source: str | None, deck: str | None, repaint: Callable[[], object]
+) -> Camera:
+    camera = Camera(table, data, source, deck, warn, repaint)
     if deck == PRACTICE:
         try:
             enrol_practice_deck(camera.decks)

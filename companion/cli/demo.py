@@ -7,7 +7,7 @@ import socket
 import sys
 import threading
 import webbrowser
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -29,13 +29,15 @@ from companion.engine.seats import Level
 from companion.games import GAMES
 from companion.storage.journal import Journal
 from companion.storage.keys import Keys
-from companion.table.table import Table
+from companion.table.listener import Listener
+from companion.table.snapshot import Snapshot
 from companion.virtual.camera import VirtualCamera
 from companion.virtual.dice import VirtualDice
 from companion.virtual.play import PLAYERS
 from companion.virtual.table import VirtualTable
 from web.demo import feature as demo_feature
 from web.server import listen
+from web.stream import Streams
 
 LOOPBACK = "127.0.0.1"
 
@@ -90,19 +92,20 @@ def demo(
     with ExitStack() as parts:
         enter = parts.enter_context
         table = enter(open_table(data, virtual=True))
+        if as_json:
+            enter(closing(Listener(table, "announcer", _Announcer())))
+        streams = Streams(table)
         listener = enter(_listen(port))
         dice = enter(VirtualDice())
-        hardware = enter(Hardware.virtual(table, dice.port))
-        camera = enter(VirtualCamera(table, data))
-        virtual = VirtualTable(table, dice, camera, seed, pace)
-        if as_json:
-            table.subscribe(_Announcer(table))
+        hardware = enter(Hardware.virtual(table, dice.port, streams.repaint))
+        camera = enter(VirtualCamera(table, data, repaint=streams.repaint))
+        virtual = VirtualTable(table, dice, camera, seed, pace, streams.repaint)
         virtual.start(game, seating, {}, None)
         own = _own_folder(data)
         features = [demo_feature(virtual), *common_features(table, own, hardware, camera.camera)]
         # Its keys last for this run, and have nothing to do with the real table's.
         keys = Keys(enter(Journal(Path(enter(TemporaryDirectory(prefix="companion-"))))))
-        link = enter(dashboard(table, keys, virtual, features, listener, as_json=as_json))
+        link = enter(dashboard(table, streams, keys, virtual, features, listener, as_json=as_json))
         enter(virtual)
         if opens and _has_screen():
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
@@ -143,16 +146,13 @@ def _has_screen() -> bool:
 
 
 class _Announcer:
-    """Prints each stored entry once and in order, whichever thread stored it."""
+    """Prints each stored entry once."""
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self._lock = threading.Lock()
+    def __init__(self) -> None:
         self._announced: dict[str, int] = {}
 
-    def __call__(self, revision: int) -> None:
-        with self._lock:
-            if live := self._table.snapshot().live:
-                for entry in range(self._announced.get(live.id, 0) + 1, live.entries + 1):
-                    print_json({"game": live.id, "entry": entry})
-                self._announced[live.id] = live.entries
+    def __call__(self, snapshot: Snapshot) -> None:
+        if live := snapshot.live:
+            for entry in range(self._announced.get(live.id, 0) + 1, live.entries + 1):
+                print_json({"game": live.id, "entry": entry})
+            self._announced[live.id] = live.entries

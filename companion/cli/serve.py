@@ -26,6 +26,7 @@ from companion.virtual.bot_seats import BotSeats
 from web.bots import feature as bot_seats_feature
 from web.damage import feature as damage_feature
 from web.server import listen
+from web.stream import Streams
 
 
 @click.command()
@@ -77,16 +78,17 @@ def serve(
                 table.resume(game_id)
         except (BadInput, Refusal) as error:
             tell(str(error))
-        camera = enter(open_camera(table, data, camera_source, deck))
-        hardware = enter(Hardware.real(table, data, dice_ports, warn))
+        streams = Streams(table)
+        camera = enter(open_camera(table, data, camera_source, deck, streams.repaint))
+        hardware = enter(Hardware.real(table, data, dice_ports, warn, streams.repaint))
         bots = enter(BotSeats(table, pace))
         features = [
             bot_seats_feature(bots),
-            damage_feature(table, data, troubles),
+            damage_feature(data, troubles),
             *common_features(table, data, hardware, camera),
         ]
         dealer = OwnersBox(table, data, has_camera=camera.attached)
-        link = enter(dashboard(table, keys, dealer, features, listener, as_json=as_json))
+        link = enter(dashboard(table, streams, keys, dealer, features, listener, as_json=as_json))
         if as_json:
             print_json({"link": link})
         stop.wait()

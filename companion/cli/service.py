@@ -78,6 +78,7 @@ def _occasion(table: Table) -> object:
 @contextmanager
 def dashboard(
     table: Table,
+    streams: Streams,
     keys: Keys,
     dealer: Dealer,
     features: Sequence[Feature],
@@ -86,7 +87,6 @@ def dashboard(
     as_json: bool,
 ) -> Iterator[str]:
     """Serves it, and prints and yields the tablet's link."""
-    streams = Streams(table)
     host, port = listener.getsockname()[:2]
     link = f"http://{_reachable(host)}:{port}{path_for(keys.host())}"
     with serving(create_app(table, keys, dealer, streams, features), streams, listener):

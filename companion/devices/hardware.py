@@ -11,9 +11,8 @@ from companion.devices.dice.serial_ports import NamedPort, UsbPorts, named_ports
 from companion.devices.gpio.panel import Panel, Wiring
 from companion.devices.gpio.settings import load_settings
 from companion.devices.health import Health
-from companion.engine.commands import Die, Throw
+from companion.engine.commands import Die
 from companion.engine.errors import BadInput
-from companion.storage.journal import Serial
 from companion.table.table import Table
 
 
@@ -25,31 +24,37 @@ class Hardware:
         wiring: Wiring | None = None,
         *,
         warn: Callable[[str], object] = lambda message: None,
+        repaint: Callable[[], object] = lambda: None,
         usb_ports: UsbPorts = plugged_in,
     ) -> None:
         """With no ports the dice are looked for on USB. `warn` hears of trouble, and its end."""
         self._table = table
         self._wiring = wiring
-        self._warn = warn
+        self._warn, self._repaint = warn, repaint
         self._troubled: set[str] = set()
         self._running = ExitStack()
-        host = Host(take=self._take, due=self._due, report=self._report, usb_ports=usb_ports)
+        host = Host(take=table.throw, due=self._due, report=self._report, usb_ports=usb_ports)
         self.dice = Dice(ports, host)
 
     @classmethod
     def real(
-        cls, table: Table, data: Path, dice_ports: Sequence[str], warn: Callable[[str], object]
+        cls,
+        table: Table,
+        data: Path,
+        dice_ports: Sequence[str],
+        warn: Callable[[str], object],
+        repaint: Callable[[], object],
     ) -> Self:
         """For `serve`. With settings that can't be read, no pin is touched."""
         ports, wiring = named_ports(dice_ports), None
         with suppress(BadInput):
             wiring = Wiring(load_settings(data).gpio)
-        return cls(table, ports, wiring, warn=warn)
+        return cls(table, ports, wiring, warn=warn, repaint=repaint)
 
     @classmethod
-    def virtual(cls, table: Table, port: str) -> Self:
+    def virtual(cls, table: Table, port: str, repaint: Callable[[], object] = lambda: None) -> Self:
         """For the demo: the virtual dice's port, and neither USB nor pins."""
-        return cls(table, [NamedPort(port)], usb_ports=list)
+        return cls(table, [NamedPort(port)], repaint=repaint, usb_ports=list)
 
     def __enter__(self) -> Self:
         with ExitStack() as starting:
@@ -67,9 +72,6 @@ class Hardware:
     def health(self) -> list[Health]:
         return self.dice.health() + ([self._wiring.health] if self._wiring else [])
 
-    def _take(self, throw: Throw, *, source: str, serial: Serial | None) -> None:
-        self._table.throw(throw, source, serial)
-
     def _due(self) -> Die | None:
         status = self._table.snapshot().status
         return status.due if status else None
@@ -81,4 +83,4 @@ class Hardware:
         elif health.condition == "ok" and health.part in self._troubled:
             self._troubled.discard(health.part)
             self._warn(str(health))
-        self._table.touch()
+        self._repaint()

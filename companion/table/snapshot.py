@@ -11,6 +11,7 @@ from companion.engine.game import AnyGame, Setup, Status
 from companion.engine.options import Option
 from companion.engine.seats import Seat, Viewer
 from companion.engine.words import Words
+from companion.storage.records import Sender
 from companion.table.history import Entry, History
 from companion.table.private_lists import Cards, still_hidden
 
@@ -20,7 +21,6 @@ class Thrown:
     """The latest throw from any source. `ignored` says why it didn't count, if it didn't."""
 
     throw: Throw
-    source: str
     ignored: str = ""
 
 
@@ -111,8 +111,18 @@ class Snapshot:
     revision: int
     live: LiveGame | None
     thrown: Thrown | None = None
-    upsets: int = 0
-    """Counts what breaks the flow of play: an undo, redo or jump, a correction, another game."""
+    sender: Sender | None = None
+    """Whose entry, throw or move of the head made this revision."""
+    rewinds: int = 0
+    """How often the head has been put elsewhere: by an undo, a redo, a jump or another game."""
+
+    def follows(self, before: "Snapshot") -> bool:
+        """Whether play went straight on from the snapshot before: no rewind, no correction."""
+        if self.rewinds != before.rewinds:
+            return False
+        if not (self.live and before.live) or self.live.head is before.live.head:
+            return True
+        return not (self.live.head.command and self.live.head.command.corrects)
 
     @property
     def status(self) -> Status | None:

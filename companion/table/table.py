@@ -1,11 +1,9 @@
 """The one writer: it takes commands one at a time, stores each, and only then tells anyone."""
 
-import logging
 import secrets
 import threading
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial, reduce
 
@@ -25,8 +23,6 @@ from companion.table.rights import check_may_send
 from companion.table.snapshot import LiveGame, Snapshot, Thrown
 from companion.table.undo import Rewind, plan_jump, plan_redo, plan_undo
 
-log = logging.getLogger(__name__)
-
 
 class Table:
     """Every method that changes the game raises a `Refusal`, or has stored the change.
@@ -42,37 +38,29 @@ class Table:
         self._lists: dict[int, Cards] = {}
         self._snapshot = Snapshot(0, None)
         self._writing = threading.Lock()
-        self._changed = threading.Condition()
-        self._subscribers: tuple[Callable[[int], None], ...] = ()
+        self._queues: list[Callable[[Snapshot], object]] = []
 
     def snapshot(self) -> Snapshot:
         return self._snapshot
 
-    def subscribe(self, subscriber: Callable[[int], None]) -> Callable[[], None]:
-        """Have each new revision number, on the thread that made it. Returns the way to stop."""
+    def subscribe(self, put: Callable[[Snapshot], object]) -> Callable[[], None]:
+        """Have this snapshot and each later one put in a queue. Returns the way to stop.
+
+        `put` runs while the sender waits, so it does nothing else: see `Listener`.
+        """
 
         def unsubscribe() -> None:
-            with self._changed:
-                self._subscribers = tuple(s for s in self._subscribers if s is not subscriber)
+            with self._writing:
+                self._queues.remove(put)
 
-        with self._changed:
-            self._subscribers += (subscriber,)
+        with self._writing:
+            self._queues.append(put)
+            put(self._snapshot)
         return unsubscribe
-
-    def wait(self, revision: int, timeout: float) -> Snapshot:
-        """The table once it has moved on from this revision, or as it is at the timeout."""
-        with self._changed:
-            self._changed.wait_for(lambda: self._snapshot.revision != revision, timeout)
-        return self._snapshot
-
-    def touch(self) -> None:
-        """Something beside the game changed, such as a device's state: have pages look again."""
-        with self._change():
-            self._publish()
 
     def start(self, game: AnyGame, setup: Setup, receipt: str | None = None) -> None:
         """Put a new game on the table. The one before it stays stored."""
-        with self._change():
+        with self._writing:
             if self.journal.has_receipt(receipt):
                 return
             history = History(secrets.token_hex(4), game, setup)
@@ -83,7 +71,7 @@ class Table:
             self._open(history)
 
     def resume(self, game_id: str) -> None:
-        with self._change():
+        with self._writing:
             stored = next((game for game in self.journal.games() if game.id == game_id), None)
             if stored is None:
                 raise Refusal(f"No game {game_id} is stored here.")
@@ -103,7 +91,7 @@ class Table:
         ask: bool = False,
     ) -> Entry | None:
         """Enter a command; None for a repeat. With `head`, only if the game still stands there."""
-        with self._change():
+        with self._writing:
             if self.journal.has_receipt(receipt):
                 return None
             history, live = self._playing()
@@ -115,9 +103,7 @@ class Table:
             entry = history.decided(sender, command)
             if ask:
                 ask_first(live, live.game.status(entry.state), command)
-            with self._storing(entry):
-                self.journal.add_receipt(receipt)
-            self._publish(upset=command.corrects)
+            self._enter(entry, receipt)
             return entry
 
     def throw(
@@ -128,23 +114,26 @@ class Table:
         sender: Sender = DICE,
         receipt: str | None = None,
     ) -> Thrown | None:
-        """Enter a throw, or show it as ignored; None for a repeat. Either way it is stored."""
-        with self._change():
+        """Submit a throw that has happened, due or not; None for a repeat.
+
+        So it isn't refused but shown as ignored, and either way counts in its source's fairness.
+        """
+        with self._writing:
             if self.journal.has_throw(serial) or self.journal.has_receipt(receipt):
                 return None
             if sender.via == "seat":
                 check_may_send(self._playing()[1], sender, throw)
+            tally = partial(self.journal.add_throw, throw, source, serial, virtual=self.virtual)
             try:
-                entry, thrown = self._thrown_entry(throw, sender), Thrown(throw, source)
+                entry = self._thrown_entry(throw, sender)
             except Refusal as refusal:
-                entry, thrown = None, Thrown(throw, source, str(refusal))
-            with self._storing(entry) if entry else self.journal.transaction():
-                self.journal.add_throw(
-                    throw, source, serial, counted=entry is not None, virtual=self.virtual
-                )
-                self.journal.add_receipt(receipt)
-            self._publish(thrown=thrown)
-            return thrown
+                with self.journal.transaction():
+                    tally(counted=False)
+                    self.journal.add_receipt(receipt)
+                self._publish(sender, Thrown(throw, str(refusal)))
+            else:
+                self._enter(entry, receipt, partial(tally, counted=True))
+            return self._snapshot.thrown
 
     def undo(self, sender: Sender = HOST, receipt: str | None = None, *, ask: bool = False) -> None:
         self._rewind(plan_undo, sender, receipt, ask)
@@ -165,7 +154,7 @@ class Table:
 
     def note(self, text: str) -> None:
         """Add a public line to the log."""
-        with self._change():
+        with self._writing:
             history, _ = self._playing()
             with self.journal.transaction():
                 self.journal.add_record(history.id, Note(text))
@@ -199,19 +188,23 @@ class Table:
         self._lists = self._lists | {seat: cards}
         self._publish()
 
-    @contextmanager
-    def _storing(self, entry: Entry) -> Iterator[None]:
-        """Store the entry together with what is written inside, and then go on from it."""
+    def _enter(
+        self, entry: Entry, receipt: str | None, store_too: Callable[[], None] = lambda: None
+    ) -> None:
+        """The one door: every new entry, whoever sent it, is stored and then published here."""
         history, live = self._playing()
         notes = notes_for(live, live.game.status(entry.state))
         with self.journal.transaction():
             self.journal.add_record(history.id, entry.stored())
             for note in notes:
                 self.journal.add_record(history.id, note)
-            yield
+            self.journal.add_receipt(receipt)
+            store_too()
         history.add(entry)
         for note in notes:
             history.replay(note)
+        command = entry.command
+        self._publish(entry.sender, Thrown(command) if isinstance(command, Throw) else None)
 
     def _rewind(
         self,
@@ -220,7 +213,7 @@ class Table:
         receipt: str | None,
         ask: bool,
     ) -> None:
-        with self._change():
+        with self._writing:
             if self.journal.has_receipt(receipt):
                 return
             history, live = self._playing()
@@ -240,7 +233,7 @@ class Table:
                 self.journal.add_receipt(receipt)
             for record in records:
                 history.replay(record)
-            self._publish(upset=True)
+            self._publish(sender, rewound=True)
 
     def _playing(self) -> tuple[History, LiveGame]:
         if self._history is None or self._snapshot.live is None:
@@ -249,32 +242,16 @@ class Table:
 
     def _open(self, history: History) -> None:
         self._history, self._lists = history, opened_lists(self.journal.path.parent, history)
-        self._publish(upset=True)
+        self._publish(rewound=True)
 
-    def _publish(self, *, upset: bool = False, thrown: Thrown | None = None) -> None:
+    def _publish(
+        self, sender: Sender | None = None, thrown: Thrown | None = None, *, rewound: bool = False
+    ) -> None:
         before = self._snapshot
-        self._snapshot = replace(
-            before,
-            revision=before.revision + 1,
-            live=LiveGame.of(self._history, self._lists) if self._history else None,
-            thrown=None if upset else thrown or before.thrown,
-            upsets=before.upsets + upset,
-        )
-
-    @contextmanager
-    def _change(self) -> Iterator[None]:
-        """Hold the table; afterwards, outside the lock, announce what was published."""
-        with self._writing:
-            before = self._snapshot
-            yield
-            after = self._snapshot
-        if after is before:
-            return
-        with self._changed:
-            self._changed.notify_all()
-        for subscriber in self._subscribers:
-            try:
-                subscriber(after.revision)
-            except Exception:
-                # The entry is stored: a failing lamp must not make it look refused.
-                log.exception("A subscriber to the table failed")
+        live = LiveGame.of(self._history, self._lists) if self._history else None
+        now = Snapshot(before.revision + 1, live, None, sender, before.rewinds + rewound)
+        if now.follows(before):
+            now = replace(now, thrown=thrown or before.thrown)
+        self._snapshot = now
+        for put in self._queues:
+            put(now)

@@ -32,12 +32,12 @@ class BotSeats(TableThread):
             live
             and live.setup.seating.bots
             and live.next_redo
-            and self._released != snapshot.upsets
+            and self._released != snapshot.rewinds
         )
 
     def play_on(self) -> None:
-        self._released = self._table.snapshot().upsets
-        self._table.touch()
+        self._released = self._table.snapshot().rewinds
+        self._woken.set()
 
     def _run(self) -> None:
         while not self._stop.is_set():
@@ -50,7 +50,7 @@ class BotSeats(TableThread):
                 log.debug("A bot's move was refused: %s", refusal)
             except Exception:
                 log.exception("A bot failed; its seat can be opened on the tablet")
-            self._table.wait(snapshot.revision, 5)
+            self._sleep(5)
 
     def _act(self, live: LiveGame) -> None:
         self._watch(live)

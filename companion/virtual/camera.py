@@ -1,5 +1,6 @@
 """A camera over the virtual table: drawn frames, through a real folder and the real recogniser."""
 
+from collections.abc import Callable
 from contextlib import ExitStack
 from functools import lru_cache
 from itertools import count
@@ -31,16 +32,20 @@ class VirtualCamera:
         data: Path,
         conditions: Conditions = CLEAN,
         size: tuple[int, int] = (1280, 720),
+        repaint: Callable[[], object] = lambda: None,
     ) -> None:
         self.scene = Scene(lru_cache(maxsize=16)(PracticeDeck().picture), conditions, size)
         self._table, self._data = table, data / "virtual"
+        self._repaint = repaint
         self._names = (f"{number}.jpg" for number in count(1))
 
     def __enter__(self) -> Self:
         enrol_practice_deck(self._data / "decks")
         with ExitStack() as starting:
             self.folder = Path(starting.enter_context(TemporaryDirectory(prefix="companion-")))
-            self.camera = Camera(self._table, self._data, str(self.folder), PRACTICE)
+            self.camera = Camera(
+                self._table, self._data, str(self.folder), PRACTICE, repaint=self._repaint
+            )
             bare = self.scene.draw(tuple((None,) * slots for slots in self.camera.counts))
             self.camera.mark(as_marks(bare.rows, bare.picture))
             first = self._put(bare.picture)

@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -34,13 +34,20 @@ class VirtualTable(TableThread):
     editions = None
 
     def __init__(
-        self, table: Table, dice: VirtualDice, camera: VirtualCamera, seed: int, pace: float
+        self,
+        table: Table,
+        dice: VirtualDice,
+        camera: VirtualCamera,
+        seed: int,
+        pace: float,
+        repaint: Callable[[], object] = lambda: None,
     ) -> None:
         super().__init__(table, "virtual table")
         self._dice = dice
         self._camera = camera
         self._seed = seed
         self._pace = pace
+        self._repaint = repaint
         self.paused = False
         self.taken: frozenset[Seat] = frozenset()
         self.problem = ""
@@ -76,8 +83,9 @@ class VirtualTable(TableThread):
         if self.problem:
             self._left_at = None
         self.paused, self.problem = paused, ""
-        self._resumed_at = self._table.snapshot().upsets
-        self._table.touch()
+        self._resumed_at = self._table.snapshot().rewinds
+        self._woken.set()
+        self._repaint()
 
     def take(self, seats: frozenset[Seat]) -> None:
         """Leave these seats to people, and all the others to the bots."""
@@ -86,7 +94,6 @@ class VirtualTable(TableThread):
 
     def _run(self) -> None:
         while not self._stop.is_set():
-            revision = self._table.snapshot().revision
             try:
                 with self._stepping:
                     stepped = self._step()
@@ -96,19 +103,19 @@ class VirtualTable(TableThread):
                 log.exception("The virtual table stopped")
                 self.paused, self.problem = True, f"The virtual table stopped: {error}"
                 self.ended.set()
-                self._table.touch()
+                self._repaint()
                 continue
             if stepped:
                 self._stop.wait(self._pace)
             else:
-                self._table.wait(revision, 1)
+                self._sleep(1)
 
     def _step(self) -> bool:
         snapshot, people = self._table.snapshot(), self._people
         live = snapshot.live
         if people is None or live is None or self.problem:
             return False
-        if live.next_redo and snapshot.upsets != self._resumed_at and not self.paused:
+        if live.next_redo and snapshot.rewinds != self._resumed_at and not self.paused:
             # Otherwise the bots would bury what was undone before it could be redone.
             self.pause(True)
         if live.head is not self._left_at or self._showing is None:
@@ -137,7 +144,7 @@ class VirtualTable(TableThread):
         if rows and rows != self._showing:
             self._camera.show(rows)
         self._showing = rows or ()
-        self._table.touch()
+        self._woken.set()
 
     def _carry_out(self, step: Step, before: LiveGame) -> None:
         if isinstance(step, MoveCards):

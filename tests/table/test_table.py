@@ -1,4 +1,5 @@
 import sqlite3
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from random import Random
@@ -10,6 +11,7 @@ from companion.engine.errors import Refusal
 from companion.games.bag_or_basket.model.commands import Challenge, SetCash, Take
 from companion.storage.journal import Journal, NotStored
 from companion.storage.records import Sender
+from companion.table.listener import Listener
 from companion.table.table import Table
 from tests.support.store import start_store
 
@@ -35,24 +37,40 @@ def test_an_entry_is_on_disk_before_a_subscriber_hears_of_it(table, journal):
     start_store(table)
     stored = []
 
-    def count_records(_revision):
+    def count_records(_snapshot):
         with closing(sqlite3.connect(journal.path)) as other:
             stored.append(other.execute("SELECT count(*) FROM records").fetchone()[0])
 
     table.subscribe(count_records)
     table.throw(D6, "port")
-    assert stored == [1]
+    assert stored == [0, 1]
 
 
-def test_a_failing_subscriber_costs_neither_the_entry_nor_the_others(table):
+def test_a_failing_listener_costs_neither_an_entry_nor_its_next_turn(table):
     start_store(table)
     heard = []
-    table.subscribe(lambda _: 1 / 0)
-    stop = table.subscribe(heard.append)
+    with closing(Listener(table, "test", lambda now: (heard.append(now.live.entries), 1 / 0))):
+        table.throw(D6, "port")
     table.throw(D6, "port")
-    stop()
-    table.throw(D6, "port")
-    assert (head(table), len(heard)) == (2, 1)
+    assert (head(table), heard) == (2, [0, 1])
+
+
+def test_no_sender_waits_for_a_listener_which_later_hears_all_in_order(table):
+    start_store(table)
+    go_on, heard = threading.Event(), []
+
+    def hear(now):
+        if heard:
+            go_on.wait(60)
+        heard.append(now.live.head.number)
+
+    with closing(Listener(table, "test", hear)):
+        table.throw(D6, "port")
+        table.throw(D6, "port")
+        table.undo()
+        assert heard == [0]
+        go_on.set()
+    assert heard == [0, 1, 2, 1]
 
 
 def test_a_refusal_changes_nothing(table, journal):

@@ -1,7 +1,9 @@
 """Bots beside people at a real table."""
 
+from queue import SimpleQueue
 from random import Random
 
+from companion.engine.commands import Throw
 from companion.engine.game import Seating
 from companion.games.bag_or_basket.model import commands as cmd
 from companion.games.bag_or_basket.rules.game import GAME
@@ -12,11 +14,27 @@ from tests.games.bag_or_basket.playing import ANA, BEN, GUS, NAMES, REFEREE, Pla
 
 
 def camera_once(table, happened):
-    snapshot = table.snapshot()
-    while not happened(camera := snapshot.live.state.camera):
-        revision, snapshot = snapshot.revision, table.wait(snapshot.revision, 30)
-        assert snapshot.revision != revision, "The bots have stopped."
+    snapshots = SimpleQueue()
+    unsubscribe = table.subscribe(snapshots.put)
+    while not happened(camera := snapshots.get(timeout=30).live.state.camera):
+        pass
+    unsubscribe()
     return camera
+
+
+def test_a_bots_throw_is_shown_and_stored_once_and_counts_for_no_real_die(tmp_path):
+    with Journal(tmp_path) as journal:
+        table, seating = Table(journal), Seating(REFEREE, NAMES[:4], (0, 1, 2, 3))
+        table.start(GAME, GAME.prepare(seating, GAME.default_edition(), {}, Random(0)))
+        assert table.throw(Throw("d12", 2, "red"), "port").ignored
+        snapshots = SimpleQueue()
+        table.subscribe(snapshots.put)
+        with BotSeats(table, pace=0):
+            while not (now := snapshots.get(timeout=30)).live.head.last_throw:
+                pass
+        assert (now.thrown.throw, now.thrown.ignored) == (now.live.head.command, "")
+        assert len(list(journal.records(now.live.id))) == table.snapshot().live.entries
+        assert table.face_counts() == {"port": {Throw("d12", 2, "red"): 1}}
 
 
 def test_a_bot_detective_hears_out_the_advice_that_it_asked_for(tmp_path):

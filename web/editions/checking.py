@@ -45,7 +45,6 @@ def add_routes(pages: Blueprint, shelf: EditionShelf, table: Table) -> None:
         fact = answer(guess, edition)
         if fact is None:
             put_off.add((live.id, guess.place))
-            table.touch()
             return {}
         table.submit(FixEdition((fact,)), visitor().sender, head=live.head)
         try:

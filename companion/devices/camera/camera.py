@@ -27,6 +27,8 @@ from companion.devices.camera.shots import PART, STARTING, Source
 from companion.devices.camera.worker import Orders, Worker
 from companion.devices.health import Health
 from companion.engine.errors import BadInput, Refusal
+from companion.table.listener import Listener
+from companion.table.snapshot import Snapshot
 from companion.table.table import Table
 from vision.deck.store import Deck, deck_folder, deck_names
 from vision.errors import VisionError
@@ -56,13 +58,13 @@ class Camera:
         source: str | None,
         deck: str | None = None,
         warn: Callable[[str], object] = lambda message: None,
+        repaint: Callable[[], object] = lambda: None,
     ) -> None:
-        self.reconciler = Reconciler(table, self._follow_game)
         self.child = Child(self._briefing, self._hear)
         self.decks = data / "decks"
         self.counts: tuple[int, ...] = _USUAL_COUNTS
         self.last_observation: Observation | None = None
-        self._table, self._warn = table, warn
+        self._table, self._warn, self._repaint = table, warn, repaint
         self._source = None if source is None else source_named(source)
         self._file = data / "camera.json"
         self._setup = CameraSetup(FORMAT)
@@ -71,19 +73,19 @@ class Camera:
             self._setup = load_setup(self._file)
         self.deck = self._deck_named(deck or self._setup.deck or self._likeliest_deck())
         self._source_health = STARTING
-        self._playing = False
+        self._tracked = self._playing = False
         self._lock = threading.RLock()
         self._observed = threading.Condition()
+        self.reconciler = Reconciler(table, repaint)
 
     def __enter__(self) -> Self:
-        self._unsubscribe = self._table.subscribe(lambda revision: self.reconciler.wake())
-        self._follow_game()
+        self._listener = Listener(self._table, "camera", self._follow_game)
         if self.attached:
             self.child.start()
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._unsubscribe()
+        self._listener.close()
         self.child.close()
         self.reconciler.close()
 
@@ -124,7 +126,7 @@ class Camera:
         """Read the rows again. A card that gets another name has not been bought or sold."""
         self.reconciler.lose_track()
         self.child.tell(Worker.doubt, misnamed)
-        self._table.touch()
+        self._repaint()
 
     def wait_for(self, name: str, timeout: float) -> bool:
         """Whether the table has dealt with the folder's picture of this name, within the time."""
@@ -139,7 +141,7 @@ class Camera:
         self.reconciler.lose_track()
         if self.child.process:
             self.child.ask(Worker.obey, self._orders())
-        self._table.touch()
+        self._repaint()
 
     def _store(self, **changes: object) -> None:
         with self._lock:
@@ -172,13 +174,19 @@ class Camera:
         self._playing = False
         return source, self._orders()
 
-    def _follow_game(self) -> None:
-        rows = tracked_rows(self._table.snapshot().live)[1]
+    def _follow_game(self, snapshot: Snapshot) -> None:
+        rows = tracked_rows(snapshot.live)[1]
         with self._lock:
             if rows and (counts := tuple(map(len, rows))) != self.counts:
                 self.counts = counts
                 self.child.tell(Worker.obey, self._orders())
-            playing = bool(rows and self.marks and self.last_observation)
+            self._tracked = bool(rows)
+            self._play_or_pause()
+
+    def _play_or_pause(self) -> None:
+        """A recording runs only while a game can take what it shows."""
+        with self._lock:
+            playing = bool(self._tracked and self.marks and self.last_observation)
             if playing != self._playing:
                 self._playing = playing
                 self.child.tell(Worker.play, playing)
@@ -201,5 +209,5 @@ class Camera:
         if (health := self.health()) != before:
             if "trouble" in (health.condition, before.condition):
                 self._warn(str(health))
-            self._table.touch()
-        self._follow_game()
+            self._repaint()
+        self._play_or_pause()

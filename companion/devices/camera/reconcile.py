@@ -63,16 +63,16 @@ class Agreement:
     """The rows on which the game and the table last agreed."""
 
     rows: Rows = ()
-    upsets: int | None = None
-    """The table's count at that time, or None once the agreement has ended."""
+    holds: bool = False
 
     def ended(self) -> "Agreement":
         return Agreement(self.rows)
 
-    def carried_to(self, own: Entry, rules: RowRules[Any], now: Snapshot) -> "Agreement":
+    def after(self, before: Snapshot, now: Snapshot) -> "Agreement":
         """The camera's own step keeps the agreement, even if it is a correction or a jump."""
-        upsets = now.upsets if now.live and now.live.head is own else self.upsets
-        return Agreement(rules.rows(own.state) or (), upsets)
+        if now.sender == CAMERA:
+            return replace(self, rows=tracked_rows(now.live)[1] or self.rows)
+        return self if now.follows(before) else self.ended()
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ def reconcile(sighting: Sighting | None, snapshot: Snapshot, before: Agreement) 
         for slot, (game, camera) in enumerate(zip(*pair, strict=True))
         if game != camera
     )
-    agreement, alike = Agreement(rows, snapshot.upsets), not (differences or unsure)
+    agreement, alike = Agreement(rows, holds=True), not (differences or unsure)
     out_of_step = Plan(left_over, Findings(unsure, differences))
     if not (alike or before == agreement or _is_first_deal(live, rules, seen, left_over.rows)):
         return out_of_step

@@ -4,7 +4,6 @@ import logging
 import os
 import secrets
 import subprocess
-import threading
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
@@ -16,6 +15,8 @@ from companion.devices.health import Health
 from companion.engine.commands import FACES, Dot
 from companion.engine.errors import Refusal
 from companion.storage.records import BUTTON
+from companion.table.listener import Listener
+from companion.table.snapshot import Snapshot
 from companion.table.table import Table
 
 log = logging.getLogger(__name__)
@@ -140,13 +141,11 @@ class Panel:
         self._wiring = wiring
         self._report = report
         self._shut_down = shut_down
-        self._lock = threading.Lock()
         self._shown = table.snapshot()
         self._pressed_at: dict[str, float] = {}
 
     def __enter__(self) -> Self:
-        self._unsubscribe = self._table.subscribe(lambda revision: self._show())
-        self._show()
+        self._listener = Listener(self._table, "lamps", self._show)
         buttons = self._wiring.buttons
         if "throw" in buttons:
             buttons["throw"].when_pressed = lambda: self._pressed("throw", self._throw)
@@ -158,21 +157,17 @@ class Panel:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._unsubscribe()
+        self._listener.close()
 
-    def _show(self) -> None:
-        # Always from the newest snapshot, since two threads may tell us in either order.
-        with self._lock:
-            before, now = self._shown, self._table.snapshot()
-            self._shown = now
-            lit = now.status.lamps if now.status else ()
-            for lamp, led in self._wiring.lamps.items():
-                led.value = lamp in lit
-            alarm = now.status.alarm if now.status else ""
-            # An undo that comes back to an alarm doesn't sound it again.
-            news = before.status and before.status.alarm != alarm and before.upsets == now.upsets
-            if alarm and news:
-                self._beep(*BEEPS.get(alarm, OTHER_BEEPS))
+    def _show(self, now: Snapshot) -> None:
+        before, self._shown = self._shown, now
+        lit = now.status.lamps if now.status else ()
+        for lamp, led in self._wiring.lamps.items():
+            led.value = lamp in lit
+        alarm = now.status.alarm if now.status else ""
+        # An undo that comes back to an alarm doesn't sound it again.
+        if alarm and before.status and before.status.alarm != alarm and now.follows(before):
+            self._beep(*BEEPS.get(alarm, OTHER_BEEPS))
 
     def _beep(self, seconds: float, count: int) -> None:
         if self._wiring.buzzer is not None:
@@ -202,8 +197,7 @@ class Panel:
         # If debouncing swallows a quick release, gpiozero still calls that a hold.
         if not self._wiring.buttons["shutdown"].is_pressed:
             return
-        with self._lock:
-            self._beep(0.05, 3)
+        self._listener.in_turn(lambda: self._beep(0.05, 3))
         try:
             self._shut_down()
         except (OSError, subprocess.SubprocessError):

@@ -1,6 +1,5 @@
 """The reconciler with no pictures: slots go in as the child reports them, to a real table."""
 
-import threading
 from contextlib import closing
 from random import Random
 
@@ -45,7 +44,6 @@ def table(tmp_path):
 @pytest.fixture
 def see(table):
     with closing(Reconciler(table, lambda: None)) as reconciler:
-        unsubscribe = table.subscribe(lambda _: reconciler.wake())
 
         def see(*rows):
             reconciler.see(sighting(*rows), unbroken=True)
@@ -54,7 +52,6 @@ def see(table):
         see(LOOSE)
         assert rows(table) == FULL
         yield see
-        unsubscribe()
 
 
 def test_the_same_picture_is_a_command_after_an_agreement_and_a_mismatch_without(table, see):
@@ -98,14 +95,19 @@ def test_a_tap_between_two_of_its_commands_loses_neither(table, see, monkeypatch
     assert rows(table) == (BOUGHT, fewer)
 
 
-def test_a_sender_does_not_wait_for_it(table):
-    awake, go_on = threading.Event(), threading.Event()
-    with closing(Reconciler(table, lambda: (awake.set(), go_on.wait(60)))) as reconciler:
-        table.subscribe(lambda _: reconciler.wake())
-        reconciler.wake()
-        assert awake.wait(60)
-        awake.clear()
-        table.note("A tap, while the reconciler is held up.")
-        assert not awake.is_set()
-        go_on.set()
-        assert awake.wait(60)
+def test_an_undo_that_is_redone_at_once_still_ends_the_agreement(table, see):
+    covered = ("?", *BAGGED[1:])
+    assert see(LOOSE, covered).in_step
+    table.undo()
+    table.redo()
+    assert not see(BOUGHT, covered).in_step
+    assert rows(table) == FULL
+
+
+def test_a_question_repaints_the_pages_and_leaves_the_revision_alone(table, see):
+    repaints, before = [], table.snapshot()
+    with closing(Reconciler(table, lambda: repaints.append(1))) as reconciler:
+        for _ in range(2):
+            reconciler.see(sighting(("?", B, C, D, E)), unbroken=True)
+    assert len(reconciler.findings.unsure) == len(repaints) == 1
+    assert table.snapshot() is before

@@ -66,21 +66,23 @@ def press(pi, pin):
 def test_the_lamp_follows_the_d12_through_undo_and_redo(table, pi, dot, lane, pin):
     with wired(table, pi):
         throw_round(table, dot, lane)
-        assert lit(pi) == [pin]
+        until(lambda: lit(pi) == [pin])
         table.undo()
-        assert lit(pi) == []
+        until(lambda: lit(pi) == [])
         table.redo()
-        assert lit(pi) == [pin]
+        until(lambda: lit(pi) == [pin])
         start_store(table)
-        assert lit(pi) == []
+        until(lambda: lit(pi) == [])
 
 
 def test_a_special_stays_lit_for_the_next_d6_and_no_longer(table, pi):
-    with wired(table, pi):
+    with Wiring(PINS, pi) as wiring, Panel(table, wiring, print) as panel:
         throw_round(table, "red", 2)
         table.throw(Throw("d6", 1), "test")
+        panel._listener.catch_up()
         assert lit(pi) == [27]
         table.throw(Throw("d6", 1), "test")
+        panel._listener.catch_up()
         assert (lit(pi), beeps(pi)) == ([], 0)
 
 
@@ -121,7 +123,8 @@ def test_the_undo_button_undoes_and_shrugs_at_nothing_to_undo(table, pi, monkeyp
         press(pi, PINS.undo)
         throw_round(table, "red", 1)
         press(pi, PINS.undo)
-        assert (table.snapshot().live.head.number, lit(pi)) == (2, [])
+        assert table.snapshot().live.head.number == 2
+        until(lambda: lit(pi) == [])
 
 
 def test_only_a_long_press_shuts_down(table, pi, monkeypatch):
