@@ -9,6 +9,7 @@ import click
 
 from companion.cli.common import Failure, data_option, json_option, print_json
 from companion.cli.spared import DECKS
+from companion.engine.words import say_count
 from companion.storage.spares import keep_spares
 from vision.deck.store import Deck, Kind, check_id, deck_folder, deck_names, to_stored
 from vision.deck.zip_file import export_deck, import_deck
@@ -188,4 +189,4 @@ def _describe(photo: str, found: PhotoReading) -> None:
 
 
 def _count(cards: int) -> str:
-    return "1 card" if cards == 1 else f"{cards} cards"
+    return str(say_count("%(count)s card", "%(count)s cards", cards))

@@ -1,3 +1,4 @@
+import fcntl
 import sqlite3
 from contextlib import closing
 
@@ -70,6 +71,15 @@ def test_one_broken_game_does_not_take_the_others_down(table, journal):
 def test_a_second_server_on_the_same_data_is_refused(tmp_path):
     with sole_server(tmp_path), pytest.raises(BadInput, match="another companion is running"):
         sole_server(tmp_path).__enter__()
+
+
+def test_the_lock_and_the_first_releases_flock_exclude_each_other(tmp_path):
+    with (tmp_path / "server.lock").open("a") as older:
+        with sole_server(tmp_path), pytest.raises(BlockingIOError):
+            fcntl.flock(older, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        fcntl.flock(older, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        with pytest.raises(BadInput, match="another companion is running"):
+            sole_server(tmp_path)
 
 
 def test_keys_outlast_a_restart_and_a_seats_opens_only_its_own_game(table, journal):
