@@ -18,6 +18,9 @@ _STRANGER = (
     b"or ask the host for your seat's.\n"
 )
 
+WELCOME = "companion.welcome"
+"""In a request's environ: tells whether its link still works."""
+
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
@@ -43,6 +46,7 @@ def keyed(app: WSGIApplication, admit: Callable[[str], Visitor | None]) -> WSGIA
         environ["SCRIPT_NAME"] = f"/t/{link[1]}"
         environ["PATH_INFO"] = link[2] or "/"
         environ["companion.visitor"] = who
+        environ[WELCOME] = lambda: admit(link[1])
         if "HTTP_TRANSFER_ENCODING" in environ:
             # Without this, Flask takes a body that is sent in chunks for an empty one.
             environ["wsgi.input_terminated"] = True

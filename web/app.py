@@ -38,6 +38,8 @@ def create_app(
     app.jinja_loader = loader("templates")
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    # No template has globals of its own, and Jinja's chain of two maps is slow to copy and search.
+    app.jinja_env.make_globals = lambda d: app.jinja_env.globals  # type: ignore[method-assign]
     add_words(app.jinja_env)
     app.jinja_env.filters |= {"money": format_money, "as_json": as_json, "kind": _kind}
     app.jinja_env.filters["at"] = lambda mapping, keys: tuple(map(mapping.get, keys))
@@ -89,6 +91,7 @@ def create_app(
         snapshot = g.snapshot
         return {
             "stamp": streams.stamp(snapshot.revision),
+            "news": g.news,
             "live": snapshot.live,
             "players": snapshot.live.players if snapshot.live else (),
             "thrown": snapshot.thrown,
@@ -112,7 +115,6 @@ def create_app(
         live = table.snapshot().live
         return keys.visitor(key, live.id if live else None)
 
-    app.extensions["admit"] = admit
     app.wsgi_app = access.keyed(app.wsgi_app, admit)  # type: ignore[method-assign,assignment]
     return app
 

@@ -42,7 +42,7 @@ class Menu:
         depth = len(self.path)
         by_id: dict[str, list[Option]] = {}
         for option in self.options:
-            by_id.setdefault(option.id[: depth + 1][-1], []).append(option)
+            by_id.setdefault(_id(option, min(depth, len(option.steps) - 1)), []).append(option)
         for step, (first, *others) in by_id.items():
             label = first.labels[: depth + 1][-1]
             if others or len(first.steps) > depth + 1:
@@ -62,11 +62,11 @@ class Menu:
 
     def only(self, *steps: str) -> "Menu":
         depth = len(self.path)
-        return replace(self, options=[o for o in self.options if o.id[depth] in steps])
+        return replace(self, options=[o for o in self.options if _id(o, depth) in steps])
 
     def without(self, *steps: str) -> "Menu":
         depth = len(self.path)
-        return replace(self, options=[o for o in self.options if o.id[depth] not in steps])
+        return replace(self, options=[o for o in self.options if _id(o, depth) not in steps])
 
     def of(self, command: str, **fields: Any) -> list[Option]:
         """The options whose command has this class name and these fields."""
@@ -81,7 +81,7 @@ class Menu:
 
     def tap(self, option: Option, **answers: Any) -> Markup:
         """Attributes that send the option, or first ask for the blanks that `answers` leaves."""
-        if any(blank.field not in answers for blank in option.blanks):
+        if not answers.keys() >= {blank.field for blank in option.blanks}:
             return self._sheet(option.id, answers=as_json(answers) if answers else None)
         return Markup('data-command="{}"').format(as_json(option.filled(answers)))
 
@@ -92,6 +92,11 @@ class Menu:
 
     def _sheet(self, path: tuple[str, ...], answers: str | None = None) -> Markup:
         return _sheet(self.seat, self.corrections, path, answers)
+
+
+def _id(option: Option, depth: int) -> str:
+    step = option.steps[depth]
+    return step if isinstance(step, str) else step.id
 
 
 @lru_cache(maxsize=4096)

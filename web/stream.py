@@ -8,7 +8,6 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import partial
 from typing import Any, cast
 from urllib.parse import parse_qsl, unquote
 from wsgiref.types import WSGIEnvironment
@@ -17,19 +16,18 @@ from a2wsgi import WSGIMiddleware
 from a2wsgi.asgi_typing import ASGIApp, Receive, Scope, Send
 from a2wsgi.wsgi import build_environ
 from flask import Blueprint, Flask, abort
-from werkzeug.test import run_wsgi_app
 
 from companion.table.snapshot import Snapshot
 from companion.table.table import Table
-from web.access import HEADERS
-from web.changes import changes
+from web.access import HEADERS, WELCOME
 from web.menus import as_json
+from web.pushed_page import PushedPage
 
 MOST_STREAMS = 60
 HEARTBEAT_SECONDS = 2.0
 THREADS_FOR_REQUESTS = 32
 
-_ADDRESS = re.compile(r"/t/([^/]+)/events")
+_ADDRESS = re.compile(r"/t/[^/]+/events")
 _HEADERS = HEADERS | {"Content-Type": "text/event-stream", "Cache-Control": "no-store"}
 
 
@@ -80,12 +78,11 @@ class Streams:
         flask = WSGIMiddleware(cast(Any, app), workers=THREADS_FOR_REQUESTS)
 
         async def serve(scope: Scope, receive: Receive, send: Send) -> None:
-            if scope["type"] == "http" and (address := _ADDRESS.fullmatch(scope["path"])):
+            if scope["type"] == "http" and _ADDRESS.fullmatch(scope["path"]):
+                # Flask's door adds to this whose link it is.
                 asked = dict(build_environ(scope, cast(Any, io.BytesIO())))
-                if scope["method"] == "GET" and _answer(app, asked)[0] == 204:
-                    page = _Page.asked_for(app, asked, address[0].removesuffix("events"))
-                    welcome = partial(app.extensions["admit"], address[1])
-                    return await self._stream(page, welcome, receive, send)
+                if scope["method"] == "GET" and _may_open(app, asked):
+                    return await self._stream(_page(app, asked), asked[WELCOME], receive, send)
             return await flask(scope, receive, send)
 
         return serve
@@ -95,7 +92,7 @@ class Streams:
             news.set()
 
     async def _stream(
-        self, page: "_Page | None", welcome: Callable[[], object], receive: Receive, send: Send
+        self, page: PushedPage | None, welcome: Callable[[], object], receive: Receive, send: Send
     ) -> None:
         async def say(text: str) -> None:
             await send({"type": "http.response.body", "body": text.encode(), "more_body": True})
@@ -112,7 +109,7 @@ class Streams:
                 woken.clear()
                 news, now = self.news, self._table.snapshot()
                 if page and page.news != news and not first:
-                    await say(await loop.run_in_executor(self._painter, page.update, news))
+                    await say(await loop.run_in_executor(self._painter, page.update, news, now))
                 else:
                     await say(f"{_new_throw(before, now)}data: {self.stamp(now.revision)}\n\n")
                 before, first = now, False
@@ -126,40 +123,21 @@ class Streams:
             gone.cancel()
 
 
-class _Page:
-    """One open page, with the HTML that it was last sent."""
-
-    def __init__(self, draw: Callable[[], tuple[int, str]], news: int | None) -> None:
-        self._draw = draw
-        self._lines: list[str] = []
-        self.news = news
-
-    @classmethod
-    def asked_for(cls, app: Flask, stream: WSGIEnvironment, root: str) -> "_Page | None":
-        query = dict(parse_qsl(stream["QUERY_STRING"], keep_blank_values=True))
-        if "page" not in query:
-            return None
-        path, _, arguments = query["page"].partition("?")
-        environ = stream | {
-            "PATH_INFO": root + unquote(path, "latin1"),
-            "QUERY_STRING": arguments,
-        }
-        shown = query.get("news", "")
-        known = int(shown) if re.fullmatch(r"[0-9]{1,18}", shown) else None
-        return cls(partial(_answer, app, environ), known)
-
-    def update(self, news: int) -> str:
-        status, html = self._draw()
-        old, self._lines, self.news = self._lines, html.split("\n"), news
-        update = {"news": news, "status": status, "changes": changes(old, self._lines)}
-        return f"event: page\ndata: {as_json(update)}\n\n"
+def _may_open(app: Flask, environ: WSGIEnvironment) -> bool:
+    answers: list[str] = []
+    app(environ, cast(Any, lambda status, headers: answers.append(status)))
+    return answers[0].startswith("204")
 
 
-def _answer(app: Flask, environ: WSGIEnvironment) -> tuple[int, str]:
-    """Flask's status, and its HTML if that is what it answers with."""
-    body, status, headers = run_wsgi_app(app, environ, buffered=True)
-    is_html = headers.get("Content-Type", "").startswith("text/html")
-    return int(status[:3]), b"".join(body).decode() if is_html else ""
+def _page(app: Flask, stream: WSGIEnvironment) -> PushedPage | None:
+    """The one that this stream's address names, if it names any."""
+    query = dict(parse_qsl(stream["QUERY_STRING"], keep_blank_values=True))
+    if "page" not in query:
+        return None
+    path, _, arguments = query["page"].partition("?")
+    environ = stream | {"PATH_INFO": "/" + unquote(path, "latin1"), "QUERY_STRING": arguments}
+    shown = query.get("news", "")
+    return PushedPage(app, environ, int(shown) if re.fullmatch(r"[0-9]{1,18}", shown) else None)
 
 
 async def _disconnected(receive: Receive) -> None:

@@ -2,16 +2,19 @@
 
 import http.client
 import json
+import re
 import socket
 import time
 from contextlib import closing
 from urllib.parse import urlencode, urlsplit
 
+from flask import Flask, has_request_context
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.server import fetch, until
-from web.changes import changes
+from web.fragments import fragment
+from web.pushed_page import changes
 
 CHROMES_ACCEPT = (
     "text/html,application/xhtml+xml,application/xml;q=0.9,image/avif,image/webp,image/apng,"
@@ -23,6 +26,10 @@ def patched(old, sent):
     return [
         line for each in sent for line in ([each] if isinstance(each, str) else old[slice(*each)])
     ]
+
+
+def body(page):
+    return re.sub(r'data-news="\w+"', "", page[page.index("<body") :])
 
 
 def connected(server):
@@ -54,13 +61,13 @@ def test_a_phone_is_sent_its_own_page_and_then_only_what_changed(server):
         client.request("GET", urlsplit(link).path + "events?page=")
         stream = client.getresponse()
         lines = patched([], json.loads(next_update(stream))["changes"])
-        assert "\n".join(lines) == fetch(link)[1]
+        assert body("\n".join(lines)) == body(fetch(link)[1])
 
         take = {"type": "Take", "seat": 0, "throw": 1, "stand": 3, "into": "handbag"}
         server.post("api/command", {"command": take})
         sent = next_update(stream)
     page = fetch(link)[1]
-    assert "\n".join(patched(lines, json.loads(sent)["changes"])) == page
+    assert body("\n".join(patched(lines, json.loads(sent)["changes"]))) == body(page)
     assert len(sent) < len(page) / 10
 
 
@@ -69,7 +76,7 @@ def test_a_seats_stream_is_refused_the_hosts_pages(server):
     with connected(server) as client:
         link = server.post("seats/1/link")[1]["link"]
         client.request("GET", urlsplit(link).path + "events?page=devices")
-        assert json.loads(next_update(client.getresponse()))["status"] == 403
+        assert json.loads(next_update(client.getresponse())).keys() == {"news"}
 
 
 def test_a_device_with_no_link_is_refused_before_its_body(server):
@@ -110,3 +117,15 @@ def test_a_browser_is_refused_with_a_page_and_a_script_with_json(server):
     address = server.link + "new/chess"
     assert "<html" in fetch(address, None, {"Accept": CHROMES_ACCEPT})[1]
     assert "error" in fetch(address, None, {"Accept": "*/*"})[1]
+
+
+def test_a_fragment_is_drawn_once_and_can_reach_no_visitor():
+    drawn = []
+
+    def macro(name):
+        drawn.append(name)
+        return f"{name} {has_request_context()}"
+
+    with Flask("any").test_request_context():
+        pages = [fragment(macro, name) for name in ("Ana", "Ben", "Ana")]
+    assert (pages, drawn) == (["Ana False", "Ben False", "Ana False"], ["Ana", "Ben"])

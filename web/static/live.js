@@ -1,5 +1,5 @@
 // Keeps every [data-live] element in step with the table. The stream sends the lines of the page
-// that have changed; web/changes.py has their form.
+// that have changed; web/pushed_page.py has their form.
 import { morph } from "./morph.js";
 import { steadily } from "./steady.js";
 
@@ -36,8 +36,6 @@ function release(upTo = Infinity) {
 }
 
 function show(update) {
-  if (update.status >= 500) return outOfTouch();
-  if (update.status !== 200) return startOver();
   newest = update;
   steadily(() => {
     // While a finger was down, a later update may have come.
@@ -102,6 +100,7 @@ function connect() {
   stream.addEventListener("page", ({ data }) => {
     unlessHeardIn(SILENCE_MS);
     const { changes, ...update } = JSON.parse(data);
+    if (!changes) return update.fault ? outOfTouch() : startOver();
     lines = changes.flatMap((change) => (typeof change === "string" ? change : lines.slice(...change)));
     show({ ...update, html: lines.join("\n") });
   });
