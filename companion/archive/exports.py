@@ -76,7 +76,7 @@ def _result_rows(past: PastGame) -> Iterator[dict[str, Any]]:
             "text": standing.text,
             "rank": standing.rank,
             "score": standing.score,
-            "assumed": end.game.recap.caveat(end.state),
+            "assumed": str(end.game.recap.caveat(end.state)),
         }
 
 

@@ -88,7 +88,7 @@ def summary(past: PastGame) -> Shelved:
         finished=end.status.over,
         winners=tuple(end.players[seat] for seat in end.status.winners),
         assumed=end.status.assumed,
-        caveat=end.game.recap.caveat(end.state) if end.status.over else "",
+        caveat=str(end.game.recap.caveat(end.state)) if end.status.over else "",
         level=end.setup.seating.level,
         bots=end.setup.seating.bots,
         standings=past.standings if end.status.over else (),

@@ -14,6 +14,7 @@ from companion.engine.errors import Refusal
 from companion.engine.money import format_money
 from companion.engine.names import quoted
 from companion.engine.typed_files import Misfit, Place, convert, dotted, undotted
+from companion.engine.words import Words, joined, say
 
 _MONEY = ("cents", "dollars", "amounts", "stack")
 _BOUND = re.compile(r"Expected .*?(length )?([<>])= (\d+)\.")
@@ -76,12 +77,17 @@ def judge(
     allowed = {dotted(place): place for part in fixable for place in part.places}
     places = [fact.place for fact in command.facts]
     if not places:
-        raise Refusal("Change a number, or tick one that is right.")
+        raise Refusal(say("Change a number, or tick one that is right."))
     for place in places:
         if place not in allowed:
-            raise Refusal(f"{quoted(place)} isn't a fact that can be fixed during this game.")
+            raise Refusal(
+                say(
+                    "%(place)s isn't a fact that can be fixed during this game.",
+                    place=quoted(place),
+                )
+            )
     if len(set(places)) < len(places):
-        raise Refusal("That gives one fact twice.")
+        raise Refusal(say("That gives one fact twice."))
     try:
         fixed = with_facts(edition, (*command.facts, *giving_way))
         check_edition(fixed)
@@ -90,25 +96,36 @@ def judge(
     return EditionFixed((*(Fact.of(fixed, allowed[place]) for place in places), *giving_way))
 
 
-def explained(parts: Sequence[Part], error: Misfit) -> str:
+def explained(parts: Sequence[Part], error: Misfit) -> Words:
     """A misfit in the form's words, not the file's."""
-    found, cause = find(parts, error.place), str(error)
+    found, cause = find(parts, error.place), error.reason
     if found is None:
-        return f"{dotted(error.place)}: {cause}" if error.place else cause
+        return _labelled(dotted(error.place), cause)
     field = found.column or found.field
-    if bound := _BOUND.fullmatch(cause):
-        side, limit = "most" if bound[2] == "<" else "least", int(bound[3])
+    if bound := _BOUND.fullmatch(str(cause)):
+        most, limit = bound[2] == "<", int(bound[3])
         kind = field.kind if isinstance(field, Field) else None
-        if bound[1] and side == "least":
-            cause = "It can't be empty."
+        if bound[1] and not most:
+            cause = say("It can't be empty.")
+        elif bound[1] and kind in ("name", "text"):
+            cause = say("It takes at most %(most)s characters.", most=limit)
         elif bound[1]:
-            cause = f"It takes at most {limit}{' characters' if kind in ('name', 'text') else ''}."
+            cause = say("It takes at most %(most)s.", most=limit)
         else:
-            cause = f"It is at {side} {format_money(limit) if kind in _MONEY else limit}."
-    return f"{found}: {cause}"
+            text = format_money(limit) if kind in _MONEY else limit
+            cause = (
+                say("It is at most %(most)s.", most=text)
+                if most
+                else say("It is at least %(least)s.", least=text)
+            )
+    return _labelled(found.words, cause)
 
 
-def fix_in_words(edition: BaseEdition, parts: Iterable[Part], facts: Sequence[Fact]) -> str:
+def _labelled(label: Words, value: Words) -> Words:
+    return say("%(label)s: %(value)s", label=label, value=value) if label else value
+
+
+def fix_in_words(edition: BaseEdition, parts: Iterable[Part], facts: Sequence[Fact]) -> Words:
     """For the log. `edition` is the one before the fix."""
     fixed, places, told = with_values(edition, facts), {fact.place for fact in facts}, []
     for part in parts:
@@ -116,10 +133,19 @@ def fix_in_words(edition: BaseEdition, parts: Iterable[Part], facts: Sequence[Fa
         for each in part.fields:
             old, new = fact_at(edition, each.place), fact_at(fixed, each.place)
             if old != new:
-                label = f"{each.label}: " if isinstance(each, Field) and each.label else ""
-                changes.append(f"{label}{each.in_words(new)} (was {each.in_words(old)})")
+                label = each.label if isinstance(each, Field) else ""
+                change = say(
+                    "%(new)s (was %(old)s)", new=each.in_words(new), old=each.in_words(old)
+                )
+                changes.append(_labelled(label, change))
         if changes:
-            told.append(f"{part.title}, from now on. {'; '.join(changes)}.")
+            told.append(
+                say(
+                    "%(part)s, from now on. %(changes)s.",
+                    part=part.title,
+                    changes=joined(changes, "; "),
+                )
+            )
         elif places.intersection(map(dotted, part.places)):
-            told.append(f"{part.title}: checked.")
-    return " ".join(told) or "The edition was put right."
+            told.append(say("%(part)s: checked.", part=part.title))
+    return joined(told) or say("The edition was put right.")

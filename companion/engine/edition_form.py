@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from gettext import NullTranslations
 from typing import Any, Generic, Literal, TypeVar
 
 from companion.engine.money import format_money
 from companion.engine.typed_files import Place, dotted
+from companion.engine.words import Message, Words, joined, say
 
 State = TypeVar("State")
 
@@ -16,21 +18,30 @@ Kind = Literal["number", "cents", "dollars", "amounts", "stack", "name", "text",
 @dataclass(frozen=True)
 class Field:
     place: Place
-    label: str
+    label: Words
     kind: Kind = "number"
-    choices: Mapping[Any, str] = field(default_factory=dict)
+    choices: Mapping[Any, Words] = field(default_factory=dict)
     optional: bool = False
     """A number that is left empty for 0."""
 
-    def in_words(self, value: Any) -> str:
+    def in_words(self, value: Any) -> Words:
         match self.kind:
             case "cents" | "dollars":
                 return format_money(value)
             case "amounts" | "stack":
-                return ", ".join(map(format_money, value)) or "none"
+                return ", ".join(map(format_money, value)) or say("none")
             case "choice":
                 return self.choices[value]
         return str(value)
+
+
+class _Lowered(Message):
+    """A label within a sentence. A translation keeps its capitals, which it may need."""
+
+    def translated(self, into: NullTranslations) -> str:
+        label = self.arguments["label"]
+        text = label.translated(into) if isinstance(label, Message) else str(label)
+        return text.lower() if text == str(label) else text
 
 
 @dataclass(frozen=True)
@@ -38,34 +49,37 @@ class Listing:
     """Tables that can be added and removed. A column's place is its key in each of them."""
 
     place: Place
-    label: str
+    label: Words
     """What one of them is called, such as "Row"."""
     columns: tuple[Field, ...]
     most: int
     cards: bool = False
     """Each stands alone, with a mark of its own. Otherwise the list is one fact."""
-    like: tuple[str, Place] | None = None
+    like: tuple[Words, Place] | None = None
     """A button's label, and the list that it copies."""
 
-    def in_words(self, items: Sequence[Any]) -> str:
+    def in_words(self, items: Sequence[Any]) -> Words:
         told = (
-            ", ".join(
-                f"{column.label.lower()} {column.in_words(value)}"
-                for column in self.columns
-                if (value := fact_at(item, column.place))
+            joined(
+                (
+                    joined((_Lowered("", {"label": column.label}), column.in_words(value)))
+                    for column in self.columns
+                    if (value := fact_at(item, column.place))
+                ),
+                ", ",
             )
             for item in items
         )
-        return " / ".join(told) or "none"
+        return joined(told, " / ") or say("none")
 
 
 @dataclass(frozen=True)
 class Part:
     """What the owner compares with the box at one look, and ticks as one."""
 
-    title: str
+    title: Words
     fields: tuple[Field | Listing, ...]
-    hint: str = ""
+    hint: Words = ""
     whole: Place | None = None
     """The place of all its fields, if they make sense only together and share one mark."""
     suggestions: tuple[str, ...] = ()
@@ -83,9 +97,9 @@ class Part:
 @dataclass(frozen=True)
 class Section:
     id: str
-    title: str
+    title: Words
     parts: tuple[Part, ...]
-    hint: str = ""
+    hint: Words = ""
 
 
 @dataclass(frozen=True)
@@ -94,8 +108,8 @@ class Guess:
 
     field: Field
     value: Any
-    shown: str
-    question: str
+    shown: Words
+    question: Words
     mendable: bool = True
     """Otherwise the game is made of it, and it can only be confirmed."""
 
@@ -107,8 +121,9 @@ class Guess:
     def part(self) -> Part:
         return Part(self.field.label, (replace(self.field, label=""),))
 
-    def __str__(self) -> str:
-        return f"{self.field.label}: {self.shown}"
+    @property
+    def words(self) -> Words:
+        return say("%(label)s: %(value)s", label=self.field.label, value=self.shown)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -119,7 +134,7 @@ class Editor(Generic[State]):
     """What a `FixEdition` may change in this game."""
     own_name: str
     """What a shipped edition is called once the owner has changed it."""
-    tick: str
+    tick: Words
     """What the owner says by ticking a part."""
     guess: Callable[[Any, str], Guess] | None = None
     """Set if a result can rest on placeholders: the question for a place in `Status.assumed`."""
@@ -146,13 +161,14 @@ class Found:
     row: int | None = None
     column: Field | None = None
 
-    def __str__(self) -> str:
+    @property
+    def words(self) -> Words:
         words = [self.part.title]
         if isinstance(self.field, Field):
             words.append(self.field.label)
         elif self.field and self.row is not None:
-            words.append(f"{self.field.label} {self.row + 1}")
-        return " › ".join(filter(None, [*words, self.column.label if self.column else ""]))
+            words.append(joined((self.field.label, str(self.row + 1))))
+        return joined([*words, self.column.label if self.column else ""], " › ")
 
 
 def find(parts: Iterable[Part], place: Place) -> Found | None:

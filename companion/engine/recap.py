@@ -8,12 +8,16 @@ from msgspec import Struct
 
 from companion.engine.money import format_money
 from companion.engine.seats import Seat
+from companion.engine.words import Words
 
 State = TypeVar("State")
 
 
 class Standing(Struct, frozen=True):
-    """How one player finished. `score` is None where the companion didn't keep it."""
+    """How one player finished. `score` is None where the companion didn't keep it.
+
+    It is stored, so its texts are in English.
+    """
 
     rank: int
     score: int | None = None
@@ -27,7 +31,7 @@ class Standing(Struct, frozen=True):
 class Series(Struct, frozen=True):
     """A value for each of a chart's steps. With a seat, it is drawn as that player's."""
 
-    label: str
+    label: Words
     values: tuple[int, ...]
     seat: Seat | None = None
 
@@ -36,11 +40,11 @@ class Chart(Struct, frozen=True):
     """`lines` share one scale, `strips` give each series a row, and `bars` compare a few counts."""
 
     shape: Literal["lines", "strips", "bars"]
-    title: str
-    note: str
-    steps: tuple[str, ...]
+    title: Words
+    note: Words
+    steps: tuple[Words, ...]
     series: tuple[Series, ...]
-    axis: str = ""
+    axis: Words = ""
     money: bool = False
 
     def amount(self, value: int) -> str:
@@ -58,11 +62,11 @@ class Recap(Generic[State]):
     scores_are_money: bool = False
     standings: Callable[[State], Sequence[Standing]] | None = None
     """One for each seat."""
-    caveat: Callable[[State], str] = lambda state: ""
+    caveat: Callable[[State], Words] = lambda state: ""
     """What `Status.assumed` stands for, in a sentence."""
     charts: Callable[[Sequence[State]], Sequence[Chart]] = lambda states: ()
     """From every state in turn, from the set-up to the end."""
-    secrets: Callable[[State, Seat], Mapping[str, str]] = lambda state, seat: {}
+    secrets: Callable[[State, Seat], Mapping[Any, Words]] = lambda state, seat: {}
     """What only this seat knew at that moment, under headings."""
     house_rules: Callable[[Any], Mapping[str, Any]] = lambda setup: {}
     """The answers to the set-up questions that a rematch keeps."""

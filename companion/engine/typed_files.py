@@ -17,6 +17,7 @@ from msgspec import inspect
 from companion.engine.errors import BadInput
 from companion.engine.money import IN_CENTS, format_money, parse_money
 from companion.engine.names import match_name, quoted, suggestion
+from companion.engine.words import Words
 
 LARGEST_FILE = 256 * 1024
 TOO_LARGE = f"The file is larger than the limit of {LARGEST_FILE // 1024} KB."
@@ -52,7 +53,7 @@ _KINDS = {
 class Misfit(BadInput):
     """A value that makes no sense, and where it stands in its file or form."""
 
-    def __init__(self, place: Place, cause: str) -> None:
+    def __init__(self, place: Place, cause: Words) -> None:
         super().__init__(cause)
         self.place = place
 
@@ -64,7 +65,7 @@ def at(*place: str | int) -> Iterator[None]:
         yield
     except BadInput as error:
         inner = error.place if isinstance(error, Misfit) else ()
-        raise Misfit((*place, *inner), str(error)) from None
+        raise Misfit((*place, *inner), error.reason) from None
 
 
 def dotted(place: Place) -> str:

@@ -13,6 +13,7 @@ from companion.engine.editions import BaseEdition, Mark, check_edition
 from companion.engine.errors import BadInput
 from companion.engine.game import AnyGame
 from companion.engine.names import quoted
+from companion.engine.words import Words, say
 from companion.games import GAMES
 from companion.storage.editions import shipped_editions
 from companion.storage.owners_editions import EditionShelf
@@ -77,7 +78,8 @@ def add_routes(pages: Blueprint, shelf: EditionShelf) -> None:
         sections = _sections(game, edition)
         if section_id == ASSUMED and sections:
             shown = [x for each in sections if (x := _assumed_in(edition, each)).parts]
-            title, following = "Still assumed", None
+            title: Words = say("Still assumed")
+            following = None
         else:
             shown = [each for each in sections if each.id == section_id] or abort(404)
             title, following = shown[0].title, _after(sections, section_id)

@@ -14,6 +14,7 @@ from companion.engine.editions import BaseEdition, E, Mark, check_edition
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import AnyGame
 from companion.engine.typed_files import Misfit, Place, at, dotted
+from companion.engine.words import Words
 from web.editions.fields import from_text
 from web.menus import as_json
 
@@ -21,7 +22,7 @@ from web.menus import as_json
 class Mistyped(BadInput):
     """Bad input, and which of the inputs with this name holds it."""
 
-    def __init__(self, reason: str, name: str, nth: int) -> None:
+    def __init__(self, reason: Words, name: str, nth: int) -> None:
         super().__init__(reason)
         self.name, self.nth = name, nth
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from companion.engine.recap import Chart, Series
+from companion.engine.words import shown
 
 WIDTH = 400
 MOST_COLUMNS = 12
@@ -78,13 +79,13 @@ def _lines(chart: Chart) -> Plot:
     lines = [
         Line(
             series,
-            _cut(series.label, WIDTH - right - 33),
+            _cut(shown(series.label), WIDTH - right - 33),
             [(x(step), y(value)) for step, value in enumerate(series.values)],
             end,
         )
         for series, end in zip(chart.series, ends, strict=True)
     ]
-    across = [Label(x(step), chart.steps[step]) for step in _spread(len(chart.steps), 8)]
+    across = [Label(x(step), shown(chart.steps[step])) for step in _spread(len(chart.steps), 8)]
     up = [Label(y(tick), chart.amount(tick)) for tick in ticks]
     return Plot(chart, bottom + 38, left, right, across, up, lines)
 
@@ -101,8 +102,10 @@ def _strips(chart: Chart) -> Plot:
             Bar(left + n * width, 20 * value / most, chart.amount(value) * (value != before))
             for n, (value, before) in enumerate(zip(values, [None, *values], strict=False))
         ]
-        rows.append(Row(series, _cut(series.label, left - 8), 52 + 36 * position, bars))
-    across = [Label(left + (n + 0.5) * width, chart.steps[step]) for n, step in enumerate(steps)]
+        rows.append(Row(series, _cut(shown(series.label), left - 8), 52 + 36 * position, bars))
+    across = [
+        Label(left + (n + 0.5) * width, shown(chart.steps[step])) for n, step in enumerate(steps)
+    ]
     return Plot(chart, 24 + 36 * len(rows), left, WIDTH, across, rows=rows, bar_width=width)
 
 
@@ -112,7 +115,7 @@ def _bars(chart: Chart) -> Plot:
     rows = [
         Row(
             series,
-            _cut(series.label, left - 27),
+            _cut(shown(series.label), left - 27),
             36 + each * position,
             [Bar(left, (right - left) * v / most, chart.amount(v)) for v in series.values],
         )

@@ -43,7 +43,7 @@ class Sitting:
     def do(self, *commands):
         for command in commands:
             events = GAME.decide(self.state, command)
-            self.log.append(GAME.narrate(self.state, command, events).text)
+            self.log.append(str(GAME.narrate(self.state, command, events).text))
             self.state = GAME.after(self.state, events)
         return self
 
@@ -75,13 +75,13 @@ class Sitting:
 
     @property
     def asked(self):
-        return [question.text for question in self.view.questions]
+        return [str(question.text) for question in self.view.questions]
 
     def cash(self, seat=ANA):
         return self.view.players[seat].cash
 
     def to_do(self, seat=ANA):
-        return list(self.view.players[seat].to_do)
+        return list(map(str, self.view.players[seat].to_do))
 
     def hidden(self, seat=ANA):
         hand = self.view.players[seat].hidden

@@ -30,7 +30,7 @@ def guess(edition: Edition, dotted_place: str) -> Guess:
 
     def amount(label: str, question: str, kind: Kind = "cents") -> Guess:
         field = Field(place, label, kind)
-        shown = field.in_words(value)
+        shown = str(field.in_words(value))
         return Guess(field, value, shown, shown.join(question.rsplit("…", 1)))
 
     match place:

@@ -126,7 +126,7 @@ def final_score(
         scores.append(_added_up(player.name, items))
     best = max((score.total for score in scores), default=0)
     assumed = sorted({place for score in scores for item in score.items for place in item.assumed})
-    guessed = "; ".join(str(guess(edition, place)) for place in assumed)
+    guessed = "; ".join(str(guess(edition, place).words) for place in assumed)
     return FinalScore(
         players=tuple(scores),
         winners=tuple(score.name for score in scores if score.total == best),

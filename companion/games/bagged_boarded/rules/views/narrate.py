@@ -7,6 +7,7 @@ from companion.engine.commands import Command, SeatCommand, StepDown
 from companion.engine.edition_fixes import FixEdition, fix_in_words
 from companion.engine.game import Line
 from companion.engine.money import format_money
+from companion.engine.words import joined
 from companion.games.bagged_boarded.edition.form import fixable
 from companion.games.bagged_boarded.edition.parts import Action
 from companion.games.bagged_boarded.model import commands as c
@@ -37,7 +38,7 @@ def narrate(state: State, command: Command, events: Sequence[e.AnyEvent]) -> Lin
         return Line(f"{name} changed their private list.", f"{name} {did}.", (command.seat,))
     if isinstance(command, FixEdition):
         fixed = fix_in_words(state.edition, fixable(state), command.facts)
-        return Line(" ".join((fixed, *_slabs_fixed(state, events), *_outcomes(state, events))))
+        return Line(joined((fixed, *_slabs_fixed(state, events), *_outcomes(state, events))))
     # What follows the start of a new action is the referee's doing, not the command's.
     own = next(
         (n for n, event in enumerate(events) if isinstance(event, e.StageBegan)), len(events)
