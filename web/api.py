@@ -91,7 +91,7 @@ def blueprint(table: Table) -> Blueprint:
         thrown = table.throw(made, source, sender=visitor().sender, receipt=receipt)
         if thrown is None:
             return {"repeat": True}
-        return {"die": made.die, "face": made.face, "dot": made.dot, "ignored": thrown.ignored}
+        return {"die": made.die, "face": made.face, "dot": made.dot, "ignored": str(thrown.ignored)}
 
     @api.post("/undo")
     def undo() -> dict[str, Any]:

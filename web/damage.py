@@ -6,13 +6,14 @@ from typing import Any
 
 from flask import Blueprint, render_template, url_for
 
+from companion.engine.words import Words, shown
 from companion.storage import set_aside
 from web.features import Feature
 
 
-def feature(data: Path, troubles: Sequence[str]) -> Feature:
+def feature(data: Path, troubles: Sequence[Words]) -> Feature:
     routes = Blueprint("damage", __name__, url_prefix="/damage")
-    notices = [trouble.replace(f"{data}/", "") for trouble in troubles]
+    notices = list(troubles)
 
     @routes.post("/dismiss")
     def dismiss() -> dict[str, Any]:
@@ -21,6 +22,7 @@ def feature(data: Path, troubles: Sequence[str]) -> Feature:
         return {"go": url_for("dashboard.table")}
 
     def notice() -> str:
-        return render_template("damage.html", troubles=notices) if notices else ""
+        told = [shown(each).replace(f"{data}/", "") for each in notices]
+        return render_template("damage.html", troubles=told) if told else ""
 
     return Feature(routes, notice=notice, panel=notice)

@@ -113,7 +113,7 @@ def demo(
             if virtual.ended.is_set():
                 break
     if ends and virtual.problem:
-        raise click.ClickException(virtual.problem)
+        raise click.ClickException(str(virtual.problem))
     live = table.snapshot().live
     if live and live.status.over:
         winners = " and ".join(live.players[seat] for seat in live.status.winners)

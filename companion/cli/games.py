@@ -116,7 +116,7 @@ def restore(data: Path) -> None:
             click.echo(notice)
         set_aside.mark_read(data)
     if troubles:
-        raise BadInput("\n".join(troubles))
+        raise BadInput("\n".join(map(str, troubles)))
     if not notices:
         click.echo(f"Nothing in {data} is damaged, so nothing was changed.")
 
@@ -130,7 +130,7 @@ def _to_read(data: Path) -> Journal:
             return Journal(data)
     journal, rescued = best_in_memory(data, playable)
     for loss in rescued.losses:
-        click.echo(loss, err=True)
+        click.echo(str(loss), err=True)
     return journal
 
 

@@ -20,6 +20,7 @@ from companion.cli.service import (
 )
 from companion.devices.hardware import Hardware
 from companion.engine.errors import BadInput, Refusal
+from companion.engine.words import Words
 from companion.storage.keys import Keys
 from companion.table.dealer import OwnersBox
 from companion.virtual.bot_seats import BotSeats
@@ -60,9 +61,9 @@ def serve(
     """Run a real table. The game that was last on it is resumed."""
     stop = threading.Event()
     stop_on_signal(stop)
-    troubles: list[str] = []
+    troubles: list[Words] = []
 
-    def tell(trouble: str) -> None:
+    def tell(trouble: Words) -> None:
         warn(trouble)
         troubles.append(trouble)
 
@@ -77,7 +78,7 @@ def serve(
             if game_id := table.journal.last_opened():
                 table.resume(game_id)
         except (BadInput, Refusal) as error:
-            tell(str(error))
+            tell(error.reason)
         streams = Streams(table)
         camera = enter(open_camera(table, data, camera_source, deck, streams.repaint))
         hardware = enter(Hardware.real(table, data, dice_ports, warn, streams.repaint))

@@ -17,6 +17,7 @@ from companion.archive.past import playable
 from companion.cli.spared import SPARED
 from companion.devices.camera import Camera
 from companion.devices.hardware import Hardware
+from companion.engine.words import Words
 from companion.games.bagged_boarded.web import box, score
 from companion.storage import set_aside
 from companion.storage.backups import AutomaticBackups
@@ -44,15 +45,15 @@ port_option = click.option(
 )
 
 
-def warn(message: str) -> None:
+def warn(message: Words) -> None:
     # The output may go to the very disk that is full, and a device's thread must outlive that.
     with suppress(OSError):
-        click.echo(message, err=True)
+        click.echo(str(message), err=True)
 
 
 @contextmanager
 def open_table(
-    data: Path, *, virtual: bool = False, tell: Callable[[str], object] = warn
+    data: Path, *, virtual: bool = False, tell: Callable[[Words], object] = warn
 ) -> Iterator[Table]:
     """Whatever is damaged is mended first. `tell` hears of that, and of what stays wrong."""
     logging.basicConfig(format="%(levelname)s: %(message)s")

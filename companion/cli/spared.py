@@ -9,6 +9,7 @@ from companion.devices.camera.marks import load_setup
 from companion.devices.gpio import settings
 from companion.engine.errors import BadInput
 from companion.engine.game import AnyGame
+from companion.engine.words import say
 from companion.games import GAMES
 from companion.storage import note_pads, private_lists
 from companion.storage.databases import connect_existing, copy_database, flaw_in, version_of
@@ -24,10 +25,11 @@ def _check_deck(file: Path) -> None:
         with closing(connect_existing(file)) as db:
             check_format(file, version_of(db), store.FORMAT)
             if flaw := flaw_in(db, "SELECT number FROM revision"):
-                raise BadInput(f"{file} is damaged ({flaw}).")
+                raise BadInput(say("%(file)s is damaged (%(how)s).", file=file, how=flaw))
         store.Deck(file.parent).check()
     except sqlite3.Error as error:
-        raise BadInput(f"{file}: It can't be read ({error}).") from error
+        reason = say("%(file)s: It can't be read (%(why)s).", file=file, why=str(error))
+        raise BadInput(reason) from error
     except VisionError as error:
         raise BadInput(str(error)) from error
 
@@ -39,37 +41,37 @@ def _check_edition(game: AnyGame, file: Path) -> None:
 DECKS = Spared(
     "decks/*/deck.sqlite",
     _check_deck,
-    "The camera goes without that deck.",
+    say("The camera goes without that deck."),
     copy=copy_database,
     missed=True,
 )
 
 SPARED = (
     DECKS,
-    Spared("camera.json", load_setup, "The camera goes without its marked rows."),
+    Spared("camera.json", load_setup, say("The camera goes without its marked rows.")),
     Spared(
         settings.FILE_NAME,
         settings.read_settings,
-        "The lamps and buttons are off until that is mended.",
+        say("The lamps and buttons are off until that is mended."),
         # With no file the default pins would be driven, whatever is wired to them.
         stays=True,
     ),
     Spared(
         f"{note_pads.FOLDER}/*.json",
         note_pads.read_pad,
-        "That seat goes without its notes.",
+        say("That seat goes without its notes."),
         missed=True,
         secret=True,
     ),
     Spared(
         f"{private_lists.FOLDER}/*.json",
         private_lists.read_list,
-        "That seat goes without its private list.",
+        say("That seat goes without its private list."),
         missed=True,
         secret=True,
     ),
     *(
-        Spared(pattern, partial(_check_edition, game), "Choose an edition before you play.")
+        Spared(pattern, partial(_check_edition, game), say("Choose an edition before you play."))
         for game in GAMES.values()
         for pattern in (f"editions/{game.id}.toml", f"editions/{game.id}/*.toml")
     ),

@@ -6,6 +6,8 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from companion.engine.words import Words, say
+
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 _LONGEST_GAP = 2000
 
@@ -37,7 +39,7 @@ def version_of(db: sqlite3.Connection) -> int:
     return 0
 
 
-def flaw_in(db: sqlite3.Connection, *queries: str) -> str:
+def flaw_in(db: sqlite3.Connection, *queries: str) -> Words:
     """What is wrong with the file's structure, or keeps these queries from running, if anything."""
     try:
         # Unlike quick_check, this compares each index with its table.
@@ -45,7 +47,7 @@ def flaw_in(db: sqlite3.Connection, *queries: str) -> str:
         for query in queries:
             db.execute(query).fetchall()
     except UnicodeDecodeError:
-        return "its text is garbled"
+        return say("its text is garbled")
     except sqlite3.Error as error:
         if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF not in _DAMAGE:
             raise

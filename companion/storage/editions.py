@@ -19,6 +19,7 @@ from companion.engine.errors import BadInput
 from companion.engine.game import AnyGame
 from companion.engine.names import find_name, quoted, suggestion
 from companion.engine.typed_files import LARGEST_FILE, TypedFile
+from companion.engine.words import say
 from companion.storage.files import check_format, read_toml, write_whole
 
 
@@ -36,8 +37,10 @@ def save_edition(path: Path, edition: BaseEdition) -> None:
     content = edition_toml(edition).encode()
     if len(content) > LARGEST_FILE:
         raise BadInput(
-            f"The edition would be larger than the limit of {LARGEST_FILE // 1024} KB, "
-            "so it isn't saved."
+            say(
+                "The edition would be larger than the limit of %(size)s KB, so it isn't saved.",
+                size=LARGEST_FILE // 1024,
+            )
         )
     write_whole(path, content)
 

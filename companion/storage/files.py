@@ -8,6 +8,7 @@ from pathlib import Path
 
 from companion.engine.errors import BadInput
 from companion.engine.typed_files import LARGEST_FILE, TypedFile, parse_toml
+from companion.engine.words import say
 
 
 class NewerFormat(BadInput):
@@ -18,8 +19,13 @@ def check_format(what: object, found: object, newest: int) -> None:
     """Call it before anything else is read, since a newer format has keys that we don't know."""
     if isinstance(found, int) and found > newest:
         raise NewerFormat(
-            f"{what}: A newer release wrote it (format {found}; this one reads up to {newest}). "
-            "Update the companion. It is untouched."
+            say(
+                "%(what)s: A newer release wrote it (format %(found)s; this one reads up to "
+                "%(newest)s). Update the companion. It is untouched.",
+                what=what,
+                found=found,
+                newest=newest,
+            )
         )
 
 
@@ -28,7 +34,8 @@ def read_toml(path: Path) -> TypedFile:
         with path.open("rb") as file:
             raw = file.read(LARGEST_FILE + 1)
     except OSError as error:
-        raise BadInput(f"{path}: It can't be read ({error.strerror}).") from None
+        reason = say("%(file)s: It can't be read (%(why)s).", file=path, why=error.strerror)
+        raise BadInput(reason) from None
     return parse_toml(raw, str(path))
 
 
@@ -57,7 +64,8 @@ def saving(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise BadInput(f"{path}: It can't be saved ({error.strerror}).") from None
+        reason = say("%(file)s: It can't be saved (%(why)s).", file=path, why=error.strerror)
+        raise BadInput(reason) from None
 
 
 def _sync(path: Path) -> None:

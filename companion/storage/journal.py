@@ -13,6 +13,7 @@ import msgspec
 
 from companion.engine.commands import Throw
 from companion.engine.errors import BadInput, Refusal
+from companion.engine.words import Words, say
 from companion.storage.copies import checksum, first_checksum, last_checksum
 from companion.storage.databases import flaw_in, version_of
 from companion.storage.files import check_format
@@ -64,10 +65,14 @@ class NotStored(Refusal):
 class Damaged(BadInput):
     """The file is not what was written."""
 
-    def __init__(self, what: object, how: str) -> None:
+    def __init__(self, what: object, how: Words) -> None:
         super().__init__(
-            f"{what} is damaged ({how}). `companion games restore`, or the table's next start, "
-            "brings back its best copy."
+            say(
+                "%(what)s is damaged (%(how)s). `companion games restore`, or the table's next "
+                "start, brings back its best copy.",
+                what=what,
+                how=how,
+            )
         )
 
 
@@ -80,14 +85,14 @@ def backups(data: Path) -> list[Path]:
     return sorted((data / BACKUPS).glob("journal-[0-9][0-9][0-9][0-9][0-9][0-9].sqlite3"))
 
 
-def flaw_in_journal(db: sqlite3.Connection) -> str:
+def flaw_in_journal(db: sqlite3.Connection) -> Words:
     """What is wrong with its structure, if anything. The games' checksums aren't looked at."""
     if flaw := flaw_in(db):
         return flaw
     version = version_of(db)
     tables = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
     if version != (2 if "ends" in tables else 1 if tables else 0):
-        return "it isn't in the format that it says"
+        return say("it isn't in the format that it says")
     columns = list(_COLUMNS.items()) if version else []
     columns += [("records", "checksum"), ("ends", "game, checksum")] if version > 1 else []
     try:
@@ -126,7 +131,7 @@ class Journal:
             return
         if backups(self.path.parent):
             # SQLite would start a new one, and the games would be gone without a word.
-            raise Damaged(self.path, "it is empty or gone")
+            raise Damaged(self.path, say("it is empty or gone"))
         self.path.parent.mkdir(parents=True, exist_ok=True)
         # It holds the table's keys and the players' secrets.
         self.path.touch(mode=0o600)
@@ -179,8 +184,11 @@ class Journal:
                         self._db.execute("ROLLBACK")
             except sqlite3.Error as error:
                 raise NotStored(
-                    f"That could not be saved ({error}), so it doesn't count. "
-                    "The game is as it was: make room on the disk, then try again."
+                    say(
+                        "That could not be saved (%(why)s), so it doesn't count. "
+                        "The game is as it was: make room on the disk, then try again.",
+                        why=str(error),
+                    )
                 ) from error
 
     def _rows(self, query: str, *values: object) -> list[Any]:
@@ -188,7 +196,8 @@ class Journal:
             try:
                 return self._db.execute(query, values).fetchall()
             except sqlite3.Error as error:
-                raise NotStored(f"{self.path}: can't be read: {error}.") from error
+                reason = say("%(file)s: can't be read: %(why)s.", file=self.path, why=str(error))
+                raise NotStored(reason) from error
 
     def add_game(self, game: StoredGame) -> None:
         self.add_imported(game, [])
@@ -262,7 +271,7 @@ class Journal:
             self._room_taken[game_id] = _HEADING_BYTES + sum(room_for(str(t)) for (t,) in texts)
         taken = self._room_taken[game_id] + room_for(text)
         if taken > LARGEST_RECORD:
-            raise NotStored("This game is as long as a record can be. Start a new one.")
+            raise NotStored(say("This game is as long as a record can be. Start a new one."))
         self._append(game_id, [(at or now(), text)], self._end(game_id))
         self._room_taken[game_id] = taken
 
@@ -284,7 +293,8 @@ class Journal:
         )
         rows = [(at, text) for _, at, text in lines]
         if game and last_checksum(game, rows) != end:
-            raise Damaged(f"Game {game_id} can't be replayed: it", "its checksum is wrong")
+            what = say("Game %(id)s can't be replayed: it", id=game_id)
+            raise Damaged(what, say("its checksum is wrong"))
         return rows
 
     def unchecked_records(self, game_id: str) -> Rows:

@@ -11,6 +11,7 @@ import msgspec
 
 from companion.engine.errors import BadInput
 from companion.engine.seats import Seat
+from companion.engine.words import say
 from companion.storage.copies import checksum
 from companion.storage.databases import readable_rows
 from companion.storage.files import check_format, write_whole
@@ -73,7 +74,8 @@ class Keys:
                     self._journal.set_key(key, game_id, seat)
                 _write_current(data, self._journal.keys())
         except BadInput as error:
-            raise NotStored(f"{error} The links are as they were.") from error
+            reason = say("%(why)s The links are as they were.", why=error.reason)
+            raise NotStored(reason) from error
 
     def host(self) -> str:
         return self._key(None, None)

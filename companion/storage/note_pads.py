@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from companion.engine.errors import BadInput
 from companion.engine.seats import Seat
+from companion.engine.words import say
 from companion.storage.files import check_format, write_whole
 from companion.storage.journal import NotStored
 
@@ -32,7 +33,8 @@ def read_pad(path: Path) -> str:
     except FileNotFoundError:
         return ""
     except (OSError, ValueError, msgspec.DecodeError) as error:
-        raise BadInput(f"The note pad in {path} can't be read: {error}.") from error
+        reason = say("The note pad in %(file)s can't be read: %(why)s.", file=path, why=str(error))
+        raise BadInput(reason) from error
 
 
 class NotePads:
@@ -44,13 +46,20 @@ class NotePads:
 
     def write(self, game_id: str, seat: Seat, text: str) -> None:
         if len(text) > LONGEST:
-            raise BadInput(f"A note pad holds {LONGEST} characters, and that is {len(text)}.")
+            raise BadInput(
+                say(
+                    "A note pad holds %(most)s characters, and that is %(length)s.",
+                    most=LONGEST,
+                    length=len(text),
+                )
+            )
         self.read(game_id, seat)  # What can't be read is left as it is.
         try:
             self._folder.mkdir(mode=0o700, exist_ok=True)
             write_whole(self._path(game_id, seat), msgspec.json.encode(_Pad(FORMAT, text)))
         except (OSError, BadInput) as error:
-            raise NotStored(f"The note pad could not be saved ({error}).") from error
+            why = error.reason if isinstance(error, BadInput) else str(error)
+            raise NotStored(say("The note pad could not be saved (%(why)s).", why=why)) from error
 
     def _path(self, game_id: str, seat: Seat) -> Path:
         return self._folder / f"{quote(game_id, safe='')}-{seat}.json"

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from companion.engine.editions import edition_toml
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import AnyGame
+from companion.engine.words import say
 from companion.storage.editions import (
     load_edition,
     owners_edition,
@@ -59,7 +60,7 @@ class EditionShelf:
         for each in self.on_offer(game):
             if each.key == key:
                 return each
-        raise Refusal("That edition has been changed since. Reload the page.")
+        raise Refusal(say("That edition has been changed since. Reload the page."))
 
     def use(self, game: AnyGame, key: str) -> None:
         own = owners_path(self._data, game.id)

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from companion.engine.errors import BadInput
 from companion.engine.seats import Seat
+from companion.engine.words import say
 from companion.storage.files import check_format, saving, write_whole
 
 FORMAT = 1
@@ -42,7 +43,9 @@ def read_list(path: Path) -> tuple[Listed, ...] | None:
     except FileNotFoundError:
         return None
     except (OSError, ValueError, msgspec.DecodeError) as error:
-        raise BadInput(f"The private list in {path} can't be read: {error}.") from error
+        raise BadInput(
+            say("The private list in %(file)s can't be read: %(why)s.", file=path, why=str(error))
+        ) from error
 
 
 def write_list(path: Path, cards: tuple[Listed, ...]) -> None:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from companion.engine.errors import BadInput
+from companion.engine.words import Words, joined, say
 from companion.storage import set_aside
 from companion.storage.backups import back_up
 from companion.storage.copies import Copy, checksum, copies_in, goes_beyond, survey, versions
@@ -27,7 +28,7 @@ _DONE = "dealt-with"
 
 class Rescued(NamedTuple):
     games: int
-    losses: list[str]
+    losses: list[Words]
     """A sentence for each game that isn't as it was."""
 
 
@@ -44,13 +45,13 @@ def mend_journal(data: Path, playable: Playable) -> Rescued | None:
         with untouched(draft) as db:
             held = survey(db).held
         folder = set_aside.new_folder(data)
-        said = (
-            f"The file of stored games {trouble}. Games restored: {rescued.games}.",
+        said = [
+            say("%(trouble)s Games restored: %(games)s.", trouble=trouble, games=rescued.games),
             *rescued.losses,
-        )
+        ]
         if (data / FILE_NAME).exists():
-            said += (f"The old file is set aside, unchanged, in {folder}.",)
-        set_aside.tell(folder, " ".join(said))
+            said.append(say("The old file is set aside, unchanged, in %(folder)s.", folder=folder))
+        set_aside.tell(folder, joined(said))
         # The journal goes last, so that a pulled plug never leaves a new one beside an old log.
         for ending in ("-shm", "-wal", ""):
             set_aside.move(data, data / f"{FILE_NAME}{ending}", folder)
@@ -77,26 +78,30 @@ def _check_ours(path: Path) -> None:
         check_format(path, version_of(db), FORMAT)
 
 
-def _trouble(data: Path, playable: Playable) -> str:
+def _trouble(data: Path, playable: Playable) -> Words:
     try:
         with untouched(data / FILE_NAME) as db:
             version = version_of(db)
             if flaw := flaw_in_journal(db):
-                return f"was damaged ({flaw})"
+                return _damaged(flaw)
             found = survey(db)
             if not found.whole:
-                return "was damaged (a checksum is wrong)"
+                return _damaged(say("a checksum is wrong"))
             # Before it gets checksums, which would vouch for whatever is there.
             for copy in copies_in(db).values() if version == 1 else ():
                 if any(playable(game, rows) < len(rows) for game, rows in versions([copy])):
-                    return "was damaged (a game can't be replayed)"
+                    return _damaged(say("a game can't be replayed"))
     except sqlite3.Error as error:
-        return f"could not be read ({error})"
+        return say("The file of stored games could not be read (%(why)s).", why=str(error))
     if not version and backups(data):
-        return "was gone"
+        return say("The file of stored games was gone.")
     if _beyond(data, found.held):
-        return "lacked something that its backups had"
-    return "was found damaged earlier" if _waiting(data) else ""
+        return say("The file of stored games lacked something that its backups had.")
+    return say("The file of stored games was found damaged earlier.") if _waiting(data) else ""
+
+
+def _damaged(how: Words) -> Words:
+    return say("The file of stored games was damaged (%(how)s).", how=how)
 
 
 def _beyond(data: Path, held: set[str]) -> list[Path]:
@@ -141,7 +146,9 @@ def _fill(journal: Journal, data: Path, sources: list[Path], playable: Playable)
             copies[game_id].append(copy)
         opened += sorted((id_ for id_ in found if found[id_].opened), key=lambda i: found[i].opened)
     # The last source is the journal itself.
-    losses = ["They may lack what came after the last backup."] if copies and not found else []
+    losses: list[Words] = []
+    if copies and not found:
+        losses.append(say("They may lack what came after the last backup."))
     with journal.transaction():
         for game_id, each in copies.items():
             losses += _add_best(journal, game_id, each, playable)
@@ -160,7 +167,9 @@ def _is_intact(db: sqlite3.Connection) -> bool:
         return False
 
 
-def _add_best(journal: Journal, game_id: str, copies: list[Copy], playable: Playable) -> list[str]:
+def _add_best(
+    journal: Journal, game_id: str, copies: list[Copy], playable: Playable
+) -> list[Words]:
     """Returns what there is to say of it. The copies come oldest first."""
     # A copy without checksums may not contradict an older one. With them, the newest leads.
     unchecked = [copy for copy in copies if not copy.checked]
@@ -168,7 +177,7 @@ def _add_best(journal: Journal, game_id: str, copies: list[Copy], playable: Play
     if not found:
         # A garbled id turns up in one place only, and is no game.
         real = any(bool(copy.game) + bool(copy.lines) + bool(copy.end) > 1 for copy in copies)
-        return [f"Game {game_id} is beyond repair."] if real else []
+        return [say("Game %(id)s is beyond repair.", id=game_id)] if real else []
     if unchecked or len(found) > 1:
         tried = [(playable(game, rows), game, rows) for game, rows in found]
         count, game, rows = max(tried, key=lambda each: each[0])
@@ -179,9 +188,17 @@ def _add_best(journal: Journal, game_id: str, copies: list[Copy], playable: Play
     end = journal.add_imported(game, rows)
     newest = copies[-1]
     short = len(rows) < len(newest.lines) or newest.end not in (None, end)
-    losses = [f"Game {game_id} may lack its last entries."] if short and not others else []
+    losses: list[Words] = []
+    if short and not others:
+        losses.append(say("Game %(id)s may lack its last entries.", id=game_id))
     for number, (game, rows) in enumerate(others):
         other_id = checksum(end, number)[:8]
         journal.add_imported(replace(game, id=other_id), rows)
-        losses.append(f"The copies of game {game_id} disagree, so the other is kept as {other_id}.")
+        losses.append(
+            say(
+                "The copies of game %(id)s disagree, so the other is kept as %(other)s.",
+                id=game_id,
+                other=other_id,
+            )
+        )
     return losses

@@ -4,6 +4,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from companion.engine.words import Words
 from companion.storage.files import saving, write_whole
 
 _UNREAD, _READ = "unread.txt", "what-happened.txt"
@@ -28,9 +29,9 @@ def move(data: Path, file: Path, folder: Path) -> None:
         file.rename(there)
 
 
-def tell(folder: Path, notice: str) -> None:
-    """It is kept until it is read, since a Pi may be switched off before anybody looks."""
-    write_whole(folder / _UNREAD, notice.encode(errors="replace"))
+def tell(folder: Path, notice: Words) -> None:
+    """Kept in English until it is read, since a Pi may be switched off before anybody looks."""
+    write_whole(folder / _UNREAD, str(notice).encode(errors="replace"))
 
 
 def unread(data: Path) -> list[str]:

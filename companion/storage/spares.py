@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from companion.engine.errors import BadInput
+from companion.engine.words import Words, joined, say
 from companion.storage import set_aside
 from companion.storage.files import NewerFormat, replacing, saving
 
@@ -27,7 +28,7 @@ class Spared:
     pattern: str
     check: Callable[[Path], object]
     """Raises `BadInput` unless the file is sound."""
-    without: str
+    without: Words
     """What happens at the table if it can't be used."""
     copy: Callable[[Path, Path], object] = shutil.copyfile
     stays: bool = False
@@ -76,7 +77,7 @@ def keep_spares(data: Path, kinds: Iterable[Spared], *, recheck: bool = False) -
                 log.warning("No backup of %s could be made: %s", file, error)
 
 
-def mend_files(data: Path, kinds: Iterable[Spared], *, deleted_too: bool = False) -> list[str]:
+def mend_files(data: Path, kinds: Iterable[Spared], *, deleted_too: bool = False) -> list[Words]:
     """Set each damaged file aside, and put its spare in its place. Returns what stays wrong.
 
     A file whose whole folder was deleted comes back only with `deleted_too`.
@@ -93,7 +94,7 @@ def mend_files(data: Path, kinds: Iterable[Spared], *, deleted_too: bool = False
                 if deleted_too or (data / name).parent.exists():
                     _mend(data, kind, name)
             except BadInput as error:
-                troubles.append(f"{error} {kind.without}")
+                troubles.append(joined([error.reason, kind.without]))
     return troubles
 
 
@@ -103,8 +104,8 @@ def _mend(data: Path, kind: Spared, name: Path) -> None:
     if gone and not kind.missed:
         return
     if not gone and not os.access(file, os.R_OK):
-        raise BadInput(f"{file}: This user may not read it.")
-    fault = BadInput(f"{file} was gone.") if gone else _fault(kind, file)
+        raise BadInput(say("%(file)s: This user may not read it.", file=file))
+    fault = BadInput(say("%(file)s was gone.", file=file)) if gone else _fault(kind, file)
     if fault is None:
         return
     has_spare = not _is_gone(kind, spare) and not _fault(kind, spare)
@@ -113,15 +114,18 @@ def _mend(data: Path, kind: Spared, name: Path) -> None:
     if gone and not has_spare:
         return
     folder = set_aside.new_folder(data)
-    notice = f"{fault}" if gone else f"{fault} The file is set aside, unchanged, in {folder}."
+    notice = [fault.reason]
+    if not gone:
+        notice.append(say("The file is set aside, unchanged, in %(folder)s.", folder=folder))
     if has_spare:
         with replacing(file, private=kind.secret) as draft:
             shutil.copy2(spare, draft)
             _move(data, file, folder)
-        set_aside.tell(folder, f"{notice} Its last good copy has taken its place.")
+        notice.append(say("Its last good copy has taken its place."))
     else:
         _move(data, file, folder)
-        set_aside.tell(folder, f"{notice} It has no backup. {kind.without}")
+        notice += [say("It has no backup."), kind.without]
+    set_aside.tell(folder, joined(notice))
 
 
 def _move(data: Path, file: Path, folder: Path) -> None:

@@ -11,6 +11,7 @@ from msgspec.json import Decoder
 from companion.engine.commands import Command, Event, Throw
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import AnyGame, Line, Setup
+from companion.engine.words import say
 from companion.games import GAMES
 from companion.storage.records import HOST, Move, Note, Record, Sender, StoredEntry, StoredGame
 
@@ -52,7 +53,9 @@ class History:
         self.id = game_id
         self.game = game
         self.setup = setup
-        self.head = Entry(0, None, HOST, None, (), game.begin(setup), Line("The game begins."), 0)
+        self.head = Entry(
+            0, None, HOST, None, (), game.begin(setup), Line(say("The game begins.")), 0
+        )
         self.entries = [self.head]
         self.undone: list[Entry] = []
         """What redo would bring back, the next one last."""
@@ -65,7 +68,13 @@ class History:
         entry = self.next_entry(sender, command, self.game.decide(self.head.state, command))
         recap = self.game.recap
         if recap.round(entry.state) > max(MOST_ROUNDS, recap.round(self.head.state)):
-            raise Refusal(f"A game has at most {MOST_ROUNDS:,} {recap.round_name}s. End this one.")
+            raise Refusal(
+                say(
+                    "A game has at most %(most)s %(round)ss. End this one.",
+                    most=f"{MOST_ROUNDS:,}",
+                    round=recap.round_name,
+                )
+            )
         return entry
 
     def next_entry(self, sender: Sender, command: Command, events: tuple[Event, ...]) -> Entry:
@@ -135,7 +144,10 @@ def replayed(stored: StoredGame, records: Iterable[Record]) -> History:
     except Exception as error:
         # Damage can surface as any error inside a game's `evolve`, and must cost one game only.
         raise BadInput(
-            f"Game {stored.id} can't be replayed "
-            f"({type(error).__name__}: {error}). It is left as it is."
+            say(
+                "Game %(id)s can't be replayed (%(why)s). It is left as it is.",
+                id=stored.id,
+                why=f"{type(error).__name__}: {error}",
+            )
         ) from error
     return history

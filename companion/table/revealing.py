@@ -3,11 +3,12 @@
 from companion.engine.commands import Command, SeatCommand, Throw
 from companion.engine.errors import Refusal
 from companion.engine.game import Status
+from companion.engine.words import say
 from companion.storage.records import Note
 from companion.table.snapshot import LiveGame
 
-SHOWN = "The game reached its end, and every player's secrets were shown."
-ENDS = "That ends the game, and shows every player's secrets. Undo can't hide them again."
+SHOWN = str(say("The game reached its end, and every player's secrets were shown."))
+ENDS = say("That ends the game, and shows every player's secrets. Undo can't hide them again.")
 
 
 class Unconfirmed(Refusal):

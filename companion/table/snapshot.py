@@ -10,7 +10,7 @@ from companion.engine.errors import Refusal
 from companion.engine.game import AnyGame, Setup, Status
 from companion.engine.options import Option
 from companion.engine.seats import Seat, Viewer
-from companion.engine.words import Words
+from companion.engine.words import Words, say
 from companion.storage.records import Sender
 from companion.table.history import Entry, History
 from companion.table.private_lists import Cards, still_hidden
@@ -21,7 +21,7 @@ class Thrown:
     """The latest throw from any source. `ignored` says why it didn't count, if it didn't."""
 
     throw: Throw
-    ignored: str = ""
+    ignored: Words = ""
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ class LiveGame:
 
     def check_stands_at(self, head: Entry | None) -> None:
         if head is not None and head is not self.head:
-            raise Refusal("The game has moved on since then.")
+            raise Refusal(say("The game has moved on since then."))
 
     def view(self, seat: Seat | None) -> Any:
         return self.game.view(self.state_for(seat), Viewer(seat, self.looking_back))

@@ -13,6 +13,7 @@ from companion.engine.commands import Command, Throw
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import AnyGame, Setup
 from companion.engine.private_lists import ListCommand
+from companion.engine.words import say
 from companion.storage.journal import Journal, NotStored, Serial, now
 from companion.storage.private_lists import list_path, write_list
 from companion.storage.records import DICE, HOST, Move, Note, Record, Sender, StoredGame
@@ -74,7 +75,7 @@ class Table:
         with self._writing:
             stored = next((game for game in self.journal.games() if game.id == game_id), None)
             if stored is None:
-                raise Refusal(f"No game {game_id} is stored here.")
+                raise Refusal(say("No game %(id)s is stored here.", id=game_id))
             history = replayed(stored, self.journal.records(game_id))
             if game_id != self.journal.last_opened():
                 with self.journal.transaction():
@@ -130,7 +131,7 @@ class Table:
                 with self.journal.transaction():
                     tally(counted=False)
                     self.journal.add_receipt(receipt)
-                self._publish(sender, Thrown(throw, str(refusal)))
+                self._publish(sender, Thrown(throw, refusal.reason))
             else:
                 self._enter(entry, receipt, partial(tally, counted=True))
             return self._snapshot.thrown
@@ -169,9 +170,9 @@ class Table:
         history, live = self._playing()
         due = live.status.due
         if due is None:
-            raise Refusal("No die is due.")
+            raise Refusal(say("No die is due."))
         if due != throw.die:
-            raise Refusal(f"The {due} is due.")
+            raise Refusal(say("The %(die)s is due.", die=due))
         return history.decided(sender, throw)
 
     def _change_list(self, live: LiveGame, command: ListCommand, receipt: str | None) -> None:
@@ -184,7 +185,8 @@ class Table:
             try:
                 write_list(list_path(self.journal.path.parent, live.id, seat), cards)
             except BadInput as error:
-                raise NotStored(f"The list is as it was. {error}") from error
+                reason = say("The list is as it was. %(why)s", why=error.reason)
+                raise NotStored(reason) from error
         self._lists = self._lists | {seat: cards}
         self._publish()
 
@@ -237,7 +239,7 @@ class Table:
 
     def _playing(self) -> tuple[History, LiveGame]:
         if self._history is None or self._snapshot.live is None:
-            raise Refusal("No game is on the table.")
+            raise Refusal(say("No game is on the table."))
         return self._history, self._snapshot.live
 
     def _open(self, history: History) -> None:

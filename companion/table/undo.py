@@ -4,6 +4,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from companion.engine.errors import Refusal
+from companion.engine.words import say
 from companion.storage.records import Sender
 from companion.table.history import Entry
 from companion.table.snapshot import LiveGame
@@ -22,16 +23,16 @@ def plan_undo(live: LiveGame, sender: Sender) -> Rewind:
     if sender.via == "seat":
         return _own_entry_out(live, sender)
     if live.head.parent is None:
-        raise Refusal("There is nothing to undo.")
+        raise Refusal(say("There is nothing to undo."))
     return Rewind(live.head.parent.number)
 
 
 def plan_redo(live: LiveGame, sender: Sender) -> Rewind:
     entry = live.next_redo
     if entry is None:
-        raise Refusal("There is nothing to redo.")
+        raise Refusal(say("There is nothing to redo."))
     if not may_redo(live, sender):
-        raise Refusal("Only the host can redo that.")
+        raise Refusal(say("Only the host can redo that."))
     return Rewind(entry.number)
 
 
@@ -45,9 +46,9 @@ def may_redo(live: LiveGame, sender: Sender) -> bool:
 def plan_jump(live: LiveGame, sender: Sender, entry: int, head: Entry | None) -> Rewind:
     live.check_stands_at(head)
     if sender.via == "seat":
-        raise Refusal("Only the host can jump to a line of the log.")
+        raise Refusal(say("Only the host can jump to a line of the log."))
     if not 0 <= entry <= live.entries:
-        raise Refusal(f"The log has no line {entry}.")
+        raise Refusal(say("The log has no line %(number)s.", number=entry))
     return Rewind(entry)
 
 
@@ -66,8 +67,10 @@ def _own_entry_out(live: LiveGame, sender: Sender) -> Rewind:
     own = own_latest(live, sender)
     if own is None or own.parent is None:
         raise Refusal(
-            "You can undo only an entry of yours, made since the last throw or reveal. "
-            "The host can undo anything."
+            say(
+                "You can undo only an entry of yours, made since the last throw or reveal. "
+                "The host can undo anything."
+            )
         )
     later: list[Entry] = []
     for entry in live.head.and_earlier():
@@ -81,7 +84,7 @@ def _own_entry_out(live: LiveGame, sender: Sender) -> Rewind:
         except Refusal:
             unchanged = False
         if not unchanged:
-            raise Refusal("A later entry depends on yours. The host can undo both.")
+            raise Refusal(say("A later entry depends on yours. The host can undo both."))
         state = live.game.after(state, entry.events)
     return Rewind(own.parent.number, tuple(later))
 

@@ -12,6 +12,7 @@ from companion.engine.errors import Refusal
 from companion.engine.game import AnyGame, Rows, Seating
 from companion.engine.options import Pick, PickSeveral
 from companion.engine.seats import Seat
+from companion.engine.words import Words, say
 from companion.storage.records import Sender
 from companion.table.history import Entry
 from companion.table.snapshot import LiveGame
@@ -50,7 +51,7 @@ class VirtualTable(TableThread):
         self._repaint = repaint
         self.paused = False
         self.taken: frozenset[Seat] = frozenset()
-        self.problem = ""
+        self.problem: Words = ""
         self.ended = threading.Event()
         """Set when the game is over, or a `problem` stops it."""
         self._people: People | None = None
@@ -101,7 +102,8 @@ class VirtualTable(TableThread):
                 if self._stop.is_set():
                     return
                 log.exception("The virtual table stopped")
-                self.paused, self.problem = True, f"The virtual table stopped: {error}"
+                self.paused = True
+                self.problem = say("The virtual table stopped: %(why)s", why=str(error))
                 self.ended.set()
                 self._repaint()
                 continue

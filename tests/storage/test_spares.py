@@ -73,7 +73,7 @@ def test_a_changed_byte_in_a_picture_is_damage(data):
 def test_a_typo_in_the_settings_is_named_and_kept_and_never_means_the_default_pins(data):
     (data / "settings.toml").write_text(typed := "[gpio]\nbuzer = 12\n")
     for _ in range(2):
-        (trouble,) = mend_files(data, SPARED)
+        (trouble,) = map(str, mend_files(data, SPARED))
         assert "line 2" in trouble
         assert "lamps and buttons are off" in trouble
     assert (data / "settings.toml").read_text() == typed

@@ -109,7 +109,7 @@ def test_a_seq_at_or_below_the_highest_of_its_boot_is_a_repeat(table, journal):
 def test_a_die_that_is_not_due_is_ignored_and_never_saved_up(table):
     start_store(table)
     early = Throw("d12", 2, "red")
-    assert table.throw(early, "port", ("0badcafe", 1)).ignored == "The d6 is due."
+    assert str(table.throw(early, "port", ("0badcafe", 1)).ignored) == "The d6 is due."
     table.throw(D6, "other port")
     table.throw(D6, "other port")
     assert table.throw(early, "port", ("0badcafe", 1)) is None
@@ -118,7 +118,7 @@ def test_a_die_that_is_not_due_is_ignored_and_never_saved_up(table):
 
 
 def test_a_throw_with_no_game_is_shown_as_ignored(table):
-    assert table.throw(D6, "port").ignored == "No game is on the table."
+    assert str(table.throw(D6, "port").ignored) == "No game is on the table."
 
 
 def test_undo_redo_and_jumps_agree_with_a_plain_list_and_survive_a_restart(table, journal):
