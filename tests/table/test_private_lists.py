@@ -95,7 +95,9 @@ def test_lists_in_a_games_history_are_carried_over(table, journal):
     table.resume(store_record(journal, past).id)
     as_left = (([], [THREE]), (["Gorgonzilla 4"], []))
     assert (listed(table, 0), listed(table, 1)) == as_left
-    assert "Ana listed Rat Man 1" in " ".join(line.text for line in table.snapshot().live.log(0))
+    assert "Ana listed Rat Man 1" in " ".join(
+        str(line.text) for line in table.snapshot().live.log(0)
+    )
     table.jump(0)
     assert (listed(table, 0), listed(table, 1)) == as_left
     table.jump(6)
