@@ -6,10 +6,12 @@ any number of cores.
 
 import argparse
 from collections.abc import Iterator
+from functools import partial
 from itertools import combinations
 
 from msgspec.structs import asdict, replace
 
+from companion.cli.plugins import plugin_called
 from companion.games.bag_or_basket.bots.shopper import CAREFUL, Temperament
 from companion.games.bag_or_basket.edition.facts import (
     GAME_ID,
@@ -19,10 +21,10 @@ from companion.games.bag_or_basket.edition.facts import (
     dollars,
 )
 from companion.games.bag_or_basket.rules.game import GAME
+from companion.games.bag_or_basket.virtual.study import MIXED, WORTH_TRYING, StoreFindings
 from companion.storage.editions import edition_called, shipped_editions
-from companion.virtual.balance.findings import WORTH_TRYING, StoreFindings
 from companion.virtual.balance.samples import Estimate
-from companion.virtual.simulation import MIXED, Simulation, cores, play_many
+from companion.virtual.simulation import Simulation, cores, play_many
 
 SLY = Temperament("sly", "always", wary=True)
 
@@ -54,7 +56,9 @@ def play(
     findings: StoreFindings,
     mix: tuple[Temperament, ...] = MIXED,
 ) -> StoreFindings:
-    simulation = Simulation(GAME_ID, len(findings.seat_wins), edition=edition, mix=mix)
+    simulation = Simulation(
+        partial(plugin_called, GAME_ID), len(findings.seat_wins), edition=edition, mix=mix
+    )
     return findings.add_all(result for result, _ in play_many(simulation, seeds, jobs))
 
 

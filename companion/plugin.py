@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from companion.engine.game import AnyGame
+from companion.virtual.study import Study
 
 if TYPE_CHECKING:
     import click
@@ -34,8 +35,9 @@ class Plugin:
     rank: int = 100
     """Lists begin with the lowest, and the demo plays it unless told otherwise."""
 
-    people: Callable[..., People] | None = None
-    """Its virtual players. A game with none is played by people who choose at random."""
+    people: Callable[..., People]
+    """Its virtual players. `partial(RandomPlayers, game)` will do for a start."""
+    study: Study = field(default_factory=Study)
     kits: Callable[[], Mapping[str, Kit]] = dict
     features: Callable[[Path, bool], Sequence[Feature]] = lambda data, virtual: ()
     """Its own pages, given the data folder and whether the table is the demo's."""

@@ -9,37 +9,47 @@ from typing import Any
 import click
 
 from companion.cli.common import Failure
+from companion.cli.plugins import installed_games, installed_plugins
 from companion.engine.errors import BadInput, Refusal
+from companion.plugin import Subcommand
 
 # Each lives in the module of its name, and is imported only when called: OpenCV and Flask take
 # seconds to load on a Pi.
 COMMANDS = {
     "serve": "Run a real table.",
     "demo": "Watch, or take over, a virtual table.",
-    "score": "Score a finished game of Bagged & Boarded.",
     "games": "List, export, import or restore the stored games.",
     "simulate": "Let bots play many games.",
     "cards": "Teach the camera a deck, and read photos.",
-    "print": "Make a PDF of a game, the practice deck or the camera mat.",
+    "print": "Make a PDF of a game, or of something to use with one.",
     "dice": "Watch the electronic dice, or put the firmware on them.",
     "doctor": "Check the dice, camera, GPIO, disk and clock.",
     "pi": "Set up a Raspberry Pi to boot into the game.",
 }
 
 
+def _of_the_games() -> dict[str, Subcommand]:
+    offered = (each for plugin in installed_plugins().values() for each in plugin.commands.items())
+    return {name: command for name, command in offered if name not in COMMANDS}
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return [*COMMANDS, *_of_the_games()]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
-            return None
+            own = _of_the_games().get(cmd_name)
+            return own.load() if own else None
         command: click.Command = getattr(import_module(f"companion.cli.{cmd_name}"), cmd_name)
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
-            formatter.write_dl(list(COMMANDS.items()))
+            own = ((name, command.summary) for name, command in _of_the_games().items())
+            formatter.write_dl([*COMMANDS.items(), *own])
+        with formatter.section("Games"):
+            formatter.write_dl([(name, game.title) for name, game in installed_games().items()])
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):
@@ -59,4 +69,4 @@ class _Commands(click.Group):
 @click.group(cls=_Commands)
 @click.version_option(package_name="tabletop-companion")
 def main() -> None:
-    """Keeps the books beside a game of Bagged & Boarded or Bag or Basket?"""
+    """Keeps the books beside a real board game."""

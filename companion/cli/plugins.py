@@ -28,5 +28,9 @@ def installed_plugins() -> Plugins:
     return dict(sorted(found.items(), key=lambda each: (each[1].rank, each[0])))
 
 
+def plugin_called(game_id: str) -> Plugin:
+    return installed_plugins()[game_id]
+
+
 def installed_games() -> dict[str, AnyGame]:
     return {game_id: plugin.game for game_id, plugin in installed_plugins().items()}

@@ -27,7 +27,7 @@ from companion.printing.kits import KITS
 )
 @data_option
 def print(kit: str, out: Path, paper: str, data: Path) -> None:
-    """Make a PDF of a game, the practice deck or the camera mat, from your edition."""
+    """Make a PDF of a game, or of something to use with one, from your edition."""
     check_output(out)
     write_output(out, KITS[kit].pdf(data, paper))
     click.echo(f"Wrote {out}. Its first page says how to print it.", err=True)

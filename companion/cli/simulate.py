@@ -4,6 +4,7 @@ import re
 import secrets
 import shlex
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
 import click
@@ -13,12 +14,12 @@ from rich.table import Table
 
 from companion.cli.common import Failure, data_option, json_option, print_json
 from companion.cli.output_file import NotOurs, check_output, may_replace, sealed, write_output
-from companion.games import GAMES
+from companion.cli.plugins import installed_plugins, plugin_called
 from companion.storage.editions import edition_called
 from companion.storage.files import saving
-from companion.virtual.balance.findings import FINDINGS, Findings, StoreFindings
 from companion.virtual.play import PLAYERS
-from companion.virtual.simulation import MIXED, Result, Simulation, cores, play_many
+from companion.virtual.results import Result
+from companion.virtual.simulation import Simulation, cores, play_many
 
 MOST_GAMES = 10_000_000
 GAMES_FOR_A_LOOK = 100
@@ -27,7 +28,9 @@ GAMES_FOR_A_REPORT = 600
 
 
 @click.command()
-@click.argument("game_id", metavar="GAME", type=click.Choice(list(GAMES), case_sensitive=False))
+@click.argument(
+    "game_id", metavar="GAME", type=click.Choice(list(installed_plugins()), case_sensitive=False)
+)
 @click.option("--players", default=4, show_default=True)
 @click.option(
     "--games",
@@ -40,8 +43,8 @@ GAMES_FOR_A_REPORT = 600
     "--bots",
     type=click.Choice(["purposeful", "random", "one-purposeful", "mixed"]),
     help="With one-purposeful, the first seat plays with purpose and the others at random. With "
-    "mixed, honest, careful and reckless shoppers take turns in each seat. Default: purposeful, or "
-    "mixed for a report on Bag or Basket?.",
+    "mixed, a game's kinds of purposeful bot take turns in each seat. Default: purposeful, or "
+    "mixed for a report on a game that has several kinds.",
 )
 @click.option(
     "--edition",
@@ -61,7 +64,7 @@ GAMES_FOR_A_REPORT = 600
     "--sheets",
     type=click.Path(file_okay=False, path_type=Path),
     metavar="DIR",
-    help="Write each game's score sheet there as SEED.toml (Bagged & Boarded).",
+    help="Write each game's score sheet there as SEED.toml, if the game has one.",
 )
 @json_option
 @data_option
@@ -78,12 +81,13 @@ def simulate(
     as_json: bool,
     data: Path,
 ) -> None:
-    """Let bots play GAME, bagged-and-boarded or bag-or-basket, at Referee level."""
-    game = GAMES[game_id]
+    """Let bots play GAME at Referee level. `companion --help` lists the games."""
+    plugin = partial(plugin_called, game_id)
+    game, study = plugin().game, plugin().study
     game.check_player_count(players)
-    if sheets and game_id != "bagged-and-boarded":
+    if sheets and not study.sheet:
         raise Failure(f"--sheets: {game.title} has no score sheet.")
-    if bots == "mixed" and game_id != "bag-or-basket":
+    if bots == "mixed" and not study.mix:
         raise Failure(f"--bots mixed: {game.title} has one kind of purposeful bot.")
     edition = edition_called(game, edition_name)
     if report:
@@ -91,15 +95,15 @@ def simulate(
             raise Failure(f"--report: {report} looks like an edition. Name an HTML file to write.")
         check_output(report)
     games = games or (GAMES_FOR_A_REPORT if report else GAMES_FOR_A_LOOK)
-    bots = bots or ("mixed" if report and game_id == "bag-or-basket" else "purposeful")
+    bots = bots or ("mixed" if report and study.mix else "purposeful")
     at_random = tuple(range({"random": 0, "one-purposeful": 1}.get(bots, players), players))
-    mix = MIXED if bots == "mixed" else ()
-    simulation = Simulation(game_id, players, at_random, bool(sheets), edition, mix)
+    mix = study.mix if bots == "mixed" else ()
+    simulation = Simulation(plugin, players, at_random, bool(sheets), edition, mix)
     first = secrets.randbelow(10**6) if seed is None else seed
     seeds, jobs = range(first, first + games), jobs or cores()
     if sheets:
         _check_sheets(sheets, simulation, seeds, jobs)
-    summary, findings = _Summary(), FINDINGS.get(game_id, Findings)(players)
+    summary, findings = _Summary(), study.findings(players)
     errors = Console(stderr=True)
     with Progress(
         console=errors, transient=True, redirect_stdout=False, disable=not errors.is_terminal
@@ -116,7 +120,7 @@ def simulate(
             progress.advance(bar)
     if not as_json:
         summary.print(f"{game.title}: {games:,} games from seed {first}", PLAYERS[:players])
-        if mix and isinstance(findings, StoreFindings):
+        if mix:
             shares = (f"{kind.name} {findings.wins(kind.name).average:.1%}" for kind in mix)
             click.echo(f"Shares of the wins: {', '.join(shares)}.")
     if report:

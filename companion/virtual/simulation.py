@@ -3,7 +3,7 @@
 import os
 import signal
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from random import Random
 from typing import Any
@@ -14,42 +14,22 @@ from companion.engine.commands import EndGame
 from companion.engine.editions import BaseEdition
 from companion.engine.game import Seating
 from companion.engine.seats import Level
-from companion.games import GAMES
-from companion.games.bag_or_basket.bots.shopper import CAREFUL, HONEST, RECKLESS, Temperament
-from companion.games.bag_or_basket.model.events import Barred
-from companion.games.bag_or_basket.virtual.people import Shoppers
-from companion.games.bagged_boarded.virtual.people import Collectors
-from companion.virtual.play import MOST_COMMANDS, PEOPLE, PLAYERS, play_out
-
-MIXED = (HONEST, CAREFUL, RECKLESS)
+from companion.plugin import Plugin
+from companion.virtual.play import MOST_COMMANDS, PLAYERS, play_out
+from companion.virtual.results import Result
+from companion.virtual.study import Temperament
 
 
 class Simulation(Struct, frozen=True):
-    game: str
+    plugin: Callable[[], Plugin]
+    """A function, since that can be sent to another process and a plug-in can't."""
     players: int
     random_seats: tuple[int, ...] = ()
     sheets: bool = False
     edition: BaseEdition | None = None
     mix: tuple[Temperament, ...] = ()
-    """Bag or Basket?'s bots, to be seated by `line_up`."""
+    """The kinds of bot, to be seated by `line_up`."""
     most_commands: int = MOST_COMMANDS
-
-
-class Result(Struct, frozen=True):
-    seed: int
-    commands: int
-    seconds: float
-    winners: list[str]
-    players: list[dict[str, Any]]
-    stalled: bool
-    rounds: int
-    """Days or throws."""
-    bots: list[str]
-    """The kind of bot in each seat."""
-    barred_on: list[int | None]
-    """The throw on which each seat was barred, if it was."""
-    assumed: tuple[str, ...] = ()
-    """The edition's places, unchecked, that the result rests on."""
 
 
 Outcome = tuple[Result, str | None]
@@ -70,25 +50,22 @@ def line_up(mix: Sequence[Temperament], players: int, seed: int) -> list[Tempera
 
 def play_one(simulation: Simulation, seed: int) -> Outcome:
     began = time.perf_counter()
-    game, names = GAMES[simulation.game], PLAYERS[: simulation.players]
+    plugin, names = simulation.plugin(), PLAYERS[: simulation.players]
+    game, study = plugin.game, plugin.study
     choices: dict[str, Any] = {"edition": simulation.edition}
     if simulation.mix:
         choices["temperaments"] = dict(enumerate(line_up(simulation.mix, len(names), seed)))
     seating = Seating(Level.REFEREE, names)
-    people = PEOPLE[game.id](seating, seed, simulation.random_seats, **choices)
+    people = plugin.people(seating, seed, simulation.random_seats, **choices)
     commands, stalled, state = 0, False, game.begin(people.setup)
-    barred_on: list[int | None] = [None] * len(names)
+    noted = []
     for played in play_out(game, people, simulation.most_commands):
         commands += 1
         stalled |= isinstance(played.command, EndGame)
         state = played.after
-        for event in played.events:
-            if isinstance(event, Barred):
-                barred_on[event.seat] = state.throw
+        if study.noted and any(isinstance(event, study.noted) for event in played.events):
+            noted.append(played)
     bots = ["random" if s in simulation.random_seats else "purposeful" for s in range(len(names))]
-    if isinstance(people, Shoppers):
-        for seat, temperament in people.temperaments.items():
-            bots[seat] = temperament.name
     result = Result(
         seed,
         commands,
@@ -98,11 +75,10 @@ def play_one(simulation: Simulation, seed: int) -> Outcome:
         stalled,
         game.recap.round(state),
         bots,
-        barred_on,
         game.status(state).assumed,
     )
-    sheet = people.sheet(state) if simulation.sheets and isinstance(people, Collectors) else None
-    return result, sheet
+    sheet = study.sheet(people, state) if simulation.sheets and study.sheet else None
+    return study.extend(result, people, noted), sheet
 
 
 def cores() -> int:

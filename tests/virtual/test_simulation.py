@@ -1,14 +1,17 @@
 from collections import Counter
+from functools import partial
 
 import pytest
 
+from companion.cli.plugins import plugin_called
 from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.games.bag_or_basket.bots.shopper import RECKLESS
 from companion.games.bag_or_basket.edition.facts import GAME_ID, PLAYERS
 from companion.games.bag_or_basket.virtual.people import Shoppers
+from companion.games.bag_or_basket.virtual.study import MIXED
 from companion.virtual import play
-from companion.virtual.simulation import MIXED, Simulation, line_up, play_one
+from companion.virtual.simulation import Simulation, line_up, play_one
 from tests.games.bag_or_basket.playing import steps
 
 
@@ -30,7 +33,7 @@ def test_no_kind_always_follows_another():
 def test_a_result_says_when_each_shopper_was_barred():
     barrings = 0
     for seed in range(4):
-        result, _ = play_one(Simulation(GAME_ID, 8, mix=(RECKLESS,)), seed)
+        result, _ = play_one(Simulation(partial(plugin_called, GAME_ID), 8, mix=(RECKLESS,)), seed)
         seating = Seating(Level.REFEREE, play.PLAYERS)
         people = Shoppers(seating, seed, temperaments=dict.fromkeys(range(8), RECKLESS))
         states = [state for _, state in steps(people)]
@@ -41,6 +44,6 @@ def test_a_result_says_when_each_shopper_was_barred():
 
 
 def test_a_game_that_runs_too_long_is_marked():
-    result, _ = play_one(Simulation(GAME_ID, 4, most_commands=40), 0)
+    result, _ = play_one(Simulation(partial(plugin_called, GAME_ID), 4, most_commands=40), 0)
     assert result.stalled
     assert result.winners

@@ -1,13 +1,17 @@
+from functools import partial
+
 import pytest
 from msgspec.structs import replace
 
+from companion.cli.plugins import plugin_called
 from companion.games.bag_or_basket.edition.facts import GAME_ID, Prices, default_edition
-from companion.virtual.balance.findings import StoreFindings
+from companion.games.bag_or_basket.virtual.study import MIXED, StoreFindings, purse_in_words
+from companion.virtual.balance import summary
 from companion.virtual.balance.samples import Sample
-from companion.virtual.simulation import MIXED, Simulation
+from companion.virtual.simulation import Simulation
 from tests.support.access import check_screen
 from tests.virtual.balance.results import store_game
-from web.balance import plots, summary
+from web.balance import plots
 from web.balance.report import report_html
 
 
@@ -58,7 +62,7 @@ def test_a_seat_is_blamed_only_if_its_bot_was_like_the_others():
     ],
 )
 def test_the_purse_in_words(prices, words):
-    assert words in summary.purse_in_words(prices)
+    assert words in purse_in_words(prices)
 
 
 def test_a_rare_thing_isnt_rounded_to_never():
@@ -81,7 +85,7 @@ def test_a_freak_game_shares_the_last_column():
 @pytest.mark.parametrize("stalled", [False, True])
 def test_one_game_makes_a_report(stalled):
     findings = StoreFindings(4).add_all([store_game(barred={2: 3}, stalled=stalled, seed=71)])
-    page = report_html(Simulation(GAME_ID, 4), findings, "")
+    page = report_html(Simulation(partial(plugin_called, GAME_ID), 4), findings, "")
     assert ("1 game of 1 never ended." in page) == ("seeds: 71." in page) == stalled
     assert not {"inf", "nan"} & set(page.replace('"', " ").replace("%", " ").split())
 
@@ -90,7 +94,9 @@ def test_one_game_makes_a_report(stalled):
 def test_the_page_stands_alone_and_draws_what_it_says(browser, tmp_path, width, scheme):
     name = "<script>alert(1)</script> & Zoë"
     findings = findings_of(20, 40, 39).add_all([store_game("hcrhcr", (2,), barred={5: 9})])
-    simulation = Simulation(GAME_ID, 6, edition=replace(default_edition(), name=name), mix=MIXED)
+    simulation = Simulation(
+        partial(plugin_called, GAME_ID), 6, edition=replace(default_edition(), name=name), mix=MIXED
+    )
     file = tmp_path / "report.html"
     file.write_text(report_html(simulation, findings, "x" * 200), encoding="utf-8")
     with browser.new_context(

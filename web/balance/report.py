@@ -9,17 +9,17 @@ from jinja2 import Environment, StrictUndefined
 
 from companion.engine.editions import BaseEdition
 from companion.engine.typed_files import Place, dotted
-from companion.games import GAMES
-from companion.games.bagged_boarded.rules.ending.scoring import PARTS
+from companion.virtual.balance import summary
 from companion.virtual.balance.findings import Findings
 from companion.virtual.simulation import Simulation
-from web.balance import plots, summary
+from web.balance import plots
 from web.game_files import loader
 
 
 def report_html(simulation: Simulation, findings: Findings, command: str) -> str:
     """`command` is what plays the same games again."""
-    game = GAMES[simulation.game]
+    plugin = simulation.plugin()
+    game = plugin.game
     edition = simulation.edition or game.default_edition()
     pages = Environment(
         loader=loader("templates", "static"),
@@ -29,7 +29,7 @@ def report_html(simulation: Simulation, findings: Findings, command: str) -> str
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    shared: dict[str, Any] = {"plots": plots, "words": summary}
+    shared: dict[str, Any] = {"plots": plots, "words": summary, **plugin.study.names}
     pages.globals |= shared
     same_bots = len(simulation.random_seats) in (0, simulation.players)
     return pages.select_template([f"{game.id}/balance.html", "balance/report.html"]).render(
@@ -39,7 +39,6 @@ def report_html(simulation: Simulation, findings: Findings, command: str) -> str
         simulation=simulation,
         findings=findings,
         points=summary.summary(findings, game.recap.round_name, same_bots=same_bots),
-        PARTS=PARTS,
         command=command,
         version=version("tabletop-companion"),
     )

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from companion.games.bag_or_basket.rules.game import GAME
 from companion.games.bag_or_basket.virtual.people import Shoppers
+from companion.games.bag_or_basket.virtual.study import STUDY
 from companion.plugin import Plugin
 
 if TYPE_CHECKING:
@@ -26,5 +27,6 @@ PLUGIN = Plugin(
     web=Path(__file__).with_name("web"),
     rank=2,
     people=Shoppers,
+    study=STUDY,
     kits=_kits,
 )

@@ -7,9 +7,12 @@ from typing import TYPE_CHECKING
 
 from companion.games.bagged_boarded.rules.game import GAME
 from companion.games.bagged_boarded.virtual.people import Collectors
-from companion.plugin import Plugin
+from companion.games.bagged_boarded.virtual.study import STUDY
+from companion.plugin import Plugin, Subcommand
 
 if TYPE_CHECKING:
+    import click
+
     from companion.printing.kits import Kit
     from web.features import Feature
 
@@ -41,11 +44,19 @@ def _features(data: Path, virtual: bool) -> list[Feature]:
     return [box.feature(data, ask_first=not virtual), score.feature(data)]
 
 
+def _score() -> click.Command:
+    from companion.games.bagged_boarded.commands.score import score
+
+    return score
+
+
 PLUGIN = Plugin(
     game=GAME,
     web=Path(__file__).with_name("web"),
     rank=1,
     people=Collectors,
+    study=STUDY,
     kits=_kits,
     features=_features,
+    commands={"score": Subcommand("Score a finished game of Bagged & Boarded.", _score)},
 )

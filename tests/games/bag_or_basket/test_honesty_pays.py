@@ -2,8 +2,8 @@ from msgspec.structs import replace
 
 from benchmarks.balance import BOARDS, play
 from companion.games.bag_or_basket.rules.game import GAME
+from companion.games.bag_or_basket.virtual.study import StoreFindings
 from companion.storage.editions import edition_called
-from companion.virtual.balance.findings import StoreFindings
 
 DEFAULT, VARIANT = GAME.default_edition(), edition_called(GAME, "Honesty pays")
 

@@ -1,7 +1,7 @@
 """Results written down, for tests that are about adding them up."""
 
+from companion.games.bag_or_basket.virtual.study import StoreResult
 from companion.virtual.play import PLAYERS
-from companion.virtual.simulation import Result
 
 KINDS = {"h": "honest", "c": "careful", "r": "reckless"}
 
@@ -14,4 +14,4 @@ def store_game(table="hcrr", winners=(0,), throws=40, barred=None, stalled=False
     ]
     barred_on = [(barred or {}).get(seat) for seat in range(len(table))]
     names, bots = [PLAYERS[seat] for seat in winners], [KINDS[kind] for kind in table]
-    return Result(seed, 0, 0, names, shoppers, stalled, throws, bots, barred_on)
+    return StoreResult(seed, 0, 0, names, shoppers, stalled, throws, bots, barred_on=barred_on)

@@ -1,8 +1,9 @@
 import pytest
 
+from companion.games.bag_or_basket.virtual.study import StoreFindings
 from companion.games.bagged_boarded.rules.ending.scoring import PARTS
-from companion.virtual.balance.findings import ScoreFindings, StoreFindings
-from companion.virtual.simulation import Result
+from companion.games.bagged_boarded.virtual.study import ScoreFindings
+from companion.virtual.results import Result
 from tests.virtual.balance.results import store_game
 
 
@@ -51,7 +52,7 @@ def test_scores():
         dict.fromkeys(PARTS, 0) | {"name": name, "sets": total - 10, "cash": 10, "total": total}
         for name, total in (("Ana", 500), ("Ben", 910), ("Cleo", 720))
     ]
-    findings = ScoreFindings(3).add_all([Result(0, 0, 0, ["Ben"], players, False, 5, [], [])])
+    findings = ScoreFindings(3).add_all([Result(0, 0, 0, ["Ben"], players, False, 5, ["keen"] * 3)])
     assert (findings.winning_score.average, findings.lead.average) == (910, 190)
     assert [scores.average for scores in findings.seat_scores] == [500, 910, 720]
     assert (findings.parts["sets"].average, findings.parts["cash"].average) == (700, 10)

@@ -1,0 +1,166 @@
+"""What `simulate` finds out: who is barred, and which ways of playing are worth trying."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from statistics import fmean
+
+from msgspec.structs import asdict, replace
+
+from companion.engine.words import listed
+from companion.games.bag_or_basket.bots.shopper import CAREFUL, HONEST, RECKLESS
+from companion.games.bag_or_basket.edition.facts import STANDS, Prices, dollars
+from companion.games.bag_or_basket.model.events import Barred
+from companion.games.bag_or_basket.virtual.people import Shoppers
+from companion.virtual.balance.findings import Findings, Point
+from companion.virtual.balance.samples import Sample
+from companion.virtual.balance.summary import counted, percent
+from companion.virtual.play import Played
+from companion.virtual.results import Result
+from companion.virtual.study import Study
+
+MIXED = (HONEST, CAREFUL, RECKLESS)
+WORTH_TRYING = 0.15
+"""The share of mixed games that a way of playing has to win."""
+
+
+class StoreResult(Result, frozen=True, kw_only=True):
+    barred_on: list[int | None]
+    """The throw on which each seat was barred, if it was."""
+
+
+def _extend(result: Result, people: Shoppers, barrings: Sequence[Played]) -> StoreResult:
+    seats, kinds = range(len(result.bots)), people.temperaments
+    throws = {
+        event.seat: step.after.throw
+        for step in barrings
+        for event in step.events
+        if isinstance(event, Barred)
+    }
+    bots = [kinds[seat].name if seat in kinds else result.bots[seat] for seat in seats]
+    figures = asdict(replace(result, bots=bots))
+    return StoreResult(**figures, barred_on=[throws.get(seat) for seat in seats])
+
+
+class Group:
+    """Some of the shoppers. Each game that seats any of them adds their average."""
+
+    def __init__(self) -> None:
+        self.seats = 0
+        self.barred, self.barred_early, self.thieves = Sample(), Sample(), Sample()
+        self.stolen, self.specials = Sample(), Sample()
+
+    def add(self, result: StoreResult, seats: list[int]) -> None:
+        self.seats += len(seats)
+        throws = [result.barred_on[seat] for seat in seats]
+        self.barred.add(fmean([throw is not None for throw in throws]))
+        self.barred_early.add(fmean([_early(throw, result) for throw in throws]))
+        shoppers = [result.players[seat] for seat in seats]
+        self.thieves.add(fmean([shopper["stolen"] > 0 for shopper in shoppers]))
+        self.stolen.add(fmean([shopper["stolen"] for shopper in shoppers]))
+        self.specials.add(fmean([shopper["half"] for shopper in shoppers]))
+
+
+class StoreFindings(Findings):
+    """Who is barred, and how each kind of bot fares."""
+
+    def __init__(self, players: int) -> None:
+        super().__init__(players)
+        self.everyone = Group()
+        self.kinds: defaultdict[str, Group] = defaultdict(Group)
+        self.anyone_barred, self.anyone_barred_early = Sample(), Sample()
+        self.first_barring, self.barred_on = Sample(), Sample()
+        """Throws: of a game's first barring, and of every barring."""
+
+    def add(self, result: Result) -> None:
+        super().add(result)
+        assert isinstance(result, StoreResult)
+        seats = list(range(len(result.players)))
+        self.everyone.add(result, seats)
+        for kind in dict.fromkeys(result.bots):
+            theirs = [seat for seat in seats if result.bots[seat] == kind]
+            self.kinds[kind].add(result, theirs)
+        throws = [throw for throw in result.barred_on if throw is not None]
+        self.anyone_barred.add(bool(throws))
+        self.anyone_barred_early.add(any(_early(throw, result) for throw in throws))
+        if throws:
+            self.first_barring.add(min(throws))
+        for throw in throws:
+            self.barred_on.add(throw)
+
+    def share_of_seats(self, kind: str) -> float:
+        return self.kinds[kind].seats / self.everyone.seats
+
+    def points(self) -> Iterator[Point]:
+        if all(kind.name in self.kinds for kind in MIXED):
+            yield _ways_to_play(self)
+            yield _stealing(self)
+        yield _barring(self)
+
+
+def _early(throw: int | None, result: Result) -> bool:
+    """Barred with more than half of the game still to sit through."""
+    return throw is not None and 2 * throw < result.rounds
+
+
+def _ways_to_play(findings: StoreFindings) -> Point:
+    wins = {kind.name: findings.wins(kind.name).share() for kind in MIXED}
+    bar = percent(WORTH_TRYING)
+    won = listed([f"{kind} shoppers won {percent(s.value)}" for kind, s in wins.items()])
+    detail = f"Of these games, {won}. We call a way of playing worth trying if it wins {bar}."
+    if poor := [kind for kind, share in wins.items() if share.high < WORTH_TRYING]:
+        return Point(f"{str(listed(poor)).capitalize()} play isn't worth trying.", detail)
+    if unsure := [kind for kind, share in wins.items() if share.low < WORTH_TRYING]:
+        return Point(
+            f"It takes more games to tell whether {listed(unsure)} play is worth trying.", detail
+        )
+    return Point("Honest, careful and reckless play are all worth trying.", detail)
+
+
+def _stealing(findings: StoreFindings) -> Point:
+    wins, fair = findings.wins("reckless").share(), findings.share_of_seats("reckless")
+    barred = findings.kinds["reckless"].barred.average
+    headline = "Stealing everything neither clearly pays nor clearly costs."
+    if wins.low > fair:
+        headline = "Stealing everything pays."
+    elif wins.high < fair:
+        headline = "Stealing everything costs games."
+    return Point(
+        headline,
+        f"Reckless shoppers had {percent(fair)} of the seats and {percent(wins.value)} of the "
+        f"wins, and {percent(barred)} of them were barred.",
+    )
+
+
+def _barring(findings: StoreFindings) -> Point:
+    if not findings.barred_on:
+        most = percent(findings.anyone_barred.share().high)
+        return Point("Nobody was barred.", f"It could still happen, in up to {most} of games.")
+    return Point(
+        f"Somebody is barred in {percent(findings.anyone_barred.average)} of games.",
+        f"Of all shoppers, {percent(findings.everyone.barred.average)} were barred, and "
+        f"{percent(findings.everyone.barred_early.average)} early: with more than half of the game "
+        "still to sit through.",
+    )
+
+
+def purse_in_words(prices: Prices) -> str:
+    bill, saving = len(STANDS) * prices.full, prices.full - prices.half
+    short = bill - prices.purse
+    facts = f"A shopper has {dollars(prices.purse)} for a list that costs {dollars(bill)}"
+    if short <= 0:
+        return f"{facts}, so nobody needs a special or a theft."
+    thefts = counted(math.ceil(short / prices.full), "theft")
+    if short > len(STANDS) * saving:
+        return f"{facts}. No number of specials makes that up, so nobody can finish honestly."
+    specials = counted(math.ceil(short / saving), "special")
+    return f"{facts}. It takes {specials} or {thefts} to make that up."
+
+
+STUDY = Study(
+    findings=StoreFindings,
+    names={"purse_in_words": purse_in_words},
+    mix=MIXED,
+    noted=(Barred,),
+    extend=_extend,
+)

@@ -1,0 +1,1 @@
+"""Its own commands of `companion`."""

@@ -1,0 +1,43 @@
+"""What `simulate` finds out: the scores, and where they come from."""
+
+from collections.abc import Iterator
+from statistics import fmean
+
+from companion.games.bagged_boarded.rules.ending.scoring import PARTS
+from companion.games.bagged_boarded.virtual.people import Collectors
+from companion.virtual.balance.findings import Findings, Point
+from companion.virtual.balance.samples import Sample
+from companion.virtual.balance.summary import money
+from companion.virtual.results import Result
+from companion.virtual.study import Study
+
+
+class ScoreFindings(Findings):
+    """In cents."""
+
+    def __init__(self, players: int) -> None:
+        super().__init__(players)
+        self.seat_scores = [Sample() for _ in range(players)]
+        self.winning_score, self.lead = Sample(), Sample()
+        self.parts = {part: Sample() for part in PARTS}
+        """Of the average player's score."""
+
+    def add(self, result: Result) -> None:
+        super().add(result)
+        totals = [player["total"] for player in result.players]
+        for sample, total in zip(self.seat_scores, totals, strict=True):
+            sample.add(total)
+        *_, second, first = sorted(totals)
+        self.winning_score.add(first)
+        self.lead.add(first - second)
+        for part, sample in self.parts.items():
+            sample.add(fmean([player[part] for player in result.players]))
+
+    def points(self) -> Iterator[Point]:
+        yield Point(
+            f"The winner scores about {money(self.winning_score.average)}.",
+            f"That is {money(self.lead.average)} ahead of the runner-up, on average.",
+        )
+
+
+STUDY = Study(findings=ScoreFindings, names={"PARTS": PARTS}, sheet=Collectors.sheet)
