@@ -3,26 +3,34 @@
 from collections.abc import Iterable, Iterator
 
 from companion.engine.commands import EndGame, StepDown
-from companion.engine.options import Amount, Choice, Option, Pick, PickSeveral
+from companion.engine.options import Amount, Choice, Option, Pick, PickSeveral, Step
 from companion.engine.seats import Level, Seat
+from companion.engine.words import say
 from companion.games.bagged_boarded.edition.parts import Action
 from companion.games.bagged_boarded.model import commands as c
 from companion.games.bagged_boarded.model.state import COMMON_PILES, SIDES, Declaration, Pile, State
 from companion.games.bagged_boarded.rules import cards
 from companion.games.bagged_boarded.rules.actions import buying, superpowers
+from companion.games.bagged_boarded.rules.actions.autographs import AUTOGRAPH
 from companion.games.bagged_boarded.rules.corrections import MOST_CUBES, MOST_DAYS
 from companion.games.bagged_boarded.rules.play import MOST_MONEY
 from companion.games.bagged_boarded.rules.referee import piles
 from companion.games.bagged_boarded.rules.reserve import rows
 from companion.games.bagged_boarded.rules.wording import PILE_NAMES, ROW_NAMES
 
+_CASH = Step("cash", "Cash")
+_SLAB = Step("slab", "Slab")
+_GIVE = Step("give", "Give")
+_DAY = Step("day", "Day")
+
 
 def corrections(state: State, seat: Seat | None) -> tuple[Option, ...]:
     """On the shared screen every player's corrections are under their name."""
     if seat is not None:
         return tuple(_for_player(state, seat))
+    menu = Step("players", "Players")
     players = (
-        Option(option.command, ("Players", state.names[each], *option.path), option.blanks)
+        Option(option.command, (menu, state.names[each], *option.steps), option.blanks)
         for each in state.seats
         for option in _for_player(state, each)
     )
@@ -32,41 +40,51 @@ def corrections(state: State, seat: Seat | None) -> tuple[Option, ...]:
 def _for_player(state: State, seat: Seat) -> Iterator[Option]:
     player = state.players[seat]
     if player.declared != Declaration():
-        yield Option(c.DeclareAgain(seat), ("Declare again",))
+        yield Option(c.DeclareAgain(seat), (Step("declare-again", "Declare again"),))
     if state.cash:
         amount = (Amount("cents", "How much?", 0, MOST_MONEY),)
-        for how in ("give", "take", "set"):
-            yield Option(c.AdjustCash(seat, how), ("Cash", how.capitalize()), amount)
+        yield Option(c.AdjustCash(seat, "give"), (_CASH, _GIVE), amount)
+        yield Option(c.AdjustCash(seat, "take"), (_CASH, Step("take", "Take")), amount)
+        yield Option(c.AdjustCash(seat, "set"), (_CASH, Step("set", "Set")), amount)
         if not state.ending:
             yield from _other_prices(state, seat)
     yield from _comics(state, seat)
     for each in player.sets:
         amount = (Amount("slab", "What is the slab worth?", 0, MOST_MONEY),)
-        yield Option(c.SetSlab(seat, each.hero), ("Slab", each.hero), amount)
+        yield Option(c.SetSlab(seat, each.hero), (_SLAB, each.hero), amount)
         if each.slab is not None:
-            yield Option(c.SetSlab(seat, each.hero), ("Slab", f"Take it off {each.hero}"))
-    for held, label, names in (
-        (True, "Give", superpowers.known(state)),
-        (False, "Take away", dict.fromkeys((*player.superpowers, *player.spent))),
+            step = Step(f"off-{each.hero}", f"Take it off {each.hero}")
+            yield Option(c.SetSlab(seat, each.hero), (_SLAB, step))
+    for held, step, names in (
+        (True, _GIVE, superpowers.known(state)),
+        (False, Step("take", "Take away"), dict.fromkeys((*player.superpowers, *player.spent))),
     ):
         if names:
             pick = _pick("name", "Which superpower?", names)
-            yield Option(c.SetSuperpower(seat, held), ("Superpower", label), (pick,))
+            yield Option(
+                c.SetSuperpower(seat, held), (Step("superpower", "Superpower"), step), (pick,)
+            )
     if state.referee:
         cubes = Amount("cubes", "How many cubes are left to place?", 0, MOST_CUBES, money=False)
-        yield Option(c.SetCubes(seat), ("Time cubes",), (cubes,))
+        yield Option(c.SetCubes(seat), (Step("cubes", "Time cubes"),), (cubes,))
         yield from (_count(state, side, seat) for side in SIDES)
 
 
 def _other_prices(state: State, seat: Seat) -> Iterator[Option]:
-    menu, price = "Another price", Amount("price", "For how much?", 0, MOST_MONEY)
+    menu = Step("price", "Another price")
+    price = Amount("price", "For how much?", 0, MOST_MONEY)
     hero = _pick("hero", "Which hero?", cards.in_play(state).heroes)
     count = Amount("count", "How many?", 1, 99, money=False)
     for shop in buying.SHOPS:
-        path = (menu, f"Buy from {state.edition.space(Action(shop)).name}")
+        path = (
+            menu,
+            Step(shop, say("Buy from %(place)s", place=state.edition.space(Action(shop)).name)),
+        )
         yield Option(c.BuyHidden(seat, shop, anyway=True), path, (count, price))
     for side in SIDES:
-        buy, sell = (menu, f"Buy from {ROW_NAMES[side]}"), (menu, f"Sell a {side} comic")
+        buy = menu, Step(f"buy-{side}", say("Buy from %(place)s", place=ROW_NAMES[side]))
+        label = say("Sell a loose comic") if side == "loose" else say("Sell a bagged comic")
+        sell = menu, Step(f"sell-{side}", label)
         slots = {slot: card for slot, card in enumerate(state.row(side)) if card}
         signed = cards.choices(state, getattr(state.players[seat], side))
         if state.watched:
@@ -78,14 +96,19 @@ def _other_prices(state: State, seat: Seat) -> Iterator[Option]:
             continue
         yield Option(c.SellByHero(seat, side, anyway=True), sell, (hero, price))
         if signed:
-            card, path = Pick("card", "Which comic?", signed), (menu, f"Sell a signed {side} comic")
+            label = (
+                say("Sell a signed loose comic")
+                if side == "loose"
+                else say("Sell a signed bagged comic")
+            )
+            card, path = Pick("card", "Which comic?", signed), (menu, Step(f"signed-{side}", label))
             yield Option(c.Sell(seat, side, anyway=True), path, (card, price))
         slot = Pick("slot", "Which slot?", tuple(Choice(n, str(n + 1)) for n in slots))
         blanks = (slot, hero, price) if slots else (hero, price)
         yield Option(c.BuyByHero(seat, side, anyway=True), buy, blanks)
     if shown := [comic.card for each in state.players[seat].sets for comic in each.comics]:
         card = Pick("card", "Which comic?", cards.choices(state, shown))
-        path = (menu, "Sell a displayed comic")
+        path = (menu, Step("sell-displayed", "Sell a displayed comic"))
         yield Option(c.Sell(seat, "displayed", anyway=True), path, (card, price))
 
 
@@ -93,17 +116,19 @@ def _comics(state: State, seat: Seat) -> Iterator[Option]:
     in_play = cards.in_play(state)
     for hero, issues in in_play.issues.items():
         command = c.PlaceComic(seat, "displayed", hero=hero)
-        yield Option(command, ("Put in a set", hero), (Pick("card", "Which issue?", issues),))
+        pick = Pick("card", "Which issue?", issues)
+        yield Option(command, (Step("set", "Put in a set"), hero), (pick,))
     for side in SIDES:
         card = Pick("card", "Which comic?", tuple(in_play.choices.values()))
-        yield Option(c.PlaceComic(seat, side), ("Autograph", f"On a {side} comic"), (card,))
+        label = say("On a loose comic") if side == "loose" else say("On a bagged comic")
+        yield Option(c.PlaceComic(seat, side), (AUTOGRAPH, Step(side, label)), (card,))
     own = {card: place for card, place in state.owned.items() if place.seat == seat}
     signed = [card for card, place in own.items() if place.signed]
     plain = [card for card, place in own.items() if place.hero and not place.signed]
     for change, path, comics in (
-        (c.SetAutograph(True), ("Autograph", "On a displayed comic"), plain),
-        (c.SetAutograph(False), ("Autograph", "Take one off"), signed),
-        (c.HideComic(), ("Turn a comic face down",), plain + signed),
+        (c.SetAutograph(True), (AUTOGRAPH, Step("displayed", "On a displayed comic")), plain),
+        (c.SetAutograph(False), (AUTOGRAPH, Step("off", "Take one off")), signed),
+        (c.HideComic(), (Step("hide", "Turn a comic face down"),), plain + signed),
     ):
         if comics:
             yield Option(
@@ -116,43 +141,50 @@ def _for_table(state: State) -> Iterator[Option]:
         every = (Choice(None, "Empty"), *cards.in_play(state).choices.values())
         for side in SIDES:
             for slot in range(rows.closed_slots(state, side), len(state.row(side))):
-                path = (ROW_NAMES[side], f"Slot {slot + 1}")
+                path = (Step(side, ROW_NAMES[side]), Step(str(slot + 1), f"Slot {slot + 1}"))
                 yield Option(c.SetSlot(side, slot), path, (Pick("card", "Which comic?", every),))
-        yield Option(c.StopWatching(), ("Go on without the camera",))
+        yield Option(c.StopWatching(), (Step("no-camera", "Go on without the camera"),))
     if state.referee:
         yield from (_count(state, pile) for pile in COMMON_PILES)
         names = tuple(Choice(seat, name) for seat, name in enumerate(state.names))
         order = PickSeveral(
             "order", "Tap the players, first to last.", names, len(names), len(names)
         )
-        yield Option(c.SetOrder(), ("Turn order",), (order,))
+        yield Option(c.SetOrder(), (Step("order", "Turn order"),), (order,))
     if state.ending is None:
         yield from _calendar(state)
-        yield Option(EndGame(), ("End the game now",))
+        yield Option(EndGame(), (Step("end", "End the game now"),))
         for level in Level:
             if not level.includes(state.level):
-                yield Option(StepDown(level), ("Step down", level.title()))
+                yield Option(
+                    StepDown(level),
+                    (Step("step-down", "Step down"), Step(level.value, level.title())),
+                )
 
 
 def _calendar(state: State) -> Iterator[Option]:
     today = Amount("day", "Which day is it?", 1, MOST_DAYS, money=False)
-    yield Option(c.SetDay(), ("Day", "Set today"), (today,))
-    yield Option(c.SetLastDay(state.day), ("Day", "Today is the last day"))
-    yield Option(c.SetLastDay(state.day + 1), ("Day", "Tomorrow is the last day"))
+    yield Option(c.SetDay(), (_DAY, Step("set", "Set today")), (today,))
+    yield Option(c.SetLastDay(state.day), (_DAY, Step("today", "Today is the last day")))
+    yield Option(c.SetLastDay(state.day + 1), (_DAY, Step("tomorrow", "Tomorrow is the last day")))
     if state.last_day is not None:
-        yield Option(c.SetLastDay(), ("Day", "The end isn't triggered"))
+        yield Option(c.SetLastDay(), (_DAY, Step("open", "The end isn't triggered")))
     others = [hero for hero in cards.in_play(state).heroes if hero not in state.unique_heroes]
-    for counted, label, heroes in ((True, "Add", others), (False, "Remove", state.unique_heroes)):
+    for counted, step, heroes in (
+        (True, Step("add", "Add"), others),
+        (False, Step("remove", "Remove"), state.unique_heroes),
+    ):
         if heroes:
             pick = _pick("hero", "Which hero?", heroes)
-            yield Option(c.SetUniqueHero(counted), ("Unique heroes", label), (pick,))
+            yield Option(c.SetUniqueHero(counted), (Step("heroes", "Unique heroes"), step), (pick,))
 
 
 def _count(state: State, pile: Pile, seat: Seat | None = None) -> Option:
     assert state.referee is not None
     count = Amount("count", "How many cards?", 0, len(cards.in_play(state).cards), money=False)
     note = f"now {piles.size(state.referee, pile, seat)}"
-    return Option(c.SetCount(pile, seat=seat), ("Count a pile", PILE_NAMES[pile]), (count,), note)
+    steps = Step("count", "Count a pile"), Step(pile, PILE_NAMES[pile])
+    return Option(c.SetCount(pile, seat=seat), steps, (count,), note)
 
 
 def _pick(field: str, prompt: str, names: Iterable[str]) -> Pick:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 
 from companion.engine.commands import EndGame
 from companion.engine.errors import Refusal
-from companion.engine.options import Option
+from companion.engine.options import Option, Step
+from companion.engine.words import say
 from companion.games.bagged_boarded.model import events as e
 from companion.games.bagged_boarded.model.commands import (
     EndDay,
@@ -159,14 +160,15 @@ def _fill_rows(play: Play) -> None:
 
 def table_options(state: State) -> Iterator[Option]:
     if state.referee is None:
-        label = "End the last day" if is_last_day(state) else "End day"
-        yield Option(EndDay(), (label,), note=f"day {state.day}")
+        label = say("End the last day") if is_last_day(state) else say("End day")
+        yield Option(EndDay(), (Step("end-day", label),), note=f"day {state.day}")
         if any(question.maybe_refill and question.kind == "sold" for question in state.questions):
-            yield Option(EndDay(refilled=True), ("Those were refills: end day",))
-        yield Option(SupplyOut(), ("Empty Supply", "End the game: a draw can't be filled"))
+            yield Option(EndDay(refilled=True), (Step("refilled", "Those were refills: end day"),))
+        end = Step("end", "End the game: a draw can't be filled")
+        yield Option(SupplyOut(), (Step("supply-out", "Empty Supply"), end))
     elif state.referee.stage == "draft":
-        yield Option(FinishDraft(), ("The draft is done",))
+        yield Option(FinishDraft(), (Step("drafted", "The draft is done"),))
     elif state.referee.stage == "setup" and not _unfilled(state):
-        yield Option(FinishSetup(), ("The table is set",))
+        yield Option(FinishSetup(), (Step("set-up", "The table is set"),))
     elif state.referee.stage == "cleanup" and not _unfilled(state):
-        yield Option(EndDay(), ("End day",), note="the clean-up is done")
+        yield Option(EndDay(), (Step("end-day", "End day"),), note="the clean-up is done")

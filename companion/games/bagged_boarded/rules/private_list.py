@@ -1,7 +1,7 @@
 """A player's own list of their hidden comics. It is an aid to memory, and no rule reads it."""
 
 from companion.engine.errors import Refusal
-from companion.engine.options import Choice, Option, PickSeveral
+from companion.engine.options import Choice, Option, PickSeveral, Step
 from companion.engine.private_lists import ListRules, Zones
 from companion.engine.seats import Seat
 from companion.games.bagged_boarded.model.commands import ForgetComics, NoteComics
@@ -44,13 +44,16 @@ def _options(state: State, seat: Seat) -> list[Option]:
     listed_first = (*listed, *(choice for choice in unseen if choice.value not in noted))
 
     def option(
-        command: NoteComics | ForgetComics, label: str, choices: tuple[Choice, ...]
+        command: NoteComics | ForgetComics, step: Step, choices: tuple[Choice, ...]
     ) -> Option:
         pick = PickSeveral("cards", "Which comics?", choices, 1, len(choices))
-        return Option(command, ("My list", label), (pick,), secret=True)
+        return Option(command, (Step("list", "My list"), step), (pick,), secret=True)
 
-    adding = (option(NoteComics(seat, side), f"Add as {side}", unseen) for side in SIDES)
-    return [*adding, option(ForgetComics(seat), "Take off", listed_first)]
+    return [
+        option(NoteComics(seat, "loose"), Step("loose", "Add as loose"), unseen),
+        option(NoteComics(seat, "bagged"), Step("bagged", "Add as bagged"), unseen),
+        option(ForgetComics(seat), Step("off", "Take off"), listed_first),
+    ]
 
 
 LIST_RULES: ListRules[State] = ListRules(

@@ -2,10 +2,14 @@
 
 from collections.abc import Iterable
 
+from companion.engine.options import Step
+from companion.engine.words import say
 from companion.games.bagged_boarded.edition.parts import COUNTED, Action
 from companion.games.bagged_boarded.model.state import Pile, Side
 
 ROW_NAMES: dict[Side, str] = {"loose": "Reserve Loose", "bagged": "Reserve Bagged"}
+
+SIDE_STEPS = {"loose": Step("loose", say("Loose")), "bagged": Step("bagged", say("Bagged"))}
 
 PILE_NAMES: dict[Pile, str] = {
     "supply": "Supply",

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from companion.engine.errors import Refusal
-from companion.engine.options import Option, PickSeveral
+from companion.engine.options import Option, PickSeveral, Step
 from companion.engine.seats import Seat
 from companion.games.bagged_boarded.edition.parts import Action
 from companion.games.bagged_boarded.model.commands import Sign
@@ -14,7 +14,9 @@ from companion.games.bagged_boarded.model.state import SIDES, Place, Running, St
 from companion.games.bagged_boarded.rules import cards
 from companion.games.bagged_boarded.rules.play import Play
 from companion.games.bagged_boarded.rules.referee import piles, tasks
-from companion.games.bagged_boarded.rules.wording import counted
+from companion.games.bagged_boarded.rules.wording import SIDE_STEPS, counted
+
+AUTOGRAPH = Step("autograph", "Autograph")
 
 
 def sign(play: Play, command: Sign) -> None:
@@ -50,5 +52,5 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
         most = min(allowed, piles.hidden(state, seat, zone))
         if most and (unseen := cards.unseen(state)):
             pick = PickSeveral("cards", f"Which {zone} comics were signed?", unseen, 1, most)
-            path = ("Autograph", zone.capitalize()) if power else ("Autograph",)
+            path = (AUTOGRAPH, SIDE_STEPS[zone]) if power else (AUTOGRAPH,)
             yield Option(Sign(seat, zone=zone), path, (pick,), power.name if power else "")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from companion.engine.errors import Refusal
-from companion.engine.options import Choice, Option, Pick
+from companion.engine.options import Choice, Option, Pick, Step
 from companion.engine.seats import Seat
 from companion.games.bagged_boarded.edition.catalogue import CardId
 from companion.games.bagged_boarded.edition.parts import Action
@@ -14,6 +14,8 @@ from companion.games.bagged_boarded.model.state import Place, Side, State
 from companion.games.bagged_boarded.rules import cards
 from companion.games.bagged_boarded.rules.play import Play
 from companion.games.bagged_boarded.rules.referee import piles, tasks
+
+_UNBAG = Step("unbag", "Unbag")
 
 
 def bag(play: Play, command: Bag) -> None:
@@ -64,19 +66,22 @@ def bag_options(state: State, seat: Seat) -> Iterator[Option]:
     if allowed := tasks.allowance(state, seat, Action.BAG_AND_BOARD):
         loose = state.referee.hands[seat].loose if state.referee else 0
         for count in range(1, min(allowed, loose) + 1):
-            yield Option(Bag(seat, count), (f"Bag {count}",))
+            yield Option(Bag(seat, count), (Step(f"bag-{count}", f"Bag {count}"),))
         for card in state.players[seat].loose:
-            yield Option(BagSigned(seat, card), (f"Bag {cards.title(state, card)}",))
+            yield Option(
+                BagSigned(seat, card), (Step(f"bag-{card}", f"Bag {cards.title(state, card)}"),)
+            )
 
 
 def unbag_options(state: State, seat: Seat) -> Iterator[Option]:
     signed = state.players[seat].bagged
     if state.referee and (hidden := state.referee.hands[seat].bagged):
-        path = ("Unbag", "Face down") if signed else ("Unbag",)
+        path = (_UNBAG, Step("hidden", "Face down")) if signed else (_UNBAG,)
         yield Option(Unbag(seat), path, (_how_many(hidden),))
     for card in signed:
-        path = ("Unbag", cards.title(state, card))
-        yield Option(UnbagSigned(seat, card), path, note="loses its autograph")
+        yield Option(
+            UnbagSigned(seat, card), (_UNBAG, cards.title(state, card)), note="loses its autograph"
+        )
 
 
 @cache

@@ -5,8 +5,9 @@ from functools import lru_cache
 
 from companion.engine.errors import Refusal
 from companion.engine.money import Cents
-from companion.engine.options import Choice, Option, Pick
+from companion.engine.options import Choice, Option, Pick, Step, Steps
 from companion.engine.seats import Seat
+from companion.engine.words import say, say_count
 from companion.games.bagged_boarded.edition.facts import Edition
 from companion.games.bagged_boarded.edition.parts import Action
 from companion.games.bagged_boarded.model.commands import Buy, BuyByHero, BuyHidden, Shop, TakeSwag
@@ -18,7 +19,7 @@ from companion.games.bagged_boarded.rules.play import Play, can_afford, check_be
 from companion.games.bagged_boarded.rules.prices import fixed_price, reserve_price
 from companion.games.bagged_boarded.rules.referee import piles, tasks
 from companion.games.bagged_boarded.rules.reserve import rows
-from companion.games.bagged_boarded.rules.wording import ROW_NAMES, counted
+from companion.games.bagged_boarded.rules.wording import ROW_NAMES
 
 SHOPS: dict[Shop, tuple[CommonPile, Side]] = {
     "mail_order": ("supply", "bagged"),
@@ -33,6 +34,7 @@ DRAWS_FROM: dict[Action | None, CommonPile] = {
 }
 
 _MOST_BUYS = 12
+_BUY = Step("buy", "Buy")
 
 
 def buy_hidden(play: Play, command: BuyHidden) -> None:
@@ -107,11 +109,11 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
         return
     for shop in SHOPS:
         if counts := _affordable(state, seat, shop, None):
-            path = ("Buy", state.edition.space(Action(shop)).name)
+            path = (_BUY, Step(shop, state.edition.space(Action(shop)).name))
             each = f"{fixed_price(state.edition, shop).starred} each"
             yield Option(BuyHidden(seat, shop), path, (Pick("count", "How many?", counts),), each)
     for side in SIDES:
-        path = ("Buy", ROW_NAMES[side])
+        path = (_BUY, Step(side, ROW_NAMES[side]))
         if not state.watched:
             yield from _by_hero(state, BuyByHero(seat, side), path)
         elif offers := tuple(_offers(state, seat, side, range(len(state.row(side))))):
@@ -122,18 +124,20 @@ def task_options(state: State, task: Task) -> Iterator[Option]:
     assert state.referee is not None
     seat, action = task.seat, task.action
     if action is Action.SWAG:
-        yield Option(TakeSwag(seat), (f"Take {counted(state.referee.piles.swag, 'comic')}",))
+        take = say_count("Take %(count)s comic", "Take %(count)s comics", state.referee.piles.swag)
+        yield Option(TakeSwag(seat), (Step("take", take),))
     elif (side := tasks.ROW_OF.get(action)) and state.watched:
         for offer in _offers(state, seat, side, [task.row]):
-            yield Option(Buy(seat, offer.value), (f"Buy {offer.label}",), note=offer.note)
+            step = Step(f"buy-slot-{task.row + 1}", say("Buy %(comic)s", comic=offer.label))
+            yield Option(Buy(seat, offer.value), (step,), note=offer.note)
     elif side and state.row(side)[task.row]:
         command = BuyByHero(seat, side, slot=task.row)
-        yield from _by_hero(state, command, (f"Buy from slot {task.row + 1}",))
+        step = Step(f"buy-slot-{task.row + 1}", say("Buy from slot %(slot)s", slot=task.row + 1))
+        yield from _by_hero(state, command, (step,))
     for shop in SHOPS:
         for count in _affordable(state, seat, shop, task) if action == shop else ():
-            yield Option(
-                BuyHidden(seat, shop, count.value), (f"Buy {count.label}",), note=count.note
-            )
+            step = Step(f"buy-{count.value}", say("Buy %(count)s", count=count.value))
+            yield Option(BuyHidden(seat, shop, count.value), (step,), note=count.note)
 
 
 def _affordable(state: State, seat: Seat, shop: Shop, task: Task | None) -> tuple[Choice, ...]:
@@ -154,7 +158,7 @@ def _offers(state: State, seat: Seat, side: Side, slots: Iterable[int]) -> Itera
                 yield Choice(card, cards.title(state, card), note=str(price))
 
 
-def _by_hero(state: State, command: BuyByHero, path: tuple[str, ...]) -> Iterator[Option]:
+def _by_hero(state: State, command: BuyByHero, path: Steps) -> Iterator[Option]:
     offers = _hero_offers(state.edition, cards.all_values(state), command.row)
     if heroes := tuple(hero for hero, cents in offers if can_afford(state, command.seat, cents)):
         yield Option(command, path, (cards.hero_pick(heroes),))

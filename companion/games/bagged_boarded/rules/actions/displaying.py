@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from companion.engine.errors import Refusal
-from companion.engine.options import Blank, Option, PickSeveral
+from companion.engine.options import Blank, Option, PickSeveral, Step
 from companion.engine.seats import Seat
 from companion.games.bagged_boarded.edition.catalogue import CardId, Hero
 from companion.games.bagged_boarded.edition.parts import SMALLEST_SET, Action
@@ -19,6 +19,8 @@ from companion.games.bagged_boarded.rules import cards
 from companion.games.bagged_boarded.rules.play import Play
 from companion.games.bagged_boarded.rules.referee import piles, tasks
 from companion.games.bagged_boarded.rules.wording import listed
+
+_DISPLAY = Step("display", "Display")
 
 
 def display(play: Play, command: Display) -> None:
@@ -91,7 +93,7 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
         free = tuple(c for c in issues if c.value not in face_up or c.value in player.bagged)
         if len(free) >= least:
             pick = PickSeveral("cards", f"Which issues of {hero}?", free, least, len(free))
-            yield Option(Display(seat, hero), ("Display", hero), (pick,), note)
+            yield Option(Display(seat, hero), (_DISPLAY, hero), (pick,), note)
 
 
 def _counted_options(state: State, every: Display, points: int, note: str) -> Iterator[Option]:
@@ -105,16 +107,16 @@ def _counted_options(state: State, every: Display, points: int, note: str) -> It
             continue
         blanks: list[Blank] = []
         signed: tuple[CardId, ...] = ()
-        label = hero
+        step: Step | str = hero
         if count and count == len(every.signed):
             signed = every.signed
             issues = (str(state.edition.catalogue.cards[card].issue) for card in signed)
-            label = f"{hero}, with signed {listed(issues)}"
+            step = Step(f"{hero}-signed", f"{hero}, with signed {listed(issues)}")
         elif count:
-            label = f"{hero}, with {count} of the signed"
+            step = Step(f"{hero}-signed-{count}", f"{hero}, with {count} of the signed")
             own = cards.choices(state, every.signed)
             blanks.append(PickSeveral("signed", "Which signed issues?", own, count, count))
         if most:
             prompt = f"Which {'other ' if count else ''}issues of {hero}?"
             blanks.append(PickSeveral("cards", prompt, free, least, most))
-        yield Option(Display(seat, hero, signed=signed), ("Display", label), tuple(blanks), note)
+        yield Option(Display(seat, hero, signed=signed), (_DISPLAY, step), tuple(blanks), note)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from companion.engine.errors import Refusal
-from companion.engine.options import Option
+from companion.engine.options import Option, Step
 from companion.engine.seats import Seat
 from companion.games.bagged_boarded.edition.parts import Action
 from companion.games.bagged_boarded.model.commands import Grade
@@ -14,6 +14,8 @@ from companion.games.bagged_boarded.rules.ending import declaring
 from companion.games.bagged_boarded.rules.play import Play, can_afford
 from companion.games.bagged_boarded.rules.prices import Price, starred
 from companion.games.bagged_boarded.rules.referee import tasks
+
+_GRADE = Step("grade", "Grade")
 
 
 def grade(play: Play, command: Grade) -> None:
@@ -51,7 +53,8 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
         for no_fee in ways if displayed.slab is None else ():
             command = Grade(seat, displayed.hero, no_fee)
             if no_fee:
-                yield Option(command, ("Grade", f"{displayed.hero}, no fee"), note=slab)
+                step = Step(f"{displayed.hero}-free", f"{displayed.hero}, no fee")
+                yield Option(command, (_GRADE, step), note=slab)
             elif can_afford(state, seat, fee):
                 note = f"{slab}, for a fee of {_fee(state).starred}" if state.cash else slab
-                yield Option(command, ("Grade", displayed.hero), note=note)
+                yield Option(command, (_GRADE, displayed.hero), note=note)

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from companion.engine.errors import Refusal
-from companion.engine.options import Choice, Option, Pick
+from companion.engine.options import Choice, Option, Pick, Step
 from companion.engine.seats import Seat
+from companion.engine.words import say
 from companion.games.bagged_boarded.edition.catalogue import CardId
 from companion.games.bagged_boarded.edition.facts import Edition
 from companion.games.bagged_boarded.edition.parts import SMALLEST_SET, Action
@@ -19,6 +20,9 @@ from companion.games.bagged_boarded.rules.play import Play
 from companion.games.bagged_boarded.rules.prices import Price, sale_price
 from companion.games.bagged_boarded.rules.referee import piles, tasks
 from companion.games.bagged_boarded.rules.reserve import rows
+from companion.games.bagged_boarded.rules.wording import SIDE_STEPS
+
+_SELL = Step("sell", "Sell")
 
 
 def sell(play: Play, command: Sell) -> None:
@@ -87,7 +91,7 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
     for side in SIDES if state.cash else ():
         if not piles.hidden(state, seat, side):
             continue
-        path = ("Sell", side.capitalize())
+        path = (_SELL, SIDE_STEPS[side])
         if not state.watched:
             pick = _by_hero(state.edition, cards.all_values(state), side, power)
             yield Option(SellByHero(seat, side), path, (pick,))
@@ -97,10 +101,11 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
     spare = [c.card for each in player.sets if not _locked(each) for c in each.comics]
     if spare:
         pick = Pick("card", "Which comic?", tuple(_offer(state, card) for card in spare))
-        yield Option(Sell(seat, "displayed"), ("Sell", "Displayed"), (pick,))
+        yield Option(Sell(seat, "displayed"), (_SELL, Step("displayed", "Displayed")), (pick,))
     for card in (*player.bagged, *player.loose):
         offer, zone = _offer(state, card), state.owned[card].zone
-        yield Option(Sell(seat, zone, card), ("Sell", f"{offer.label}, signed"), note=offer.note)
+        step = Step(card, say("%(comic)s, signed", comic=offer.label))
+        yield Option(Sell(seat, zone, card), (_SELL, step), note=offer.note)
 
 
 @lru_cache(maxsize=16)

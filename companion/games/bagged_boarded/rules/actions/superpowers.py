@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from companion.engine.errors import Refusal
 from companion.engine.names import quoted, suggestion
-from companion.engine.options import Choice, Option, Pick
+from companion.engine.options import Choice, Option, Pick, Step
 from companion.engine.seats import Seat
+from companion.engine.words import say
 from companion.games.bagged_boarded.edition.catalogue import Hero
 from companion.games.bagged_boarded.edition.parts import Superpower
 from companion.games.bagged_boarded.model.commands import (
@@ -127,13 +128,17 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
     for earned in state.earned:
         if earned.seat == seat:
             hero, price = earned.hero, superpower_price(state.edition, earned.price)
-            yield Option(SellSuperpower(seat, hero), (f"Sell {hero}'s superpower",), note=price)
+            step = Step(f"sell-power-{hero}", f"Sell {hero}'s superpower")
+            yield Option(SellSuperpower(seat, hero), (step,), note=price)
             powers = tuple(Choice(p.name, p.name, note=p.text) for p in on_offer(state))
             pick = Pick("name", "Which superpower?", powers)
-            yield Option(KeepSuperpower(seat, hero), (f"Keep {hero}'s superpower",), (pick,))
+            step = Step(f"keep-power-{hero}", f"Keep {hero}'s superpower")
+            yield Option(KeepSuperpower(seat, hero), (step,), (pick,))
     if player.running and not questions.unanswered_sale(state, seat):
-        yield Option(FinishSuperpower(seat), (f"Finish {player.running.name}",))
+        step = Step("finish", say("Finish %(power)s", power=player.running.name))
+        yield Option(FinishSuperpower(seat), (step,))
     for name in dict.fromkeys(player.superpowers):
         power = known(state)[name]
         if power.kind != "ongoing" and _may_use(state, seat):
-            yield Option(UseSuperpower(seat, name), (f"Use {name}",), note=power.text)
+            step = Step(f"use-{name}", say("Use %(power)s", power=name))
+            yield Option(UseSuperpower(seat, name), (step,), note=power.text)

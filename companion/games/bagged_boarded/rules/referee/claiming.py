@@ -6,8 +6,9 @@ from functools import lru_cache
 from msgspec import Struct
 
 from companion.engine.errors import Refusal
-from companion.engine.options import Choice, Option, Pick
+from companion.engine.options import Choice, Option, Pick, Step, Steps
 from companion.engine.seats import Seat
+from companion.engine.words import say
 from companion.games.bagged_boarded.edition.facts import Edition
 from companion.games.bagged_boarded.edition.parts import Action, ActionRow
 from companion.games.bagged_boarded.model.commands import Boost, Claim, DoChores, EndTurn
@@ -28,7 +29,7 @@ class Spot(Struct, frozen=True, cache_hash=True):
     row: int
     place: str
     gives: ActionRow
-    path: tuple[str, ...]
+    steps: Steps
 
 
 @lru_cache(maxsize=32)
@@ -41,9 +42,11 @@ def board(edition: Edition, players: int) -> dict[tuple[Action, int], Spot]:
             slots = range(closed, getattr(edition.reserve, f"{side}_slots"))
             rows = dict.fromkeys(slots, rows[0])
         for row, gives in rows.items():
-            label = f"{'Slot' if side else 'Row'} {row + 1}"
-            path = (space.name, label) if side or len(rows) > 1 or space.boosts else (space.name,)
-            spots[action, row] = Spot(action, row, space.place, gives, path)
+            label = say("Slot %(slot)s", slot=row + 1) if side else say("Row %(row)s", row=row + 1)
+            steps: Steps = (Step(action.value, space.name),)
+            if side or len(rows) > 1 or space.boosts:
+                steps += (Step(str(row + 1), label),)
+            spots[action, row] = Spot(action, row, space.place, gives, steps)
     return spots
 
 
@@ -176,7 +179,7 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
             if each.cubes <= cubes:
                 yield _boost_option(state.edition, seat, action, number)
     if seat == referee.turn and referee.turn_begun:
-        yield Option(EndTurn(seat), ("End turn",))
+        yield Option(EndTurn(seat), (Step("end-turn", "End turn"),))
 
 
 def _claim_options(state: State, referee: Referee, own: list[Action]) -> Iterator[Option]:
@@ -199,7 +202,7 @@ def _claim_options(state: State, referee: Referee, own: list[Action]) -> Iterato
 def _claim_option(spot: Spot, seat: Seat, travel: int, title: str) -> Option:
     gives = title or row_yield(spot.action, spot.gives.count, spot.gives.buys)
     note = _cost(spot.gives.cubes, travel) + (f": {gives}" if gives else "")
-    return Option(Claim(seat, spot.action, spot.row), spot.path, note=note)
+    return Option(Claim(seat, spot.action, spot.row), spot.steps, note=note)
 
 
 @lru_cache(maxsize=256)
@@ -207,7 +210,8 @@ def _boost_option(edition: Edition, seat: Seat, action: Action, number: int) -> 
     space = edition.space(action)
     boost = space.boosts[number]
     label = f"{space.name}: {boost_yield(action, boost.count, boost.buys, boost.no_fee)}"
-    return Option(Boost(seat, action, number), ("Boost", label), note=_cost(boost.cubes, 0))
+    steps = Step("boost", "Boost"), Step(f"{action}-{number + 1}", label)
+    return Option(Boost(seat, action, number), steps, note=_cost(boost.cubes, 0))
 
 
 @lru_cache(maxsize=256)
@@ -215,5 +219,5 @@ def _chores_option(edition: Edition, seat: Seat, most: int) -> Option:
     cubes = (
         Choice(n, str(n), note=str(fixed_price(edition, "chore", n))) for n in range(1, most + 1)
     )
-    path = (edition.space(Action.CHORES).name,)
+    path = (Step("chores", edition.space(Action.CHORES).name),)
     return Option(DoChores(seat), path, (Pick("cubes", "How many cubes?", tuple(cubes)),))

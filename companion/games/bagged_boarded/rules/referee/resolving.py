@@ -1,12 +1,14 @@
 """The referee takes the table through the 13 actions, and stops wherever somebody has a choice."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
 
 from msgspec.structs import replace
 
 from companion.engine.errors import Refusal
-from companion.engine.options import Option
+from companion.engine.options import Option, Step
 from companion.engine.seats import Seat
+from companion.engine.words import say
 from companion.games.bagged_boarded.edition.parts import Action
 from companion.games.bagged_boarded.model.commands import Pass
 from companion.games.bagged_boarded.model.events import (
@@ -160,6 +162,13 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
         if task.action not in USES:
             yield from buying.task_options(state, task)
         if not questions.unanswered_sale(state, seat):
-            label = "Done" if task.action in USES else "Pass"
-            label = f"Pass on slot {task.row + 1}" if task.action in tasks.ROW_OF else label
-            yield Option(Pass(seat, task.action, task.row), (label,))
+            yield _pass_option(seat, task.action, task.row)
+
+
+@cache
+def _pass_option(seat: Seat, action: Action, row: int) -> Option:
+    if action in tasks.ROW_OF:
+        step = Step(f"pass-{row + 1}", say("Pass on slot %(slot)s", slot=row + 1))
+    else:
+        step = Step("pass", say("Done") if action in USES else say("Pass"))
+    return Option(Pass(seat, action, row), (step,))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from companion.engine.errors import Refusal
-from companion.engine.options import Option, Pick
+from companion.engine.options import Option, Pick, Step
 from companion.games.bagged_boarded.edition.catalogue import CardId
 from companion.games.bagged_boarded.model.commands import CardArrived, CardLeft, PutBack
 from companion.games.bagged_boarded.model.events import QuestionClosed
@@ -76,9 +76,10 @@ def table_options(state: State) -> Iterator[Option]:
     lying = [card for side in SIDES for card in state.row(side) if card]
     if lying and state.referee is None:
         pick = Pick("card", "Which comic?", cards.choices(state, lying))
-        yield Option(CardLeft(), ("Rows", "A comic was bought"), (pick,))
+        yield Option(CardLeft(), (rows.MENU, Step("bought", "A comic was bought")), (pick,))
     if _sale_expected(state) and (unseen := cards.unseen(state)):
         pick = Pick("card", "Which comic?", unseen)
-        yield Option(CardArrived("loose"), ("Rows", "A comic was sold"), (pick,))
+        yield Option(CardArrived("loose"), (rows.MENU, Step("sold", "A comic was sold")), (pick,))
     for card in lifted(state):
-        yield Option(PutBack(card), ("Rows", f"Put back {cards.title(state, card)}"))
+        step = Step(f"back-{card}", f"Put back {cards.title(state, card)}")
+        yield Option(PutBack(card), (rows.MENU, step))

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import Literal
 
 from companion.engine.errors import Refusal
-from companion.engine.options import Option
+from companion.engine.options import Option, Step, Steps
 from companion.engine.seats import Seat
+from companion.engine.words import say
 from companion.games.bagged_boarded.edition.catalogue import CardId
 from companion.games.bagged_boarded.edition.parts import Action
 from companion.games.bagged_boarded.model.commands import Answer, Dismiss
@@ -17,7 +18,7 @@ from companion.games.bagged_boarded.rules.hero_values import HeroValue
 from companion.games.bagged_boarded.rules.play import Play, can_afford
 from companion.games.bagged_boarded.rules.prices import Price, reserve_price, sale_price
 from companion.games.bagged_boarded.rules.referee import piles, tasks
-from companion.games.bagged_boarded.rules.wording import ROW_NAMES
+from companion.games.bagged_boarded.rules.wording import ROW_NAMES, SIDE_STEPS
 
 
 def ask(
@@ -140,23 +141,31 @@ def _may_be_nobody(state: State, question: Question) -> bool:
 
 def options(state: State, seat: Seat) -> Iterator[Option]:
     for question, title in _titled(state):
+        number = question.number
         for zone in (zone for who, zone in _stories(state, question) if who == seat):
-            command, cost = Answer(seat, question.number, zone), price(state, question, seat, zone)
+            command, cost = Answer(seat, number, zone), price(state, question, seat, zone)
+            steps: Steps
             if zone:
-                yield Option(command, (f"Sold {title}", zone.capitalize()), note=str(cost))
-            elif can_afford(state, seat, cost.cents):
-                path = ("Bought instead", title) if question.lapses else (f"Bought {title}",)
-                yield Option(command, path, note=str(cost))
+                steps = Step(f"sold-{number}", f"Sold {title}"), SIDE_STEPS[zone]
+            elif question.lapses:
+                steps = Step("instead", "Bought instead"), Step(str(number), title)
+            else:
+                steps = (Step(f"bought-{number}", f"Bought {title}"),)
+            if zone or can_afford(state, seat, cost.cents):
+                yield Option(command, steps, note=str(cost))
         if question.claimant == seat:
-            yield Option(Dismiss(question.number), (f"Didn't buy {title}",))
+            yield Option(Dismiss(number), (Step(f"no-{number}", f"Didn't buy {title}"),))
 
 
 def table_options(state: State) -> Iterator[Option]:
     for question, title in _titled(state):
         if question.kind != "sunk" and _may_be_nobody(state, question):
-            label = f"Nobody {question.kind} {title}"
-            label = f"{title} is no refill" if question.kind == "refill" else label
-            yield Option(Dismiss(question.number), (label,))
+            label = {
+                "bought": say("Nobody bought %(comic)s", comic=title),
+                "sold": say("Nobody sold %(comic)s", comic=title),
+                "refill": say("%(comic)s is no refill", comic=title),
+            }[question.kind]
+            yield Option(Dismiss(question.number), (Step(f"no-{question.number}", label),))
 
 
 def _titled(state: State) -> Iterator[tuple[Question, str]]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from companion.engine.errors import Refusal
 from companion.engine.game import Rows
+from companion.engine.options import Step
 from companion.games.bagged_boarded.edition.catalogue import CardId
 from companion.games.bagged_boarded.model.events import Cause, RowChanged
 from companion.games.bagged_boarded.model.state import (
@@ -18,6 +19,8 @@ from companion.games.bagged_boarded.rules import cards
 from companion.games.bagged_boarded.rules.play import Play
 from companion.games.bagged_boarded.rules.referee import piles
 from companion.games.bagged_boarded.rules.wording import ROW_NAMES
+
+MENU = Step("rows", "Rows")
 
 
 def closed_slots(state: State, side: Side) -> int:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from companion.engine.errors import Refusal
-from companion.engine.options import Option, PickSeveral
+from companion.engine.options import Option, PickSeveral, Step
+from companion.engine.words import say
 from companion.games.bagged_boarded.model.commands import Refill, Sink
 from companion.games.bagged_boarded.model.events import RowChanged, TaskClosed
 from companion.games.bagged_boarded.model.state import SIDES, Side, State
@@ -78,13 +79,14 @@ def _may_refill(state: State) -> bool:
 
 
 def table_options(state: State) -> Iterator[Option]:
-    menu = () if state.referee else ("Rows",)
+    menu = () if state.referee else (rows.MENU,)
     for side in SIDES:
         name = ROW_NAMES[side]
         if not _why_not_sink(state, side) if state.referee else any(state.row(side)):
-            yield Option(Sink(side), (*menu, f"Sink {name}"))
+            yield Option(Sink(side), (*menu, Step(f"sink-{side}", say("Sink %(row)s", row=name))))
         if state.watched and _may_refill(state) and (room := rows.refill_size(state, side)):
             prompt = "Which cards, from right to left?"
             if unseen := cards.unseen(state):
                 pick = PickSeveral("cards", prompt, unseen, 1, room)
-                yield Option(Refill(side), ("Rows", f"Refill {name}"), (pick,))
+                step = Step(f"refill-{side}", say("Refill %(row)s", row=name))
+                yield Option(Refill(side), (rows.MENU, step), (pick,))
