@@ -23,6 +23,7 @@ from companion.engine.game import AnyGame, Setup
 from companion.engine.names import quoted
 from companion.engine.seats import SHARED_SCREEN, Level, tidy_names
 from companion.engine.typed_files import Misfit, at
+from companion.engine.words import say
 from companion.games import GAMES
 from companion.storage.journal import decode_record
 from companion.storage.records import Move, Note, Record, Rows, StoredGame
@@ -36,12 +37,14 @@ MOST_ODD_EVENTS = 100
 LARGEST_ODD_NUMBER = 100_000
 
 
-def vetted(stored: StoredGame, rows: Rows) -> PastGame:
+def checked_game(stored: StoredGame, rows: Rows) -> PastGame:
     """The game replayed, or bad input that says where it goes wrong."""
     budget = _Budget(1 + len(rows) // LINES_AN_ALLOWANCE)
     game = GAMES.get(stored.game)
     if game is None:
-        raise Misfit(("game",), f"This companion knows no game {quoted(stored.game)}.")
+        raise Misfit(
+            ("game",), say("This companion knows no game %(text)s.", text=quoted(stored.game))
+        )
     with at("setup"), _tried():
         history = History(stored.id, game, _setup(game, stored.setup))
     odd = False
@@ -68,8 +71,11 @@ def check_playable(past: PastGame) -> None:
     for entry in past.history.entries[1:]:
         if not _follows_rules(past.history.game, entry):
             raise Refusal(
-                f"Entry {entry.number} of that game doesn't follow from this release's rules, "
-                "so it can be looked at and exported, but not played on."
+                say(
+                    "Entry %(number)s of that game doesn't follow from this release's rules, so "
+                    "it can be looked at and exported, but not played on.",
+                    number=entry.number,
+                )
             )
 
 
@@ -83,9 +89,18 @@ class _Budget:
 
     def check(self) -> None:
         if time.thread_time() > self._deadline:
-            raise BadInput(f"Replaying it takes more than the limit of {self._seconds} seconds.")
+            raise BadInput(
+                say(
+                    "Replaying it takes more than the limit of %(limit)s seconds.",
+                    limit=self._seconds,
+                )
+            )
         if _peak_megabytes() > self._ceiling:
-            raise BadInput(f"Replaying it takes more than the limit of {self._megabytes} MB.")
+            raise BadInput(
+                say(
+                    "Replaying it takes more than the limit of %(limit)s MB.", limit=self._megabytes
+                )
+            )
 
 
 def _peak_megabytes() -> float:
@@ -100,11 +115,13 @@ def _tried() -> Iterator[None]:
     except BadInput:
         raise
     except (Refusal, msgspec.DecodeError) as error:
-        raise BadInput(f"{_printable(error).rstrip('.')}.") from None
+        raise BadInput(_printable(error).rstrip(".") + ".") from None
     except Exception as error:
         # What no table ever entered can surface as any error inside a game's functions.
         cause = f"{type(error).__name__}: {_printable(error)}"
-        raise BadInput(f"That can't have happened in this game ({cause}).") from None
+        raise BadInput(
+            say("That can't have happened in this game (%(cause)s).", cause=cause)
+        ) from None
 
 
 def _printable(error: Exception) -> str:
@@ -117,13 +134,13 @@ def _setup(game: AnyGame, text: str) -> Setup:
     with at("seating", "players"), _tried():
         game.check_player_count(len(seating.players))
         if tidy_names(seating.players) != seating.players:
-            raise BadInput("A name has stray spaces.")
+            raise BadInput(say("A name has stray spaces."))
     seats = range(len(seating.players) if game.bot and seating.level is Level.REFEREE else 0)
     if len(set(seating.bots).intersection(seats)) != len(seating.bots):
-        raise Misfit(("seating", "bots"), "No bot can sit there.")
+        raise Misfit(("seating", "bots"), say("No bot can sit there."))
     with at("edition"):
         if setup.edition.game != game.id:
-            raise Misfit(("game",), f"This isn't an edition of {game.title}")
+            raise Misfit(("game",), say("This isn't an edition of %(game)s", game=game.title))
         check_edition(setup.edition)
     game.recap.check_setup(setup)
     return setup  # type: ignore[no-any-return]
@@ -133,13 +150,17 @@ def _check_numbers(history: History, record: Record) -> None:
     if isinstance(record, Note):
         return
     if record.sender.seat not in (None, *range(len(history.setup.seating.players))):
-        raise BadInput(f"There is no seat {record.sender.seat}.")
+        raise BadInput(say("There is no seat %(seat)s.", seat=record.sender.seat))
     if isinstance(record, Move):
         if not 0 <= record.head < len(history.entries):
-            raise BadInput(f"There is no entry {record.head} to go back to.")
+            raise BadInput(say("There is no entry %(head)s to go back to.", head=record.head))
     elif (record.number, record.parent) != (len(history.entries), history.head.number):
         raise BadInput(
-            f"Entry {len(history.entries)} should come here, after {history.head.number}."
+            say(
+                "Entry %(length)s should come here, after %(head)s.",
+                length=len(history.entries),
+                head=history.head.number,
+            )
         )
 
 
@@ -157,7 +178,7 @@ def _is_odd(game: AnyGame, entry: Entry) -> bool:
         return False
     numbers = _numbers(msgspec.to_builtins(entry.events))
     if len(entry.events) > MOST_ODD_EVENTS or any(abs(n) > LARGEST_ODD_NUMBER for n in numbers):
-        raise BadInput("Its events are far beyond anything that the rules give.")
+        raise BadInput(say("Its events are far beyond anything that the rules give."))
     return True
 
 
@@ -173,7 +194,7 @@ def _try_out(history: History) -> None:
     game, state = history.game, history.head.state
     seats = range(len(history.setup.seating.players))
     if not set(game.status(state).winners) <= set(seats):
-        raise BadInput("The winner has no seat.")
+        raise BadInput(say("The winner has no seat."))
     game.view(state, SHARED_SCREEN)
     for seat in seats:
         game.recap.secrets(state, seat)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from companion.archive.import_checks import vetted
+from companion.archive.import_checks import checked_game
 from companion.archive.past import PastGame
 from companion.archive.record_file import blamed, read_record
 from companion.storage.journal import Damaged, Journal
@@ -27,7 +27,7 @@ class Imported(NamedTuple):
 
 def checked_record(raw: bytes, name: str) -> PastGame:
     with blamed(name):
-        return vetted(*read_record(raw))
+        return checked_game(*read_record(raw))
 
 
 def store_record(journal: Journal, past: PastGame) -> Imported:

@@ -8,6 +8,7 @@ from typing import Any
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.names import quoted
 from companion.engine.recap import Chart, Standing, ranks
+from companion.engine.words import say
 from companion.storage.journal import Damaged, Journal, decode_record
 from companion.storage.records import Rows, StoredEntry, StoredGame
 from companion.table.history import Entry, History, replayed, stored_setup
@@ -16,7 +17,7 @@ from companion.table.snapshot import LiveGame
 
 class NoSuchGame(BadInput):
     def __init__(self, game_id: str) -> None:
-        super().__init__(f"No game {quoted(game_id)} is stored here.")
+        super().__init__(say("No game %(id)s is stored here.", id=quoted(game_id)))
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,9 @@ class PastGame:
 
     def check_over(self) -> None:
         if not self.end.status.over:
-            raise Refusal(f"Game {self.stored.id} isn't over, so it has no result or replay yet.")
+            raise Refusal(
+                say("Game %(id)s isn't over, so it has no result or replay yet.", id=self.stored.id)
+            )
 
 
 def read_stored(journal: Journal, game_id: str) -> tuple[StoredGame, Rows]:

@@ -15,7 +15,17 @@ from companion.archive.summaries import release
 from companion.engine import typed_files
 from companion.engine.errors import BadInput
 from companion.engine.names import quoted
-from companion.engine.typed_files import Misfit, at, convert, decode_text, dotted
+from companion.engine.typed_files import (
+    DEEPEST_NESTING,
+    TOO_DEEP,
+    Misfit,
+    at,
+    convert,
+    decode_text,
+    dotted,
+    located,
+)
+from companion.engine.words import say
 from companion.storage.files import check_format
 from companion.storage.records import (
     LARGEST_RECORD,
@@ -32,15 +42,11 @@ FORMAT = 1
 LARGEST_FILE = LARGEST_RECORD
 MOST_LINES = LARGEST_RECORD // LEAST_LINE_BYTES
 MOST_VALUES = LARGEST_RECORD // LEAST_VALUE_BYTES
-DEEPEST_NESTING = 16
 LONGEST_TEXT = typed_files.LARGEST_FILE
 """No text gets into a game but from a typed file, or from a command, which is smaller."""
 _LONGEST_COMPOSED = 400
 
-TOO_LARGE = f"The file is larger than the limit of {LARGEST_FILE // 2**20} MB."
-
-_CHANGED = "was changed after the export. Export the game again."
-_TOO_DEEP = f"It is nested more than {DEEPEST_NESTING} deep."
+TOO_LARGE = say("The file is larger than the limit of %(limit)s MB.", limit=LARGEST_FILE // 2**20)
 
 
 class _Line(Struct, forbid_unknown_fields=True):
@@ -90,29 +96,46 @@ def read_record(raw: bytes) -> tuple[StoredGame, Rows]:
     """The file's contents, if it is whole. Whether they make a game is for the caller to check."""
     data = _load(raw)
     if not isinstance(data, dict) or data.get("kind") != KIND:
-        raise BadInput("This isn't a game's record. Export the game with the format “record”.")
-    check_format("This record", data.get("format"), FORMAT)
+        raise BadInput(say("This isn't a game's record. Export the game with the format “record”."))
+    check_format(say("This record"), data.get("format"), FORMAT)
     if isinstance(data.get("log"), list) and len(data["log"]) > MOST_LINES:
-        raise Misfit(("log",), f"It is longer than the limit of {MOST_LINES:,} lines.")
+        raise Misfit(
+            ("log",),
+            say("It is longer than the limit of %(limit)s lines.", limit=f"{MOST_LINES:,}"),
+        )
     _check_sizes(data, ())
     data = _composed(data)
     if empty := next((key for key, value in data.items() if value is None), None):
-        raise Misfit((empty,), "It has no value.")
+        raise Misfit((empty,), say("It has no value."))
     file = convert(data, _File)
     if not re.fullmatch(r"[0-9a-z]{1,32}", file.id):
-        raise Misfit(("id",), "An id is made of small letters and digits.")
+        raise Misfit(("id",), say("An id is made of small letters and digits."))
     with at("started"):
         file.started = data["started"] = _utc(file.started)
     heading = {key: value for key, value in data.items() if key not in ("check", "log")}
     if (check := _check(heading, "0")) != file.check:
-        raise BadInput(f"The heading or the set-up {_CHANGED}")
+        raise BadInput(
+            say("The heading or the set-up was changed after the export. Export the game again.")
+        )
     for position, line in enumerate(file.log):
         with at("log", position):
             line.at = _utc(line.at)
             if (check := _check({"at": line.at, "record": line.record}, check)) != line.check:
-                raise BadInput(f"This line, or its place in the log, {_CHANGED}")
+                raise BadInput(
+                    say(
+                        "This line, or its place in the log, was changed after the export. Export "
+                        "the game again."
+                    )
+                )
     if len(file.log) != file.lines:
-        raise Misfit(("log",), f"It has {len(file.log)} lines, and should have {file.lines}.")
+        raise Misfit(
+            ("log",),
+            say(
+                "It has %(length)s lines, and should have %(lines)s.",
+                length=len(file.log),
+                lines=file.lines,
+            ),
+        )
     stored = StoredGame(file.id, file.game, _json(file.setup), file.started, file.virtual)
     return stored, [(line.at, _json(line.record)) for line in file.log]
 
@@ -124,7 +147,7 @@ def blamed(name: str) -> Iterator[None]:
         yield
     except BadInput as error:
         place = dotted(error.place) if isinstance(error, Misfit) else ""
-        raise BadInput(f"{', '.join(filter(None, (name, place)))}: {error}") from None
+        raise BadInput(located((name, place), error.reason)) from None
 
 
 def _load(raw: bytes) -> Any:
@@ -135,36 +158,42 @@ def _load(raw: bytes) -> Any:
         return None
     # Counted before they are made: a few megabytes of "[]," would fill a Pi's memory.
     if values_in(text) > MOST_VALUES:
-        raise BadInput(f"It holds more than the limit of {MOST_VALUES:,} values.")
+        raise BadInput(
+            say("It holds more than the limit of %(limit)s values.", limit=f"{MOST_VALUES:,}")
+        )
     try:
         return msgspec.json.decode(text)
     except RecursionError:
-        raise BadInput(_TOO_DEEP) from None
+        raise BadInput(TOO_DEEP) from None
     except msgspec.DecodeError as error:
         if "truncated" in str(error):
-            raise BadInput("The file stops in the middle. Copy or export it again.") from None
+            raise BadInput(say("The file stops in the middle. Copy or export it again.")) from None
         cause, _, byte = str(error).removeprefix("JSON is malformed: ").partition(" (byte ")
         if not byte:
-            raise BadInput(f"It is garbled: {cause[:100]}.") from None
+            raise BadInput(say("It is garbled: %(cause)s.", cause=cause[:100])) from None
         line = text.count(b"\n", 0, int(byte.rstrip(")"))) + 1
-        raise BadInput(f"Line {line} is garbled: {cause}.") from None
+        raise BadInput(
+            say("Line %(line)s is garbled: %(cause)s.", line=line, cause=cause)
+        ) from None
 
 
 def _check_sizes(value: Any, place: tuple[str | int, ...]) -> None:
     if len(place) > DEEPEST_NESTING:
-        raise Misfit(place[:2], _TOO_DEEP)
+        raise Misfit(place[:2], TOO_DEEP)
     if isinstance(value, dict):
         for key, item in value.items():
             if len(key) > 40 or not key.isidentifier():
-                raise Misfit(place, f"The key {quoted(key)} is unknown.")
+                raise Misfit(place, say("The key %(text)s is unknown.", text=quoted(key)))
             _check_sizes(item, (*place, key))
     elif isinstance(value, list):
         for position, item in enumerate(value):
             _check_sizes(item, (*place, position))
     elif isinstance(value, str) and len(value) > LONGEST_TEXT:
-        raise Misfit(place, f"A text has at most {LONGEST_TEXT:,} characters.")
+        raise Misfit(
+            place, say("A text has at most %(limit)s characters.", limit=f"{LONGEST_TEXT:,}")
+        )
     elif isinstance(value, float):
-        raise Misfit(place, "A record holds only whole numbers.")
+        raise Misfit(place, say("A record holds only whole numbers."))
 
 
 def _utc(text: str) -> str:
@@ -173,7 +202,7 @@ def _utc(text: str) -> str:
         time = datetime.fromisoformat(text)
         if time.tzinfo and 1000 < time.year < 9000:
             return time.astimezone(UTC).isoformat(timespec="seconds")
-    raise BadInput(f"{quoted(text)} isn't a time like 2030-01-31T19:30:00+00:00.")
+    raise BadInput(say("%(text)s isn't a time like 2030-01-31T19:30:00+00:00.", text=quoted(text)))
 
 
 def _composed(value: Any) -> Any:

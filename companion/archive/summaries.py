@@ -1,6 +1,5 @@
 """The stored games at a glance. A game is replayed for this only when it has changed."""
 
-import os
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
@@ -17,6 +16,7 @@ from companion.engine.game import Seating, Setup
 from companion.engine.options import Pick, PickSeveral
 from companion.engine.recap import Standing
 from companion.engine.seats import Level, Seat
+from companion.storage.files import write_whole
 from companion.storage.journal import Journal
 from companion.table.history import stored_setup
 
@@ -142,14 +142,7 @@ def _cached(journal: Journal) -> dict[str, tuple[str, Shelved]]:
 
 
 def _remember(journal: Journal, games: dict[str, tuple[str, Shelved]]) -> None:
-    """A cache that can't be written, or that a pulled plug garbles, costs only time."""
-    path = journal.path.with_name(CACHE)
-    draft = path.with_name(f"{CACHE}.{os.getpid()}")
-    with _filing, suppress(OSError):
-        try:
-            draft.write_bytes(
-                msgspec.json.encode(_Cache(release(), _cached(journal) | games, CACHE_FORMAT))
-            )
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+    """A cache that can't be written costs only time."""
+    with _filing, suppress(BadInput):
+        kept = _Cache(release(), _cached(journal) | games, CACHE_FORMAT)
+        write_whole(journal.path.with_name(CACHE), msgspec.json.encode(kept))

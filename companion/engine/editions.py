@@ -9,8 +9,9 @@ import msgspec
 import tomli_w
 from msgspec import Struct, structs
 
-from companion.engine.names import quoted, suggestion
+from companion.engine.names import nearest_name, quoted, suggestion
 from companion.engine.typed_files import Misfit, Place, TypedFile, convert, dotted
+from companion.engine.words import say
 
 FORMAT = 1
 LONGEST_NAME = 300
@@ -110,7 +111,14 @@ def edition_in(file: TypedFile, kind: type[E], game_id: str) -> E:
         # Before anything else, since another game has keys that we don't know.
         game = file.data.get("game", game_id)
         if str(game).lower() != game_id:
-            raise Misfit(("game",), f"This edition is for {quoted(str(game))}, not {game_id}.")
+            raise Misfit(
+                ("game",),
+                say(
+                    "This edition is for %(text)s, not %(game_id)s.",
+                    text=quoted(str(game)),
+                    game_id=game_id,
+                ),
+            )
         edition = convert(file.data | {"game": game_id}, kind)
         check_edition(edition)
         return edition
@@ -118,10 +126,12 @@ def edition_in(file: TypedFile, kind: type[E], game_id: str) -> E:
 
 def check_edition(edition: BaseEdition) -> None:
     if edition.format != FORMAT:
-        raise Misfit(("format",), f"The only format is {FORMAT}.")
+        raise Misfit(("format",), say("The only format is %(format)s.", format=FORMAT))
     check_name(("name",), edition.name)
     if len(edition.name) > LONGEST_NAME:
-        raise Misfit(("name",), f"A name takes at most {LONGEST_NAME} characters.")
+        raise Misfit(
+            ("name",), say("A name takes at most %(limit)s characters.", limit=LONGEST_NAME)
+        )
     edition.check()
     known = {dotted(place) for place in places_in(edition)}
     seen: set[str] = set()
@@ -129,20 +139,27 @@ def check_edition(edition: BaseEdition) -> None:
         for position, path in enumerate(getattr(edition.marks, mark)):
             place = ("marks", mark.value, position)
             if path not in known:
-                hint = suggestion(path, sorted(known, key=len)[:400])
-                hint = hint if hint.endswith("?") else "Positions count from 1."
-                raise Misfit(place, f"There is no fact {quoted(path)} to mark. {hint}")
+                near = nearest_name(path, sorted(known, key=len)[:400])
+                hint = suggestion(near, [near]) if near else say("Positions count from 1.")
+                raise Misfit(
+                    place,
+                    say(
+                        "There is no fact %(text)s to mark. %(hint)s", text=quoted(path), hint=hint
+                    ),
+                )
             if path in seen:
-                raise Misfit(place, f"{quoted(path)} is marked twice.")
+                raise Misfit(place, say("%(text)s is marked twice.", text=quoted(path)))
             seen.add(path)
 
 
 def check_name(place: Place, name: str) -> None:
     if not name.strip():
-        raise Misfit(place, "It can't be empty.")
+        raise Misfit(place, say("It can't be empty."))
     # A joiner isn't printable by itself, but Persian and emoji are written with them.
     if not "".join(name.split()).replace("\u200c", "").replace("\u200d", "").isprintable():
-        raise Misfit(place, f"{quoted(name)} isn't a name that can be shown and typed.")
+        raise Misfit(
+            place, say("%(text)s isn't a name that can be shown and typed.", text=quoted(name))
+        )
 
 
 def places_in(value: Any, place: Place = ()) -> Iterator[Place]:

@@ -7,6 +7,7 @@ from typing import Literal
 
 from companion.engine.errors import BadInput
 from companion.engine.names import quoted
+from companion.engine.words import say
 
 Cents = int
 Unit = Literal["cents", "dollars"]
@@ -19,7 +20,7 @@ _WHOLE = re.compile(r"[0-9]{1,12}")
 _CENTS = re.compile(r"([0-9]{1,12}) ?(?:¢|c|ct|cents?)")
 _DOLLARS = re.compile(r"(?=[.,]?[0-9])([0-9]{0,12})(?:[.,]([0-9]{0,2}))?")
 _DOLLAR_SIGN = re.compile(r"^(?:us)?\$ ?| ?(?:\$|usd|dollars?)$")
-_HOW = "Write it like 0.35, $1.20 or 35¢."
+_HOW = say("Write it like 0.35, $1.20 or 35¢.")
 
 IN_CENTS = {"unit": "cents"}
 """The `extra` of a field of a typed file that takes whole cents."""
@@ -45,21 +46,29 @@ def parse_money(typed: object, unit: Unit | None = None) -> Cents:
     elif isinstance(typed, float) and math.isfinite(typed * 100):
         cents = round(typed * 100)
         if abs(typed * 100 - cents) > 1e-6:
-            raise BadInput(f"{typed} isn't a whole number of cents. {_HOW}")
+            raise BadInput(
+                say("%(typed)s isn't a whole number of cents. %(how)s", typed=typed, how=_HOW)
+            )
     else:
-        raise BadInput(f"That isn't an amount of money. {_HOW}")
+        raise BadInput(say("That isn't an amount of money. %(how)s", how=_HOW))
     if cents < 0:
-        raise BadInput("An amount of money can't be negative.")
+        raise BadInput(say("An amount of money can't be negative."))
     if cents > LARGEST_AMOUNT:
-        raise BadInput(f"An amount of money is at most {format_money(LARGEST_AMOUNT)}.")
+        raise BadInput(
+            say("An amount of money is at most %(amount)s.", amount=format_money(LARGEST_AMOUNT))
+        )
     return cents
 
 
 def _from_whole(number: int, unit: Unit | None) -> Cents:
     if unit is None and SMALLEST_COIN <= number <= LARGEST_AMOUNT:
         raise BadInput(
-            f"{number} could be cents or dollars. "
-            f'Write "{number}¢" (or {number / 100:.2f}) for cents, or "${number}" for dollars.'
+            say(
+                '%(number)s could be cents or dollars. Write "%(number)s¢" (or %(decimal)s) '
+                'for cents, or "$%(number)s" for dollars.',
+                number=number,
+                decimal=f"{number / 100:.2f}",
+            )
         )
     return number if unit == "cents" else number * 100
 
@@ -75,4 +84,6 @@ def _from_text(typed: str, unit: Unit | None) -> Cents:
     # Three digits after the sign could be thousands or a fraction of a cent, so neither is taken.
     if match := _DOLLARS.fullmatch(_DOLLAR_SIGN.sub("", text, count=1)):
         return sign * (int(match[1] or 0) * 100 + int((match[2] or "").ljust(2, "0")))
-    raise BadInput(f"{quoted(typed)} isn't an amount in whole cents. {_HOW}")
+    raise BadInput(
+        say("%(text)s isn't an amount in whole cents. %(how)s", text=quoted(typed), how=_HOW)
+    )

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from companion.engine.errors import BadInput
+from companion.engine.words import Words, joined, say
 
 _LONGEST_QUOTE = 60
 
@@ -29,19 +30,20 @@ def nearest_name(typed: str, names: Iterable[str]) -> str | None:
     return by_key[close[0]] if close else None
 
 
-def match_name(typed: str, names: Iterable[str], kind: str) -> str:
+def match_name(typed: str, names: Iterable[str], kind: Words) -> str:
     """The name as it is properly written. A near miss is refused, with the nearest name."""
     known = tuple(names)
     if (name := find_name(typed, known)) is not None:
         return name
-    raise BadInput(f"There is no {kind} called {quoted(typed)}. {suggestion(typed, known)}".strip())
+    missing = say("There is no %(kind)s called %(text)s.", kind=kind, text=quoted(typed))
+    raise BadInput(joined([missing, suggestion(typed, known)]))
 
 
-def suggestion(typed: str, names: Iterable[str]) -> str:
+def suggestion(typed: str, names: Iterable[str]) -> Words:
     known = tuple(names)
     if nearest := nearest_name(typed, known):
-        return f"Did you mean “{nearest}”?"
-    return f"The choices are: {', '.join(known)}." if known else ""
+        return say("Did you mean “%(name)s”?", name=nearest)
+    return say("The choices are: %(names)s.", names=", ".join(known)) if known else ""
 
 
 def quoted(typed: str) -> str:

@@ -4,10 +4,10 @@ import bisect
 import re
 import tomllib
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
 from typing import Any, TypeVar
 
 import msgspec
@@ -17,11 +17,12 @@ from msgspec import inspect
 from companion.engine.errors import BadInput
 from companion.engine.money import IN_CENTS, format_money, parse_money
 from companion.engine.names import match_name, quoted, suggestion
-from companion.engine.words import Words
+from companion.engine.words import Words, joined, say
 
 LARGEST_FILE = 256 * 1024
-TOO_LARGE = f"The file is larger than the limit of {LARGEST_FILE // 1024} KB."
+TOO_LARGE = say("The file is larger than the limit of %(limit)s KB.", limit=LARGEST_FILE // 1024)
 DEEPEST_NESTING = 16
+TOO_DEEP = say("It is nested more than %(limit)s deep.", limit=DEEPEST_NESTING)
 _MOST_REPAIRS = 100
 
 T = TypeVar("T")
@@ -35,18 +36,18 @@ _ENDLESS_KEY = re.compile(
     f"{{{DEEPEST_NESTING}}}",
     re.MULTILINE,
 )
-_ENDLESS_NUMBER = "A number in it has far too many digits."
+_ENDLESS_NUMBER = say("A number in it has far too many digits.")
 _BARE_AMOUNT = re.compile(
     r"^([^=#]++=\s*+)(\$ ?[\d.,]++|\d*+,\d++|\.\d++|\d++ ?[¢c])(\s*(?:#.*)?)$"
 )
 _TYPOGRAPHY = str.maketrans("“”„‘’\u00a0", '"""\'\' ')
 _KINDS = {
-    "int": "a whole number",
-    "float": "a number with decimals",
-    "str": "text in quotes",
-    "bool": "true or false",
-    "array": "a list",
-    "object": "a table",
+    "int": say("a whole number"),
+    "float": say("a number with decimals"),
+    "str": say("text in quotes"),
+    "bool": say("true or false"),
+    "array": say("a list"),
+    "object": say("a table"),
 }
 
 
@@ -73,6 +74,10 @@ def dotted(place: Place) -> str:
     return ".".join(str(step + 1) if isinstance(step, int) else step for step in place)
 
 
+def located(where: Iterable[Words], cause: Words) -> Words:
+    return joined([joined(where, ", "), cause], ": ")
+
+
 def undotted(path: str) -> Place:
     return tuple(int(step) - 1 if step.isdecimal() else step for step in path.split("."))
 
@@ -91,8 +96,8 @@ class TypedFile:
         except BadInput as error:
             place = error.place if isinstance(error, Misfit) else ()
             line = self._line_of(place) if place else None
-            where = (self.name, f"line {line}" if line else "", dotted(place))
-            raise BadInput(f"{', '.join(filter(None, where))}: {error}") from None
+            where = (self.name, say("line %(line)s", line=line) if line else "", dotted(place))
+            raise BadInput(located(where, error.reason)) from None
 
     def _line_of(self, place: Place) -> int | None:
         """tomllib keeps no positions, so find the shortest start of the file with this place."""
@@ -126,7 +131,9 @@ def decode_text(raw: bytes) -> str:
         raw, cp_isolation=["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
     ).best()
     if text is None:
-        raise BadInput("This isn't plain text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+        raise BadInput(
+            say("This isn't plain text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+        )
     return str(text)
 
 
@@ -141,8 +148,12 @@ def convert(data: Any, kind: type[T]) -> T:
         cause, _, path = str(error).partition(" - at `$")
     steps = re.findall(r"\.(\w+)|\[(\d+)\]", path)
     place: Place = tuple(key or int(position) for key, position in steps)
-    cause = re.sub(r"Object missing required field `(.*)`", r"The key “\1” is missing", cause)
-    raise Misfit(place, re.sub(r"`([\w |]+)`", _in_words, cause) + ".")
+    if missing := re.fullmatch(r"Object missing required field `(.*)`", cause):
+        raise Misfit(place, say("The key “%(key)s” is missing.", key=missing[1]))
+    if kinds := re.fullmatch(r"Expected `([\w |]+)`, got `(\w+)`", cause):
+        wanted, found = map(_in_words, kinds.groups())
+        raise Misfit(place, say("Expected %(wanted)s, got %(found)s.", wanted=wanted, found=found))
+    raise Misfit(place, re.sub(r"`([\w |]+)`", lambda kind: str(_in_words(kind[1])), cause) + ".")
 
 
 def _fitted(data: Any, kind: inspect.Type) -> Any:
@@ -155,7 +166,11 @@ def _fitted(data: Any, kind: inspect.Type) -> Any:
                 with at(key) if re.fullmatch(r"\w{1,40}", key) else at():
                     if key not in fields and kind.forbid_unknown_fields:
                         hint = suggestion(key, fields)
-                        raise BadInput(f"The key {quoted(key)} is unknown. {hint}")
+                        raise BadInput(
+                            say(
+                                "The key %(text)s is unknown. %(hint)s", text=quoted(key), hint=hint
+                            )
+                        )
                     table[key] = _fitted(value, fields.get(key, inspect.AnyType()))
             return table
         case inspect.VarTupleType() | inspect.ListType(), list():
@@ -169,9 +184,9 @@ def _fitted(data: Any, kind: inspect.Type) -> Any:
                 _check_whole_cents(data)
             return _fitted(data, kind.type)
         case inspect.LiteralType(), str():
-            return match_name(data, map(str, kind.values), "choice")
+            return match_name(data, map(str, kind.values), say("choice"))
         case inspect.EnumType(), str():
-            return match_name(data, (str(member.value) for member in kind.cls), "choice")
+            return match_name(data, (str(member.value) for member in kind.cls), say("choice"))
     return data
 
 
@@ -179,16 +194,22 @@ def _check_whole_cents(data: Any) -> None:
     """Whoever writes 1.00 means a dollar, which must not pass for the whole number 1."""
     if isinstance(data, float) or (isinstance(data, str) and not data.strip().isdecimal()):
         cents = parse_money(data)
-        raise BadInput(f"Money is in whole cents here. For {format_money(cents)}, write {cents}.")
+        raise BadInput(
+            say(
+                "Money is in whole cents here. For %(amount)s, write %(cents)s.",
+                amount=format_money(cents),
+                cents=cents,
+            )
+        )
 
 
-def _in_words(match: re.Match[str]) -> str:
-    kinds = [kind for kind in match[1].split(" | ") if kind != "null"]
-    return " or ".join(_KINDS.get(kind, kind) for kind in kinds)
+def _in_words(union: str) -> Words:
+    kinds: list[Words] = [_KINDS.get(kind, kind) for kind in union.split(" | ") if kind != "null"]
+    return reduce(lambda a, b: say("%(one)s or %(other)s", one=a, other=b), kinds) if kinds else ""
 
 
 def _load(text: str, name: str) -> tuple[str, dict[str, Any]]:
-    too_deep = BadInput(f"{name}: It is nested more than {DEEPEST_NESTING} deep.")
+    too_deep = BadInput(located([name], TOO_DEEP))
     lines = re.split(r"\r*+\n|\r++", text)
     for _ in range(_MOST_REPAIRS):
         text = "\n".join(lines)
@@ -201,14 +222,22 @@ def _load(text: str, name: str) -> tuple[str, dict[str, Any]]:
         except tomllib.TOMLDecodeError as error:
             cause, _, position = str(error).rpartition(" (at ")
         except ValueError:
-            raise BadInput(f"{name}: {_ENDLESS_NUMBER}") from None
+            raise BadInput(located([name], _ENDLESS_NUMBER)) from None
         match = re.match(r"line (\d+)", position)
         number = int(match[1]) if match else len(text.rstrip().split("\n"))
         line = lines[number - 1]
         lines[number - 1] = _repaired(line)
         if lines[number - 1] == line:
             break
-    raise BadInput(f"{name}, line {number}: {quoted(line.strip())} isn't TOML. {cause[:100]}.")
+    raise BadInput(
+        say(
+            "%(name)s, line %(number)s: %(text)s isn't TOML. %(cause)s.",
+            name=name,
+            number=number,
+            text=quoted(line.strip()),
+            cause=cause[:100],
+        )
+    )
 
 
 def _repaired(line: str) -> str:
@@ -218,7 +247,7 @@ def _repaired(line: str) -> str:
 
 def _tidy(value: Any, depth: int = 0) -> Any:
     if depth > DEEPEST_NESTING:
-        raise BadInput(f"It is nested more than {DEEPEST_NESTING} deep.")
+        raise BadInput(TOO_DEEP)
     if isinstance(value, list):
         return [_tidy(item, depth + 1) for item in value]
     if isinstance(value, str):
@@ -231,7 +260,12 @@ def _tidy(value: Any, depth: int = 0) -> Any:
     for typed, item in value.items():
         key = re.sub(r"[\s-]+", "_", typed.strip().lower())
         if key in table:
-            raise BadInput(f"The key {quoted(typed)} stands twice in one table, spelt two ways.")
+            raise BadInput(
+                say(
+                    "The key %(text)s stands twice in one table, spelt two ways.",
+                    text=quoted(typed),
+                )
+            )
         table[key] = _tidy(item, depth + 1)
     return table
 

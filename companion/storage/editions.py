@@ -82,5 +82,5 @@ def edition_called(game: AnyGame, name_or_file: str) -> Any:
         return load_edition(path, game.edition_type, game.id)
     raise BadInput(
         f"{quoted(name_or_file)} is neither a file nor an edition of {game.title}. "
-        + suggestion(name_or_file, shipped)
+        f"{suggestion(name_or_file, shipped)}"
     )
