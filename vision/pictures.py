@@ -97,32 +97,37 @@ def shrink_to_pixels(picture: Picture, pixels: int) -> Picture:
 @contextmanager
 def _opened(source: Path | bytes, name: str) -> Iterator[Image.Image]:
     name = name or (str(source) if isinstance(source, Path) else "The picture")
-    too_large = f"{name}: larger than 64 megapixels. Send a smaller copy."
+    too_large = VisionError("%(name)s: larger than 64 megapixels. Send a smaller copy.", name=name)
     try:
         with _stream(source, name) as stream, warnings.catch_warnings():
             # Pillow warns of odd metadata, and of sizes that are refused here anyway.
             warnings.simplefilter("ignore")
             image = _open(stream, name)
             if image.width * image.height > MAX_PIXELS:
-                raise VisionError(too_large)
+                raise too_large
             yield image
     except Image.DecompressionBombError as error:
-        raise VisionError(too_large) from error
+        raise too_large from error
     except UnidentifiedImageError as error:
-        raise VisionError(f"{name}: not a JPEG, PNG, WebP or HEIC picture.") from error
+        raise VisionError("%(name)s: not a JPEG, PNG, WebP or HEIC picture.", name=name) from error
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
-        cause = getattr(error, "strerror", None) or "the picture is damaged or cut short"
-        raise VisionError(f"{name}: {cause}.") from error
+        if cause := getattr(error, "strerror", None):
+            raise VisionError("%(name)s: %(cause)s.", name=name, cause=cause) from error
+        raise VisionError("%(name)s: the picture is damaged or cut short.", name=name) from error
 
 
 def _stream(source: Path | bytes, name: str) -> BinaryIO:
     size = source.stat().st_size if isinstance(source, Path) else len(source)
     if isinstance(source, Path) and not source.is_file():
-        raise VisionError(f"{name}: not a file.")
+        raise VisionError("%(name)s: not a file.", name=name)
     if size == 0:
-        raise VisionError(f"{name}: the file is empty.")
+        raise VisionError("%(name)s: the file is empty.", name=name)
     if size > MAX_BYTES:
-        raise VisionError(f"{name}: larger than {MAX_BYTES // 2**20} MB. Send a smaller copy.")
+        raise VisionError(
+            "%(name)s: larger than %(most)s MB. Send a smaller copy.",
+            name=name,
+            most=MAX_BYTES // 2**20,
+        )
     return source.open("rb") if isinstance(source, Path) else io.BytesIO(source)
 
 
@@ -137,8 +142,9 @@ def _open(stream: BinaryIO, name: str) -> Image.Image:
         from pillow_heif import register_heif_opener
     except ImportError as error:
         raise VisionError(
-            f"{name}: HEIC pictures need the optional extra 'heic': in the checkout, run "
-            ".venv/bin/pip install '.[heic]'. Or send it as a JPEG."
+            "%(name)s: HEIC pictures need the optional extra 'heic': in the checkout, "
+            "run .venv/bin/pip install '.[heic]'. Or send it as a JPEG.",
+            name=name,
         ) from error
     register_heif_opener()
     return Image.open(stream, formats=("HEIF",))

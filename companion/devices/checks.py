@@ -49,7 +49,7 @@ def check_gpio(data: Path, factory: object = None) -> Health:
             if button.is_pressed:
                 state = f"The {name} button, on GPIO {pins.buttons[name]}, is pressed or shorted."
                 return Health(PART, "trouble", state, "Wire it by two legs that lie diagonally.")
-    seen = "The red lamps have just lit from lane 1 to 6, then the blue, and the buzzer sounded."
+    seen = "The red lamps have just lit one after another, then the blue, and the buzzer sounded."
     return Health(PART, "ok", seen, "If one didn't, turn it round: its longer leg faces the pin.")
 
 

@@ -4,15 +4,17 @@ from typing import Literal
 
 from msgspec import Struct
 
+from companion.engine.words import Words
+
 Condition = Literal["ok", "absent", "trouble"]
 """A part is "absent" when it isn't there and nobody asked for it, which is no fault."""
 
 
 class Health(Struct, frozen=True):
-    part: str
+    part: Words
     condition: Condition
-    state: str
-    cure: str = ""
+    state: Words
+    cure: Words = ""
 
     def __str__(self) -> str:
         return f"{self.part}: {self.state} {self.cure}".strip()

@@ -57,8 +57,10 @@ def deck_folder(decks: Path, name: str) -> Path:
         or not _printable(name)
     ):
         raise VisionError(
-            f"{name[:80]!r} can't name a deck: use 1 to {MAX_NAME_LENGTH} characters, with no "
-            "slash or colon, no leading dot and no space at either end."
+            "%(name)s can't name a deck: use 1 to %(most)s characters, with no slash "
+            "or colon, no leading dot and no space at either end.",
+            name=repr(name[:80]),
+            most=MAX_NAME_LENGTH,
         )
     return decks / name
 
@@ -110,7 +112,11 @@ class Deck:
         with self._reading() as db:
             for kind, card, digest, jpeg in db.execute("SELECT * FROM pictures"):
                 if kind not in list(Kind) or not isinstance(jpeg, bytes) or _digest(jpeg) != digest:
-                    raise VisionError(f"{self._file} is damaged (the picture of {card!r}).")
+                    raise VisionError(
+                        "%(file)s is damaged (the picture of %(card)s).",
+                        file=self._file,
+                        card=repr(card),
+                    )
 
     def enrol(self, card: str, picture: Picture) -> None:
         """Learn a card from a picture of it alone, edge to edge, in place of any earlier one."""
@@ -137,7 +143,11 @@ class Deck:
                 ((kind, card, _digest(jpeg), jpeg) for kind, card, jpeg in pictures),
             )
             if db.execute("SELECT count(*) FROM pictures").fetchone()[0] > MAX_CARDS:
-                raise VisionError(f"Deck {self.name!r}: a deck holds at most {MAX_CARDS} cards.")
+                raise VisionError(
+                    "Deck %(deck)s: a deck holds at most %(most)s cards.",
+                    deck=repr(self.name),
+                    most=MAX_CARDS,
+                )
 
     def rename(self, card: str, new_id: str) -> None:
         check_id(new_id)
@@ -147,7 +157,11 @@ class Deck:
                 query = "UPDATE pictures SET id = ? WHERE kind = ? AND id = ?"
                 db.execute(query, (new_id, Kind.CARD, card))
             except sqlite3.IntegrityError as error:
-                raise VisionError(f"Deck {self.name!r} already has a card {new_id!r}.") from error
+                raise VisionError(
+                    "Deck %(deck)s already has a card %(new_id)s.",
+                    deck=repr(self.name),
+                    new_id=repr(new_id),
+                ) from error
 
     def forget(self, card: str, kind: Kind = Kind.CARD) -> None:
         with self._changing() as db:
@@ -161,7 +175,9 @@ class Deck:
     def _require(self, db: sqlite3.Connection, card: str, kind: Kind) -> None:
         query = "SELECT 1 FROM pictures WHERE kind = ? AND id = ?"
         if not _printable(card) or not db.execute(query, (kind, card)).fetchone():
-            raise VisionError(f"Deck {self.name!r} has no card {card!r}.")
+            raise VisionError(
+                "Deck %(deck)s has no card %(card)s.", deck=repr(self.name), card=repr(card)
+            )
 
     @contextmanager
     def _reading(self) -> Iterator[sqlite3.Connection]:
@@ -193,14 +209,19 @@ class Deck:
             yield
         except (sqlite3.Error, OSError) as error:
             cause = getattr(error, "strerror", None) or error
-            raise VisionError(f"{self._file}: can't use this deck: {cause}.") from error
+            raise VisionError(
+                "%(file)s: can't use this deck: %(cause)s.", file=self._file, cause=cause
+            ) from error
 
     def _is_laid_out(self, db: sqlite3.Connection) -> bool:
         version = db.execute("PRAGMA user_version").fetchone()[0]
         if version > FORMAT:
             raise VisionError(
-                f"{self._file}: made by a newer release (deck format {version}; this one reads "
-                f"{FORMAT}). Upgrade to use it."
+                "%(file)s: made by a newer release (deck format %(version)s; this one "
+                "reads %(ours)s). Upgrade to use it.",
+                file=self._file,
+                version=version,
+                ours=FORMAT,
             )
         return bool(version)
 
@@ -208,7 +229,9 @@ class Deck:
 def check_id(card: str) -> None:
     if not card.strip() or len(card) > MAX_ID_LENGTH or not _printable(card):
         raise VisionError(
-            f"{card[:80]!r} can't name a card: use 1 to {MAX_ID_LENGTH} printable characters."
+            "%(card)s can't name a card: use 1 to %(most)s printable characters.",
+            card=repr(card[:80]),
+            most=MAX_ID_LENGTH,
         )
 
 
@@ -216,7 +239,12 @@ def to_stored(picture: Picture, name: str) -> bytes:
     """A card's picture as a deck keeps it."""
     height, width = picture.shape[:2]
     if min(height, width) < SMALLEST_SIDE or max(height, width) > 4 * min(height, width):
-        raise VisionError(f"{name}: a picture of {width} × {height} pixels can't show a card.")
+        raise VisionError(
+            "%(name)s: a picture of %(width)s × %(height)s pixels can't show a card.",
+            name=name,
+            width=width,
+            height=height,
+        )
     return encode_jpeg(shrink(picture, STORED_SIDE), quality=93)
 
 

@@ -45,8 +45,11 @@ def export_deck(deck: Deck) -> bytes:
             archive.writestr(item.file, deck.jpeg(item.id, item.kind))
     if packed.tell() > MAX_FILE_BYTES or len(listing) > MAX_MEMBER_BYTES:
         raise VisionError(
-            f"Deck {deck.name!r} is too large for a file that can be imported "
-            f"({MAX_FILE_BYTES // 2**20} MB). Copy its folder instead: {deck.folder}"
+            "Deck %(deck)s is too large for a file that can be imported (%(most)s "
+            "MB). Copy its folder instead: %(folder)s",
+            deck=repr(deck.name),
+            most=MAX_FILE_BYTES // 2**20,
+            folder=deck.folder,
         )
     return packed.getvalue()
 
@@ -60,17 +63,18 @@ def import_deck(deck: Deck, source: Path | bytes, *, name: str = "") -> list[str
     try:
         pictures = _unpack(source)
     except VisionError as error:
-        raise VisionError(f"{name}: {error}") from error
+        raise VisionError("%(name)s: %(error)s", name=name, error=error) from error
     except OSError as error:
-        raise VisionError(f"{name}: {error.strerror or 'the file is damaged'}.") from error
+        cause = error.strerror or VisionError("the file is damaged")
+        raise VisionError("%(name)s: %(cause)s.", name=name, cause=cause) from error
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
-        raise VisionError(f"{name}: not an exported deck, or a damaged one.") from error
+        raise VisionError("%(name)s: not an exported deck, or a damaged one.", name=name) from error
     deck.store(pictures)
     return [card for kind, card, _ in pictures if kind is Kind.CARD]
 
 
 def _unpack(source: Path | bytes) -> list[tuple[Kind, str, bytes]]:
-    too_large = VisionError(f"larger than {MAX_FILE_BYTES // 2**20} MB.")
+    too_large = VisionError("larger than %(most)s MB.", most=MAX_FILE_BYTES // 2**20)
     if (source.stat().st_size if isinstance(source, Path) else len(source)) > MAX_FILE_BYTES:
         raise too_large
     with zipfile.ZipFile(source if isinstance(source, Path) else io.BytesIO(source)) as archive:
@@ -85,19 +89,21 @@ def _items(listing: bytes) -> list[_Item]:
         version = msgspec.json.decode(listing, type=_Header).format
         if version > FORMAT:
             raise VisionError(
-                f"made by a newer release (format {version}; this one reads {FORMAT}). "
-                "Upgrade to import it."
+                "made by a newer release (format %(version)s; this one reads %(ours)s). "
+                "Upgrade to import it.",
+                version=version,
+                ours=FORMAT,
             )
         items = msgspec.json.decode(listing, type=_Contents).pictures
     except msgspec.DecodeError as error:
-        raise VisionError(f"{_LIST}: {error}.") from error
+        raise VisionError("%(file)s: %(error)s.", file=_LIST, error=error) from error
     if len(items) > MAX_CARDS:
-        raise VisionError(f"a deck holds at most {MAX_CARDS} cards.")
+        raise VisionError("a deck holds at most %(most)s cards.", most=MAX_CARDS)
     seen = set()
     for item in items:
         check_id(item.id)
         if (item.kind, item.id) in seen:
-            raise VisionError(f"{_LIST} lists {item.id!r} twice.")
+            raise VisionError("%(file)s lists %(id)s twice.", file=_LIST, id=repr(item.id))
         seen.add((item.kind, item.id))
     return items
 
@@ -106,7 +112,9 @@ def _picture(archive: zipfile.ZipFile, item: _Item) -> bytes:
     data = _member(archive, item.file)
     name = f"the picture of {item.id!r}"
     if max(picture_size(data, name=name)) > STORED_SIDE:
-        raise VisionError(f"{name} is larger than {STORED_SIDE} pixels a side.")
+        raise VisionError(
+            "%(name)s is larger than %(most)s pixels a side.", name=name, most=STORED_SIDE
+        )
     stored = to_stored(load_picture(data, name=name), name)
     # Encoding again would lose a little at every handing on.
     return data if data.startswith(b"\xff\xd8") else stored
@@ -116,9 +124,11 @@ def _member(archive: zipfile.ZipFile, file: str) -> bytes:
     info = _info(archive, file)
     # Only these two methods unpack no more than is asked for.
     if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise VisionError(f"{file!r} is packed in an unusual way.")
+        raise VisionError("%(file)s is packed in an unusual way.", file=repr(file))
     if info.file_size > MAX_MEMBER_BYTES:
-        raise VisionError(f"{file!r} is larger than {MAX_MEMBER_BYTES // 2**20} MB.")
+        raise VisionError(
+            "%(file)s is larger than %(most)s MB.", file=repr(file), most=MAX_MEMBER_BYTES // 2**20
+        )
     with archive.open(info) as member:
         return member.read(MAX_MEMBER_BYTES)
 
@@ -127,4 +137,6 @@ def _info(archive: zipfile.ZipFile, file: str) -> zipfile.ZipInfo:
     try:
         return archive.getinfo(file)
     except KeyError as error:
-        raise VisionError(f"not an exported deck: it has no {file[:80]!r}.") from error
+        raise VisionError(
+            "not an exported deck: it has no %(file)s.", file=repr(file[:80])
+        ) from error

@@ -54,7 +54,9 @@ class SlotReader:
         self._slots = [as_quad(slot) for slot in slots]
         for slot in self._slots:
             if not (np.isfinite(slot).all() and cv2.isContourConvex(slot) and area(slot) > 64):
-                raise VisionError(f"A slot can't have the corners {as_corners(slot)}.")
+                raise VisionError(
+                    "A slot can't have the corners %(corners)s.", corners=as_corners(slot)
+                )
         self._found: list[tuple[Quad, Quad]] = []  # slots with their cards
 
     def read(self) -> list[Reading]:

@@ -16,17 +16,21 @@ from typing import Any
 import cv2
 
 from companion.devices.camera.child import Answer, Request
+from companion.devices.camera.errors import reason_of
 from companion.devices.camera.shots import PART, STARTING, Shot, Source, Trouble
 from companion.devices.camera.worker import Worker
 from companion.devices.health import Health
 from companion.engine.errors import BadInput, Refusal
+from companion.engine.words import say
 from vision.errors import VisionError
 
 _RETRY_AFTER = 1.0
 _PULSE = 5.0
 _SHOT_WITHIN = 30
 """Or else SIGALRM ends this process: nothing less gets a thread out of a driver that hangs."""
-_WAITING = Health(PART, "ok", "The recording waits at its first picture until a game has begun.")
+_WAITING = Health(
+    PART, "ok", say("The recording waits at its first picture until a game has begun.")
+)
 
 
 class _Child:
@@ -64,7 +68,7 @@ class _Child:
         try:
             result = request.method(self._worker, *request.arguments)
         except VisionError as error:
-            result = BadInput(str(error))
+            result = BadInput(reason_of(error))
         except Refusal as refusal:
             result = refusal
         self._parent.send(Answer(request.number, result))
@@ -100,7 +104,7 @@ class _Child:
             if self._worker.watch(shot):
                 self._unreadable = None
         except VisionError as error:
-            self._unreadable = Health(PART, "trouble", str(error))
+            self._unreadable = Health(PART, "trouble", reason_of(error))
         self._say(self._unreadable or working)
         self._idle.set()
 
@@ -122,11 +126,20 @@ def _first_picture(source: Source) -> Health:
     if isinstance(shot, Trouble):
         return shot.health
     height, width = shot.picture.shape[:2]
-    return Health(PART, "ok", f"A picture of {width} × {height} came from {source}.")
+    return Health(
+        PART,
+        "ok",
+        say(
+            "A picture of %(width)s × %(height)s came from %(source)s.",
+            width=width,
+            height=height,
+            source=source.name,
+        ),
+    )
 
 
 def _working(source: Source) -> Health:
-    return Health(PART, "ok", f"Pictures are coming from {source}.")
+    return Health(PART, "ok", say("Pictures are coming from %(source)s.", source=source.name))
 
 
 def _start(job: Callable[[], None]) -> None:

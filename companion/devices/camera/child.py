@@ -22,22 +22,29 @@ from companion.devices.camera.shots import PART, Source
 from companion.devices.camera.worker import Orders, Worker
 from companion.devices.health import Health
 from companion.engine.errors import Refusal
+from companion.engine.words import say
 
 log = logging.getLogger(__name__)
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
-STOPPED = Health(PART, "trouble", "The picture reader stopped.", "It is being started again.")
+STOPPED = Health(
+    PART, "trouble", say("The picture reader stopped."), say("It is being started again.")
+)
 HUNG = Health(
     PART,
     "trouble",
-    "The camera doesn't answer.",
-    "If that stays so, unplug it and plug it in again.",
+    say("The camera doesn't answer."),
+    say("If that stays so, unplug it and plug it in again."),
 )
 SLOW = Health(
-    PART, "trouble", "The picture reader doesn't answer.", "If that stays so, it is started again."
+    PART,
+    "trouble",
+    say("The picture reader doesn't answer."),
+    say("If that stays so, it is started again."),
 )
+_TRY_AGAIN = say("The picture reader stopped. Try again in a moment.")
 
 # OpenCV and FFmpeg would write their own account of every fault, with a stream's whole address.
 _QUIET = {"OPENCV_LOG_LEVEL": "SILENT", "OPENCV_FFMPEG_LOGLEVEL": "-8"}
@@ -98,7 +105,7 @@ class Child:
         request, answer = Request(next(self._numbers), method, arguments), Future[Result]()
         with self._lock:
             if self._line is None:
-                answer.set_exception(Refusal(f"{STOPPED.state} Try again in a moment."))
+                answer.set_exception(Refusal(_TRY_AGAIN))
             else:
                 self._waiting[request.number] = answer
                 try:
@@ -113,7 +120,9 @@ class Child:
             return self.tell(method, *arguments).result(_PATIENCE)
         except TimeoutError:
             self._kill()
-            raise Refusal("The picture reader took too long, and is being started again.") from None
+            raise Refusal(
+                say("The picture reader took too long, and is being started again.")
+            ) from None
 
     def _spawn(self) -> None:
         ours, theirs = socket.socketpair()
@@ -185,5 +194,5 @@ class Child:
             self._line.close()
             self._line, waiting, self._waiting = None, self._waiting, {}
         for answer in waiting.values():
-            answer.set_exception(Refusal(f"{STOPPED.state} Try again in a moment."))
+            answer.set_exception(Refusal(_TRY_AGAIN))
         return self.process.returncode

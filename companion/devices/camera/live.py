@@ -14,6 +14,7 @@ import cv2
 
 from companion.devices.camera.capture import MJPEG, leave_jpegs_packed, retrieved
 from companion.devices.camera.shots import LOOKS_A_SECOND, Shot, Trouble, shot_of_jpeg
+from companion.engine.words import Words, say
 
 WIDTH, HEIGHT = 1920, 1080
 
@@ -29,8 +30,9 @@ class Webcam:
     device: int | Path
     live: ClassVar[bool] = True
 
-    def __str__(self) -> str:
-        return f"camera {self.device}"
+    @property
+    def name(self) -> Words:
+        return say("camera %(device)s", device=self.device)
 
     def shots(self) -> Generator[Shot | Trouble, None, None]:
         device = self.device
@@ -45,20 +47,26 @@ class Webcam:
         capture.set(cv2.CAP_PROP_FRAME_HEIGHT, HEIGHT)
         yield from _newest(capture)
         raise Trouble(
-            f"Camera {device} sends no pictures.",
-            "Check its cable. For the Pi's own camera module, use --camera picamera.",
+            say("Camera %(device)s sends no pictures.", device=device),
+            say("Check its cable. For the Pi's own camera module, use --camera picamera."),
         )
 
     def _why_not(self) -> Trouble:
         node = Path(f"/dev/video{self.device}") if isinstance(self.device, int) else self.device
         if not node.exists():
-            return Trouble(f"There is no {self}.", "Plug it in, and it will be found.")
+            return Trouble(
+                say("There is no %(source)s.", source=self.name),
+                say("Plug it in, and it will be found."),
+            )
         if not os.access(node, os.R_OK | os.W_OK):
             return Trouble(
-                f"This user may not open {node}.",
-                "Run `sudo usermod -aG video $USER`, then log in again.",
+                say("This user may not open %(node)s.", node=node),
+                say("Run `sudo usermod -aG video $USER`, then log in again."),
             )
-        return Trouble(f"{node} can't be opened as a camera.", "Close any program that uses it.")
+        return Trouble(
+            say("%(node)s can't be opened as a camera.", node=node),
+            say("Close any program that uses it."),
+        )
 
 
 @dataclass(frozen=True)
@@ -69,16 +77,17 @@ class Stream:
     """With the port. Empty if it can't be told from a password."""
     live: ClassVar[bool] = True
 
-    def __str__(self) -> str:
-        return f"the stream at {self.host}" if self.host else "the stream"
+    @property
+    def name(self) -> Words:
+        return say("the stream at %(host)s", host=self.host) if self.host else say("the stream")
 
     def shots(self) -> Generator[Shot | Trouble, None, None]:
         limits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, _PATIENCE_MS]
         limits += [cv2.CAP_PROP_READ_TIMEOUT_MSEC, _PATIENCE_MS]
         yield from _newest(cv2.VideoCapture(self.url, cv2.CAP_FFMPEG, limits))
         raise Trouble(
-            f"No pictures come from {self}.",
-            "Check the address, and that the phone is awake and on this network.",
+            say("No pictures come from %(source)s.", source=self.name),
+            say("Check the address, and that the phone is awake and on this network."),
         )
 
 
@@ -88,8 +97,9 @@ class PiCamera:
 
     live: ClassVar[bool] = True
 
-    def __str__(self) -> str:
-        return "the Pi's camera"
+    @property
+    def name(self) -> Words:
+        return say("the Pi's camera")
 
     def shots(self) -> Generator[Shot | Trouble, None, None]:
         command = (
@@ -102,7 +112,8 @@ class PiCamera:
             )
         except OSError as error:
             raise Trouble(
-                "The program rpicam-vid is missing.", "Run `sudo apt install rpicam-apps`."
+                say("The program rpicam-vid is missing."),
+                say("Run `sudo apt install rpicam-apps`."),
             ) from error
         with program:
             assert program.stdout
@@ -113,8 +124,8 @@ class PiCamera:
             finally:
                 program.kill()
         raise Trouble(
-            "The Pi's camera sends no pictures.",
-            "Check its ribbon cable, and that `rpicam-hello --list-cameras` lists it.",
+            say("The Pi's camera sends no pictures."),
+            say("Check its ribbon cable, and that `rpicam-hello --list-cameras` lists it."),
         )
 
 

@@ -12,8 +12,10 @@ from typing import ClassVar
 import cv2
 
 from companion.devices.camera.capture import leave_jpegs_packed, retrieved
+from companion.devices.camera.errors import reason_of
 from companion.devices.camera.shots import LOOKS_A_SECOND, PART, Shot, Trouble
 from companion.devices.health import Health
+from companion.engine.words import Words, say
 from vision.errors import VisionError
 from vision.pictures import SUFFIXES, load_picture
 
@@ -31,8 +33,9 @@ class Video:
     path: Path
     live: ClassVar[bool] = False
 
-    def __str__(self) -> str:
-        return f"the video {self.path}"
+    @property
+    def name(self) -> Words:
+        return say("the video %(path)s", path=self.path)
 
     def shots(self) -> Generator[Shot | Trouble, None, None]:
         capture = cv2.VideoCapture(str(self.path.absolute()), cv2.CAP_FFMPEG)
@@ -43,7 +46,8 @@ class Video:
             shot = retrieved(capture, 0) if capture.grab() else None
             if shot is None:
                 raise Trouble(
-                    f"{self.path} can't be played.", "Name a video, a picture or a folder of them."
+                    say("%(path)s can't be played.", path=self.path),
+                    say("Name a video, a picture or a folder of them."),
                 )
             yield replace(shot, posed=True, recorded=True)
             rate = capture.get(cv2.CAP_PROP_FPS)
@@ -57,7 +61,9 @@ class Video:
                     shot = retrieved(capture, frame / rate) or shot
                     yield replace(shot, recorded=True)
                     time.sleep(max(0, due - time.monotonic()))
-            ended = Trouble(f"The video {self.path} has ended.", "Enter the rest by hand.").health
+            ended = Trouble(
+                say("The video %(path)s has ended.", path=self.path), say("Enter the rest by hand.")
+            ).health
             yield replace(shot, time=frame / rate, posed=True, recorded=True, ending=ended)
         finally:
             capture.release()
@@ -71,17 +77,24 @@ class Folder:
     from_the_last: bool = False
     live: ClassVar[bool] = False
 
-    def __str__(self) -> str:
-        return f"the folder {self.path}" if self.path.is_dir() else str(self.path)
+    @property
+    def name(self) -> Words:
+        return say("the folder %(path)s", path=self.path) if self.path.is_dir() else str(self.path)
 
     def shots(self) -> Generator[Shot | Trouble, None, None]:
         at_first = self._pictures()
         taken = set(list(at_first)[:-1] if self.from_the_last else ())
         if not at_first:
-            yield Trouble(f"{self.path} holds no picture yet.", "Put a JPEG, PNG or WebP there.")
+            yield Trouble(
+                say("%(path)s holds no picture yet.", path=self.path),
+                say("Put a JPEG, PNG or WebP there."),
+            )
         failed: _Version | None = None
         ended = Health(
-            PART, "ok", f"There is no more to read in {self}.", "New pictures are awaited."
+            PART,
+            "ok",
+            say("There is no more to read in %(source)s.", source=self.name),
+            say("New pictures are awaited."),
         )
         while True:
             started = time.thread_time()
@@ -98,7 +111,7 @@ class Folder:
                         failed = version
                         time.sleep(_TIME_TO_WRITE)
                         break
-                    yield Trouble(str(error), "It was skipped.")
+                    yield Trouble(reason_of(error), say("It was skipped."))
                 else:
                     shot = Shot(picture, 0, file.name, posed=True, recorded=version in at_first)
                     yield replace(shot, ending=ended) if version == new[-1][0] else shot
@@ -109,7 +122,9 @@ class Folder:
         try:
             files = [self.path] if self.path.is_file() else list(self.path.iterdir())
         except OSError as error:
-            raise Trouble(f"{self.path} can't be read: {error.strerror}.") from error
+            raise Trouble(
+                say("%(path)s can't be read: %(cause)s.", path=self.path, cause=error.strerror)
+            ) from error
         pictures = {}
         for file in sorted(files, key=_name_order):
             if file.suffix.lower() in SUFFIXES and not file.name.startswith("."):

@@ -9,11 +9,12 @@ import cv2
 import numpy as np
 
 from companion.devices.health import Health
+from companion.engine.words import Words, say
 from vision.pictures import Picture
 
-PART = "Camera"
+PART = say("Camera")
 LOOKS_A_SECOND = 5
-STARTING = Health(PART, "ok", "The camera is starting.")
+STARTING = Health(PART, "ok", say("The camera is starting."))
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ def _decoded(jpeg: bytes, flags: int) -> Picture | None:
 
 
 class Trouble(Exception):
-    def __init__(self, state: str, cure: str = "") -> None:
+    def __init__(self, state: Words, cure: Words = "") -> None:
         super().__init__(state, cure)
         self.health = Health(PART, "trouble", state, cure)
 
@@ -55,6 +56,9 @@ class Trouble(Exception):
 class Source(Protocol):
     live: ClassVar[bool]
     """It doesn't wait for us: shots may be dropped, and it is opened again after trouble."""
+
+    @property
+    def name(self) -> Words: ...
 
     def shots(self) -> Generator[Shot | Trouble, None, None]:
         """Raises the trouble that ends it, and yields one that spoils a single picture."""

@@ -9,6 +9,7 @@ from companion.devices.camera.marks import Marks, check_marks
 from companion.devices.camera.row_reader import Observation, RowReader, as_marks
 from companion.devices.camera.shots import Shot
 from companion.engine.errors import Refusal
+from companion.engine.words import say
 from vision.deck.store import Deck
 from vision.errors import VisionError
 from vision.locate.cutting import cut_out, find_cards, outlined_cards
@@ -20,7 +21,8 @@ from vision.quads import as_quad, grown
 from vision.readings import Seen
 
 _LEAST_SIDE = 120
-_NO_ROWS = "No two rows of cards are in sight. Lay them out, or mark them by hand."
+_NO_ROWS = say("No two rows of cards are in sight. Lay them out, or mark them by hand.")
+SLOT_CHANGED = say("That slot has changed since. Look at it again.")
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,8 @@ class Worker:
         """Whether the rows were read."""
         # The frame can be a reduced copy, and asking for the picture would decode it.
         if min(shot.frame.shape[:2]) < _LEAST_SIDE and min(shot.picture.shape[:2]) < _LEAST_SIDE:
-            raise VisionError(f"{shot.name or 'The picture'}: too small to show the rows.")
+            name = shot.name or say("The picture")
+            raise VisionError("%(name)s: too small to show the rows.", name=name)
         self._newest = shot
         if observation := self._reader.watch(shot):
             self._report(observation)
@@ -135,11 +138,11 @@ class Worker:
 
     def _picture(self) -> Picture:
         if self._newest is None:
-            raise Refusal("The camera has sent no picture yet.")
+            raise Refusal(say("The camera has sent no picture yet."))
         return self._newest.picture
 
     def _slot(self, serial: int) -> int:
         index = self._reader.memory.find(serial)
         if index is None:
-            raise Refusal("That slot has changed since. Look at it again.")
+            raise Refusal(SLOT_CHANGED)
         return index

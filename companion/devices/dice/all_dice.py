@@ -8,12 +8,13 @@ from typing import Self
 from companion.devices.dice.port import DicePort, Host
 from companion.devices.dice.serial_ports import PICO, NamedPort
 from companion.devices.health import Health
+from companion.engine.words import say
 
 NO_DICE = Health(
-    "Dice",
+    say("Dice"),
     "absent",
-    "No electronic dice are plugged in.",
-    "Plug them in at any time, or throw on the screen.",
+    say("No electronic dice are plugged in."),
+    say("Plug them in at any time, or throw on the screen."),
 )
 
 

@@ -91,6 +91,6 @@ def wait_for_dice(port: NamedPort, patience: float = 15.0) -> Health | None:
         # First, or our open port would make the board come back under another name.
         sleep(0.5)
         (health,) = check_dice([port], patience=1.0)
-        if health.state.startswith(READY):
+        if str(health.state).startswith(READY):
             return health
     return None

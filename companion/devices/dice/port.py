@@ -24,13 +24,13 @@ from companion.devices.dice.serial_ports import (
 from companion.devices.dice.talk import PING_EVERY, Talk
 from companion.devices.health import Condition, Health
 from companion.engine.commands import Die, Throw
+from companion.engine.words import Words, listed, say
 
 GLANCE = 0.05
 """The longest wait for input, and so the longest that a change of the due die goes untold."""
 
 READY = "Ready"
-WAITING = "Connected, and waiting for a first word."
-FLASH = "put the firmware on it with `companion dice flash`."
+WAITING = say("Connected, and waiting for a first word.")
 
 
 class ThrowTaker(Protocol):
@@ -64,7 +64,9 @@ class DicePort:
         self._line: serial.Serial | None = None
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._run, name=f"dice {port.path}", daemon=True)
-        self.health = Health(f"Dice on {port.path}", "absent", "Not opened yet.")
+        self.health = Health(
+            say("Dice on %(path)s", path=port.path), "absent", say("Not opened yet.")
+        )
         self.has_opened = False
         self.skipped = 0
         """Damaged, unknown and impossible lines, over all openings."""
@@ -88,7 +90,11 @@ class DicePort:
                 try:
                     self._talk(self._line)
                 except PORT_ERRORS:
-                    self._set("trouble", "Unplugged.", "Plug the dice in again; any socket does.")
+                    self._set(
+                        "trouble",
+                        say("Unplugged."),
+                        say("Plug the dice in again; any socket does."),
+                    )
                 finally:
                     with suppress(*PORT_ERRORS):
                         self._line.close()
@@ -135,34 +141,65 @@ class DicePort:
             if silent and not talk.sealed and not self._named:
                 return
 
-    def _judge(self, talk: Talk, silent: bool) -> tuple[Condition, str, str]:
+    def _judge(self, talk: Talk, silent: bool) -> tuple[Condition, Words, Words]:
         if talk.unstored:
-            cure = "Throw again once that is mended." if talk.plain else "The dice keep trying."
-            return "trouble", f"A throw could not be stored. {talk.unstored}", cure
+            cure = (
+                say("Throw again once that is mended.")
+                if talk.plain
+                else say("The dice keep trying.")
+            )
+            return (
+                "trouble",
+                say("A throw could not be stored. %(unstored)s", unstored=talk.unstored),
+                cure,
+            )
         if talk.hello and talk.hello.protocol != PROTOCOL:
-            state = f"They speak protocol {talk.hello.protocol}, and we speak {PROTOCOL}."
-            return "trouble", state, f"Update the companion, or {FLASH}"
+            state = say(
+                "They speak protocol %(protocol)s, and we speak %(ours)s.",
+                protocol=talk.hello.protocol,
+                ours=PROTOCOL,
+            )
+            return (
+                "trouble",
+                state,
+                say("Update the companion, or put the firmware on it with `companion dice flash`."),
+            )
         if talk.plain:
-            return "ok", "Home-made dice, ready.", ""
+            return "ok", say("Home-made dice, ready."), ""
         if talk.hello and silent:
-            return "trouble", "They have stopped answering.", "Unplug them and plug them in again."
+            return (
+                "trouble",
+                say("They have stopped answering."),
+                say("Unplug them and plug them in again."),
+            )
         if talk.hello and talk.hello.dice:
-            return "ok", f"{READY}: {' and '.join(talk.hello.dice)}.", ""
+            return "ok", say("Ready: %(dice)s.", dice=listed(talk.hello.dice)), ""
         if talk.sealed:
-            return "ok", f"{READY}.", ""
+            return "ok", say("Ready."), ""
         if not silent:
             return "ok", WAITING, ""
         if not self._named:
-            cure = f"If it is a home-made die, name it with --dice {self.path}. Otherwise {FLASH}"
-            return "absent", "A Pico that doesn't answer as dice do.", cure
+            cure = say(
+                "If it is a home-made die, name it with --dice %(path)s. Otherwise put "
+                "the firmware on it with `companion dice flash`.",
+                path=self.path,
+            )
+            return "absent", say("A Pico that doesn't answer as dice do."), cure
         if talk.skipped:
-            cure = "Set the dice to 115200 baud. If they print a bare number, name the port as "
-            return "trouble", "Nothing that they send is a throw.", f"{cure}d6={self.path}."
-        cure = f"Home-made dice say nothing until thrown. If this is a new Pico, {FLASH}"
-        return "ok", "Connected, but silent so far.", cure
+            cure = say(
+                "Set the dice to 115200 baud. If they print a bare number, name the port "
+                "as d6=%(path)s.",
+                path=self.path,
+            )
+            return "trouble", say("Nothing that they send is a throw."), cure
+        cure = say(
+            "Home-made dice say nothing until thrown. If this is a new Pico, put the "
+            "firmware on it with `companion dice flash`."
+        )
+        return "ok", say("Connected, but silent so far."), cure
 
-    def _set(self, condition: Condition, state: str, cure: str = "") -> None:
-        health = Health(f"Dice on {self.path}", condition, state, cure)
+    def _set(self, condition: Condition, state: Words, cure: Words = "") -> None:
+        health = Health(say("Dice on %(path)s", path=self.path), condition, state, cure)
         if health != self.health:
             self.health = health
             self._host.report(health)

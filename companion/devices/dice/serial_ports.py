@@ -14,6 +14,7 @@ from serial.tools.list_ports import comports
 from companion.devices.dice.line import BAUD
 from companion.engine.commands import FACES, Die
 from companion.engine.errors import BadInput
+from companion.engine.words import Words, say
 
 PICO = (0x2E8A, 0x0005)
 """The USB id of every Pico that runs MicroPython, dice or not."""
@@ -79,28 +80,34 @@ def open_port(path: str, patience: float) -> serial.Serial:
     return serial.Serial(path, BAUD, timeout=patience, write_timeout=patience, exclusive=True)
 
 
-def why_closed(path: str, error: Exception) -> tuple[str, str]:
+def why_closed(path: str, error: Exception) -> tuple[Words, Words]:
     """What keeps a port from opening, and the cure."""
     code = getattr(error, "errno", None)
     if code in (errno.ENOENT, errno.ENODEV, errno.ENXIO, errno.EIO):
         return (
-            "There is no such port.",
-            "Plug the dice in, with a USB cable that carries data and not only power.",
+            say("There is no such port."),
+            say("Plug the dice in, with a USB cable that carries data and not only power."),
         )
     if code in (errno.EACCES, errno.EPERM):
         group = _group_of(path)
         return (
-            "This user may not open the port.",
-            f"Add your user to {group} (sudo usermod -aG {group} {getpass.getuser()}), "
-            "then log in again.",
+            say("This user may not open the port."),
+            say(
+                "Add your user to %(group)s (sudo usermod -aG %(group)s %(user)s), then "
+                "log in again.",
+                group=group,
+                user=getpass.getuser(),
+            ),
         )
     if code in (errno.EBUSY, errno.EAGAIN):
         return (
-            "Another program has the port open.",
-            "Close Thonny, a serial monitor or another companion. On an installed Pi: "
-            "sudo systemctl stop tabletop-companion.",
+            say("Another program has the port open."),
+            say(
+                "Close Thonny, a serial monitor or another companion. On an installed Pi: "
+                "sudo systemctl stop tabletop-companion."
+            ),
         )
-    return "That is not a serial port.", "Dice on USB have a name like /dev/ttyACM0."
+    return say("That is not a serial port."), say("Dice on USB have a name like /dev/ttyACM0.")
 
 
 def _group_of(path: str) -> str:

@@ -14,6 +14,8 @@ from companion.devices.dice.line import (
     unseal,
 )
 from companion.engine.commands import Die, Throw
+from companion.engine.errors import Rejection
+from companion.engine.words import Words
 
 Store = Callable[[Throw, Serial | None], object]
 """Stores a throw or turns it down, once however often it is repeated. Raises if it can't."""
@@ -39,7 +41,7 @@ class Talk:
         """It is a home-made die that only prints its throws."""
         self.heard_at: float | None = None
         self.skipped = 0
-        self.unstored = ""
+        self.unstored: Words = ""
         """Why the last throw could not be stored."""
 
     def hear(self, data: bytes, now: float) -> bytes:
@@ -94,7 +96,8 @@ class Talk:
         try:
             self._store(throw, serial)
         except Exception as error:  # Whatever went wrong, the board must hear no ACK.
-            self.unstored = str(error) or type(error).__name__
+            reason = error.reason if isinstance(error, Rejection) else str(error)
+            self.unstored = reason or type(error).__name__
             return False
         self.unstored = ""
         return True

@@ -14,13 +14,12 @@ from companion.storage.files import check_format, read_toml
 
 FILE_NAME = "settings.toml"
 FORMAT = 1
-LANES = 6
 FREE_PINS = range(2, 28)
 """GPIO 0 and 1 are kept for a HAT's EEPROM."""
 
 
 class Pins(Struct, frozen=True, forbid_unknown_fields=True):
-    """GPIO (BCM) numbers. A lamp's place in its list is its lane; None is a part left out."""
+    """GPIO (BCM) numbers. A lamp's number is its place in its list; None is a part left out."""
 
     enabled: bool = True
     red: tuple[int, ...] = (17, 27, 22, 13, 19, 26)
@@ -34,7 +33,7 @@ class Pins(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def lamps(self) -> dict[tuple[Dot, int], int]:
         rows: dict[Dot, tuple[int, ...]] = {"red": self.red, "blue": self.blue}
-        return {(dot, lane): pin for dot, row in rows.items() for lane, pin in enumerate(row, 1)}
+        return {(dot, at): pin for dot, row in rows.items() for at, pin in enumerate(row, 1)}
 
     @property
     def buttons(self) -> dict[str, int]:
@@ -76,7 +75,7 @@ def read_settings(path: Path) -> Settings:
 def default_settings_text() -> str:
     """A file to start from. Its lines are comments, so that it changes nothing until edited."""
     lines = [
-        "# Pins are GPIO (BCM) numbers, not places on the header. Lamps go from lane 1 to lane 6.",
+        "# Pins are GPIO (BCM) numbers, not places on the header. Lamps are listed from the first.",
         '# Take the # off a line to change it. [] leaves a row of lamps out, and "none" a part.',
         f"format = {FORMAT}",
         "",
@@ -104,12 +103,14 @@ def _as_number(typed: Any) -> Any:
 
 
 def _check(pins: Pins, typed: dict[str, Any]) -> None:
-    for key, row in (("red", pins.red), ("blue", pins.blue)):
-        if len(row) not in (0, LANES):
-            cause = f"There are {LANES} lanes, and this has {len(row)} pins. [] is no lamps at all."
+    for key, row, other in (("red", pins.red, pins.blue), ("blue", pins.blue, pins.red)):
+        if key in typed and row and other and len(row) != len(other):
+            cause = (
+                f"This row has {len(row)} pins, and the other {len(other)}. [] is no lamps at all."
+            )
             raise Misfit(("gpio", key), cause)
     parts: list[tuple[Place, str, int | None]] = [
-        *(((d, lane - 1), f"lane {lane}'s {d} lamp", pin) for (d, lane), pin in pins.lamps.items()),
+        *(((dot, at - 1), f"{dot} lamp {at}", pin) for (dot, at), pin in pins.lamps.items()),
         (("buzzer",), "the buzzer", pins.buzzer),
         *(((name,), f"the {name} button", pin) for name, pin in pins.buttons.items()),
     ]

@@ -91,7 +91,7 @@ def test_a_folder_is_taken_in_order_and_then_watched(tmp_path, monkeypatch):
     os.mkfifo(tmp_path / "a pipe.jpg")
     shots = Folder(tmp_path).shots()
     assert (level(first := next(shots)), first.ending) == (20, None)
-    assert "day 3.jpg: not a JPEG" in next(shots).health.state
+    assert "day 3.jpg: not a JPEG" in str(next(shots).health.state)
     assert level(last := next(shots)) == 30
     assert "no more to read in the folder" in last.ending.state
     for shade in (40, 200):
@@ -166,7 +166,7 @@ def test_an_mjpeg_stream_is_read_until_it_ends():
 
 def test_the_pi_camera_is_read_through_a_stand_in_for_rpicam_vid(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
-    assert "sudo apt install rpicam-apps" in check_camera("picamera").cure
+    assert "sudo apt install rpicam-apps" in str(check_camera("picamera").cure)
     jpeg = encode_jpeg(grey(70))
     program = tmp_path / "rpicam-vid"
     program.write_text(

@@ -159,7 +159,7 @@ def test_replugged_dice_are_followed_to_their_new_name(keep, table, named):
     second.send("ROLL 00000002 1 d6 2")
     second.expect("ACK")
     assert thrown(table) == ["d6 1", "d6 2"]
-    until(lambda: [part.part for part in dice.health()] == [f"Dice on {second.port}"])
+    until(lambda: [str(part.part) for part in dice.health()] == [f"Dice on {second.port}"])
 
 
 def test_the_search_tries_only_picos_and_lets_go_of_one_that_is_no_die(keep, table):

@@ -30,8 +30,8 @@ def test_pins_as_people_type_them(load, encoding):
     ("line", "message"),
     [
         ("buzzer = 5", r"line 2, gpio.buzzer: GPIO 5 can't serve both the throw button \(by def"),
-        ("red = [2, 3, 7, 8, 9, 2]", "red.6: GPIO 2 can't serve both lane 1's red lamp and lane 6"),
-        ("red = [2, 3, 7]", "There are 6 lanes, and this has 3 pins"),
+        ("red = [2, 3, 7, 8, 9, 2]", "red.6: GPIO 2 can't serve both red lamp 1 and red lamp 6"),
+        ("red = [2, 3, 7]", "This row has 3 pins, and the other 6"),
         ("undo = 40", "gpio.undo: .40. is no pin to use"),
         ("undo = 0", "is no pin to use"),
         ("undo = true", "gpio.undo: Expected a whole number"),
