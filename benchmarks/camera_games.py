@@ -17,16 +17,14 @@ from tempfile import TemporaryDirectory
 import cv2
 
 from companion.devices.camera import Camera
+from companion.devices.camera.cards import PRACTICE, enrol_practice_deck
 from companion.devices.camera.row_reader import STILL_AFTER, as_marks
 from companion.devices.camera.shots import Shot
 from companion.devices.camera.worker import Worker
 from companion.engine.game import Rows, Seating
 from companion.engine.seats import Level
-from companion.games.bagged_boarded.printing.practice_deck import (
-    PRACTICE,
-    PracticeDeck,
-    enrol_practice_deck,
-)
+from companion.games.bagged_boarded.edition.facts import default_edition
+from companion.games.bagged_boarded.printing.practice_deck import PracticeDeck, cards_of
 from companion.games.bagged_boarded.rules.game import GAME
 from companion.games.bagged_boarded.virtual.people import Collectors
 from companion.storage.journal import Journal
@@ -141,8 +139,8 @@ def main(games: int = 6, first_seed: int = 1000) -> int:
     total = Counter[str]()
     with TemporaryDirectory() as folder, Journal(Path(folder)) as journal:
         table = Table(journal)
-        enrol_practice_deck(Path(folder) / "decks")
-        with Camera(table, Path(folder), None, PRACTICE) as camera:
+        enrol_practice_deck(Path(folder) / "decks", cards_of(default_edition()))
+        with Camera(table, Path(folder), None, PRACTICE, counts=(5, 5)) as camera:
             for seed in range(first_seed, first_seed + games):
                 evening = Evening(table, camera, seed)
                 evening.play()

@@ -15,9 +15,11 @@ from tempfile import TemporaryDirectory
 import cv2
 import numpy as np
 
+from companion.devices.camera.cards import enrol_practice_deck
 from companion.devices.camera.row_reader import RowReader, as_marks
 from companion.devices.camera.shots import Shot
-from companion.games.bagged_boarded.printing.practice_deck import PracticeDeck, enrol_practice_deck
+from companion.games.bagged_boarded.edition.facts import default_edition
+from companion.games.bagged_boarded.printing.practice_deck import PracticeDeck, cards_of
 from companion.virtual.frames import Conditions, Scene
 from vision.match.recogniser import Recogniser
 from vision.pictures import encode_jpeg
@@ -60,7 +62,7 @@ def measure(recogniser: Recogniser, seed: int) -> tuple[float, float, float]:
 def main() -> int:
     cv2.setNumThreads(1)
     with TemporaryDirectory() as folder:
-        recogniser = Recogniser(enrol_practice_deck(Path(folder)))
+        recogniser = Recogniser(enrol_practice_deck(Path(folder), cards_of(default_edition())))
         scenes = [measure(recogniser, seed) for seed in range(2000, 2009)]
     still, fresh, decoding = map(median, zip(*scenes, strict=True))
     print(f"A still frame: {still:.2f} ms, {still / fresh:.1%} of a fresh reading's {fresh:.0f} ms")

@@ -15,9 +15,11 @@ import cv2
 import numpy as np
 from PIL import ImageFont
 
-from companion.games.bagged_boarded.printing.covers import FONT, draw_back
-from companion.games.bagged_boarded.printing.practice_deck import PracticeDeck
-from companion.virtual.frames import FACE_DOWN, Conditions, Scene, enrolment_photo
+from companion.devices.camera.cards import FACE_DOWN
+from companion.games.bagged_boarded.printing.covers import FONT
+from companion.games.bagged_boarded.printing.practice_deck import PracticeDeck, back_picture
+from companion.games.bagged_boarded.virtual.legibility import legible_slots
+from companion.virtual.frames import Conditions, Scene, enrolment_photo
 from vision.deck.store import Deck
 from vision.pictures import Array, Picture
 from vision.readings import Reading, Seen
@@ -84,7 +86,7 @@ def covers(font: Path = FONT) -> dict[str, Picture]:
 
 def photographed(art: Mapping[str, Picture], seed: int) -> dict[str, Picture]:
     """An imperfect photo of each cover, and of the back."""
-    faces = {**art, FACE_DOWN: np.asarray(draw_back())[..., ::-1].copy()}
+    faces = {**art, FACE_DOWN: back_picture()}
     return {card: enrolment_photo(face, seed + n) for n, (card, face) in enumerate(faces.items())}
 
 
@@ -114,13 +116,14 @@ def deal(art: Mapping[str, Picture], conditions: Conditions, gaps: float = 0.12)
         rng.choice([None, None, FACE_DOWN]) if rng.random() < gaps else card
         for card in rng.sample(sorted(art), 10)
     ]
-    frame = Scene(art.__getitem__, conditions).draw((tuple(truth[:5]), tuple(truth[5:])))
+    faces = {**art, FACE_DOWN: back_picture()}
+    frame = Scene(faces.__getitem__, conditions).draw((tuple(truth[:5]), tuple(truth[5:])))
     cards = [card for row in frame.cards for card in row]
     return Deal(
         frame.picture,
         [slot for row in frame.slots for slot in row],
         truth,
-        [legible for row in frame.legible for legible in row],
+        [legible for row in legible_slots(frame) for legible in row],
         [0 if card is None else float(np.linalg.norm(card[1] - card[0])) for card in cards],
     )
 

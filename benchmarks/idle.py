@@ -23,11 +23,13 @@ from urllib.request import ProxyHandler, Request, build_opener
 import cv2
 
 from benchmarks.served import cpu_seconds, family, running, served
+from companion.devices.camera.cards import enrol_practice_deck
 from companion.devices.camera.marks import FORMAT, CameraSetup, save_setup
 from companion.devices.camera.row_reader import as_marks
 from companion.engine.game import Seating
 from companion.engine.seats import Level
-from companion.games.bagged_boarded.printing.practice_deck import PracticeDeck, enrol_practice_deck
+from companion.games.bagged_boarded.edition.facts import default_edition
+from companion.games.bagged_boarded.printing.practice_deck import PracticeDeck, cards_of
 from companion.games.bagged_boarded.rules.game import GAME
 from companion.games.bagged_boarded.virtual.people import Collectors
 from companion.storage.journal import Journal
@@ -49,7 +51,7 @@ _open = build_opener(ProxyHandler({})).open
 
 def lay_the_table(data: Path) -> tuple[list[bytes], str]:
     """Stores the deck and the marks. Returns some frames of full rows, and one of their cards."""
-    enrol_practice_deck(data / "decks")
+    enrol_practice_deck(data / "decks", cards_of(default_edition()))
     deck = PracticeDeck()
     cards = Random(0).sample(list(deck.covers), 10)
     scene = Scene(deck.picture, Conditions(surface="wood", tilt=15, turned=4, blur=0.7, noise=3))

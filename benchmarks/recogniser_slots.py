@@ -10,7 +10,8 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from benchmarks import decks
-from companion.virtual.frames import FACE_DOWN, Conditions
+from companion.devices.camera.cards import FACE_DOWN
+from companion.virtual.frames import Conditions
 from vision.match.recogniser import Recogniser
 
 KINDS = ("number legible", "number not legible", "never enrolled", "face down", "empty")

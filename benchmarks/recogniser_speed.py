@@ -8,7 +8,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks import decks
-from companion.virtual.frames import FACE_DOWN, Conditions
+from companion.devices.camera.cards import FACE_DOWN
+from companion.virtual.frames import Conditions
 from vision.match.recogniser import Recogniser
 
 

@@ -25,6 +25,7 @@ from playwright.sync_api import Browser, sync_playwright
 from benchmarks.chromium import chromium_path
 from benchmarks.pages import Pages, connect
 from benchmarks.served import Served, ask, family, running, served, start
+from companion.devices.camera.cards import PRACTICE
 from companion.devices.camera.marks import FORMAT, CameraSetup, save_setup
 from companion.devices.camera.row_reader import as_marks
 from companion.devices.dice.line import seal, spell
@@ -32,7 +33,7 @@ from companion.engine.commands import Throw
 from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.games import GAMES
-from companion.games.bagged_boarded.printing.practice_deck import PRACTICE, PracticeDeck
+from companion.games.bagged_boarded.printing.practice_deck import PracticeDeck
 from companion.virtual.frames import Conditions, Scene
 from companion.virtual.play import PEOPLE, PLAYERS, play_out
 from vision.pictures import encode_jpeg

@@ -6,17 +6,20 @@ function that imports it when called.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from companion.engine.commands import Die
 from companion.engine.game import AnyGame
+from companion.engine.words import Words
 from companion.virtual.study import Study
 
 if TYPE_CHECKING:
     import click
 
+    from companion.devices.camera.cards import Cards
     from companion.printing.kits import Kit
     from companion.virtual.people import People
     from web.features import Feature
@@ -35,6 +38,13 @@ class Plugin:
     rank: int = 100
     """Lists begin with the lowest, and the demo plays it unless told otherwise."""
 
+    dice: Callable[[Any], Sequence[Die]] = lambda edition: ()
+    """The dice that can be due with an edition."""
+    lamps: Callable[[Any], Sequence[Words]] = lambda edition: ()
+    """The places, in order from 1, that each have a red and a blue lamp."""
+    cards: Callable[[Any], Cards] | None = None
+    """An edition's cards and rows for the camera. It goes with the game's `row_rules`."""
+
     people: Callable[..., People]
     """Its virtual players. `partial(RandomPlayers, game)` will do for a start."""
     study: Study = field(default_factory=Study)
@@ -46,3 +56,8 @@ class Plugin:
 
 Plugins = Mapping[str, Plugin]
 """By their games' ids."""
+
+
+def practice_cards(plugins: Iterable[Plugin]) -> Cards | None:
+    """Those of the first game with cards, in its default edition: the deck is drawn only once."""
+    return next((each.cards(each.game.default_edition()) for each in plugins if each.cards), None)

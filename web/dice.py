@@ -1,25 +1,35 @@
 """The devices page, the fairness page, and the dice and lamps under the shared screen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from flask import Blueprint, g, render_template
 
 from companion.devices.dice.fairness import tallies
-from companion.devices.gpio.settings import LANES
 from companion.devices.hardware import Hardware
 from companion.devices.health import Health
+from companion.engine.commands import FACES, Die
+from companion.engine.words import Words, say
+from companion.plugin import Plugins
 from companion.table.table import Table
 from web.dashboard import live_game
 from web.features import Feature
 
-SOURCES = {"screen": "on the screen", "typed": "typed in", "button": "by the throw button"}
-
 
 def feature(
-    table: Table, hardware: Hardware, others: Sequence[Callable[[], Health]] = ()
+    table: Table, hardware: Hardware, plugins: Plugins, others: Sequence[Callable[[], Health]] = ()
 ) -> Feature:
     """`others` tell the health of further devices, such as the camera, for the devices page."""
     pages = Blueprint("dice", __name__)
+
+    def places() -> Sequence[Words]:
+        live = g.snapshot.live
+        return plugins[live.game.id].lamps(live.setup.edition) if live else ()
+
+    @pages.app_template_global()
+    def offered_dice() -> Iterable[Die]:
+        """A game that has none lets any be thrown, to see its face."""
+        live = g.snapshot.live
+        return plugins[live.game.id].dice(live.setup.edition) or FACES
 
     @pages.get("/devices")
     def devices() -> str:
@@ -27,15 +37,12 @@ def feature(
             "dice/devices.html",
             parts=[*hardware.health(), *(health() for health in others)],
             skipped={port.health.part: port.skipped for port in hardware.dice.ports},
-            lit=g.snapshot.status.lamps if g.snapshot.status else (),
-            lanes=LANES,
+            places=places(),
         )
 
     @pages.get("/fairness")
     def fairness() -> str:
-        return render_template(
-            "dice/fairness.html", tallies=tallies(table.face_counts()), sources=SOURCES
-        )
+        return render_template("dice/fairness.html", tallies=tallies(table.face_counts()))
 
     def panel() -> str:
         live = live_game()
@@ -45,8 +52,8 @@ def feature(
             dice=[port.health for port in hardware.dice.ports],
             uses_dice=bool(live.status.due or live.head.last_throw),
             status=live.status,
-            lanes=LANES,
+            places=places(),
         )
 
-    links = (("Devices", "dice.devices"), ("Are the dice fair?", "dice.fairness"))
+    links = ((say("Devices"), "dice.devices"), (say("Are the dice fair?"), "dice.fairness"))
     return Feature(pages, links=links, home_links=links[:1], panel=panel)

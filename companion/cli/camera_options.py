@@ -8,10 +8,12 @@ from pathlib import Path
 
 import click
 
+from companion.cli.plugins import installed_plugins
 from companion.cli.service import warn
 from companion.devices.camera import Camera
+from companion.devices.camera.cards import PRACTICE, enrol_practice_deck
 from companion.engine.errors import BadInput
-from companion.games.bagged_boarded.printing.practice_deck import PRACTICE, enrol_practice_deck
+from companion.plugin import practice_cards
 from companion.table.table import Table
 from vision.errors import VisionError
 
@@ -49,10 +51,13 @@ deck_option = click.option(
 def open_camera(
     table: Table, data: Path, source: str | None, deck: str | None, repaint: Callable[[], object]
 ) -> Camera:
-    camera = Camera(table, data, source, deck, warn, repaint)
-    if deck == PRACTICE:
+    cards = practice_cards(installed_plugins().values())
+    if source is not None and not cards:
+        raise BadInput("--camera: no game that is installed has cards for a camera to read.")
+    camera = Camera(table, data, source, deck, warn, repaint, cards.slots if cards else ())
+    if cards and deck == PRACTICE:
         try:
-            enrol_practice_deck(camera.decks)
+            enrol_practice_deck(camera.decks, cards)
         except VisionError as error:
             raise BadInput(str(error)) from error
     return camera

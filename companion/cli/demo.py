@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from companion.cli.common import data_option, json_option, print_json
+from companion.cli.plugins import installed_plugins
 from companion.cli.service import (
     PORT,
     common_features,
@@ -22,11 +23,13 @@ from companion.cli.service import (
     port_option,
     stop_on_signal,
 )
+from companion.devices.camera import Camera
 from companion.devices.hardware import Hardware
 from companion.engine.errors import BadInput
 from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.games import GAMES
+from companion.plugin import practice_cards
 from companion.storage.journal import Journal
 from companion.storage.keys import Keys
 from companion.table.listener import Listener
@@ -98,11 +101,16 @@ def demo(
         listener = enter(_listen(port))
         dice = enter(VirtualDice())
         hardware = enter(Hardware.virtual(table, dice.port, streams.repaint))
-        camera = enter(VirtualCamera(table, data, repaint=streams.repaint))
-        virtual = VirtualTable(table, dice, camera, seed, pace, streams.repaint)
+        plugins = installed_plugins()
+        cards = practice_cards([plugins[game.id], *plugins.values()])
+        overhead = (
+            enter(VirtualCamera(table, data, cards, repaint=streams.repaint)) if cards else None
+        )
+        camera = overhead.camera if overhead else enter(Camera(table, data / "virtual", None))
+        virtual = VirtualTable(table, dice, overhead, seed, pace, streams.repaint)
         virtual.start(game, seating, {}, None)
         own = _own_folder(data)
-        features = [demo_feature(virtual), *common_features(table, own, hardware, camera.camera)]
+        features = [demo_feature(virtual), *common_features(table, own, hardware, camera)]
         # Its keys last for this run, and have nothing to do with the real table's.
         keys = Keys(enter(Journal(Path(enter(TemporaryDirectory(prefix="companion-"))))))
         link = enter(dashboard(table, streams, keys, virtual, features, listener, as_json=as_json))

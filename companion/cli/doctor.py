@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 import click
+from msgspec.structs import asdict
 
 from companion.cli.camera_options import camera_option
 from companion.cli.common import data_option, json_option, print_json
@@ -40,7 +41,7 @@ def doctor(
     for health in _checks(dice_ports, camera_source, data):
         troubled |= health.condition == "trouble"
         if as_json:
-            print_json(health)
+            print_json({field: str(value) for field, value in asdict(health).items()})
             continue
         mark, colour = MARKS[health.condition]
         click.echo(f"{click.style(mark, fg=colour, bold=True)}  {health.part}: {health.state}")

@@ -14,6 +14,7 @@ import ifaddr
 import segno
 
 from companion.archive.past import playable
+from companion.cli.plugins import installed_plugins
 from companion.cli.spared import SPARED
 from companion.devices.camera import Camera
 from companion.devices.hardware import Hardware
@@ -124,12 +125,13 @@ def own_address() -> str:
 
 
 def common_features(table: Table, data: Path, hardware: Hardware, camera: Camera) -> list[Feature]:
+    plugins = installed_plugins()
     return [
         history.feature(table),
         score.feature(data),
         box.feature(data, ask_first=not table.virtual),
         editions.feature(table, data),
         printing.feature(data),
-        *camera_features(camera, data),
-        dice.feature(table, hardware, others=[camera.health]),
+        *camera_features(camera, data, plugins),
+        dice.feature(table, hardware, plugins, others=[camera.health]),
     ]

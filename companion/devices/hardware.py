@@ -13,6 +13,7 @@ from companion.devices.gpio.settings import load_settings
 from companion.devices.health import Health
 from companion.engine.commands import Die
 from companion.engine.errors import BadInput
+from companion.engine.words import Words
 from companion.table.table import Table
 
 
@@ -31,7 +32,7 @@ class Hardware:
         self._table = table
         self._wiring = wiring
         self._warn, self._repaint = warn, repaint
-        self._troubled: set[str] = set()
+        self._troubled: set[Words] = set()
         self._running = ExitStack()
         host = Host(take=table.throw, due=self._due, report=self._report, usb_ports=usb_ports)
         self.dice = Dice(ports, host)

@@ -9,13 +9,9 @@ from tempfile import TemporaryDirectory
 from typing import Self
 
 from companion.devices.camera import Camera
+from companion.devices.camera.cards import PRACTICE, Cards, enrol_practice_deck
 from companion.devices.camera.row_reader import as_marks
 from companion.engine.game import Rows
-from companion.games.bagged_boarded.printing.practice_deck import (
-    PRACTICE,
-    PracticeDeck,
-    enrol_practice_deck,
-)
 from companion.table.table import Table
 from companion.virtual.frames import CLEAN, Conditions, Scene
 from vision.pictures import Picture, encode_jpeg
@@ -30,21 +26,27 @@ class VirtualCamera:
         self,
         table: Table,
         data: Path,
+        cards: Cards,
         conditions: Conditions = CLEAN,
         size: tuple[int, int] = (1280, 720),
         repaint: Callable[[], object] = lambda: None,
     ) -> None:
-        self.scene = Scene(lru_cache(maxsize=16)(PracticeDeck().picture), conditions, size)
+        self.scene = Scene(lru_cache(maxsize=16)(cards.picture), conditions, size)
         self._table, self._data = table, data / "virtual"
-        self._repaint = repaint
+        self._cards, self._repaint = cards, repaint
         self._names = (f"{number}.jpg" for number in count(1))
 
     def __enter__(self) -> Self:
-        enrol_practice_deck(self._data / "decks")
+        enrol_practice_deck(self._data / "decks", self._cards)
         with ExitStack() as starting:
             self.folder = Path(starting.enter_context(TemporaryDirectory(prefix="companion-")))
             self.camera = Camera(
-                self._table, self._data, str(self.folder), PRACTICE, repaint=self._repaint
+                self._table,
+                self._data,
+                str(self.folder),
+                PRACTICE,
+                repaint=self._repaint,
+                counts=self._cards.slots,
             )
             bare = self.scene.draw(tuple((None,) * slots for slots in self.camera.counts))
             self.camera.mark(as_marks(bare.rows, bare.picture))

@@ -38,7 +38,7 @@ class VirtualTable(TableThread):
         self,
         table: Table,
         dice: VirtualDice,
-        camera: VirtualCamera,
+        camera: VirtualCamera | None,
         seed: int,
         pace: float,
         repaint: Callable[[], object] = lambda: None,
@@ -144,13 +144,13 @@ class VirtualTable(TableThread):
         rules = live.game.row_rules
         rows = rules.rows(live.state) if rules else None
         if rows and rows != self._showing:
-            self._camera.show(rows)
+            self._show(rows)
         self._showing = rows or ()
         self._woken.set()
 
     def _carry_out(self, step: Step, before: LiveGame) -> None:
         if isinstance(step, MoveCards):
-            self._camera.show(step.rows)
+            self._show(step.rows)
             self._showing = step.rows
         elif isinstance(step, Throw) and not step.corrects:
             self._dice.throw(step)
@@ -176,3 +176,7 @@ class VirtualTable(TableThread):
         live = self._table.snapshot().live
         assert live is not None
         return live
+
+    def _show(self, rows: Rows) -> None:
+        assert self._camera, "A game with rows declares its cards."
+        self._camera.show(rows)

@@ -7,13 +7,11 @@ from functools import cache
 from itertools import count
 from pathlib import Path
 
+from companion.devices.camera.cards import PRACTICE, enrol_practice_deck
 from companion.devices.camera.marks import FORMAT, CameraSetup, save_setup
 from companion.devices.camera.row_reader import as_marks
-from companion.games.bagged_boarded.printing.practice_deck import (
-    PRACTICE,
-    PracticeDeck,
-    enrol_practice_deck,
-)
+from companion.games.bagged_boarded.edition.facts import default_edition
+from companion.games.bagged_boarded.printing.practice_deck import cards_of
 from companion.virtual.frames import CLEAN, Scene
 from vision.match.recogniser import Recogniser
 from vision.pictures import encode_jpeg
@@ -24,7 +22,8 @@ LOOSE = ("Rat Man 1", "The Troll 2", "Garfunkle 3", "Rat Man 4", "Bicyclops 5")
 BAGGED = ("The Flush 1", "Haberdash 2", "Gorgonzilla 7", "Quokkamole 4", "Gumslinger 3")
 FULL = (LOOSE, BAGGED)
 
-art = cache(PracticeDeck().picture)
+CARDS = cards_of(default_edition())
+art = cache(CARDS.picture)
 
 
 @cache
@@ -32,7 +31,7 @@ def practice_deck():
     """Drawn and studied once a run. Copy it before changing it."""
     decks = Path(tempfile.mkdtemp(prefix="companion-tests-"))
     atexit.register(shutil.rmtree, decks)
-    deck = enrol_practice_deck(decks)
+    deck = enrol_practice_deck(decks, CARDS)
     Recogniser(deck).duplicates()
     return deck
 

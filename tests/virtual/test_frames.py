@@ -1,6 +1,7 @@
 import cv2
 import numpy as np
 
+from companion.games.bagged_boarded.virtual.legibility import legible_slots
 from companion.virtual.frames import Conditions, Scene
 from tests.support.camera import FULL, SIZE, art, flat
 from vision.locate.cutting import cut_out
@@ -26,6 +27,6 @@ def test_a_seed_gives_one_picture():
 
 def test_a_covered_or_tiny_number_is_not_legible():
     scene = Scene(art, size=SIZE)
-    assert all(flat(scene.draw(FULL).legible))
-    assert not scene.draw(FULL, hand=(1, 2)).legible[1][2]
-    assert not any(flat(Scene(art, Conditions(zoom=0.5), SIZE).draw(FULL).legible))
+    assert all(flat(legible_slots(scene.draw(FULL))))
+    assert not legible_slots(scene.draw(FULL, hand=(1, 2)))[1][2]
+    assert not any(flat(legible_slots(Scene(art, Conditions(zoom=0.5), SIZE).draw(FULL))))

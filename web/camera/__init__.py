@@ -3,15 +3,19 @@
 from pathlib import Path
 
 from companion.devices.camera import Camera
+from companion.plugin import Plugins
 from web.camera import batch, covers, gallery, marking, photos, slots
 from web.camera.collection import Collection
 from web.features import Feature
 
 
-def features(camera: Camera, data: Path) -> list[Feature]:
-    collection = Collection(camera, data)
+def features(camera: Camera, data: Path, plugins: Plugins) -> list[Feature]:
+    with_cards = {game: plugin for game, plugin in plugins.items() if plugin.cards}
+    if not with_cards:
+        return []
+    collection = Collection(camera, data, with_cards)
     return [
-        marking.feature(camera),
+        marking.feature(camera, collection),
         slots.feature(camera, collection),
         gallery.feature(camera, collection),
         batch.feature(camera, collection),

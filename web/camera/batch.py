@@ -11,10 +11,10 @@ from msgspec import Struct
 from companion.devices.camera import Camera
 from companion.devices.camera.worker import Worker
 from companion.engine.errors import Refusal
-from companion.games.bagged_boarded.edition.catalogue import CardId
+from companion.engine.words import Words, say, shown
 from vision.pictures import Picture, encode_jpeg
 from web.camera.collection import Collection
-from web.camera.routes import blueprint, jpeg, posted, uploaded
+from web.camera.routes import blueprint, jpeg, posted, uploaded_file
 from web.features import Feature
 
 
@@ -23,7 +23,7 @@ class Batch:
     """Cut-out cards that await the owner's nod. None stands for one that was missed."""
 
     cuts: tuple[Picture | None, ...] = ()
-    first: CardId | None = None
+    first: str | None = None
     version: str = field(init=False, default_factory=lambda: secrets.token_hex(4))
 
 
@@ -38,9 +38,9 @@ def feature(camera: Camera, collection: Collection) -> Feature:
     pages = blueprint("batch", "/deck/batch")
     batch = Batch()
 
-    def to_come() -> list[CardId]:
+    def to_come() -> list[str]:
         """From the chosen card, or else the first that isn't known, to the catalogue's end."""
-        cards, learnt = list(collection.catalogue().cards), collection.learnt()
+        cards, learnt = list(collection.catalogue().titles), collection.learnt()
         unknown = next((card for card in cards if card not in learnt), cards[0])
         return cards[cards.index(batch.first if batch.first in cards else unknown) :]
 
@@ -67,10 +67,10 @@ def feature(camera: Camera, collection: Collection) -> Feature:
     @pages.post("/photo")
     def photo() -> dict[str, Any]:
         nonlocal batch
-        picture, name = (None, "") if request.is_json else uploaded("photo")
+        picture, name = (None, "") if request.is_json else uploaded_file("photo")
         cuts = camera.child.ask(Worker.cut_cards, picture, name)
         if not cuts:
-            raise Refusal("No cards were found. Lay them a finger apart on a plain table.")
+            raise Refusal(say("No cards were found. Lay them a finger apart on a plain table."))
         batch = replace(batch, cuts=tuple(cuts))
         return {}
 
@@ -79,7 +79,7 @@ def feature(camera: Camera, collection: Collection) -> Feature:
         nonlocal batch
         asked, cuts = posted(_Change), batch.cuts
         if asked.version != batch.version:
-            raise Refusal("The cards on this page have changed since. Look at them again.")
+            raise Refusal(say("The cards on this page have changed since. Look at them again."))
         match asked.change:
             case "drop":
                 batch = replace(batch, cuts=cuts[: asked.place] + cuts[asked.place :][1:])
@@ -89,23 +89,23 @@ def feature(camera: Camera, collection: Collection) -> Feature:
                 turned = (c if c is None else cv2.rotate(c, cv2.ROTATE_180) for c in cuts[::-1])
                 batch = replace(batch, cuts=tuple(turned))
             case "first":
-                batch = replace(batch, first=collection.catalogue().card_named(asked.card).id)
+                batch = replace(batch, first=collection.catalogue().named(asked.card))
             case "discard":
                 batch = replace(batch, cuts=())
             case "learn":
                 following = next(iter(to_come()[len(cuts) :]), None)
                 message, batch = learn(), Batch(first=following)
-                return {"message": message}
+                return {"message": shown(message)}
         return {}
 
-    def learn() -> str:
+    def learn() -> Words:
         cards, learnt = to_come(), collection.learnt()
         if len(batch.cuts) > len(cards):
-            raise Refusal("There are more pictures than cards left in the catalogue.")
+            raise Refusal(say("There are more pictures than cards left in the catalogue."))
         named = zip(cards, batch.cuts, strict=False)
         pictures = [(learnt.get(card, card), cut) for card, cut in named if cut is not None]
         camera.deck.enrol_all(pictures)
         camera.deck_changed()
-        return f"Cards learnt: {len(pictures)}."
+        return say("Cards learnt: %(count)s.", count=len(pictures))
 
     return Feature(pages)

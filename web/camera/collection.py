@@ -1,47 +1,61 @@
-"""The deck in use, seen through the catalogue. A deck may call "Rat Man 4" `rat-man-4`."""
+"""The deck in use, seen through a game's catalogue. A deck may spell a card's id its own way."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
 from flask import g
 
 from companion.devices.camera import Camera
-from companion.games import GAMES
-from companion.games.bagged_boarded.edition.catalogue import CardId, Catalogue
-from companion.games.bagged_boarded.edition.facts import GAME_ID
+from companion.devices.camera.cards import Cards
+from companion.engine.words import Words
+from companion.plugin import Plugin, Plugins, practice_cards
 from companion.storage.editions import owners_edition
 from vision.deck.store import Deck
 
 
 class Collection:
-    def __init__(self, camera: Camera, data: Path) -> None:
-        self._camera, self._data = camera, data
+    def __init__(self, camera: Camera, data: Path, with_cards: Plugins) -> None:
+        self._camera, self._data, self._plugins = camera, data, with_cards
 
     @property
     def deck(self) -> Deck:
         return self._camera.deck
 
-    def catalogue(self) -> Catalogue:
+    def catalogue(self) -> Cards:
         """That of the game on the table, or else of the owner's box."""
         if "catalogue" not in g:
-            live = g.snapshot.live
-            if live and live.game.id == GAME_ID and not live.status.over:
-                g.catalogue = live.setup.edition.catalogue
+            live, plugin = g.snapshot.live, self._plugin()
+            assert plugin.cards
+            if live and live.game.id == plugin.game.id and not live.status.over:
+                g.catalogue = plugin.cards(live.setup.edition)
             else:
-                g.catalogue = owners_edition(self._data, GAMES[GAME_ID]).catalogue
-        catalogue: Catalogue = g.catalogue
+                g.catalogue = plugin.cards(owners_edition(self._data, plugin.game))
+        catalogue: Cards = g.catalogue
         return catalogue
 
-    def names(self) -> dict[str, CardId | None]:
-        """What each of the deck's ids stands for, if anything."""
+    def practice_cards(self) -> Cards:
+        cards = practice_cards([self._plugin()])
+        assert cards
+        return cards
+
+    def row_titles(self) -> Sequence[Words]:
+        rules = self._plugin().game.row_rules
+        return rules.titles if rules else ()
+
+    def names(self) -> dict[str, str | None]:
+        """The card that each of the deck's ids stands for, if any."""
         return _names(self.deck, self.deck.revision(), self.catalogue())
 
-    def learnt(self) -> dict[CardId, str]:
+    def learnt(self) -> dict[str, str]:
         """The deck's id for each card that it knows."""
         return {card: id_ for id_, card in self.names().items() if card}
 
+    def _plugin(self) -> Plugin:
+        live, first = g.snapshot.live, next(iter(self._plugins.values()))
+        return self._plugins.get(live.game.id, first) if live else first
+
 
 @lru_cache(maxsize=1)
-def _names(deck: Deck, revision: int, catalogue: Catalogue) -> dict[str, CardId | None]:
-    found = {id_: catalogue.find_card(id_) for id_ in deck.ids()}
-    return {id_: card.id if card else None for id_, card in found.items()}
+def _names(deck: Deck, revision: int, catalogue: Cards) -> dict[str, str | None]:
+    return {id_: catalogue.find(id_) for id_ in deck.ids()}

@@ -5,8 +5,8 @@ from functools import lru_cache
 from flask import Response, abort, request
 from werkzeug.wrappers import Response as AnyResponse
 
-from companion.games.bagged_boarded.printing.covers import Cover, draw_cover
-from companion.games.bagged_boarded.printing.practice_deck import PracticeDeck, as_picture
+from companion.devices.camera.cards import Cards
+from companion.engine.words import say, shown
 from vision.pictures import encode_jpeg, load_picture, shrink
 from web.camera.collection import Collection
 from web.camera.routes import blueprint, jpeg
@@ -21,11 +21,11 @@ def feature(collection: Collection) -> Feature:
     @pages.get("/<path:card>.jpg")
     def cover(card: str) -> AnyResponse:
         catalogue = collection.catalogue()
-        found = catalogue.find_card(card) or abort(404, "There is no such card.")
-        if learnt := collection.learnt().get(found.id):
+        found = catalogue.find(card) or abort(404, shown(say("There is no such card.")))
+        if learnt := collection.learnt().get(found):
             response = small(collection.deck.jpeg(learnt))
         else:
-            response = jpeg(_drawn(PracticeDeck(catalogue).covers[found.id]))
+            response = jpeg(_drawn(catalogue, found))
         # Not for longer: the card may be learnt, or learnt again, at any time.
         response.headers["Cache-Control"] = "private, max-age=120"
         response.add_etag()
@@ -39,5 +39,5 @@ def small(stored: bytes) -> Response:
 
 
 @lru_cache(maxsize=200)
-def _drawn(cover: Cover) -> bytes:
-    return encode_jpeg(shrink(as_picture(draw_cover(cover)), HEIGHT), quality=72)
+def _drawn(catalogue: Cards, card: str) -> bytes:
+    return encode_jpeg(shrink(catalogue.picture(card), HEIGHT), quality=72)

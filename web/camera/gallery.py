@@ -9,15 +9,16 @@ from flask import Response, render_template, request, send_file
 from msgspec import Struct
 
 from companion.devices.camera import Camera
+from companion.devices.camera.cards import PRACTICE, enrol_practice_deck
 from companion.devices.camera.worker import Worker
 from companion.engine.errors import Refusal
-from companion.games.bagged_boarded.printing.practice_deck import PRACTICE, enrol_practice_deck
+from companion.engine.words import Words, say, shown
 from vision.deck.store import Kind, deck_names
 from vision.deck.zip_file import export_deck, import_deck
 from vision.pictures import load_picture
 from web.camera.collection import Collection
 from web.camera.covers import small
-from web.camera.routes import blueprint, posted, uploaded
+from web.camera.routes import blueprint, posted, uploaded_file
 from web.features import Feature
 
 
@@ -34,9 +35,9 @@ class _Renaming(Struct):
 def feature(camera: Camera, collection: Collection) -> Feature:
     pages = blueprint("deck", "/deck")
 
-    def changed(message: str = "", misnamed: Sequence[str] = ()) -> dict[str, Any]:
+    def changed(message: Words = "", misnamed: Sequence[str] = ()) -> dict[str, Any]:
         camera.deck_changed(misnamed)
-        return {"message": message}
+        return {"message": shown(message)}
 
     @pages.get("")
     def gallery() -> str:
@@ -63,7 +64,7 @@ def feature(camera: Camera, collection: Collection) -> Feature:
         asked = (request.args.get("kind"), request.args.get("picture"))
         entry = next((e for e in camera.deck.entries() if (e.kind, e.id) == asked), None)
         if entry is None:
-            raise Refusal("That picture is no longer in the deck.")
+            raise Refusal(say("That picture is no longer in the deck."))
         return render_template("camera/mend.html", entry=entry, catalogue=collection.catalogue())
 
     @pages.get("/duplicates")
@@ -78,18 +79,25 @@ def feature(camera: Camera, collection: Collection) -> Feature:
     @pages.post("/rename")
     def rename() -> dict[str, Any]:
         renaming = posted(_Renaming)
-        card = collection.catalogue().card_named(renaming.card).id
+        card = collection.catalogue().named(renaming.card)
         other = collection.learnt().get(card)
         if other == renaming.picture:
             return {}
         if other is None:
             camera.deck.rename(renaming.picture, card)
-            return changed(f"It is now {card}.", [renaming.picture])
+            return changed(say("It is now %(card)s.", card=card), [renaming.picture])
         # Two names mixed up is the usual slip, and swapping them loses neither picture.
         pictures = [camera.deck.jpeg(id_) for id_ in (renaming.picture, other)]
         ids = (other, renaming.picture)
         camera.deck.store([(Kind.CARD, *pair) for pair in zip(ids, pictures, strict=True)])
-        return changed(f"It is now {card}, and the picture of that name is now {ids[1]}.", ids)
+        return changed(
+            say(
+                "It is now %(card)s, and the picture of that name is now %(other)s.",
+                card=card,
+                other=ids[1],
+            ),
+            ids,
+        )
 
     @pages.post("/turn")
     def turn() -> dict[str, Any]:
@@ -107,7 +115,7 @@ def feature(camera: Camera, collection: Collection) -> Feature:
     def use() -> dict[str, Any]:
         name = request.form.get("deck", "").strip()
         if name == PRACTICE:
-            enrol_practice_deck(camera.decks)
+            enrol_practice_deck(camera.decks, collection.practice_cards())
         camera.use_deck(name)
         return {}
 
@@ -118,8 +126,9 @@ def feature(camera: Camera, collection: Collection) -> Feature:
 
     @pages.post("/import")
     def import_() -> dict[str, Any]:
-        file, name = uploaded("deck")
-        return changed(f"Cards imported: {len(import_deck(camera.deck, file, name=name))}.")
+        file, name = uploaded_file("deck")
+        count = len(import_deck(camera.deck, file, name=name))
+        return changed(say("Cards imported: %(count)s.", count=count))
 
-    links = (("Your deck", "deck.gallery"),)
+    links = ((say("Your deck"), "deck.gallery"),)
     return Feature(pages, links=links, home_links=links)

@@ -8,19 +8,21 @@ from msgspec import Struct
 from companion.devices.camera import Camera
 from companion.devices.camera.marks import Marks
 from companion.devices.camera.worker import Worker
-from companion.games import GAMES
-from companion.games.bagged_boarded.edition.facts import GAME_ID
+from companion.engine.words import say, shown
 from vision.locate.picture_faults import Fault
 from vision.readings import MIN_CARD_WIDTH
+from web.camera.collection import Collection
 from web.camera.routes import blueprint, jpeg, posted
 from web.features import Feature
 
 ADVICE = {
-    Fault.DARK: "Too dark. Bring a lamp nearer.",
-    Fault.BLURRED: "Blurred. Focus the camera, wipe its lens, or raise it a little.",
-    Fault.GLARE: "Glare on a card. Move the lamp to one side.",
-    Fault.SMALL: f"The cards are too small: each needs {MIN_CARD_WIDTH} pixels across. "
-    "Bring the camera nearer.",
+    Fault.DARK: say("Too dark. Bring a lamp nearer."),
+    Fault.BLURRED: say("Blurred. Focus the camera, wipe its lens, or raise it a little."),
+    Fault.GLARE: say("Glare on a card. Move the lamp to one side."),
+    Fault.SMALL: say(
+        "The cards are too small: each needs %(least)s pixels across. Bring the camera nearer.",
+        least=MIN_CARD_WIDTH,
+    ),
 }
 
 
@@ -28,14 +30,13 @@ class _Marking(Struct):
     rows: Marks
 
 
-def feature(camera: Camera) -> Feature:
+def feature(camera: Camera, collection: Collection) -> Feature:
     pages = blueprint("camera", "/camera")
 
     @pages.get("")
     def set_up() -> str:
-        rules = GAMES[GAME_ID].row_rules
-        assert rules
-        return render_template("camera/set_up.html", camera=camera, titles=rules.titles)
+        titles = [shown(title) for title in collection.row_titles()]
+        return render_template("camera/set_up.html", camera=camera, titles=titles)
 
     @pages.get("/picture.jpg")
     def picture() -> Response:
@@ -44,7 +45,7 @@ def feature(camera: Camera) -> Feature:
     @pages.get("/advice")
     def advice() -> dict[str, Any]:
         faults = camera.child.ask(Worker.faults)
-        return {"advice": [ADVICE[fault] for fault in faults], "rows": camera.marks}
+        return {"advice": [shown(ADVICE[fault]) for fault in faults], "rows": camera.marks}
 
     @pages.get("/proposal")
     def proposal() -> dict[str, Any]:
@@ -55,5 +56,5 @@ def feature(camera: Camera) -> Feature:
         camera.mark(posted(_Marking).rows)
         return {}
 
-    links = (("Camera", "camera.set_up"),)
+    links = ((say("Camera"), "camera.set_up"),)
     return Feature(pages, links=links, home_links=links if camera.attached else ())

@@ -3,12 +3,14 @@
 from typing import TypeVar
 
 import msgspec
-from flask import Blueprint, Response, abort, current_app, request
+from flask import Blueprint, Response, current_app, request
 
+from companion.devices.camera.errors import reason_of
 from companion.engine.errors import BadInput
-from companion.engine.names import quoted
+from companion.engine.words import say, shown
 from vision.errors import VisionError
 from vision.pictures import MAX_BYTES
+from web.uploads import uploaded
 
 Body = TypeVar("Body")
 
@@ -24,18 +26,12 @@ def posted(kind: type[Body]) -> Body:
     try:
         return msgspec.json.decode(request.get_data(), type=kind)
     except (RecursionError, UnicodeDecodeError) as error:
-        raise BadInput("The request isn't JSON that can be read.") from error
+        raise BadInput(say("The request isn't JSON that can be read.")) from error
 
 
-def uploaded(field: str) -> tuple[bytes, str]:
-    """A file, and what to call it."""
-    if (request.content_length or 0) > MAX_BYTES:
-        abort(413, f"The file is larger than {MAX_BYTES // 2**20} MB.")
-    request.max_content_length = MAX_BYTES
-    file = request.files.get(field)
-    if not file:
-        raise BadInput("Choose a file first.")
-    return file.read(), quoted(file.filename or "")
+def uploaded_file(field: str) -> tuple[bytes, str]:
+    too_large = say("The file is larger than %(most)s MB.", most=MAX_BYTES // 2**20)
+    return uploaded(field, MAX_BYTES, shown(too_large), shown(say("Choose a file first.")))
 
 
 def jpeg(data: bytes) -> Response:
@@ -43,4 +39,5 @@ def jpeg(data: bytes) -> Response:
 
 
 def _as_bad_input(error: VisionError) -> Response:
-    return current_app.make_response(current_app.handle_user_exception(BadInput(str(error))))
+    refused = BadInput(reason_of(error))
+    return current_app.make_response(current_app.handle_user_exception(refused))

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from companion.devices.camera import Camera
 from companion.devices.camera.reconcile import tracked_rows
-from companion.devices.camera.worker import Worker
+from companion.devices.camera.worker import SLOT_CHANGED, Worker
 from companion.engine.errors import Refusal
 from vision.readings import Seen
 from web.api import Request, receipt_for
@@ -42,13 +42,13 @@ def feature(camera: Camera, collection: Collection) -> Feature:
         rules, _ = tracked_rows(live)
         unsure = next((slot for slot in reconciler.findings.unsure if slot.serial == serial), None)
         if not (rules and unsure):
-            raise Refusal("That slot has changed since. Look at it again.")
+            raise Refusal(SLOT_CHANGED)
         return render_template(
             "camera/name_slot.html",
             unsure=unsure,
             titles=rules.titles,
             catalogue=collection.catalogue(),
-            in_play=set(rules.cards(live.state)),
+            in_play=rules.cards(live.state),
         )
 
     @pages.get("/slots/<int:serial>.jpg")
@@ -60,7 +60,7 @@ def feature(camera: Camera, collection: Collection) -> Feature:
         naming = posted(_Naming)
         card, learn = None, False
         if naming.seen == "card":
-            card = collection.catalogue().card_named(naming.card).id
+            card = collection.catalogue().named(naming.card)
             # A picture that left the camera unsure is no better than the one that it has.
             learn = card not in collection.learnt()
         camera.child.ask(Worker.name_slot, serial, Seen(naming.seen), card, learn)

@@ -11,6 +11,7 @@ from msgspec import structs
 
 from companion.devices.camera.check import source_named
 from companion.devices.camera.child import HUNG, STOPPED, Child
+from companion.devices.camera.errors import reason_of
 from companion.devices.camera.marks import (
     FORMAT,
     CameraSetup,
@@ -27,6 +28,7 @@ from companion.devices.camera.shots import PART, STARTING, Source
 from companion.devices.camera.worker import Orders, Worker
 from companion.devices.health import Health
 from companion.engine.errors import BadInput, Refusal
+from companion.engine.words import say
 from companion.table.listener import Listener
 from companion.table.snapshot import Snapshot
 from companion.table.table import Table
@@ -35,16 +37,17 @@ from vision.errors import VisionError
 
 FIRST_DECK = "my-box"
 
-_USUAL_COUNTS = (5, 5)
-_ABSENT = Health(PART, "absent", "There is no camera.", "Start the table with --camera to use one.")
+_ABSENT = Health(
+    PART, "absent", say("There is no camera."), say("Start the table with --camera to use one.")
+)
 _UNMARKED = Health(
-    PART, "trouble", "The rows aren't marked yet.", "Mark them on the camera's picture."
+    PART, "trouble", say("The rows aren't marked yet."), say("Mark them on the camera's picture.")
 )
 _LOST = Health(
     PART,
     "trouble",
-    "The rows aren't where they were marked.",
-    "Put the camera back and uncover them, or mark them again.",
+    say("The rows aren't where they were marked."),
+    say("Put the camera back and uncover them, or mark them again."),
 )
 
 
@@ -59,10 +62,12 @@ class Camera:
         deck: str | None = None,
         warn: Callable[[str], object] = lambda message: None,
         repaint: Callable[[], object] = lambda: None,
+        counts: tuple[int, ...] = (),
     ) -> None:
+        """`counts` are the rows' slots, until a game is on the table that has its own."""
         self.child = Child(self._briefing, self._hear)
         self.decks = data / "decks"
-        self.counts: tuple[int, ...] = _USUAL_COUNTS
+        self.counts = counts
         self.last_observation: Observation | None = None
         self._table, self._warn, self._repaint = table, warn, repaint
         self._source = None if source is None else source_named(source)
@@ -110,7 +115,7 @@ class Camera:
 
     def mark(self, marks: Marks) -> None:
         if len(marks) != len(self.counts):
-            raise Refusal(f"Mark all {len(self.counts)} rows.")
+            raise Refusal(say("Mark all %(count)s rows.", count=len(self.counts)))
         check_marks(marks)
         self._store(rows=marks)
         self._begin_afresh()
@@ -153,7 +158,7 @@ class Camera:
         try:
             return Deck(deck_folder(self.decks, name))
         except VisionError as error:
-            raise BadInput(str(error)) from error
+            raise BadInput(reason_of(error)) from error
 
     def _likeliest_deck(self) -> str:
         """The one that was taught last."""

@@ -10,6 +10,7 @@ from typing import Any
 from companion.engine.commands import Command
 from companion.engine.errors import Refusal
 from companion.engine.game import RowRules, Rows
+from companion.engine.words import Words
 from companion.storage.records import CAMERA
 from companion.table.history import Entry
 from companion.table.snapshot import LiveGame, Snapshot
@@ -52,7 +53,7 @@ class Difference:
 class Findings:
     unsure: tuple[Unsure, ...] = ()
     differences: tuple[Difference, ...] = ()
-    reason: str = ""
+    reason: Words = ""
     """Why the game can't explain the differences, if it was asked to."""
     in_step: bool = False
     """The differences will be entered as soon as they make sense."""
@@ -112,7 +113,7 @@ def reconcile(sighting: Sighting | None, snapshot: Snapshot, before: Agreement) 
     try:
         commands = rules.explain(live.state, settled)
     except Refusal as refusal:
-        return Plan(agreement, replace(findings, reason=str(refusal)))
+        return Plan(agreement, replace(findings, reason=refusal.reason))
     return Plan(agreement, findings, commands) if commands else out_of_step
 
 

@@ -58,7 +58,7 @@ def flash_firmware(path: str) -> list[str]:
     try:
         open_port(path, 0).close()
     except PORT_ERRORS as error:
-        raise BadInput(f"{path}: {' '.join(why_closed(path, error))}") from error
+        raise BadInput(f"{path}: {' '.join(map(str, why_closed(path, error)))}") from error
     folder = Path(firmware.__file__).parent
     modules = sorted(str(file) for file in folder.glob("*.py") if file.name != "main.py")
     command = [

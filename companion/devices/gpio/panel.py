@@ -1,4 +1,4 @@
-"""The lane lamps, the buzzer and the buttons on a Pi's pins."""
+"""The lamps, the buzzer and the buttons on a Pi's pins."""
 
 import logging
 import os
@@ -14,6 +14,7 @@ from companion.devices.gpio.settings import Pins
 from companion.devices.health import Health
 from companion.engine.commands import FACES, Dot
 from companion.engine.errors import Refusal
+from companion.engine.words import say
 from companion.storage.records import BUTTON
 from companion.table.listener import Listener
 from companion.table.snapshot import Snapshot
@@ -21,7 +22,7 @@ from companion.table.table import Table
 
 log = logging.getLogger(__name__)
 
-PART = "Lamps and buttons"
+PART = say("Lamps and buttons")
 BOUNCE = 0.03
 PAUSE = 0.6
 """A second press within this many seconds is a slip, and would throw the next player's die."""
@@ -75,15 +76,15 @@ class Wiring:
         self.lamps: dict[tuple[Dot, int], Any] = {}
         self.buzzer: Any = None
         self.buttons: dict[str, Any] = {}
-        self.health = Health(PART, "absent", "This computer has no GPIO pins.")
+        self.health = Health(PART, "absent", say("This computer has no GPIO pins."))
 
     def __enter__(self) -> Self:
         if not self._pins.enabled:
-            self.health = Health(PART, "absent", "Switched off in settings.toml.")
+            self.health = Health(PART, "absent", say("Switched off in settings.toml."))
         elif self._factory or has_pins():
             try:
                 self._claim()
-                self.health = Health(PART, "ok", "Ready.")
+                self.health = Health(PART, "ok", say("Ready."))
             except Exception as error:  # Each pin library has errors of its own.
                 self.__exit__()
                 self.health = _why_not(error)
@@ -116,14 +117,17 @@ class Wiring:
 
 def _why_not(error: Exception) -> Health:
     if "busy" in str(error).lower() or type(error).__name__ == "GPIOPinInUse":
-        cure = "Stop the other companion, or choose free pins in settings.toml."
-        return Health(PART, "trouble", "Something else is using one of the pins.", cure)
+        cure = say("Stop the other companion, or choose free pins in settings.toml.")
+        return Health(PART, "trouble", say("Something else is using one of the pins."), cure)
     return Health(
         PART,
         "trouble",
-        f"The pins can't be opened ({error}).",
-        "Add your user to gpio (sudo usermod -aG gpio $USER) and log in again. Python needs "
-        "Pi OS's python3-lgpio, in a venv made with --system-site-packages.",
+        say("The pins can't be opened (%(error)s).", error=error),
+        say(
+            "Add your user to gpio (sudo usermod -aG gpio $USER) and log in again. "
+            "Python needs Pi OS's python3-lgpio, in a venv made with "
+            "--system-site-packages."
+        ),
     )
 
 
@@ -201,6 +205,8 @@ class Panel:
         try:
             self._shut_down()
         except (OSError, subprocess.SubprocessError):
-            cure = "`companion pi install` gives the service that right."
-            self._wiring.health = Health(PART, "trouble", "We may not switch the Pi off.", cure)
+            cure = say("`companion pi install` gives the service that right.")
+            self._wiring.health = Health(
+                PART, "trouble", say("We may not switch the Pi off."), cure
+            )
             self._report(self._wiring.health)

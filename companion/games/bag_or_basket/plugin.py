@@ -5,6 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from companion.engine.words import say
+from companion.games.bag_or_basket.edition.facts import LANES
 from companion.games.bag_or_basket.rules.game import GAME
 from companion.games.bag_or_basket.virtual.people import Shoppers
 from companion.games.bag_or_basket.virtual.study import STUDY
@@ -26,6 +28,8 @@ PLUGIN = Plugin(
     game=GAME,
     web=Path(__file__).with_name("web"),
     rank=2,
+    dice=lambda edition: ("d6", "d12"),
+    lamps=lambda edition: [say("lane %(lane)s", lane=lane) for lane in LANES],
     people=Shoppers,
     study=STUDY,
     kits=_kits,

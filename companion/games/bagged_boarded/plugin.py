@@ -13,8 +13,16 @@ from companion.plugin import Plugin, Subcommand
 if TYPE_CHECKING:
     import click
 
+    from companion.devices.camera.cards import Cards
+    from companion.games.bagged_boarded.edition.facts import Edition
     from companion.printing.kits import Kit
     from web.features import Feature
+
+
+def _cards(edition: Edition) -> Cards:
+    from companion.games.bagged_boarded.printing.practice_deck import cards_of
+
+    return cards_of(edition)
 
 
 def _kits() -> dict[str, Kit]:
@@ -54,6 +62,7 @@ PLUGIN = Plugin(
     game=GAME,
     web=Path(__file__).with_name("web"),
     rank=1,
+    cards=_cards,
     people=Collectors,
     study=STUDY,
     kits=_kits,

@@ -1,7 +1,7 @@
-"""Synthetic camera pictures of the reserve rows, with the truth about each."""
+"""Synthetic camera pictures of rows of cards, with the truth about each."""
 
 from companion.virtual.frames.conditions import CLEAN, Conditions
-from companion.virtual.frames.scene import FACE_DOWN, Frame, Scene
+from companion.virtual.frames.scene import Frame, Scene
 from companion.virtual.frames.snapshots import enrolment_photo, spread_photo
 
-__all__ = ["CLEAN", "FACE_DOWN", "Conditions", "Frame", "Scene", "enrolment_photo", "spread_photo"]
+__all__ = ["CLEAN", "Conditions", "Frame", "Scene", "enrolment_photo", "spread_photo"]

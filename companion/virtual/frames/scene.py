@@ -9,24 +9,15 @@ import cv2
 import numpy as np
 
 from companion.engine.game import Rows
-from companion.games.bagged_boarded.printing.covers import HEIGHT, NUMBER_BOX, WIDTH
-from companion.games.bagged_boarded.printing.practice_deck import back_picture
 from companion.virtual.frames.conditions import CLEAN, Conditions
 from companion.virtual.frames.optics import Array, Light, Size, look_at, project, rectangle
 from companion.virtual.frames.props import CARD, bare_table, lay_card, lay_cube, reach_in
-
-FACE_DOWN = "face down"
-"""In place of a card's id: it shows its back."""
 
 PITCH = (76.0, 102.0)
 """From one slot to the next, and one row to the next, in millimetres."""
 
 Bump = tuple[float, float, float]
 """How far the camera was knocked: pixels right, pixels down, degrees."""
-
-_DIGIT = 28 / HEIGHT
-_LEAST_DIGIT_PIXELS = 8
-_MOST_GLARE = 0.6 * 255
 
 
 @dataclass(frozen=True)
@@ -38,8 +29,9 @@ class Frame:
     """The corners of each whole row, as a person would mark them."""
     slots: tuple[tuple[Array, ...], ...]
     cards: tuple[tuple[Array | None, ...], ...]
-    legible: tuple[tuple[bool, ...], ...]
-    """Whether the issue number is 8 pixels tall, uncovered, and under less than 60% glare."""
+    glare: Array
+    in_the_way: Sequence[Array]
+    """The outlines of the hand and the cubes."""
 
 
 class Scene:
@@ -96,7 +88,8 @@ class Scene:
             rows=tuple(np.array([r[0][0], r[-1][1], r[-1][2], r[0][3]]) for r in slots),
             slots=slots,
             cards=cards,
-            legible=tuple(tuple(self._legible(card, covers) for card in row) for row in cards),
+            glare=self._light.glare,
+            in_the_way=covers,
         )
 
     def _set_stage(self, across: int, down: int, bump: Bump) -> tuple[Array, Array]:
@@ -116,8 +109,7 @@ class Scene:
         x, y = (middle + rng.uniform(-0.3, 0.3) * conditions.turned for middle in slot)
         turn = rng.triangular(-conditions.turned, conditions.turned)
         turn += 180 * (rng.random() < conditions.upside_down)
-        art = back_picture() if card == FACE_DOWN else self._art(card)
-        return lay_card(picture, view, art, (x, y), turn, conditions.sleeves)
+        return lay_card(picture, view, self._art(card), (x, y), turn, conditions.sleeves)
 
     def _lay_cubes(
         self, picture: Array, view: Array, slot: tuple[float, float], deal: int
@@ -132,19 +124,3 @@ class Scene:
             for _ in range(count)
         ]
         return [lay_cube(picture, view, place, rng) for place in places]
-
-    def _legible(self, card: Array | None, covers: Sequence[Array]) -> bool:
-        if card is None:
-            return False
-        left, top, right, bottom = NUMBER_BOX
-        whole = rectangle((WIDTH / 2, HEIGHT / 2), WIDTH, HEIGHT)
-        box = rectangle(((left + right) / 2, (top + bottom) / 2), right - left, bottom - top)
-        number = project(cv2.getPerspectiveTransform(whole, card), box)
-        if (number < 0).any() or (number >= self._size).any():
-            return False
-        x, y = number.mean(axis=0).astype(int)
-        return bool(
-            np.linalg.norm(card[3] - card[0]) * _DIGIT >= _LEAST_DIGIT_PIXELS
-            and self._light.glare[y, x] < _MOST_GLARE
-            and not any(cv2.intersectConvexConvex(number, cover)[0] > 0 for cover in covers)
-        )

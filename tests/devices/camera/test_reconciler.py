@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from companion.devices.camera.cards import FACE_DOWN
 from companion.devices.camera.worker import Worker
 from companion.engine.errors import Refusal
 from companion.engine.game import Seating
@@ -15,8 +16,8 @@ from companion.games.bagged_boarded.rules.game import GAME
 from companion.storage.journal import Journal
 from companion.table.table import Table
 from companion.virtual.camera import VirtualCamera
-from companion.virtual.frames import FACE_DOWN, Conditions
-from tests.support.camera import BAGGED, BARE, FULL, LOOSE, art, copy_practice_deck
+from companion.virtual.frames import Conditions
+from tests.support.camera import BAGGED, BARE, CARDS, FULL, LOOSE, art, copy_practice_deck
 from tests.support.server import until
 from vision.pictures import encode_jpeg
 from vision.readings import Seen
@@ -61,7 +62,7 @@ def rig(tmp_path_factory):
     copy_practice_deck(data / "virtual")
     with Journal(data) as journal:
         table = Table(journal)
-        with VirtualCamera(table, data, Conditions(zoom=0.9, turned=3)) as virtual:
+        with VirtualCamera(table, data, CARDS, Conditions(zoom=0.9, turned=3)) as virtual:
             yield Rig(table, virtual)
 
 
@@ -134,7 +135,7 @@ def test_a_resting_hand_is_no_event(dealt):
 
 def test_a_wrong_slide_is_pointed_out_and_entered_once_mended(dealt):
     assert dealt.show((None, None, B, A, C)) == []
-    assert "After a sink" in dealt.findings.reason
+    assert "After a sink" in str(dealt.findings.reason)
     assert dealt.show((None, None, A, B, C)) == [c.Sink("loose")]
 
 
@@ -143,7 +144,7 @@ def test_a_knock_is_followed_and_one_too_far_is_reported(dealt):
     assert dealt.show((None, B, C, D, E), bump=(40, 10, 2)) == [c.CardLeft(A)]
     assert dealt.camera.marks != marks
     assert dealt.show((None, B, C, D, E), bump=(330, 0, 0)) == []
-    assert "aren't where they were marked" in dealt.camera.health().state
+    assert "aren't where they were marked" in str(dealt.camera.health().state)
     assert dealt.show((None, B, C, D, E)) == []
     assert dealt.camera.health().condition == "ok"
 
@@ -172,7 +173,7 @@ def test_mending_a_wrong_name_is_no_purchase(dealt):
 
 def test_a_picture_too_small_to_read_is_reported_and_changes_nothing(dealt):
     (dealt.virtual.folder / "dot.jpg").write_bytes(encode_jpeg(art(A)[:1, :1]))
-    until(lambda: "dot.jpg: too small" in dealt.camera.health().state, "the message")
+    until(lambda: "dot.jpg: too small" in str(dealt.camera.health().state), "the message")
     assert dealt.show((None, B, C, D, E)) == [c.CardLeft(A)]
 
 

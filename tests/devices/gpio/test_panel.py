@@ -158,7 +158,7 @@ def test_a_refused_shutdown_is_reported(table, pi, monkeypatch):
     monkeypatch.setattr(panel, "SHUTDOWN_HOLD", 0.05)
     with wired(table, pi, shut_down=refuse) as wiring:
         pi.pin(PINS.shutdown).drive_low()
-        until(lambda: wiring.health.state == "We may not switch the Pi off.")
+        until(lambda: str(wiring.health.state) == "We may not switch the Pi off.")
 
 
 def test_parts_that_are_left_out_claim_no_pin(table, pi):

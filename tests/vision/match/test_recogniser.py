@@ -4,9 +4,11 @@ import cv2
 import numpy as np
 import pytest
 
+from companion.devices.camera.cards import FACE_DOWN
 from companion.games.bagged_boarded.printing.covers import FONT, Star, draw_cover
 from companion.games.bagged_boarded.printing.practice_deck import PracticeDeck, as_picture
-from companion.virtual.frames import CLEAN, FACE_DOWN, Conditions, enrolment_photo, spread_photo
+from companion.games.bagged_boarded.virtual.legibility import legible_slots
+from companion.virtual.frames import CLEAN, Conditions, enrolment_photo, spread_photo
 from tests.vision.decks import (
     UNSURE,
     answers,
@@ -59,7 +61,7 @@ def test_on_any_evening_known_cards_are_named_and_others_never(recogniser, seed)
     cards = [*KNOWN[2 * seed :][:5], *NEVER_ENROLLED]
     frame = frame_of(cards, Conditions.at_random(seed))
     said = answers(read(recogniser, frame))
-    for card, answer, legible in zip(cards[:5], said, flat(frame.legible), strict=False):
+    for card, answer, legible in zip(cards[:5], said, flat(legible_slots(frame)), strict=False):
         assert answer == card or (answer == UNSURE and not legible)
     assert said[5:] == [UNSURE] * 5
 

@@ -2,10 +2,16 @@
 // A point is [across, down], in shares of the picture.
 import { post } from "../send.js";
 import { say } from "../toast.js";
+import { _ } from "../words.js";
 import { drawRows } from "./rows.js";
 
 const LOOK_EVERY_MS = 1000;
-const CORNERS = ["top left", "top right", "bottom right", "bottom left"];
+const CORNER_HINTS = [
+  (row) => _("Tap the top left corner of %(row)s, as the players see it.", { row }),
+  (row) => _("Tap the top right corner of %(row)s, as the players see it.", { row }),
+  (row) => _("Tap the bottom right corner of %(row)s, as the players see it.", { row }),
+  (row) => _("Tap the bottom left corner of %(row)s, as the players see it.", { row }),
+];
 const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const $ = (id) => document.getElementById(id);
@@ -26,13 +32,12 @@ function draw() {
   $("save").disabled = !isWhole() || saved;
   const tapped = rows.flat().length;
   if (!isWhole()) {
-    const title = titles[Math.floor(tapped / 4)];
-    $("hint").textContent = `Tap the ${CORNERS[tapped % 4]} corner of ${title}, as the players see it.`;
+    $("hint").textContent = CORNER_HINTS[tapped % 4](titles[Math.floor(tapped / 4)]);
   } else if (saved) {
-    $("hint").textContent = "The rows are saved. Drag a corner or a row to change them.";
+    $("hint").textContent = _("The rows are saved. Drag a corner or a row to change them.");
   } else {
     $("hint").textContent =
-      "Drag the corners until each card has a slot of its own, with slot 1 on the players' left. Then save.";
+      _("Drag the corners until each card has a slot of its own, with slot 1 on the players' left. Then save.");
   }
 }
 
@@ -88,7 +93,7 @@ $("by-hand").onclick = () => change([]);
 $("swap").onclick = () => change(rows.reverse());
 $("turn").onclick = () => change(rows.reverse().map(([a, b, c, d]) => [c, d, a, b]));
 $("propose").onclick = async () => {
-  const proposal = await get("proposal").catch(() => ({ error: "The table doesn't answer." }));
+  const proposal = await get("proposal").catch(() => ({ error: _("The table doesn't answer.") }));
   if (proposal.error) say(proposal.error);
   else change(proposal.rows);
 };

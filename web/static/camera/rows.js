@@ -1,5 +1,6 @@
 // Draws rows of slots over the camera's picture.
 import { morph } from "../morph.js";
+import { _ } from "../words.js";
 
 const HANDLE = 22;
 
@@ -46,7 +47,8 @@ export function drawRows(svg, rows, titles, counts) {
       // Two rows may share a corner, so a whole row's handles sit just inside it.
       const inward = (at, axis) => at + (parts.length ? Math.sign(middle(axis) - at) * HANDLE : 0);
       const place = { cx: inward(x, 0), cy: inward(y, 1), r: HANDLE, "data-row": row, "data-corner": corner };
-      const name = { tabindex: 0, role: "button", "aria-label": `${titles[row]}, corner ${corner + 1}` };
+      const label = _("%(row)s, corner %(corner)s", { row: titles[row], corner: corner + 1 });
+      const name = { tabindex: 0, role: "button", "aria-label": label };
       handles.push(shape("circle", { class: `row-${row}`, ...place, ...name }));
     });
   });

@@ -1,19 +1,17 @@
 """The practice deck: a cover for each of the 156 cards of Bagged & Boarded's catalogue."""
 
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import cv2
 import numpy as np
 from PIL.Image import Image
 
-from companion.games.bagged_boarded.edition.catalogue import Catalogue
-from companion.games.bagged_boarded.edition.facts import default_edition
+from companion.devices.camera.cards import FACE_DOWN, Cards
+from companion.games.bagged_boarded.edition.catalogue import Catalogue, Publisher
+from companion.games.bagged_boarded.edition.facts import Edition, default_edition
 from companion.games.bagged_boarded.printing.covers import FONT, Cover, Star, draw_back, draw_cover
-from vision.deck.store import Deck, deck_folder
 from vision.pictures import Picture
-
-PRACTICE = "practice"
 
 
 class PracticeDeck:
@@ -27,17 +25,32 @@ class PracticeDeck:
         self._font = font
 
     def picture(self, card: str) -> Picture:
+        if card == FACE_DOWN:
+            return back_picture()
         return as_picture(draw_cover(self.covers[card], self._font))
 
 
-def enrol_practice_deck(decks: Path) -> Deck:
-    """The deck called "practice", drawn and learnt now unless it is there already."""
-    deck = Deck(deck_folder(decks, PRACTICE))
-    if not deck.ids():
-        drawn = PracticeDeck()
-        deck.enrol_back(back_picture())
-        deck.enrol_all((card, drawn.picture(card)) for card in drawn.covers)
-    return deck
+def cards_of(edition: Edition) -> Cards:
+    return _cards(edition.publishers, (edition.reserve.loose_slots, edition.reserve.bagged_slots))
+
+
+@lru_cache(maxsize=4)
+def _cards(publishers: tuple[Publisher, ...], slots: tuple[int, int]) -> Cards:
+    catalogue = Catalogue(publishers)
+    return Cards(
+        slots=slots,
+        titles={card.id: card.title for card in catalogue.cards.values()},
+        sets={
+            publisher: [card.id for card in catalogue.cards_of([publisher])]
+            for publisher in catalogue.publishers
+        },
+        series={
+            hero: {card.id: str(card.issue) for card in issues}
+            for hero, issues in catalogue.issues_of.items()
+        },
+        named=lambda typed: catalogue.card_named(typed).id,
+        picture=PracticeDeck(catalogue).picture,
+    )
 
 
 @cache

@@ -6,8 +6,9 @@ from random import Random
 import numpy as np
 from msgspec.structs import replace
 
+from companion.devices.camera.cards import FACE_DOWN
 from companion.games.bagged_boarded.edition.facts import default_edition
-from companion.virtual.frames import CLEAN, FACE_DOWN
+from companion.virtual.frames import CLEAN
 from companion.virtual.frames.optics import Light, look_at, paste, project, rectangle
 from companion.virtual.frames.props import bare_table, lay_card, reach_in
 from tests.printing.pages import cut_up, glued, part, printed, scan

@@ -3,9 +3,9 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from companion.devices.camera.cards import FACE_DOWN
 from companion.games.bagged_boarded.edition.facts import default_edition
 from companion.games.bagged_boarded.printing.practice_deck import back_picture
-from companion.virtual.frames import FACE_DOWN
 from tests.games.bagged_boarded.printing.overhead import card
 from tests.printing.pages import POINT, cut_up, inked, part, printed, scan, words
 from tests.support.camera import art

@@ -5,13 +5,13 @@ import numpy as np
 import pytest
 
 from companion.devices.camera import Camera
+from companion.devices.camera.cards import FACE_DOWN, PRACTICE
 from companion.devices.camera.marks import load_setup
 from companion.devices.camera.row_reader import RowReader
 from companion.devices.camera.shots import Shot
-from companion.games.bagged_boarded.printing.practice_deck import PRACTICE
 from companion.storage.journal import Journal
 from companion.table.table import Table
-from companion.virtual.frames import FACE_DOWN, Conditions, Scene
+from companion.virtual.frames import Conditions, Scene
 from tests.games.bagged_boarded.printing.overhead import mat, photograph
 from tests.printing.pages import printed, scan, words
 from tests.support.camera import BARE, FULL, art, copy_practice_deck, practice_deck
@@ -50,7 +50,10 @@ def test_the_printed_deck_on_the_printed_mat_is_read_with_no_marks(tmp_path):
         assert camera.wait_for(name, 120), camera.health()
         return cards_in(camera.last_observation)
 
-    with Journal(data) as journal, Camera(Table(journal), data, str(folder), PRACTICE) as camera:
+    with (
+        Journal(data) as journal,
+        Camera(Table(journal), data, str(folder), PRACTICE, counts=(5, 5)) as camera,
+    ):
         assert camera.marks == ()
         assert show("1.jpg", (LOOSE, BAGGED), EVENING) == READ
         assert camera.health().condition == "ok"

@@ -1,0 +1,56 @@
+"""What a game tells the camera about an edition's cards."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from companion.engine.errors import BadInput
+from vision.deck.store import Deck, deck_folder
+from vision.pictures import Picture
+
+PRACTICE = "practice"
+"""The deck that is drawn by the game, not photographed."""
+
+FACE_DOWN = "face down"
+"""In place of a card's id: it shows its back."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Cards:
+    """Pages cache by its identity, so give the same object for the same edition."""
+
+    slots: tuple[int, ...]
+    """How many each row has. The rows' titles are in the game's `row_rules`."""
+    titles: Mapping[str, str]
+    """By id, in catalogue order."""
+    sets: Mapping[str, Sequence[str]]
+    """The ids that are taught together, by their set's name. A card is in one set."""
+    series: Mapping[str, Mapping[str, str]]
+    """A picker's headings, each with its ids and their short labels. A card may be in several."""
+    named: Callable[[str], str]
+    """The id that a typed name or a deck's own id stands for, or `BadInput`."""
+    picture: Callable[[str], Picture]
+    """Draws the practice card for an id, or the back for `FACE_DOWN`."""
+
+    def find(self, typed: str) -> str | None:
+        try:
+            return self.named(typed)
+        except BadInput:
+            return None
+
+    def set_of(self, card: str) -> str:
+        return next(name for name, cards in self.sets.items() if card in cards)
+
+    def series_among(self, only: Sequence[str] | None, first: str | None) -> list[str]:
+        """Those with any of these cards, or else all. The ones that hold `first` lead."""
+        found = (name for name, cards in self.series.items() if not only or cards.keys() & only)
+        return sorted(found, key=lambda name: first not in self.series[name])
+
+
+def enrol_practice_deck(decks: Path, cards: Cards) -> Deck:
+    """Drawn and learnt now, unless it is there already."""
+    deck = Deck(deck_folder(decks, PRACTICE))
+    if not deck.ids():
+        deck.enrol_back(cards.picture(FACE_DOWN))
+        deck.enrol_all((card, cards.picture(card)) for card in cards.titles)
+    return deck
