@@ -5,6 +5,7 @@ import io
 import re
 import secrets
 import threading
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -24,6 +25,8 @@ from web.menus import as_json
 from web.pushed_page import PushedPage
 
 MOST_STREAMS = 60
+MOST_UNTOLD = 100
+"""The snapshots that wait for a reader that has stalled."""
 HEARTBEAT_SECONDS = 2.0
 THREADS_FOR_REQUESTS = 32
 
@@ -38,12 +41,12 @@ class Streams:
         self.news = secrets.randbelow(2**40)
         """Counts all that may change a page. No two runs start at the same number."""
         self._counting = threading.Lock()
-        self._open: set[asyncio.Event] = set()
+        self._open: dict[asyncio.Event, deque[Snapshot]] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
         self._closing = False
         # One at a time, so that the second page finds the first one's fragments drawn.
         self._painter = ThreadPoolExecutor(1, "pages")
-        table.subscribe(lambda snapshot: self.repaint())
+        table.subscribe(self._put)
 
     def stamp(self, revision: int) -> str:
         """Names a moment of the game. Revisions alone start again with each run."""
@@ -51,11 +54,7 @@ class Streams:
 
     def repaint(self) -> None:
         """Something that pages show may have changed. Returns at once, on any thread."""
-        with self._counting:
-            self.news += 1
-        if self._loop:
-            with suppress(RuntimeError):  # The server has stopped.
-                self._loop.call_soon_threadsafe(self._wake)
+        self._put()
 
     def close(self) -> None:
         self._closing = True
@@ -87,9 +86,18 @@ class Streams:
 
         return serve
 
-    def _wake(self) -> None:
-        for news in self._open:
-            news.set()
+    def _put(self, *snapshots: Snapshot) -> None:
+        """The streams' queue is the event loop's."""
+        with self._counting:
+            self.news += 1
+        if self._loop:
+            with suppress(RuntimeError):  # The server has stopped.
+                self._loop.call_soon_threadsafe(self._wake, snapshots)
+
+    def _wake(self, snapshots: tuple[Snapshot, ...]) -> None:
+        for woken, untold in self._open.items():
+            untold.extend(snapshots)
+            woken.set()
 
     async def _stream(
         self, page: PushedPage | None, welcome: Callable[[], object], receive: Receive, send: Send
@@ -98,28 +106,32 @@ class Streams:
             await send({"type": "http.response.body", "body": text.encode(), "more_body": True})
 
         self._loop = loop = asyncio.get_running_loop()
-        self._open.add(woken := asyncio.Event())
+        woken, untold = asyncio.Event(), deque[Snapshot](maxlen=MOST_UNTOLD)
+        self._open[woken] = untold
         gone = asyncio.create_task(_disconnected(receive))
         gone.add_done_callback(lambda _: woken.set())
         try:
             headers = [(name.encode(), value.encode()) for name, value in _HEADERS.items()]
             await send({"type": "http.response.start", "status": 200, "headers": headers})
-            before, first = self._table.snapshot(), True
+            told, first = self._table.snapshot(), True
             while not (self._closing or gone.done()) and welcome():
                 woken.clear()
-                news, now = self.news, self._table.snapshot()
+                news, now, throws = self.news, self._table.snapshot(), ""
+                while untold:
+                    if (heard := untold.popleft()).revision > told.revision:
+                        throws, told = throws + _new_throw(told, heard), heard
                 if page and page.news != news and not first:
                     await say(await loop.run_in_executor(self._painter, page.update, news, now))
                 else:
-                    await say(f"{_new_throw(before, now)}data: {self.stamp(now.revision)}\n\n")
-                before, first = now, False
+                    await say(f"{throws}data: {self.stamp(told.revision)}\n\n")
+                first = False
                 if not page or page.news == self.news:
                     heartbeat = loop.call_later(HEARTBEAT_SECONDS, woken.set)
                     await woken.wait()
                     heartbeat.cancel()
             await send({"type": "http.response.body", "body": b""})
         finally:
-            self._open.remove(woken)
+            del self._open[woken]
             gone.cancel()
 
 

@@ -9,9 +9,16 @@ from urllib.parse import urlencode, urlsplit
 
 import pytest
 
+from companion.engine.commands import Throw
 from companion.storage.journal import Journal
+from companion.storage.keys import Keys
+from companion.storage.records import Sender
+from companion.table.dealer import OwnersBox
 from companion.table.table import Table
 from tests.support.server import Server, fetch, until
+from tests.support.store import start_store
+from web.access import path_for
+from web.app import create_app
 from web.server import listen, serving
 from web.stream import Streams
 
@@ -190,6 +197,27 @@ def test_the_stream_tells_of_a_throw_that_counts_and_of_no_other(server):
         told = json.loads(stream.readline().removeprefix(b"data: "))
     assert (told["die"], told["face"], told["dot"]) == ("d6", 5, None)
     assert "5" in told["line"]
+
+
+def test_the_stream_tells_of_each_throw_of_a_bot_however_fast_play_goes_on(tmp_path):
+    with Journal(tmp_path) as journal, listen("127.0.0.1", 0) as listener:
+        table, keys = Table(journal), Keys(journal)
+        start_store(table)
+        streams = Streams(table)
+        app = create_app(table, keys, OwnersBox(table, tmp_path, has_camera=False), streams)
+        client = http.client.HTTPConnection(*listener.getsockname(), timeout=60)
+        with serving(app, streams, listener), closing(client):
+            client.request("GET", path_for(keys.host()) + "events")
+            stream = client.getresponse()
+            stream.readline()
+            for face in range(1, 7):
+                table.submit(Throw("d6", face), Sender("bot", 0))
+                table.undo()
+            last, faces = f"data: {streams.stamp(table.snapshot().revision)}\n".encode(), []
+            while (line := stream.readline()) != last:
+                if line == b"event: throw\n":
+                    faces.append(json.loads(stream.readline().removeprefix(b"data: "))["face"])
+    assert faces == [1, 2, 3, 4, 5, 6]
 
 
 def test_a_request_that_fails_is_logged_without_its_key(tmp_path, caplog):
