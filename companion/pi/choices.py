@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from companion.engine.errors import BadInput
 from companion.pi.system import System
-from companion.storage.files import check_format
+from companion.storage.files import read_json
 
 PLACE = "/etc/tabletop-companion.json"
 FORMAT = 1
@@ -16,10 +16,6 @@ HOTSPOT_ADDRESS = "10.42.0.1"
 
 # None that can be taken for another on a printed card.
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
-
-
-class _Format(Struct, frozen=True):
-    format: int
 
 
 class Choices(Struct, frozen=True, kw_only=True):
@@ -36,9 +32,7 @@ def load_choices(system: System) -> Choices:
     """The last installation's, or else the defaults with a new name and password for the Wi-Fi."""
     path = system.path(PLACE)
     try:
-        stored = path.read_bytes()
-        check_format(path, msgspec.json.decode(stored, type=_Format).format, FORMAT)
-        return msgspec.json.decode(stored, type=Choices)
+        return read_json(path, Choices, FORMAT)
     except FileNotFoundError:
         return Choices(ssid=f"Tabletop-{_word()}", password=new_password())
     except PermissionError:

@@ -5,10 +5,15 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar
+
+import msgspec
 
 from companion.engine.errors import BadInput
 from companion.engine.typed_files import LARGEST_FILE, TypedFile, parse_toml
 from companion.engine.words import say
+
+T = TypeVar("T")
 
 
 class NewerFormat(BadInput):
@@ -27,6 +32,17 @@ def check_format(what: object, found: object, newest: int) -> None:
                 newest=newest,
             )
         )
+
+
+class _Versioned(msgspec.Struct):
+    format: int
+
+
+def read_json(path: Path, kind: type[T], newest: int) -> T:
+    """A stored file with a `format`. It may raise `OSError` and `msgspec.DecodeError` too."""
+    raw = path.read_bytes()
+    check_format(path, msgspec.json.decode(raw, type=_Versioned).format, newest)
+    return msgspec.json.decode(raw, type=kind)
 
 
 def read_toml(path: Path) -> TypedFile:

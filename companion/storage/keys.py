@@ -14,7 +14,7 @@ from companion.engine.seats import Seat
 from companion.engine.words import say
 from companion.storage.copies import checksum
 from companion.storage.databases import readable_rows
-from companion.storage.files import check_format, write_whole
+from companion.storage.files import read_json, write_whole
 from companion.storage.journal import Journal, NotStored
 from companion.storage.records import HOST, Sender
 from companion.storage.spares import BACKUPS, backing_up
@@ -26,11 +26,8 @@ CURRENT = f"{BACKUPS}/keys.json"
 KeysByHolder = dict[tuple[str | None, Seat | None], str]
 
 
-class _Versioned(msgspec.Struct):
+class _Current(msgspec.Struct):
     format: int
-
-
-class _Current(_Versioned):
     keys: list[tuple[str | None, Seat | None, str]]
     checksum: str
 
@@ -136,9 +133,7 @@ def trusted_keys(data: Path, found: KeysByHolder) -> KeysByHolder:
 
 def _read_current(data: Path) -> KeysByHolder | None:
     with suppress(OSError, ValueError, msgspec.DecodeError):
-        raw = (data / CURRENT).read_bytes()
-        check_format(data / CURRENT, msgspec.json.decode(raw, type=_Versioned).format, FORMAT)
-        current = msgspec.json.decode(raw, type=_Current)
+        current = read_json(data / CURRENT, _Current, FORMAT)
         if current.checksum == _checksum(current.keys):
             return {(game_id, seat): key for game_id, seat, key in current.keys}
     return None

@@ -4,12 +4,11 @@ from pathlib import Path
 from urllib.parse import quote
 
 import msgspec
-from msgspec import Struct
 
 from companion.engine.errors import BadInput
 from companion.engine.seats import Seat
 from companion.engine.words import say
-from companion.storage.files import check_format, write_whole
+from companion.storage.files import read_json, write_whole
 from companion.storage.journal import NotStored
 
 FORMAT = 1
@@ -17,19 +16,14 @@ FOLDER = "note-pads"
 LONGEST = 4000
 
 
-class _Versioned(Struct):
+class _Pad(msgspec.Struct, forbid_unknown_fields=True):
     format: int
-
-
-class _Pad(_Versioned, forbid_unknown_fields=True):
     text: str = ""
 
 
 def read_pad(path: Path) -> str:
     try:
-        raw = path.read_bytes()
-        check_format(path, msgspec.json.decode(raw, type=_Versioned).format, FORMAT)
-        return msgspec.json.decode(raw, type=_Pad).text
+        return read_json(path, _Pad, FORMAT).text
     except FileNotFoundError:
         return ""
     except (OSError, ValueError, msgspec.DecodeError) as error:

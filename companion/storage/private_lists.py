@@ -9,7 +9,7 @@ from msgspec import Struct
 from companion.engine.errors import BadInput
 from companion.engine.seats import Seat
 from companion.engine.words import say
-from companion.storage.files import check_format, saving, write_whole
+from companion.storage.files import read_json, saving, write_whole
 
 FORMAT = 1
 FOLDER = "note-pads/lists"
@@ -22,11 +22,8 @@ class Listed(Struct, frozen=True, forbid_unknown_fields=True):
     """The entry at which the game stood when the card was listed."""
 
 
-class _Versioned(Struct):
+class _List(msgspec.Struct, forbid_unknown_fields=True):
     format: int
-
-
-class _List(_Versioned, forbid_unknown_fields=True):
     cards: tuple[Listed, ...]
 
 
@@ -37,9 +34,7 @@ def list_path(data: Path, game_id: str, seat: Seat) -> Path:
 def read_list(path: Path) -> tuple[Listed, ...] | None:
     """None if the seat has never had one."""
     try:
-        raw = path.read_bytes()
-        check_format(path, msgspec.json.decode(raw, type=_Versioned).format, FORMAT)
-        return msgspec.json.decode(raw, type=_List).cards
+        return read_json(path, _List, FORMAT).cards
     except FileNotFoundError:
         return None
     except (OSError, ValueError, msgspec.DecodeError) as error:
