@@ -111,10 +111,10 @@ def test_buttons_check_lists_and_the_log_star_what_is_assumed(star):
 
     game = Sitting(Level.SCOREKEEPER, edition=edition).give(ANA, 100)
     game.do(c.Display(ANA, "Rat Man", issues("Rat Man", 1, 2, 3)))
-    notes = {path[-1]: option.note for path, option in game.options(ANA).items()}
+    notes = {path[-1]: str(option.note) for path, option in game.options(ANA).items()}
     assert notes["Sell Rat Man's superpower"] == f"20¢{star}"
     assert notes["Mail Order"] == f"15¢{star} each"
-    assert game.options(ANA)["Grade", "Rat Man"].note == (
+    assert str(game.options(ANA)["Grade", "Rat Man"].note) == (
         f"the $1.00{star} slab, for a fee of 15¢{star}"
     )
     game.do(c.SellSuperpower(ANA, "Rat Man"), c.Grade(ANA, "Rat Man"))

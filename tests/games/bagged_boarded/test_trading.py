@@ -46,7 +46,7 @@ def test_a_crossover_is_priced_by_its_more_valuable_hero():
         Sitting(Level.SCOREKEEPER, camera=True).give(ANA, 100).shows(BEN, "Bicyclops", 1, 2, 3, 4)
     )
     game.do(c.SetSlot("bagged", 0, "The Incredible Hawk 6"))
-    assert game.view.rows[1].slots[0].price.why == "all of Bicyclops's 30¢"
+    assert str(game.view.rows[1].slots[0].price.why) == "all of Bicyclops's 30¢"
     assert game.do(c.Buy(ANA, "The Incredible Hawk 6")).cash() == 70
 
 

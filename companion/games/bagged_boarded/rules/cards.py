@@ -5,8 +5,9 @@ from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from companion.engine.errors import Refusal
-from companion.engine.names import quoted, suggestion
+from companion.engine.names import nearest_name, quoted, suggestion
 from companion.engine.options import Choice, Pick
+from companion.engine.words import Words, say
 from companion.games.bagged_boarded.edition.catalogue import CardId, Hero
 from companion.games.bagged_boarded.edition.facts import Edition
 from companion.games.bagged_boarded.model.holdings import DisplayedSet
@@ -27,7 +28,11 @@ class InPlay:
         self.choices: dict[CardId, Choice] = {}
         for publisher in publishers:
             for card in sorted(catalogue.cards_of([publisher]), key=lambda each: each.crossover):
-                group = f"{publisher} crossovers" if card.crossover else card.heroes[0]
+                group = (
+                    say("%(publisher)s crossovers", publisher=publisher)
+                    if card.crossover
+                    else card.heroes[0]
+                )
                 self.choices[card.id] = Choice(card.id, card.title, group)
         self.issues = {
             hero: tuple(Choice(card.id, card.title) for card in catalogue.issues_of[hero])
@@ -61,11 +66,11 @@ def _all_but(cards: InPlay, face_up: frozenset[CardId]) -> tuple[Choice, ...]:
 
 
 def hero_choice(edition: Edition, hero: Hero, price: Price) -> Choice:
-    return Choice(hero, hero, edition.catalogue.publisher_of[hero], str(price))
+    return Choice(hero, hero, edition.catalogue.publisher_of[hero], price.explained)
 
 
 def hero_pick(heroes: tuple[Choice, ...]) -> Pick:
-    return Pick("hero", "Which hero? For a crossover, the more valuable one.", heroes)
+    return Pick("hero", say("Which hero? For a crossover, the more valuable one."), heroes)
 
 
 def check_hero(state: State, hero: Hero) -> None:
@@ -73,8 +78,20 @@ def check_hero(state: State, hero: Hero) -> None:
     if hero in heroes:
         return
     if publisher := state.edition.catalogue.publisher_of.get(hero):
-        raise Refusal(f"{hero} belongs to {publisher}, which isn't in this game.")
-    raise Refusal(f"There is no hero called {quoted(hero)}. {suggestion(hero, heroes)}")
+        raise Refusal(
+            say(
+                "%(hero)s belongs to %(publisher)s, which isn't in this game.",
+                hero=hero,
+                publisher=publisher,
+            )
+        )
+    raise Refusal(
+        say(
+            "There is no hero called %(typed)s. %(hint)s",
+            typed=quoted(hero),
+            hint=suggestion(hero, heroes),
+        )
+    )
 
 
 def check_cards(state: State, cards: Sequence[CardId]) -> None:
@@ -84,33 +101,54 @@ def check_cards(state: State, cards: Sequence[CardId]) -> None:
             if card in catalogue.cards:
                 check_hero(state, catalogue.cards[card].heroes[0])
             meant = catalogue.find_card(card[:100])
-            hint = f"Did you mean “{meant.id}”?" if meant else suggestion(card, known)
-            hint = hint if hint.endswith("?") else "Name a hero and an issue from 1 to 8."
-            raise Refusal(f"There is no comic called {quoted(card)}. {hint}")
+            name = meant.id if meant else nearest_name(card, known)
+            hint = (
+                say("Did you mean “%(name)s”?", name=name)
+                if name
+                else say("Name a hero and an issue from 1 to 8.")
+            )
+            raise Refusal(
+                say("There is no comic called %(typed)s. %(hint)s", typed=quoted(card), hint=hint)
+            )
         if card in cards[:position]:
-            raise Refusal(f"There is only one {title(state, card)}.")
+            raise Refusal(say("There is only one %(comic)s.", comic=title(state, card)))
 
 
 def check_face_down(state: State, cards: Sequence[CardId]) -> None:
     check_cards(state, cards)
     for card in cards:
         if card in state.face_up:
-            raise Refusal(f"{title(state, card)} is {whereabouts(state, card)}.")
+            raise Refusal(whereabouts(state, card))
 
 
 def slot_of(state: State, card: CardId) -> tuple[Side, int] | None:
     return next(((s, state.row(s).index(card)) for s in SIDES if card in state.row(s)), None)
 
 
-def whereabouts(state: State, card: CardId) -> str:
+def whereabouts(state: State, card: CardId) -> Words:
+    comic = title(state, card)
     if found := slot_of(state, card):
-        return f"in {ROW_NAMES[found[0]]}"
+        return say("%(comic)s is in %(row)s.", comic=comic, row=ROW_NAMES[found[0]])
     if (place := state.owned.get(card)) is None:
-        return "face down"
+        return say("%(comic)s is face down.", comic=comic)
     name = state.names[place.seat]
-    if place.zone == "displayed":
-        return f"in {name}'s set of {place.hero}"
-    return f"one of {name}'s {'signed ' if place.signed else ''}{place.zone} comics"
+    return {
+        ("loose", False): say(
+            "%(comic)s is one of %(name)s's loose comics.", comic=comic, name=name
+        ),
+        ("loose", True): say(
+            "%(comic)s is one of %(name)s's signed loose comics.", comic=comic, name=name
+        ),
+        ("bagged", False): say(
+            "%(comic)s is one of %(name)s's bagged comics.", comic=comic, name=name
+        ),
+        ("bagged", True): say(
+            "%(comic)s is one of %(name)s's signed bagged comics.", comic=comic, name=name
+        ),
+    }.get(
+        (place.zone, place.signed),
+        say("%(comic)s is in %(name)s's set of %(hero)s.", comic=comic, name=name, hero=place.hero),
+    )
 
 
 class _Values(NamedTuple):

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from companion.engine.commands import StepDown
 from companion.engine.errors import Refusal
 from companion.engine.seats import Level
+from companion.engine.words import say
 from companion.games.bagged_boarded.edition.catalogue import CardId
 from companion.games.bagged_boarded.model import commands as c
 from companion.games.bagged_boarded.model import events as e
@@ -23,11 +24,11 @@ MOST_CUBES = 50
 
 def adjust_cash(play: Play, command: c.AdjustCash) -> None:
     cash, cents = play.need_bank()[command.seat], command.cents
-    check_between(cents, 0, MOST_MONEY, "An amount in cents")
+    check_between(cents, 0, MOST_MONEY, say("An amount in cents"))
     change = {"give": cents, "take": -cents, "set": cents - cash}[command.how]
     if cash + change < 0:
-        raise Refusal(f"{play.state.names[command.seat]} doesn't have that much.")
-    play.add(e.Paid(command.seat, change, "the host's word"))
+        raise Refusal(say("%(name)s doesn't have that much.", name=play.state.names[command.seat]))
+    play.add(e.Paid(command.seat, change, str(say("the host's word"))))
 
 
 def place_comic(play: Play, command: c.PlaceComic) -> None:
@@ -38,7 +39,13 @@ def place_comic(play: Play, command: c.PlaceComic) -> None:
     if zone == "displayed":
         cards.check_hero(state, command.hero)
         if command.hero not in state.edition.catalogue.cards[card].heroes:
-            raise Refusal(f"{cards.title(state, card)} doesn't show {command.hero}.")
+            raise Refusal(
+                say(
+                    "%(comic)s doesn't show %(hero)s.",
+                    comic=cards.title(state, card),
+                    hero=command.hero,
+                )
+            )
         place = Place(seat, zone, bool(was and was.signed), command.hero)
     if found := cards.slot_of(state, card):
         _lay(play, *found, None)
@@ -70,7 +77,7 @@ def set_autograph(play: Play, command: c.SetAutograph) -> None:
 def _owned(state: State, card: CardId) -> Place:
     cards.check_cards(state, [card])
     if card not in state.owned:
-        raise Refusal(f"{cards.title(state, card)} is {cards.whereabouts(state, card)}.")
+        raise Refusal(cards.whereabouts(state, card))
     _check_undeclared(state, card)
     return state.owned[card]
 
@@ -79,7 +86,13 @@ def _check_undeclared(state: State, card: CardId) -> None:
     place = state.owned[card]
     if place.zone != "displayed" and not place.signed:
         name = state.names[place.seat]
-        raise Refusal(f"{name} has declared {cards.title(state, card)}. Let {name} declare again.")
+        raise Refusal(
+            say(
+                "%(name)s has declared %(comic)s. Let %(name)s declare again.",
+                name=name,
+                comic=cards.title(state, card),
+            )
+        )
 
 
 def _lift(play: Play, card: CardId) -> None:
@@ -94,25 +107,31 @@ def _lift(play: Play, card: CardId) -> None:
 def set_slab(play: Play, command: c.SetSlab) -> None:
     cards.check_hero(play.state, command.hero)
     if play.state.players[command.seat].set_of(command.hero) is None:
-        raise Refusal(f"{play.state.names[command.seat]} has no set of {command.hero}.")
-    check_between(command.slab or 0, 0, MOST_MONEY, "A slab's amount in cents")
+        raise Refusal(
+            say(
+                "%(name)s has no set of %(hero)s.",
+                name=play.state.names[command.seat],
+                hero=command.hero,
+            )
+        )
+    check_between(command.slab or 0, 0, MOST_MONEY, say("A slab's amount in cents"))
     play.add(e.SetGraded(command.seat, command.hero, command.slab))
 
 
 def set_superpower(play: Play, command: c.SetSuperpower) -> None:
-    name, player = (
-        superpowers.named(play.state, command.name).name,
-        play.state.players[command.seat],
-    )
-    held, spent = list(player.superpowers), tuple(each for each in player.spent if each != name)
+    power = superpowers.named(play.state, command.name).name
+    player = play.state.players[command.seat]
+    held, spent = list(player.superpowers), tuple(each for each in player.spent if each != power)
     if command.held:
-        held.append(name)
-    elif name in held:
-        held.remove(name)
-    elif name not in player.spent:
-        raise Refusal(f"{play.state.names[command.seat]} has no {name}.")
+        held.append(power)
+    elif power in held:
+        held.remove(power)
+    elif power not in player.spent:
+        raise Refusal(
+            say("%(name)s has no %(power)s.", name=play.state.names[command.seat], power=power)
+        )
     play.add(e.SuperpowersChanged(command.seat, tuple(held), spent))
-    if player.running and player.running.name == name:
+    if player.running and player.running.name == power:
         play.add(e.SuperpowerRunning(command.seat, None))
 
 
@@ -129,13 +148,13 @@ def set_unique_hero(play: Play, command: c.SetUniqueHero) -> None:
 
 
 def set_day(play: Play, command: c.SetDay) -> None:
-    check_between(command.day, 1, MOST_DAYS, "A day")
+    check_between(command.day, 1, MOST_DAYS, say("A day"))
     play.add(e.CalendarSet(command.day, play.state.last_day))
 
 
 def set_last_day(play: Play, command: c.SetLastDay) -> None:
     if command.day is not None:
-        check_between(command.day, play.state.day, MOST_DAYS, "The last day")
+        check_between(command.day, play.state.day, MOST_DAYS, say("The last day"))
     play.add(e.CalendarSet(play.state.day, command.day))
 
 
@@ -143,7 +162,7 @@ def set_slot(play: Play, command: c.SetSlot) -> None:
     state, side, card = play.state, command.row, command.card
     rows.need_camera(state)
     if command.slot not in range(rows.closed_slots(state, side), len(state.row(side))):
-        raise Refusal(f"{ROW_NAMES[side]} has no such slot open.")
+        raise Refusal(say("%(row)s has no such slot open.", row=ROW_NAMES[side]))
     if card is not None:
         cards.check_cards(state, [card])
         if found := cards.slot_of(state, card):
@@ -174,15 +193,15 @@ def stop_watching(play: Play, command: c.StopWatching) -> None:
 def set_count(play: Play, command: c.SetCount) -> None:
     pile, seat = command.pile, command.seat
     if pile == "drawn" or (pile in COMMON_PILES) != (seat is None):
-        raise Refusal("There is no such pile to count.")
-    check_between(command.count, 0, len(cards.in_play(play.state).cards), "A pile's count")
+        raise Refusal(say("There is no such pile to count."))
+    check_between(command.count, 0, len(cards.in_play(play.state).cards), say("A pile's count"))
     more = command.count - piles.size(play.referee, pile, seat)
     piles.move(play, None, pile, more, seat)
     piles.move(play, pile, None, -more, seat)
 
 
 def set_cubes(play: Play, command: c.SetCubes) -> None:
-    check_between(command.cubes, 0, MOST_CUBES, "The number of cubes")
+    check_between(command.cubes, 0, MOST_CUBES, say("The number of cubes"))
     cubes = list(play.referee.cubes)
     cubes[command.seat] = command.cubes
     play.add(e.CubesSet(tuple(cubes)))
@@ -191,7 +210,7 @@ def set_cubes(play: Play, command: c.SetCubes) -> None:
 def set_order(play: Play, command: c.SetOrder) -> None:
     referee = play.referee
     if sorted(command.order) != list(play.state.seats):
-        raise Refusal("The turn order names every player once.")
+        raise Refusal(say("The turn order names every player once."))
     play.add(e.OrderChanged(command.order))
     if referee.stage == "claiming" and not referee.placed:
         play.add(e.TurnPassed(command.order[0]))
@@ -199,7 +218,7 @@ def set_order(play: Play, command: c.SetOrder) -> None:
 
 def declare_again(play: Play, command: c.DeclareAgain) -> None:
     if play.state.ending is None:
-        raise Refusal("Nobody has declared anything yet.")
+        raise Refusal(say("Nobody has declared anything yet."))
     for part in PART_NAMES:
         play.add(e.Declared(command.seat, part, None))
 
@@ -207,7 +226,11 @@ def declare_again(play: Play, command: c.DeclareAgain) -> None:
 def step_down(play: Play, command: StepDown) -> None:
     state = play.state
     if command.level.includes(state.level):
-        raise Refusal(f"The game is at {state.level.title()} level, and can only step down.")
+        raise Refusal(
+            say(
+                "The game is at %(level)s level, and can only step down.", level=state.level.title()
+            )
+        )
     if state.referee and state.referee.stage == "claiming" and not state.ending:
         claiming.pay_placed_chores(play)
     play.add(e.SteppedDown(command.level))

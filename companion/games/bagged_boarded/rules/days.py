@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from companion.engine.commands import EndGame
 from companion.engine.errors import Refusal
 from companion.engine.options import Option, Step
-from companion.engine.words import say
+from companion.engine.words import Words, say
 from companion.games.bagged_boarded.model import events as e
 from companion.games.bagged_boarded.model.commands import (
     EndDay,
@@ -56,7 +56,7 @@ def go_to_bed(play: Play) -> None:
 def end_day(play: Play, command: EndDay) -> None:
     state = play.state
     if command.refilled and not any(question.maybe_refill for question in state.questions):
-        raise Refusal("No card has come into the rows that could be a refill.")
+        raise Refusal(say("No card has come into the rows that could be a refill."))
     if state.referee:
         _check_stage(play, "cleanup")
     _close_questions(play, lambda q: q.kind == "refill" or (command.refilled and q.maybe_refill))
@@ -85,7 +85,7 @@ def is_last_day(state: State) -> bool:
 
 def supply_out(play: Play, command: SupplyOut) -> None:
     if play.state.referee:
-        play.breaks_rule("By the referee's count no draw has gone unfilled.")
+        play.breaks_rule(say("By the referee's count no draw has gone unfilled."))
     end_game(play, "supply")
 
 
@@ -138,15 +138,15 @@ def _close_questions(play: Play, which: Callable[[Question], bool]) -> None:
 
 def _check_stage(play: Play, stage: Stage) -> None:
     if play.referee.stage != stage:
-        raise Refusal(f"It isn't time for that. {tasks.not_now(play.state)}")
+        raise Refusal(say("It isn't time for that. %(now)s", now=tasks.not_now(play.state)))
     if stage != "draft" and (reason := _unfilled(play.state)):
         raise Refusal(reason)
 
 
-def _unfilled(state: State) -> str:
+def _unfilled(state: State) -> Words:
     for side in SIDES:
         if state.watched and rows.refill_size(state, side):
-            return f"{ROW_NAMES[side]} has yet to be filled."
+            return say("%(row)s has yet to be filled.", row=ROW_NAMES[side])
     return ""
 
 
@@ -161,14 +161,16 @@ def _fill_rows(play: Play) -> None:
 def table_options(state: State) -> Iterator[Option]:
     if state.referee is None:
         label = say("End the last day") if is_last_day(state) else say("End day")
-        yield Option(EndDay(), (Step("end-day", label),), note=f"day {state.day}")
+        yield Option(EndDay(), (Step("end-day", label),), note=say("day %(day)s", day=state.day))
         if any(question.maybe_refill and question.kind == "sold" for question in state.questions):
-            yield Option(EndDay(refilled=True), (Step("refilled", "Those were refills: end day"),))
-        end = Step("end", "End the game: a draw can't be filled")
-        yield Option(SupplyOut(), (Step("supply-out", "Empty Supply"), end))
+            yield Option(
+                EndDay(refilled=True), (Step("refilled", say("Those were refills: end day")),)
+            )
+        end = Step("end", say("End the game: a draw can't be filled"))
+        yield Option(SupplyOut(), (Step("supply-out", say("Empty Supply")), end))
     elif state.referee.stage == "draft":
-        yield Option(FinishDraft(), (Step("drafted", "The draft is done"),))
+        yield Option(FinishDraft(), (Step("drafted", say("The draft is done")),))
     elif state.referee.stage == "setup" and not _unfilled(state):
-        yield Option(FinishSetup(), (Step("set-up", "The table is set"),))
+        yield Option(FinishSetup(), (Step("set-up", say("The table is set")),))
     elif state.referee.stage == "cleanup" and not _unfilled(state):
-        yield Option(EndDay(), (Step("end-day", "End day"),), note="the clean-up is done")
+        yield Option(EndDay(), (Step("end-day", say("End day")),), note=say("the clean-up is done"))

@@ -8,6 +8,7 @@ from companion.engine.edition_fixes import FixEdition
 from companion.engine.errors import Refusal
 from companion.engine.options import Option
 from companion.engine.seats import Seat
+from companion.engine.words import say
 from companion.games.bagged_boarded.model import commands as c
 from companion.games.bagged_boarded.model.events import AnyEvent
 from companion.games.bagged_boarded.model.state import State
@@ -91,12 +92,12 @@ _AFTER_THE_END = (c.Answer, c.Dismiss, c.DeclareComics, c.DeclareMoney, Correcti
 def decide(state: State, command: Command) -> tuple[AnyEvent, ...]:
     rule = _RULES.get(type(command))
     if rule is None:
-        raise Refusal("That isn't a move in Bagged & Boarded.")
+        raise Refusal(say("That isn't a move in Bagged & Boarded."))
     seat = getattr(command, "seat", None)
     if seat is not None and seat not in state.seats:
-        raise Refusal("Nobody sits there.")
+        raise Refusal(say("Nobody sits there."))
     if state.ending and (isinstance(command, EndGame) or not isinstance(command, _AFTER_THE_END)):
-        raise Refusal("The game has ended.")
+        raise Refusal(say("The game has ended."))
     play = Play(state, command)
     rule(play, command)
     resolving.advance(play)

@@ -3,6 +3,7 @@
 from companion.engine.edition_fixes import Fact, FixEdition, judge
 from companion.engine.errors import Refusal
 from companion.engine.money import Cents
+from companion.engine.words import say
 from companion.games.bagged_boarded.edition.form import fixable
 from companion.games.bagged_boarded.model import events as e
 from companion.games.bagged_boarded.model.state import State
@@ -31,10 +32,12 @@ def _check_answers(state: State, facts: tuple[Fact, ...]) -> None:
     assumed = declaring.score(state).assumed
     for fact in facts:
         if fact.place not in assumed:
-            raise Refusal("The game is over, and keeps its numbers. Undo to go back into it.")
+            raise Refusal(say("The game is over, and keeps its numbers. Undo to go back into it."))
         guess = guesses.guess(state.edition, fact.place)
         if not guess.mendable and fact != Fact.of(state.edition, guess.field.place):
-            raise Refusal(f"{guess.field.label}: The game is made of them, and keeps them.")
+            raise Refusal(
+                say("%(label)s: The game is made of them, and keeps them.", label=guess.field.label)
+            )
 
 
 def _restack(play: Play, old: tuple[Cents, ...]) -> None:
@@ -49,7 +52,12 @@ def _restack(play: Play, old: tuple[Cents, ...]) -> None:
     ]
     taken = sorted(graded, key=lambda each: -each[0])
     if len(taken) > len(left):
-        raise Refusal(f"{len(taken)} slabs have been taken, so the stack has at least that many.")
+        raise Refusal(
+            say(
+                "%(count)s slabs have been taken, so the stack has at least that many.",
+                count=len(taken),
+            )
+        )
     # Once the host has put an amount right by hand, we can't tell the real ones from ours.
     off_the_top = tuple(slab for slab, _, _ in taken) == old[: len(taken)]
     for slab, seat, hero in taken:
@@ -65,14 +73,19 @@ def _check_cubes(state: State) -> None:
     for each in state.referee.placed:
         space = state.edition.space(each.action)
         if each.row is not None and (each.action, each.row) not in spots:
-            where = f"row {each.row + 1}"
+            where = say("row %(number)s", number=each.row + 1)
         elif each.boost is not None and each.boost >= len(space.boosts):
-            where = f"boost {each.boost + 1}"
+            where = say("boost %(number)s", number=each.boost + 1)
         else:
             continue
         raise Refusal(
-            f"{state.names[each.seat]} has cubes on {space.name}, {where}. "
-            "Undo that, or take it off the board tomorrow."
+            say(
+                "%(name)s has cubes on %(action)s, %(where)s. Undo that, or take it off the "
+                "board tomorrow.",
+                name=state.names[each.seat],
+                action=space.name,
+                where=where,
+            )
         )
 
 
@@ -81,4 +94,5 @@ def _settle_extra_money(play: Play, old: tuple[Cents, ...]) -> None:
     new = play.state.for_count.extra_money
     for seat, was, now in zip(play.referee.order, old, new, strict=True):
         if change := max(now - was, -play.need_bank()[seat]):
-            play.add(e.Paid(seat, change, "the real amount for their place in the turn order"))
+            why = say("the real amount for their place in the turn order")
+            play.add(e.Paid(seat, change, str(why)))

@@ -2,6 +2,7 @@
 
 from companion.engine.game import Game, RowRules, Status
 from companion.engine.seats import Level
+from companion.engine.words import say
 from companion.games.bagged_boarded.edition.catalogue import CardId
 from companion.games.bagged_boarded.edition.facts import GAME_ID, Edition, default_edition
 from companion.games.bagged_boarded.edition.form import EDITOR
@@ -39,12 +40,17 @@ GAME: Game[State] = Game(
     title="Bagged & Boarded",
     players=PLAYERS,
     levels={
-        Level.ASSISTANT: "Prices, displays, hero values and the final score. You keep real coins. "
-        "Four players: about 130 taps in all.",
-        Level.SCOREKEEPER: "Also the bank: every chore, purchase and sale. "
-        "Four players: about 230 taps in all.",
-        Level.REFEREE: "Also runs the game: time cubes, turns, allowances and every pile. "
-        "Four players: about 350 taps in all.",
+        Level.ASSISTANT: say(
+            "Prices, displays, hero values and the final score. You keep real coins. "
+            "Four players: about 130 taps in all."
+        ),
+        Level.SCOREKEEPER: say(
+            "Also the bank: every chore, purchase and sale. Four players: about 230 taps in all."
+        ),
+        Level.REFEREE: say(
+            "Also runs the game: time cubes, turns, allowances and every pile. "
+            "Four players: about 350 taps in all."
+        ),
     },
     setup_type=Setup,
     edition_type=Edition,

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from msgspec import Struct
 
 from companion.engine.money import Cents, format_money
+from companion.engine.words import Words, say
 from companion.games.bagged_boarded.edition.catalogue import CardId, Hero
 from companion.games.bagged_boarded.edition.facts import Edition
 from companion.games.bagged_boarded.edition.parts import SMALLEST_SET, TRACK_SPACES
@@ -22,9 +23,13 @@ class HeroValue(Struct, frozen=True, cache_hash=True):
     def space(self) -> int:
         return track_space(self.displayed)
 
-    def __str__(self) -> str:
+    @property
+    def phrase(self) -> Words:
         """For the reason of an amount: "half of Rat Man's 30¢"."""
-        return f"{self.hero}'s {format_money(self.cents)}"
+        return say("%(hero)s's %(value)s", hero=self.hero, value=format_money(self.cents))
+
+    def __str__(self) -> str:
+        return str(self.phrase)
 
 
 def displayed_counts(

@@ -4,6 +4,7 @@ from companion.engine.commands import Command
 from companion.engine.errors import Refusal
 from companion.engine.money import Cents, format_money
 from companion.engine.seats import Seat
+from companion.engine.words import Words, say
 from companion.games.bagged_boarded.model.events import AnyEvent, Paid
 from companion.games.bagged_boarded.model.evolve import evolve
 from companion.games.bagged_boarded.model.state import Referee, State
@@ -25,13 +26,13 @@ class Play:
     @property
     def referee(self) -> Referee:
         if self.state.referee is None:
-            raise Refusal("The companion keeps that only at Referee level.")
+            raise Refusal(say("The companion keeps that only at Referee level."))
         return self.state.referee
 
     def need_bank(self) -> tuple[Cents, ...]:
         if self.state.cash is None:
             raise Refusal(
-                "At Assistant level the money is real coins, so there is nothing to enter."
+                say("At Assistant level the money is real coins, so there is nothing to enter.")
             )
         return self.state.cash
 
@@ -39,26 +40,34 @@ class Play:
         """The price by the rules, unless the host has named another."""
         if other is None:
             return price
-        check_between(other, 0, MOST_MONEY, "A price in cents")
-        self.breaks_rule(f"The price is {price}. Only the host can name another.")
-        return Price(other, "the host's price")
+        check_between(other, 0, MOST_MONEY, say("A price in cents"))
+        self.breaks_rule(
+            say("The price is %(price)s. Only the host can name another.", price=price.explained)
+        )
+        return Price(other, say("the host's price"))
 
     def pay(self, seat: Seat, price: Price) -> None:
-        self.add(Paid(seat, price.cents, price.reason))
+        self.add(Paid(seat, price.cents, str(price.reason)))
 
     def charge(self, seat: Seat, price: Price) -> None:
         if self.state.cash and not can_afford(self.state, seat, price.cents):
             raise Refusal(
-                f"That costs {format_money(price.cents)}, and {self.state.names[seat]} has "
-                f"{format_money(self.state.cash[seat])}. Nobody goes into debt."
+                say(
+                    "That costs %(price)s, and %(name)s has %(cash)s. Nobody goes into debt.",
+                    price=format_money(price.cents),
+                    name=self.state.names[seat],
+                    cash=format_money(self.state.cash[seat]),
+                )
             )
-        self.add(Paid(seat, -price.cents, price.reason))
+        self.add(Paid(seat, -price.cents, str(price.reason)))
 
 
 def can_afford(state: State, seat: Seat, cents: Cents) -> bool:
     return state.cash is None or state.cash[seat] >= cents
 
 
-def check_between(number: int, least: int, most: int, what: str) -> None:
+def check_between(number: int, least: int, most: int, what: Words) -> None:
     if not least <= number <= most:
-        raise Refusal(f"{what} is from {least} to {most}.")
+        raise Refusal(
+            say("%(what)s is from %(least)s to %(most)s.", what=what, least=least, most=most)
+        )

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from companion.engine.money import Cents, format_money
+from companion.engine.words import Words, joined, say
 from companion.games.bagged_boarded.edition.facts import Edition
 from companion.games.bagged_boarded.model.holdings import Zone
 from companion.games.bagged_boarded.model.state import Side
@@ -13,19 +14,20 @@ class Price(Struct, frozen=True):
     """`assumed` says that it rests on a number that the owner hasn't checked."""
 
     cents: Cents
-    why: str
+    why: Words
     assumed: bool = False
 
     @property
-    def reason(self) -> str:
-        return f"{self.why}, an assumed number" if self.assumed else self.why
+    def reason(self) -> Words:
+        return say("%(why)s, an assumed number", why=self.why) if self.assumed else self.why
 
     @property
     def starred(self) -> str:
         return starred(self.cents, self.assumed)
 
-    def __str__(self) -> str:
-        return f"{format_money(self.cents)}: {self.reason}"
+    @property
+    def explained(self) -> Words:
+        return joined([format_money(self.cents), self.reason], ": ")
 
 
 def starred(cents: Cents, assumed: bool) -> str:
@@ -50,12 +52,15 @@ def sale_price(
     if signed:
         least = edition.prices.least_signed_sale
         if 2 * value.cents < least:
-            why = f"the least for a signed comic; twice {value} is less"
+            why = say("the least for a signed comic; twice %(value)s is less", value=value.phrase)
             return Price(least, why, edition.assumed("prices", "least_signed_sale"))
-        return Price(2 * value.cents, f"signed, twice {value}", value.assumed)
+        why = say("signed, twice %(value)s", value=value.phrase)
+        return Price(2 * value.cents, why, value.assumed)
     if zone != "loose":
         return _full(value)
-    return Price(value.cents, f"{power}, all of {value}", value.assumed) if power else _half(value)
+    if power:
+        return Price(value.cents, joined([power, _full(value).why], ", "), value.assumed)
+    return _half(value)
 
 
 def fixed_price(edition: Edition, what: str, count: int = 1) -> Price:
@@ -65,8 +70,8 @@ def fixed_price(edition: Edition, what: str, count: int = 1) -> Price:
 
 
 def _half(value: HeroValue) -> Price:
-    return Price(value.cents // 2, f"half of {value}", value.assumed)
+    return Price(value.cents // 2, say("half of %(value)s", value=value.phrase), value.assumed)
 
 
 def _full(value: HeroValue) -> Price:
-    return Price(value.cents, f"all of {value}", value.assumed)
+    return Price(value.cents, say("all of %(value)s", value=value.phrase), value.assumed)

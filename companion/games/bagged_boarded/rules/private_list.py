@@ -4,6 +4,7 @@ from companion.engine.errors import Refusal
 from companion.engine.options import Choice, Option, PickSeveral, Step
 from companion.engine.private_lists import ListRules, Zones
 from companion.engine.seats import Seat
+from companion.engine.words import say
 from companion.games.bagged_boarded.model.commands import ForgetComics, NoteComics
 from companion.games.bagged_boarded.model.events import ListChanged
 from companion.games.bagged_boarded.model.evolve import evolve, turned_up
@@ -14,7 +15,7 @@ from companion.games.bagged_boarded.rules.play import Play
 
 def change(play: Play, command: NoteComics | ForgetComics) -> None:
     if not command.cards:
-        raise Refusal("Name at least one comic.")
+        raise Refusal(say("Name at least one comic."))
     # Any unseen card may be named, listed or not: a refusal would give the list away.
     cards.check_face_down(play.state, command.cards)
     noted = dict(play.state.players[command.seat].noted)
@@ -37,7 +38,7 @@ def _options(state: State, seat: Seat) -> list[Option]:
         return []
     noted = dict(state.players[seat].noted)
     listed = (
-        Choice(c.value, cards.title(state, c.value), "On your list")
+        Choice(c.value, cards.title(state, c.value), say("On your list"))
         for c in unseen
         if c.value in noted
     )
@@ -46,13 +47,13 @@ def _options(state: State, seat: Seat) -> list[Option]:
     def option(
         command: NoteComics | ForgetComics, step: Step, choices: tuple[Choice, ...]
     ) -> Option:
-        pick = PickSeveral("cards", "Which comics?", choices, 1, len(choices))
-        return Option(command, (Step("list", "My list"), step), (pick,), secret=True)
+        pick = PickSeveral("cards", say("Which comics?"), choices, 1, len(choices))
+        return Option(command, (Step("list", say("My list")), step), (pick,), secret=True)
 
     return [
-        option(NoteComics(seat, "loose"), Step("loose", "Add as loose"), unseen),
-        option(NoteComics(seat, "bagged"), Step("bagged", "Add as bagged"), unseen),
-        option(ForgetComics(seat), Step("off", "Take off"), listed_first),
+        option(NoteComics(seat, "loose"), Step("loose", say("Add as loose")), unseen),
+        option(NoteComics(seat, "bagged"), Step("bagged", say("Add as bagged")), unseen),
+        option(ForgetComics(seat), Step("off", say("Take off")), listed_first),
     ]
 
 

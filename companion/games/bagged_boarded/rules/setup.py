@@ -11,6 +11,7 @@ from companion.engine.game import Seating
 from companion.engine.names import quoted, suggestion
 from companion.engine.options import Choice, Pick, PickSeveral
 from companion.engine.seats import Level, tidy_names
+from companion.engine.words import say
 from companion.games.bagged_boarded.edition.facts import Edition
 from companion.games.bagged_boarded.edition.parts import CARDS_A_PUBLISHER, PLAYERS
 from companion.games.bagged_boarded.model.holdings import DealtCard
@@ -20,9 +21,9 @@ SETTLED_BY_HAND = "Another card"
 """An endgame card that the edition doesn't know."""
 
 _ENDGAME_QUESTIONS = {
-    "endgame_1": "First endgame card",
-    "endgame_2": "Second endgame card",
-    "endgame_3": "Third endgame card",
+    "endgame_1": say("First endgame card"),
+    "endgame_2": say("Second endgame card"),
+    "endgame_3": say("Third endgame card"),
 }
 
 
@@ -30,24 +31,31 @@ def questions(edition: Edition) -> tuple[Pick | PickSeveral, ...]:
     publishers = tuple(
         Choice(each.name, each.name, note=", ".join(each.heroes)) for each in edition.publishers
     )
-    endgame = (Choice("", "None"), *(choice for choice, _ in _endgame_cards(edition).values()))
-    crossovers = (Choice("one", "The hero of its set"), Choice("both", "Both its heroes"))
+    endgame = (Choice("", say("None")), *(choice for choice, _ in _endgame_cards(edition).values()))
+    crossovers = (Choice("one", say("The hero of its set")), Choice("both", say("Both its heroes")))
     if edition.switches.crossovers_count_for_both:
         crossovers = (crossovers[1], crossovers[0])
-    order = (Choice("named", "As named"), Choice("random", "At random"))
-    prompt = "Publishers in play (the companion picks any that you don't)"
+    order = (Choice("named", say("As named")), Choice("random", say("At random")))
+    prompt = say("Publishers in play (the companion picks any that you don't)")
     return (
         PickSeveral("publishers", prompt, publishers, 0, len(publishers)),
         *(Pick(field, prompt, endgame) for field, prompt in _ENDGAME_QUESTIONS.items()),
-        Pick("order", "Turn order", order),
-        Pick("crossovers", "A displayed crossover raises the value of", crossovers),
+        Pick("order", say("Turn order"), order),
+        Pick("crossovers", say("A displayed crossover raises the value of"), crossovers),
     )
 
 
 def prepare(seating: Seating, edition: Edition, answers: Mapping[str, Any], rng: Random) -> Setup:
     count = len(seating.players)
     if count not in PLAYERS:
-        raise Refusal(f"Bagged & Boarded is for {PLAYERS[0]} to {PLAYERS[-1]} players.")
+        raise Refusal(
+            say(
+                "%(game)s is for %(least)s to %(most)s players.",
+                game="Bagged & Boarded",
+                least=PLAYERS[0],
+                most=PLAYERS[-1],
+            )
+        )
     asked = {question.field: question for question in questions(edition)}
     picked = {
         field: _picked(question, answers.get(field))
@@ -104,12 +112,14 @@ def begin(setup: Setup) -> State:
 def _endgame_cards(edition: Edition) -> dict[str, tuple[Choice, DealtCard]]:
     cards = {}
     for card in edition.endgame_cards:
-        drawn = f"{card.name}, publisher at random" if card.of_publisher else card.name
+        drawn = (
+            say("%(name)s, publisher at random", name=card.name) if card.of_publisher else card.name
+        )
         cards[card.name] = Choice(card.name, drawn), DealtCard(card.name)
         for publisher in edition.catalogue.publishers if card.of_publisher else ():
             label = f"{card.name}: {publisher}"
             cards[label] = Choice(label, label), DealtCard(card.name, publisher)
-    by_hand = Choice(SETTLED_BY_HAND, f"{SETTLED_BY_HAND}, settled by hand")
+    by_hand = Choice(SETTLED_BY_HAND, say("Another card, settled by hand"))
     return cards | {SETTLED_BY_HAND: (by_hand, DealtCard(SETTLED_BY_HAND))}
 
 
@@ -119,7 +129,14 @@ def _picked(question: Pick, answer: object) -> str:
         return values[0]
     if answer not in values:
         hint = suggestion(str(answer), filter(None, values))
-        raise Refusal(f"{question.prompt}: there is no {quoted(str(answer))}. {hint}")
+        raise Refusal(
+            say(
+                "%(prompt)s: there is no %(typed)s. %(hint)s",
+                prompt=question.prompt,
+                typed=quoted(str(answer)),
+                hint=hint,
+            )
+        )
     return str(answer)
 
 
@@ -129,15 +146,34 @@ def _publishers(
     known, needed = edition.catalogue.publishers, edition.for_players(players).publishers
     for name in named:
         if name not in known:
-            raise Refusal(f"There is no publisher called {quoted(name)}. {suggestion(name, known)}")
+            raise Refusal(
+                say(
+                    "There is no publisher called %(typed)s. %(hint)s",
+                    typed=quoted(name),
+                    hint=suggestion(name, known),
+                )
+            )
     chosen = set(named)
     if len(chosen) > needed:
-        raise Refusal(f"{players} players use {needed} publishers, and you chose {len(chosen)}.")
+        raise Refusal(
+            say(
+                "%(players)s players use %(needed)s publishers, and you chose %(count)s.",
+                players=players,
+                needed=needed,
+                count=len(chosen),
+            )
+        )
     for card in dealt:
         if card.publisher:
             chosen.add(card.publisher)
         if len(chosen) > needed:
-            raise Refusal(f"{card.card} needs a publisher in play, and {card.publisher} isn't.")
+            raise Refusal(
+                say(
+                    "%(card)s needs a publisher in play, and %(publisher)s isn't.",
+                    card=card.card,
+                    publisher=card.publisher,
+                )
+            )
     chosen.update(rng.sample([name for name in known if name not in chosen], needed - len(chosen)))
     return tuple(name for name in known if name in chosen)
 
@@ -152,6 +188,6 @@ def _with_publishers(
             free = [p for p in publishers if DealtCard(card.card, p) not in (*cards, *dealt)]
             card = DealtCard(card.card, rng.choice(free or publishers))
         if card in cards and card.card != SETTLED_BY_HAND:
-            raise Refusal(f"{card.card} can't be dealt twice.")
+            raise Refusal(say("%(card)s can't be dealt twice.", card=card.card))
         cards.append(card)
     return tuple(cards)

@@ -1,26 +1,26 @@
-"""Small pieces of English that refusals, buttons and the log share."""
+"""Names and phrases that refusals, buttons and the log share."""
 
 from collections.abc import Iterable
 
 from companion.engine.options import Step
-from companion.engine.words import say
-from companion.games.bagged_boarded.edition.parts import COUNTED, Action
+from companion.engine.words import Words, joined, say
+from companion.games.bagged_boarded.edition.parts import Action
 from companion.games.bagged_boarded.model.state import Pile, Side
 
 ROW_NAMES: dict[Side, str] = {"loose": "Reserve Loose", "bagged": "Reserve Bagged"}
 
 SIDE_STEPS = {"loose": Step("loose", say("Loose")), "bagged": Step("bagged", say("Bagged"))}
 
-PILE_NAMES: dict[Pile, str] = {
+PILE_NAMES: dict[Pile, Words] = {
     "supply": "Supply",
-    "supply_discard": "Supply discard",
+    "supply_discard": say("Supply discard"),
     "bin": "Bargain Bin",
-    "bin_discard": "Bargain Bin discard",
+    "bin_discard": say("Bargain Bin discard"),
     "swag": "Swag",
     "preview": "Sneak Preview",
-    "loose": "Face-down loose comics",
-    "bagged": "Face-down bagged comics",
-    "drawn": "Drawn cards",
+    "loose": say("Face-down loose comics"),
+    "bagged": say("Face-down bagged comics"),
+    "drawn": say("Drawn cards"),
 }
 
 
@@ -33,11 +33,18 @@ def listed(words: Iterable[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
-def row_yield(action: Action, count: int, buys: int) -> str:
+def row_yield(action: Action, count: int, buys: int) -> Words:
     """What a row gives, such as "draw 5, buy 2"; nothing for an action with no numbers."""
-    parts = (count and f"{COUNTED.get(action, 'use')} {count}", buys and f"buy {buys}")
-    return ", ".join(part for part in parts if part)
+    gives = {
+        Action.MAIL_ORDER: say("draw %(count)s", count=count),
+        Action.SELL: say("sell %(count)s", count=count),
+        Action.BARGAIN_BIN: say("draw %(count)s", count=count),
+        Action.AUTOGRAPH: say("sign %(count)s", count=count),
+        Action.BAG_AND_BOARD: say("bag %(count)s", count=count),
+        Action.DISPLAY: say("display %(count)s", count=count),
+    }.get(action, say("use %(count)s", count=count))
+    return joined([gives if count else "", say("buy %(count)s", count=buys) if buys else ""], ", ")
 
 
-def boost_yield(action: Action, count: int, buys: int, no_fee: bool) -> str:
-    return "no fee" if no_fee else f"{row_yield(action, count, buys)} more"
+def boost_yield(action: Action, count: int, buys: int, no_fee: bool) -> Words:
+    return say("no fee") if no_fee else say("%(gives)s more", gives=row_yield(action, count, buys))

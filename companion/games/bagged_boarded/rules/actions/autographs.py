@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from companion.engine.errors import Refusal
 from companion.engine.options import Option, PickSeveral, Step
 from companion.engine.seats import Seat
+from companion.engine.words import say, say_count
 from companion.games.bagged_boarded.edition.parts import Action
 from companion.games.bagged_boarded.model.commands import Sign
 from companion.games.bagged_boarded.model.events import ComicPlaced, SuperpowerRunning
@@ -14,27 +15,43 @@ from companion.games.bagged_boarded.model.state import SIDES, Place, Running, St
 from companion.games.bagged_boarded.rules import cards
 from companion.games.bagged_boarded.rules.play import Play
 from companion.games.bagged_boarded.rules.referee import piles, tasks
-from companion.games.bagged_boarded.rules.wording import SIDE_STEPS, counted
+from companion.games.bagged_boarded.rules.wording import SIDE_STEPS
 
-AUTOGRAPH = Step("autograph", "Autograph")
+AUTOGRAPH = Step("autograph", say("Autograph"))
+_PROMPTS = {
+    "loose": say("Which loose comics were signed?"),
+    "bagged": say("Which bagged comics were signed?"),
+}
 
 
 def sign(play: Play, command: Sign) -> None:
     state, seat, zone, count = play.state, command.seat, command.zone, len(command.cards)
     if not count:
-        raise Refusal("Name the comics that were signed.")
+        raise Refusal(say("Name the comics that were signed."))
     cards.check_face_down(state, command.cards)
     if power := _signing_power(state, seat):
         if count > power.left:
-            play.breaks_rule(f"{power.name} has {counted(power.left, 'autograph')} left.")
+            play.breaks_rule(
+                say_count(
+                    "%(power)s has %(count)s autograph left.",
+                    "%(power)s has %(count)s autographs left.",
+                    power.left,
+                    power=power.name,
+                )
+            )
         left = power.left - count
         play.add(SuperpowerRunning(seat, replace(power, left=left) if left > 0 else None))
     else:
         tasks.spend(play, seat, Action.AUTOGRAPH, count)
         if zone == "loose":
-            play.breaks_rule("Only bagged comics are signed.")
+            play.breaks_rule(say("Only bagged comics are signed."))
     if state.referee is None and count > piles.hidden(state, seat, zone):
-        play.breaks_rule(f"A player has at most {state.edition.bag_limit} bagged comics.")
+        play.breaks_rule(
+            say(
+                "A player has at most %(bag_limit)s bagged comics.",
+                bag_limit=state.edition.bag_limit,
+            )
+        )
     piles.take_hidden(play, seat, zone, count)
     for card in command.cards:
         play.add(ComicPlaced(card, Place(seat, zone, signed=True)))
@@ -51,6 +68,6 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
     for zone in SIDES if power else SIDES[1:]:
         most = min(allowed, piles.hidden(state, seat, zone))
         if most and (unseen := cards.unseen(state)):
-            pick = PickSeveral("cards", f"Which {zone} comics were signed?", unseen, 1, most)
+            pick = PickSeveral("cards", _PROMPTS[zone], unseen, 1, most)
             path = (AUTOGRAPH, SIDE_STEPS[zone]) if power else (AUTOGRAPH,)
             yield Option(Sign(seat, zone=zone), path, (pick,), power.name if power else "")

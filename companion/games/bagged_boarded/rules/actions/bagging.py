@@ -6,6 +6,7 @@ from functools import cache
 from companion.engine.errors import Refusal
 from companion.engine.options import Choice, Option, Pick, Step
 from companion.engine.seats import Seat
+from companion.engine.words import say
 from companion.games.bagged_boarded.edition.catalogue import CardId
 from companion.games.bagged_boarded.edition.parts import Action
 from companion.games.bagged_boarded.model.commands import Bag, BagSigned, Unbag, UnbagSigned
@@ -15,7 +16,7 @@ from companion.games.bagged_boarded.rules import cards
 from companion.games.bagged_boarded.rules.play import Play
 from companion.games.bagged_boarded.rules.referee import piles, tasks
 
-_UNBAG = Step("unbag", "Unbag")
+_UNBAG = Step("unbag", say("Unbag"))
 
 
 def bag(play: Play, command: Bag) -> None:
@@ -49,16 +50,21 @@ def over_limit(state: State, seat: Seat) -> int:
 
 def _check_count(play: Play, count: int) -> None:
     if play.state.referee is None:
-        raise Refusal("Only the referee counts face-down comics, so there is nothing to enter.")
+        raise Refusal(
+            say("Only the referee counts face-down comics, so there is nothing to enter.")
+        )
     if count < 1:
-        raise Refusal("That takes at least one comic.")
+        raise Refusal(say("That takes at least one comic."))
 
 
 def _check_signed(state: State, seat: Seat, side: Side, card: CardId) -> None:
     cards.check_cards(state, [card])
     if card not in getattr(state.players[seat], side):
+        name, comic = state.names[seat], cards.title(state, card)
         raise Refusal(
-            f"{state.names[seat]} has no signed {cards.title(state, card)} that is {side}."
+            say("%(name)s has no signed %(comic)s that is loose.", name=name, comic=comic)
+            if side == "loose"
+            else say("%(name)s has no signed %(comic)s that is bagged.", name=name, comic=comic)
         )
 
 
@@ -66,24 +72,28 @@ def bag_options(state: State, seat: Seat) -> Iterator[Option]:
     if allowed := tasks.allowance(state, seat, Action.BAG_AND_BOARD):
         loose = state.referee.hands[seat].loose if state.referee else 0
         for count in range(1, min(allowed, loose) + 1):
-            yield Option(Bag(seat, count), (Step(f"bag-{count}", f"Bag {count}"),))
-        for card in state.players[seat].loose:
             yield Option(
-                BagSigned(seat, card), (Step(f"bag-{card}", f"Bag {cards.title(state, card)}"),)
+                Bag(seat, count), (Step(f"bag-{count}", say("Bag %(count)s", count=count)),)
             )
+        for card in state.players[seat].loose:
+            step = Step(f"bag-{card}", say("Bag %(comic)s", comic=cards.title(state, card)))
+            yield Option(BagSigned(seat, card), (step,))
 
 
 def unbag_options(state: State, seat: Seat) -> Iterator[Option]:
     signed = state.players[seat].bagged
     if state.referee and (hidden := state.referee.hands[seat].bagged):
-        path = (_UNBAG, Step("hidden", "Face down")) if signed else (_UNBAG,)
-        yield Option(Unbag(seat), path, (_how_many(hidden),))
+        yield _unbag_option(seat, hidden, bool(signed))
     for card in signed:
         yield Option(
-            UnbagSigned(seat, card), (_UNBAG, cards.title(state, card)), note="loses its autograph"
+            UnbagSigned(seat, card),
+            (_UNBAG, cards.title(state, card)),
+            note=say("loses its autograph"),
         )
 
 
 @cache
-def _how_many(most: int) -> Pick:
-    return Pick("count", "How many?", tuple(Choice(n, str(n)) for n in range(1, most + 1)))
+def _unbag_option(seat: Seat, most: int, beside_signed: bool) -> Option:
+    steps = (_UNBAG, Step("hidden", say("Face down"))) if beside_signed else (_UNBAG,)
+    counts = tuple(Choice(n, str(n)) for n in range(1, most + 1))
+    return Option(Unbag(seat), steps, (Pick("count", say("How many?"), counts),))

@@ -34,16 +34,23 @@ DRAWS_FROM: dict[Action | None, CommonPile] = {
 }
 
 _MOST_BUYS = 12
-_BUY = Step("buy", "Buy")
+_BUY = Step("buy", say("Buy"))
 
 
 def buy_hidden(play: Play, command: BuyHidden) -> None:
     play.need_bank()
     seat, shop, count = command.seat, command.shop, command.count
-    check_between(count, 1, tasks.NO_LIMIT, "The number of comics bought")
+    check_between(count, 1, tasks.NO_LIMIT, say("The number of comics bought"))
     task = tasks.required(play, seat, Action(shop))
     if count > (most := _most_buys(play.state, shop, task)):
-        play.breaks_rule(f"{play.state.names[seat]} may buy up to {most} there, not {count}.")
+        play.breaks_rule(
+            say(
+                "%(name)s may buy up to %(most)s there, not %(count)s.",
+                name=play.state.names[seat],
+                most=most,
+                count=count,
+            )
+        )
     play.charge(seat, play.agreed(fixed_price(play.state.edition, shop, count), command.price))
     pile, side = SHOPS[shop]
     if task and task.action in DRAWS_FROM:
@@ -77,12 +84,12 @@ def buy(play: Play, command: Buy) -> None:
 def buy_by_hero(play: Play, command: BuyByHero) -> None:
     state, side, slot = play.state, command.row, command.slot
     if state.watched:
-        raise Refusal("The rows are being watched, so name the card that was bought.")
+        raise Refusal(say("The rows are being watched, so name the card that was bought."))
     cards.check_hero(state, command.hero)
     if state.referee is None:
         slot = None
     elif slot not in [n for n, card in enumerate(state.row(side)) if card]:
-        raise Refusal(f"{ROW_NAMES[side]} has no card in that slot.")
+        raise Refusal(say("%(row)s has no card in that slot.", row=ROW_NAMES[side]))
     value = cards.hero_value(state, command.hero)
     _buy_reserved(play, command.seat, side, slot, value, command.price)
 
@@ -110,14 +117,16 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
     for shop in SHOPS:
         if counts := _affordable(state, seat, shop, None):
             path = (_BUY, Step(shop, state.edition.space(Action(shop)).name))
-            each = f"{fixed_price(state.edition, shop).starred} each"
-            yield Option(BuyHidden(seat, shop), path, (Pick("count", "How many?", counts),), each)
+            each = say("%(price)s each", price=fixed_price(state.edition, shop).starred)
+            yield Option(
+                BuyHidden(seat, shop), path, (Pick("count", say("How many?"), counts),), each
+            )
     for side in SIDES:
         path = (_BUY, Step(side, ROW_NAMES[side]))
         if not state.watched:
             yield from _by_hero(state, BuyByHero(seat, side), path)
         elif offers := tuple(_offers(state, seat, side, range(len(state.row(side))))):
-            yield Option(Buy(seat), path, (Pick("card", "Which comic?", offers),))
+            yield Option(Buy(seat), path, (Pick("card", say("Which comic?"), offers),))
 
 
 def task_options(state: State, task: Task) -> Iterator[Option]:
@@ -144,7 +153,7 @@ def _affordable(state: State, seat: Seat, shop: Shop, task: Task | None) -> tupl
     counts = range(1, _most_buys(state, shop, task) + 1)
     prices = {count: fixed_price(state.edition, shop, count) for count in counts}
     return tuple(
-        Choice(count, str(count), note=str(price))
+        Choice(count, str(count), note=price.explained)
         for count, price in prices.items()
         if can_afford(state, seat, price.cents)
     )
@@ -155,7 +164,7 @@ def _offers(state: State, seat: Seat, side: Side, slots: Iterable[int]) -> Itera
         if card := state.row(side)[slot]:
             price = reserve_price(cards.card_value(state, card), side)
             if can_afford(state, seat, price.cents):
-                yield Choice(card, cards.title(state, card), note=str(price))
+                yield Choice(card, cards.title(state, card), note=price.explained)
 
 
 def _by_hero(state: State, command: BuyByHero, path: Steps) -> Iterator[Option]:

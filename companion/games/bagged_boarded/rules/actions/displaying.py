@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from companion.engine.errors import Refusal
 from companion.engine.options import Blank, Option, PickSeveral, Step
 from companion.engine.seats import Seat
+from companion.engine.words import Words, listed, say
 from companion.games.bagged_boarded.edition.catalogue import CardId, Hero
 from companion.games.bagged_boarded.edition.parts import SMALLEST_SET, Action
 from companion.games.bagged_boarded.model.commands import Display
@@ -18,9 +19,8 @@ from companion.games.bagged_boarded.model.state import Earned, Place, Player, St
 from companion.games.bagged_boarded.rules import cards
 from companion.games.bagged_boarded.rules.play import Play
 from companion.games.bagged_boarded.rules.referee import piles, tasks
-from companion.games.bagged_boarded.rules.wording import listed
 
-_DISPLAY = Step("display", "Display")
+_DISPLAY = Step("display", say("Display"))
 
 
 def display(play: Play, command: Display) -> None:
@@ -31,19 +31,41 @@ def display(play: Play, command: Display) -> None:
     for card in comics:
         if hero not in state.edition.catalogue.cards[card].heroes:
             raise Refusal(
-                f"Every issue in a set shows its hero; {cards.title(state, card)} has no {hero}."
+                say(
+                    "Every issue in a set shows its hero; %(comic)s has no %(hero)s.",
+                    comic=cards.title(state, card),
+                    hero=hero,
+                )
             )
     for card in command.signed:
         if card not in player.bagged:
-            raise Refusal(f"{state.names[seat]} has no signed, bagged {cards.title(state, card)}.")
+            raise Refusal(
+                say(
+                    "%(name)s has no signed, bagged %(comic)s.",
+                    name=state.names[seat],
+                    comic=cards.title(state, card),
+                )
+            )
     hidden = command.cards if state.referee else [c for c in comics if c not in player.bagged]
     cards.check_face_down(state, hidden)
     if not comics:
-        raise Refusal("Name the comics that were displayed.")
+        raise Refusal(say("Name the comics that were displayed."))
     if _graded(player, hero):
-        play.breaks_rule(f"{state.names[seat]}'s set of {hero} is graded, and so closed for good.")
+        play.breaks_rule(
+            say(
+                "%(name)s's set of %(hero)s is graded, and so closed for good.",
+                name=state.names[seat],
+                hero=hero,
+            )
+        )
     if len(comics) < _fewest(player, hero):
-        play.breaks_rule(f"A set needs {SMALLEST_SET} issues; that would be too few of {hero}.")
+        play.breaks_rule(
+            say(
+                "A set needs %(least)s issues; that would be too few of %(hero)s.",
+                least=SMALLEST_SET,
+                hero=hero,
+            )
+        )
     tasks.spend(play, seat, Action.DISPLAY, len(comics))
     piles.take_hidden(play, seat, "bagged", len(hidden))
     for card in comics:
@@ -85,18 +107,20 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
         if _graded(player, hero):
             continue
         least, issues = _fewest(player, hero), in_play.issues[hero]
-        note = "add to the set" if hero in started else ""
+        note = say("add to the set") if hero in started else ""
         if state.referee:
             signed = tuple(each.value for each in issues if each.value in player.bagged)
             yield from _counted_options(state, Display(seat, hero, signed=signed), points, note)
             continue
         free = tuple(c for c in issues if c.value not in face_up or c.value in player.bagged)
         if len(free) >= least:
-            pick = PickSeveral("cards", f"Which issues of {hero}?", free, least, len(free))
+            pick = PickSeveral(
+                "cards", say("Which issues of %(hero)s?", hero=hero), free, least, len(free)
+            )
             yield Option(Display(seat, hero), (_DISPLAY, hero), (pick,), note)
 
 
-def _counted_options(state: State, every: Display, points: int, note: str) -> Iterator[Option]:
+def _counted_options(state: State, every: Display, points: int, note: Words) -> Iterator[Option]:
     """One option for each number of signed comics, as that bounds the face-down ones."""
     seat, hero = every.seat, every.hero
     fewest, hidden = _fewest(state.players[seat], hero), piles.hidden(state, seat, "bagged")
@@ -111,12 +135,22 @@ def _counted_options(state: State, every: Display, points: int, note: str) -> It
         if count and count == len(every.signed):
             signed = every.signed
             issues = (str(state.edition.catalogue.cards[card].issue) for card in signed)
-            step = Step(f"{hero}-signed", f"{hero}, with signed {listed(issues)}")
+            step = Step(
+                f"{hero}-signed",
+                say("%(hero)s, with signed %(issues)s", hero=hero, issues=listed(issues)),
+            )
         elif count:
-            step = Step(f"{hero}-signed-{count}", f"{hero}, with {count} of the signed")
+            step = Step(
+                f"{hero}-signed-{count}",
+                say("%(hero)s, with %(count)s of the signed", hero=hero, count=count),
+            )
             own = cards.choices(state, every.signed)
-            blanks.append(PickSeveral("signed", "Which signed issues?", own, count, count))
+            blanks.append(PickSeveral("signed", say("Which signed issues?"), own, count, count))
         if most:
-            prompt = f"Which {'other ' if count else ''}issues of {hero}?"
+            prompt = (
+                say("Which other issues of %(hero)s?", hero=hero)
+                if count
+                else say("Which issues of %(hero)s?", hero=hero)
+            )
             blanks.append(PickSeveral("cards", prompt, free, least, most))
         yield Option(Display(seat, hero, signed=signed), (_DISPLAY, step), tuple(blanks), note)

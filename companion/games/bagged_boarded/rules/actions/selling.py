@@ -6,7 +6,7 @@ from functools import lru_cache
 from companion.engine.errors import Refusal
 from companion.engine.options import Choice, Option, Pick, Step
 from companion.engine.seats import Seat
-from companion.engine.words import say
+from companion.engine.words import Words, say
 from companion.games.bagged_boarded.edition.catalogue import CardId
 from companion.games.bagged_boarded.edition.facts import Edition
 from companion.games.bagged_boarded.edition.parts import SMALLEST_SET, Action
@@ -22,7 +22,7 @@ from companion.games.bagged_boarded.rules.referee import piles, tasks
 from companion.games.bagged_boarded.rules.reserve import rows
 from companion.games.bagged_boarded.rules.wording import SIDE_STEPS
 
-_SELL = Step("sell", "Sell")
+_SELL = Step("sell", say("Sell"))
 
 
 def sell(play: Play, command: Sell) -> None:
@@ -32,9 +32,15 @@ def sell(play: Play, command: Sell) -> None:
     if place is None or (place.seat, place.zone) != (seat, zone):
         cards.check_face_down(state, [card])
         if zone == "displayed":
-            raise Refusal(f"{state.names[seat]} doesn't display {cards.title(state, card)}.")
+            raise Refusal(
+                say(
+                    "%(name)s doesn't display %(comic)s.",
+                    name=state.names[seat],
+                    comic=cards.title(state, card),
+                )
+            )
         if state.referee and not state.watched:
-            play.breaks_rule("Without a camera, a face-down comic is sold by its hero.")
+            play.breaks_rule(say("Without a camera, a face-down comic is sold by its hero."))
     _use_a_sale(play, seat)
     if place is None:
         assert zone != "displayed"
@@ -51,7 +57,7 @@ def sell(play: Play, command: Sell) -> None:
 def sell_by_hero(play: Play, command: SellByHero) -> None:
     state, seat = play.state, command.seat
     if state.watched:
-        raise Refusal("The rows are being watched, so name the card that was sold.")
+        raise Refusal(say("The rows are being watched, so name the card that was sold."))
     cards.check_hero(state, command.hero)
     _use_a_sale(play, seat)
     piles.take_hidden(play, seat, command.zone, 1)
@@ -71,12 +77,17 @@ def _use_a_sale(play: Play, seat: Seat) -> None:
         tasks.spend(play, seat, Action.SELL)
 
 
-def _locked(displayed: DisplayedSet) -> str:
+def _locked(displayed: DisplayedSet) -> Words:
     hero, left = displayed.hero, len(displayed.comics) - 1
     if displayed.slab is not None:
-        return f"The set of {hero} is graded, so nothing can be sold from it."
+        return say("The set of %(hero)s is graded, so nothing can be sold from it.", hero=hero)
     if left < SMALLEST_SET:
-        return f"A set needs {SMALLEST_SET} issues; that would leave {hero} with {left}."
+        return say(
+            "A set needs %(least)s issues; that would leave %(hero)s with %(left)s.",
+            least=SMALLEST_SET,
+            hero=hero,
+            left=left,
+        )
     return ""
 
 
@@ -96,12 +107,12 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
             pick = _by_hero(state.edition, cards.all_values(state), side, power)
             yield Option(SellByHero(seat, side), path, (pick,))
         elif unseen := cards.unseen(state):
-            yield Option(Sell(seat, side), path, (Pick("card", "Which comic?", unseen),))
+            yield Option(Sell(seat, side), path, (Pick("card", say("Which comic?"), unseen),))
     player = state.players[seat]
     spare = [c.card for each in player.sets if not _locked(each) for c in each.comics]
     if spare:
-        pick = Pick("card", "Which comic?", tuple(_offer(state, card) for card in spare))
-        yield Option(Sell(seat, "displayed"), (_SELL, Step("displayed", "Displayed")), (pick,))
+        pick = Pick("card", say("Which comic?"), tuple(_offer(state, card) for card in spare))
+        yield Option(Sell(seat, "displayed"), (_SELL, Step("displayed", say("Displayed"))), (pick,))
     for card in (*player.bagged, *player.loose):
         offer, zone = _offer(state, card), state.owned[card].zone
         step = Step(card, say("%(comic)s, signed", comic=offer.label))
@@ -117,4 +128,4 @@ def _by_hero(edition: Edition, values: tuple[HeroValue, ...], side: Side, power:
 def _offer(state: State, card: CardId) -> Choice:
     place = state.owned[card]
     price = _price(state, place.seat, cards.card_value(state, card), place.zone, place.signed)
-    return Choice(card, cards.title(state, card), place.hero, str(price))
+    return Choice(card, cards.title(state, card), place.hero, price.explained)

@@ -40,7 +40,13 @@ def known(state: State) -> dict[str, Superpower]:
 def named(state: State, name: str) -> Superpower:
     powers = known(state)
     if name not in powers:
-        raise Refusal(f"There is no superpower called {quoted(name)}. {suggestion(name, powers)}")
+        raise Refusal(
+            say(
+                "There is no superpower called %(typed)s. %(hint)s",
+                typed=quoted(name),
+                hint=suggestion(name, powers),
+            )
+        )
     return powers[name]
 
 
@@ -64,14 +70,16 @@ def sell(play: Play, command: SellSuperpower) -> None:
 
 def cash_in(play: Play, earned: Earned) -> None:
     play.add(SuperpowerSettled(earned.hero))
-    play.add(Paid(earned.seat, earned.price, f"the new value of {earned.hero}"))
+    play.add(
+        Paid(earned.seat, earned.price, str(say("the new value of %(hero)s", hero=earned.hero)))
+    )
 
 
 def keep(play: Play, command: KeepSuperpower) -> None:
     seat, power = command.seat, named(play.state, command.name)
     _earned(play, seat, command.hero)
     if power not in on_offer(play.state):
-        play.breaks_rule(f"{power.name} has been taken already.")
+        play.breaks_rule(say("%(power)s has been taken already.", power=power.name))
     player = play.state.players[seat]
     play.add(SuperpowerSettled(command.hero))
     play.add(SuperpowersChanged(seat, (*player.superpowers, power.name), player.spent))
@@ -82,17 +90,26 @@ def keep(play: Play, command: KeepSuperpower) -> None:
 def use(play: Play, command: UseSuperpower) -> None:
     state, seat, power = play.state, command.seat, named(play.state, command.name)
     if power.name not in state.players[seat].superpowers:
-        raise Refusal(f"{state.names[seat]} has no {power.name} to use.")
+        raise Refusal(
+            say("%(name)s has no %(power)s to use.", name=state.names[seat], power=power.name)
+        )
     if power.kind == "ongoing":
-        raise Refusal(f"{power.name} is ongoing, so it isn't used up.")
+        raise Refusal(say("%(power)s is ongoing, so it isn't used up.", power=power.name))
     if not _may_use(state, seat):
-        play.breaks_rule(f"{power.name} is used on one's own turn, with nothing else under way.")
+        play.breaks_rule(
+            say(
+                "%(power)s is used on one's own turn, with nothing else under way.",
+                power=power.name,
+            )
+        )
     _start(play, seat, power)
 
 
 def finish(play: Play, command: FinishSuperpower) -> None:
     if play.state.players[command.seat].running is None:
-        raise Refusal(f"{play.state.names[command.seat]} isn't playing a superpower.")
+        raise Refusal(
+            say("%(name)s isn't playing a superpower.", name=play.state.names[command.seat])
+        )
     if reason := questions.unanswered_sale(play.state, command.seat):
         play.breaks_rule(reason)
     play.add(SuperpowerRunning(command.seat, None))
@@ -103,7 +120,13 @@ def _earned(play: Play, seat: Seat, hero: Hero) -> Earned:
     for earned in play.state.earned:
         if (earned.seat, earned.hero) == (seat, hero):
             return earned
-    raise Refusal(f"{play.state.names[seat]} has no superpower coming for {hero}.")
+    raise Refusal(
+        say(
+            "%(name)s has no superpower coming for %(hero)s.",
+            name=play.state.names[seat],
+            hero=hero,
+        )
+    )
 
 
 def _start(play: Play, seat: Seat, power: Superpower) -> None:
@@ -128,11 +151,11 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
     for earned in state.earned:
         if earned.seat == seat:
             hero, price = earned.hero, superpower_price(state.edition, earned.price)
-            step = Step(f"sell-power-{hero}", f"Sell {hero}'s superpower")
+            step = Step(f"sell-power-{hero}", say("Sell %(hero)s's superpower", hero=hero))
             yield Option(SellSuperpower(seat, hero), (step,), note=price)
             powers = tuple(Choice(p.name, p.name, note=p.text) for p in on_offer(state))
-            pick = Pick("name", "Which superpower?", powers)
-            step = Step(f"keep-power-{hero}", f"Keep {hero}'s superpower")
+            pick = Pick("name", say("Which superpower?"), powers)
+            step = Step(f"keep-power-{hero}", say("Keep %(hero)s's superpower", hero=hero))
             yield Option(KeepSuperpower(seat, hero), (step,), (pick,))
     if player.running and not questions.unanswered_sale(state, seat):
         step = Step("finish", say("Finish %(power)s", power=player.running.name))

@@ -8,7 +8,7 @@ from msgspec import Struct
 from companion.engine.errors import Refusal
 from companion.engine.options import Choice, Option, Pick, Step, Steps
 from companion.engine.seats import Seat
-from companion.engine.words import say
+from companion.engine.words import Words, joined, say, say_count
 from companion.games.bagged_boarded.edition.facts import Edition
 from companion.games.bagged_boarded.edition.parts import Action, ActionRow
 from companion.games.bagged_boarded.model.commands import Boost, Claim, DoChores, EndTurn
@@ -19,7 +19,7 @@ from companion.games.bagged_boarded.rules.actions.superpowers import store_disco
 from companion.games.bagged_boarded.rules.play import Play, check_between
 from companion.games.bagged_boarded.rules.prices import fixed_price
 from companion.games.bagged_boarded.rules.referee import tasks
-from companion.games.bagged_boarded.rules.wording import boost_yield, counted, row_yield
+from companion.games.bagged_boarded.rules.wording import boost_yield, row_yield
 
 
 class Spot(Struct, frozen=True, cache_hash=True):
@@ -56,12 +56,30 @@ def claim(play: Play, command: Claim) -> None:
     name, space = state.names[seat], state.edition.space(action)
     spot = board(state.edition, len(state.players)).get((action, command.row))
     if spot is None:
-        raise Refusal(f"{space.name} has no such row open for {len(state.players)} players.")
+        raise Refusal(
+            say(
+                "%(action)s has no such row open for %(players)s players.",
+                action=space.name,
+                players=len(state.players),
+            )
+        )
     for other in claims(play.referee, action):
         if other.row == spot.row:
-            raise Refusal(f"{state.names[other.seat]} has claimed that row of {space.name}.")
+            raise Refusal(
+                say(
+                    "%(name)s has claimed that row of %(action)s.",
+                    name=state.names[other.seat],
+                    action=space.name,
+                )
+            )
         if other.seat == seat and action not in tasks.ROW_OF:
-            raise Refusal(f"{name} has a row of {space.name} already, and nobody holds two.")
+            raise Refusal(
+                say(
+                    "%(name)s has a row of %(action)s already, and nobody holds two.",
+                    name=name,
+                    action=space.name,
+                )
+            )
     travel = fares(state, seat)[spot.place]
     _place(play, Cubes(seat, action, spot.gives.cubes, row=spot.row, travel=travel))
     if seat == play.referee.turn:
@@ -74,23 +92,29 @@ def boost(play: Play, command: Boost) -> None:
     space = state.edition.space(action)
     if not any(each.seat == seat for each in claims(play.referee, action)):
         raise Refusal(
-            f"A boost needs one's own claim, and {state.names[seat]} has none at {space.name}."
+            say(
+                "A boost needs one's own claim, and %(name)s has none at %(action)s.",
+                name=state.names[seat],
+                action=space.name,
+            )
         )
     if command.boost not in range(len(space.boosts)):
-        raise Refusal(f"{space.name} has no such boost.")
+        raise Refusal(say("%(action)s has no such boost.", action=space.name))
     _place(play, Cubes(seat, action, space.boosts[command.boost].cubes, boost=command.boost))
 
 
 def do_chores(play: Play, command: DoChores) -> None:
     state, seat = play.state, command.seat
     play.need_bank()
-    check_between(command.cubes, 1, tasks.NO_LIMIT, "The number of cubes")
+    check_between(command.cubes, 1, tasks.NO_LIMIT, say("The number of cubes"))
     if state.referee:
         _check_turn(play, seat, boosting=True)
         _place(play, Cubes(seat, Action.CHORES, command.cubes, boost=0))
         return
     if command.cubes > state.edition.time_cubes:
-        play.breaks_rule(f"A day has {state.edition.time_cubes} time cubes.")
+        play.breaks_rule(
+            say("A day has %(time_cubes)s time cubes.", time_cubes=state.edition.time_cubes)
+        )
     pay_chores(play, seat, command.cubes)
 
 
@@ -108,7 +132,7 @@ def pay_placed_chores(play: Play) -> None:
 def end_turn(play: Play, command: EndTurn) -> None:
     _check_turn(play, command.seat)
     if not play.referee.turn_begun:
-        play.breaks_rule("A turn places at least one cube.")
+        play.breaks_rule(say("A turn places at least one cube."))
     pass_turn(play)
 
 
@@ -141,23 +165,35 @@ def fares(state: State, seat: Seat) -> dict[str, int]:
 def _check_turn(play: Play, seat: Seat, *, boosting: bool = False) -> None:
     state, referee = play.state, play.referee
     if referee.stage != "claiming":
-        raise Refusal(f"Cubes are placed at the start of a day. {tasks.not_now(state)}")
+        raise Refusal(
+            say("Cubes are placed at the start of a day. %(now)s", now=tasks.not_now(state))
+        )
     if seat != referee.turn and not (boosting and seat == referee.lingering):
-        play.breaks_rule(f"It is {state.names[referee.turn]}'s turn.")
+        play.breaks_rule(say("It is %(name)s's turn.", name=state.names[referee.turn]))
     if tasks.busy(state, seat):
-        play.breaks_rule(f"{state.names[seat]} has a superpower to deal with first.")
+        play.breaks_rule(
+            say("%(name)s has a superpower to deal with first.", name=state.names[seat])
+        )
 
 
 def _place(play: Play, placed: Cubes) -> None:
     left = play.referee.cubes[placed.seat]
     if placed.cubes + placed.travel > left:
         cost = _cost(placed.cubes, placed.travel)
-        raise Refusal(f"That takes {cost}, and {play.state.names[placed.seat]} has {left}.")
+        raise Refusal(
+            say(
+                "That takes %(cost)s, and %(name)s has %(left)s.",
+                cost=cost,
+                name=play.state.names[placed.seat],
+                left=left,
+            )
+        )
     play.add(CubesPlaced(placed))
 
 
-def _cost(cubes: int, travel: int) -> str:
-    return counted(cubes, "cube") + (f" and {travel} for travel" if travel else "")
+def _cost(cubes: int, travel: int) -> Words:
+    cost = say_count("%(count)s cube", "%(count)s cubes", cubes)
+    return say("%(cubes)s and %(count)s for travel", cubes=cost, count=travel) if travel else cost
 
 
 def options(state: State, seat: Seat) -> Iterator[Option]:
@@ -179,7 +215,7 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
             if each.cubes <= cubes:
                 yield _boost_option(state.edition, seat, action, number)
     if seat == referee.turn and referee.turn_begun:
-        yield Option(EndTurn(seat), (Step("end-turn", "End turn"),))
+        yield Option(EndTurn(seat), (Step("end-turn", say("End turn")),))
 
 
 def _claim_options(state: State, referee: Referee, own: list[Action]) -> Iterator[Option]:
@@ -201,7 +237,7 @@ def _claim_options(state: State, referee: Referee, own: list[Action]) -> Iterato
 @lru_cache(maxsize=1024)
 def _claim_option(spot: Spot, seat: Seat, travel: int, title: str) -> Option:
     gives = title or row_yield(spot.action, spot.gives.count, spot.gives.buys)
-    note = _cost(spot.gives.cubes, travel) + (f": {gives}" if gives else "")
+    note = joined([_cost(spot.gives.cubes, travel), gives], ": ")
     return Option(Claim(seat, spot.action, spot.row), spot.steps, note=note)
 
 
@@ -209,15 +245,16 @@ def _claim_option(spot: Spot, seat: Seat, travel: int, title: str) -> Option:
 def _boost_option(edition: Edition, seat: Seat, action: Action, number: int) -> Option:
     space = edition.space(action)
     boost = space.boosts[number]
-    label = f"{space.name}: {boost_yield(action, boost.count, boost.buys, boost.no_fee)}"
-    steps = Step("boost", "Boost"), Step(f"{action}-{number + 1}", label)
+    label = joined([space.name, boost_yield(action, boost.count, boost.buys, boost.no_fee)], ": ")
+    steps = Step("boost", say("Boost")), Step(f"{action}-{number + 1}", label)
     return Option(Boost(seat, action, number), steps, note=_cost(boost.cubes, 0))
 
 
 @lru_cache(maxsize=256)
 def _chores_option(edition: Edition, seat: Seat, most: int) -> Option:
     cubes = (
-        Choice(n, str(n), note=str(fixed_price(edition, "chore", n))) for n in range(1, most + 1)
+        Choice(n, str(n), note=fixed_price(edition, "chore", n).explained)
+        for n in range(1, most + 1)
     )
     path = (Step("chores", edition.space(Action.CHORES).name),)
-    return Option(DoChores(seat), path, (Pick("cubes", "How many cubes?", tuple(cubes)),))
+    return Option(DoChores(seat), path, (Pick("cubes", say("How many cubes?"), tuple(cubes)),))

@@ -1,6 +1,7 @@
 """The referee's count of every face-down pile. Below that level, all of this does nothing."""
 
 from companion.engine.seats import Seat
+from companion.engine.words import say_count
 from companion.games.bagged_boarded.model.events import CardsMoved, SupplyRanOut
 from companion.games.bagged_boarded.model.state import (
     COMMON_PILES,
@@ -11,7 +12,6 @@ from companion.games.bagged_boarded.model.state import (
     State,
 )
 from companion.games.bagged_boarded.rules.play import Play
-from companion.games.bagged_boarded.rules.wording import counted
 
 DISCARDS: dict[CommonPile, CommonPile] = {"supply": "supply_discard", "bin": "bin_discard"}
 
@@ -43,8 +43,22 @@ def move(
 def take_hidden(play: Play, seat: Seat, side: Side, count: int, to: Side | None = None) -> None:
     """Turn some of a player's face-down comics up, or move them to the other side."""
     if play.state.referee and count > (held := hidden(play.state, seat, side)):
-        has = counted(held, f"face-down {side} comic")
-        play.breaks_rule(f"{play.state.names[seat]} has {has}.")
+        name = play.state.names[seat]
+        play.breaks_rule(
+            say_count(
+                "%(name)s has %(count)s face-down loose comic.",
+                "%(name)s has %(count)s face-down loose comics.",
+                held,
+                name=name,
+            )
+            if side == "loose"
+            else say_count(
+                "%(name)s has %(count)s face-down bagged comic.",
+                "%(name)s has %(count)s face-down bagged comics.",
+                held,
+                name=name,
+            )
+        )
     move(play, side, to, count, seat)
 
 

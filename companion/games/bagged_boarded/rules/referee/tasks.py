@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from companion.engine.seats import Seat
+from companion.engine.words import Words, say
 from companion.games.bagged_boarded.edition.parts import Action
 from companion.games.bagged_boarded.model.events import TaskClosed, TaskSet
 from companion.games.bagged_boarded.model.state import Side, State, Task
@@ -17,10 +18,10 @@ ROW_OF: dict[Action | None, Side] = {action: side for side, action in RESERVES.i
 NO_LIMIT = 99
 
 _STAGES = {
-    "setup": "The table is still being set up.",
-    "draft": "The draft isn't over yet.",
-    "claiming": "Cubes are still being placed.",
-    "cleanup": "The day's actions are over.",
+    "setup": say("The table is still being set up."),
+    "draft": say("The draft isn't over yet."),
+    "claiming": say("Cubes are still being placed."),
+    "cleanup": say("The day's actions are over."),
 }
 
 
@@ -72,28 +73,45 @@ def spend(play: Play, seat: Seat, action: Action, count: int = 1, row: int | Non
 def use_up(play: Play, task: Task, count: int) -> None:
     if count > task.left:
         name, action = play.state.names[task.seat], play.state.edition.space(task.action).name
-        play.breaks_rule(f"{name} has {task.left} left at {action}, and that takes {count}.")
+        play.breaks_rule(
+            say(
+                "%(name)s has %(left)s left at %(action)s, and that takes %(count)s.",
+                name=name,
+                left=task.left,
+                action=action,
+                count=count,
+            )
+        )
     play.add(
         TaskSet(replace(task, left=task.left - count)) if count < task.left else TaskClosed(task)
     )
 
 
-def why_not(state: State, seat: Seat, action: Action, row: int | None = None) -> str:
+def why_not(state: State, seat: Seat, action: Action, row: int | None = None) -> Words:
     referee, name = state.referee, state.names[seat]
     assert referee is not None
     if referee.action is not action:
         return not_now(state)
     if not any(task.seat == seat and row in (None, task.row) for task in referee.tasks):
-        where = "on that slot" if action in ROW_OF else f"at {state.edition.space(action).name}"
-        return f"{name} has no claim left {where}."
+        if action in ROW_OF:
+            return say("%(name)s has no claim left on that slot.", name=name)
+        return say(
+            "%(name)s has no claim left at %(action)s.",
+            name=name,
+            action=state.edition.space(action).name,
+        )
     for other in (seat, *state.seats):
         if busy(state, other):
-            return f"{state.names[other]} has a superpower to deal with first."
-    return f"{state.names[referee.tasks[0].seat]} goes before {name}."
+            return say("%(name)s has a superpower to deal with first.", name=state.names[other])
+    return say(
+        "%(first)s goes before %(name)s.", first=state.names[referee.tasks[0].seat], name=name
+    )
 
 
-def not_now(state: State) -> str:
+def not_now(state: State) -> Words:
     assert state.referee is not None
     if state.referee.action is None:
         return _STAGES[state.referee.stage]
-    return f"The table is at {state.edition.space(state.referee.action).name} now."
+    return say(
+        "The table is at %(action)s now.", action=state.edition.space(state.referee.action).name
+    )

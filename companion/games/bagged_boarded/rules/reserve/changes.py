@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from companion.engine.errors import Refusal
 from companion.engine.options import Option, Pick, Step
+from companion.engine.words import say
 from companion.games.bagged_boarded.edition.catalogue import CardId
 from companion.games.bagged_boarded.model.commands import CardArrived, CardLeft, PutBack
 from companion.games.bagged_boarded.model.events import QuestionClosed
@@ -19,7 +20,7 @@ from companion.games.bagged_boarded.rules.wording import ROW_NAMES
 def card_left(play: Play, command: CardLeft) -> None:
     side, slot = rows.locate(play.state, command.card)
     if play.state.referee:
-        raise Refusal("At Referee level a card leaves its row with the player who claimed it.")
+        raise Refusal(say("At Referee level a card leaves its row with the player who claimed it."))
     rows.lay(play, side, slot, None, "purchase")
     ask(play, "bought", side, command.card)
 
@@ -30,12 +31,17 @@ def card_arrived(play: Play, command: CardArrived) -> None:
     cards.check_face_down(state, [card])
     if state.referee and (command.row == "bagged" or command.doubt or not _sale_expected(state)):
         raise Refusal(
-            f"{cards.title(state, card)} has no business in {ROW_NAMES[command.row]}: nobody "
-            f"may sell it there, and it isn't time to refill. {tasks.not_now(state)}"
+            say(
+                "%(comic)s has no business in %(row)s: nobody may sell it there, and it "
+                "isn't time to refill. %(now)s",
+                comic=cards.title(state, card),
+                row=ROW_NAMES[command.row],
+                now=tasks.not_now(state),
+            )
         )
     if command.row == "bagged":
         if not rows.gaps(state, "bagged"):
-            raise Refusal(f"{ROW_NAMES['bagged']} is full.")
+            raise Refusal(say("%(row)s is full.", row=ROW_NAMES["bagged"]))
         rows.deal(play, "bagged", [card])
         ask(play, "refill", "bagged", card)
         return
@@ -49,7 +55,7 @@ def put_back(play: Play, command: PutBack) -> None:
     state, card = play.state, command.card
     cards.check_face_down(state, [card])
     if card not in lifted(state):
-        raise Refusal(f"{cards.title(state, card)} has no slot to go back to.")
+        raise Refusal(say("%(comic)s has no slot to go back to.", comic=cards.title(state, card)))
     asked = [each for each in state.questions if (each.kind, each.card) == ("bought", card)]
     for question in asked[-1:]:
         play.add(QuestionClosed(question.number))
@@ -75,11 +81,13 @@ def table_options(state: State) -> Iterator[Option]:
         return
     lying = [card for side in SIDES for card in state.row(side) if card]
     if lying and state.referee is None:
-        pick = Pick("card", "Which comic?", cards.choices(state, lying))
-        yield Option(CardLeft(), (rows.MENU, Step("bought", "A comic was bought")), (pick,))
+        pick = Pick("card", say("Which comic?"), cards.choices(state, lying))
+        yield Option(CardLeft(), (rows.MENU, Step("bought", say("A comic was bought"))), (pick,))
     if _sale_expected(state) and (unseen := cards.unseen(state)):
-        pick = Pick("card", "Which comic?", unseen)
-        yield Option(CardArrived("loose"), (rows.MENU, Step("sold", "A comic was sold")), (pick,))
+        pick = Pick("card", say("Which comic?"), unseen)
+        yield Option(
+            CardArrived("loose"), (rows.MENU, Step("sold", say("A comic was sold"))), (pick,)
+        )
     for card in lifted(state):
-        step = Step(f"back-{card}", f"Put back {cards.title(state, card)}")
+        step = Step(f"back-{card}", say("Put back %(comic)s", comic=cards.title(state, card)))
         yield Option(PutBack(card), (rows.MENU, step))

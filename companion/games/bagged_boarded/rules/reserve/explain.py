@@ -12,6 +12,7 @@ from msgspec import Struct
 from companion.engine.commands import Command
 from companion.engine.errors import Refusal
 from companion.engine.game import Rows
+from companion.engine.words import Words, listed, say
 from companion.games.bagged_boarded.edition.catalogue import CardId
 from companion.games.bagged_boarded.edition.parts import Action
 from companion.games.bagged_boarded.model.commands import (
@@ -30,7 +31,7 @@ from companion.games.bagged_boarded.rules import cards
 from companion.games.bagged_boarded.rules.decide import decide
 from companion.games.bagged_boarded.rules.referee import tasks
 from companion.games.bagged_boarded.rules.reserve import changes, questions, rows
-from companion.games.bagged_boarded.rules.wording import ROW_NAMES, listed
+from companion.games.bagged_boarded.rules.wording import ROW_NAMES
 
 
 class _Story(Struct, frozen=True):
@@ -66,7 +67,13 @@ def explain(state: State, seen: Rows) -> tuple[Command, ...]:
     for side, slots in zip(SIDES, seen, strict=True):
         for card in _arrivals(told.state, side, slots):
             if found := cards.slot_of(state, card):
-                raise Refusal(f"{cards.title(state, card)} belongs in {ROW_NAMES[found[0]]}.")
+                raise Refusal(
+                    say(
+                        "%(comic)s belongs in %(row)s.",
+                        comic=cards.title(state, card),
+                        row=ROW_NAMES[found[0]],
+                    )
+                )
         _tell_refill(told, side, slots)
     for side, slots in zip(SIDES, seen, strict=True):
         if told.state.row(side) != slots:
@@ -136,8 +143,12 @@ def _tell(told: _Retelling, side: Side, slots: Slots, story: _Story, doubtful: s
             if task.row < rows.first_sinking(state, side):
                 if was[task.row] in doubtful:
                     raise Refusal(
-                        f"Too much has changed to tell whether {state.names[task.seat]} bought "
-                        f"from slot {task.row + 1}. Enter that by hand."
+                        say(
+                            "Too much has changed to tell whether %(name)s bought from "
+                            "slot %(slot)s. Enter that by hand.",
+                            name=state.names[task.seat],
+                            slot=task.row + 1,
+                        )
                     )
                 told.add(Pass(task.seat, action, task.row))
         told.add(Sink(side))
@@ -153,8 +164,17 @@ def _purchase(told: _Retelling, side: Side, card: CardId) -> Command:
     for task in told.tasks(action):
         if state.row(side)[task.row] == card:
             return Buy(task.seat, card)
-    why = "Nobody has a claim on it." if state.referee.action is action else tasks.not_now(state)
-    raise Refusal(f"{cards.title(state, card)} has left {ROW_NAMES[side]}. {why}")
+    why = (
+        say("Nobody has a claim on it.") if state.referee.action is action else tasks.not_now(state)
+    )
+    raise Refusal(
+        say(
+            "%(comic)s has left %(row)s. %(why)s",
+            comic=cards.title(state, card),
+            row=ROW_NAMES[side],
+            why=why,
+        )
+    )
 
 
 def _tell_arrival(told: _Retelling, side: Side, card: CardId, *, doubt: bool) -> None:
@@ -174,15 +194,21 @@ def _tell_arrival(told: _Retelling, side: Side, card: CardId, *, doubt: bool) ->
     told.add(sale)
 
 
-def _what_is_wrong(state: State, side: Side, slots: Slots) -> str:
-    name, was = ROW_NAMES[side], state.row(side)
+def _what_is_wrong(state: State, side: Side, slots: Slots) -> Words:
+    row, was = ROW_NAMES[side], state.row(side)
     if _arrivals(state, side, slots):
-        return f"A new card in {name} takes the rightmost empty slot; the rest keep their order."
+        return say(
+            "A new card in %(row)s takes the rightmost empty slot; the rest keep their order.",
+            row=row,
+        )
     left = tuple(card if card in slots else None for card in was)
     staying = [card for card in rows.after_sink(left, rows.first_sinking(state, side)) if card]
     if not staying:
-        return f"After a sink, {name} is empty."
+        return say("After a sink, %(row)s is empty.", row=row)
     order = listed(cards.title(state, card) for card in staying)
-    return (
-        f"After a sink, {name} holds only {order}, from left to right and slid all the way right."
+    return say(
+        "After a sink, %(row)s holds only %(order)s, from left to right and slid all "
+        "the way right.",
+        row=row,
+        order=order,
     )

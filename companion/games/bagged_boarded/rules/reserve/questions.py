@@ -6,7 +6,7 @@ from typing import Literal
 from companion.engine.errors import Refusal
 from companion.engine.options import Option, Step, Steps
 from companion.engine.seats import Seat
-from companion.engine.words import say
+from companion.engine.words import Words, say
 from companion.games.bagged_boarded.edition.catalogue import CardId
 from companion.games.bagged_boarded.edition.parts import Action
 from companion.games.bagged_boarded.model.commands import Answer, Dismiss
@@ -53,7 +53,7 @@ def answer(play: Play, command: Answer) -> None:
     state, seat, zone = play.state, command.seat, command.zone
     question = _open(state, command.question)
     if (seat, zone) not in _stories(state, question):
-        raise Refusal(f"That doesn't answer “{wording(state, question)}”")
+        raise Refusal(say("That doesn't answer “%(question)s”", question=wording(state, question)))
     play.add(QuestionClosed(question.number))
     if zone is None:
         play.charge(seat, price(state, question, seat))
@@ -68,7 +68,9 @@ def answer(play: Play, command: Answer) -> None:
 def dismiss(play: Play, command: Dismiss) -> None:
     question = _open(play.state, command.question)
     if not _may_be_nobody(play.state, question):
-        play.breaks_rule(f"Somebody sold {cards.title(play.state, question.card)}. Say who.")
+        play.breaks_rule(
+            say("Somebody sold %(comic)s. Say who.", comic=cards.title(play.state, question.card))
+        )
     play.add(QuestionClosed(question.number))
 
 
@@ -87,10 +89,10 @@ def sales(state: State) -> list[tuple[Seat, Side]]:
     return [(s, side) for s in sellers(state) for side in SIDES if piles.hidden(state, s, side)]
 
 
-def unanswered_sale(state: State, seat: Seat) -> str:
+def unanswered_sale(state: State, seat: Seat) -> Words:
     """Why the referee won't let this player stop selling yet."""
     if state.referee and state.questions and sellers(state).get(seat):
-        return f"Answer “{wording(state, state.questions[0])}” first."
+        return say("Answer “%(question)s” first.", question=wording(state, state.questions[0]))
     return ""
 
 
@@ -102,15 +104,17 @@ def price(state: State, question: Question, seat: Seat | None, zone: Side | None
     return sale_price(state.edition, value, zone, power=power)
 
 
-def wording(state: State, question: Question) -> str:
+def wording(state: State, question: Question) -> Words:
     title = cards.title(state, question.card)
     if question.claimant is not None:
-        return f"Did {state.names[question.claimant]} buy {title}?"
+        return say("Did %(name)s buy %(comic)s?", name=state.names[question.claimant], comic=title)
     return {
-        "bought": f"Who bought {title}?",
-        "sunk": f"{title} sank. Bought instead?",
-        "sold": f"Who sold {title}?",
-        "refill": f"{title} came into {ROW_NAMES['bagged']}. Is the day over?",
+        "bought": say("Who bought %(comic)s?", comic=title),
+        "sunk": say("%(comic)s sank. Bought instead?", comic=title),
+        "sold": say("Who sold %(comic)s?", comic=title),
+        "refill": say(
+            "%(comic)s came into %(row)s. Is the day over?", comic=title, row=ROW_NAMES["bagged"]
+        ),
     }[question.kind]
 
 
@@ -124,7 +128,7 @@ def _open(state: State, number: int) -> Question:
     for question in state.questions:
         if question.number == number:
             return question
-    raise Refusal("That question isn't open. Somebody may have answered it already.")
+    raise Refusal(say("That question isn't open. Somebody may have answered it already."))
 
 
 def _stories(state: State, question: Question) -> list[tuple[Seat, Side | None]]:
@@ -146,15 +150,17 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
             command, cost = Answer(seat, number, zone), price(state, question, seat, zone)
             steps: Steps
             if zone:
-                steps = Step(f"sold-{number}", f"Sold {title}"), SIDE_STEPS[zone]
+                steps = Step(f"sold-{number}", say("Sold %(comic)s", comic=title)), SIDE_STEPS[zone]
             elif question.lapses:
-                steps = Step("instead", "Bought instead"), Step(str(number), title)
+                steps = Step("instead", say("Bought instead")), Step(str(number), title)
             else:
-                steps = (Step(f"bought-{number}", f"Bought {title}"),)
+                steps = (Step(f"bought-{number}", say("Bought %(comic)s", comic=title)),)
             if zone or can_afford(state, seat, cost.cents):
-                yield Option(command, steps, note=str(cost))
+                yield Option(command, steps, note=cost.explained)
         if question.claimant == seat:
-            yield Option(Dismiss(number), (Step(f"no-{number}", f"Didn't buy {title}"),))
+            yield Option(
+                Dismiss(number), (Step(f"no-{number}", say("Didn't buy %(comic)s", comic=title)),)
+            )
 
 
 def table_options(state: State) -> Iterator[Option]:

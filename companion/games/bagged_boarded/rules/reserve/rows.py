@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from companion.engine.errors import Refusal
 from companion.engine.game import Rows
 from companion.engine.options import Step
+from companion.engine.words import listed, say
 from companion.games.bagged_boarded.edition.catalogue import CardId
 from companion.games.bagged_boarded.model.events import Cause, RowChanged
 from companion.games.bagged_boarded.model.state import (
@@ -20,7 +21,7 @@ from companion.games.bagged_boarded.rules.play import Play
 from companion.games.bagged_boarded.rules.referee import piles
 from companion.games.bagged_boarded.rules.wording import ROW_NAMES
 
-MENU = Step("rows", "Rows")
+MENU = Step("rows", say("Rows"))
 
 
 def closed_slots(state: State, side: Side) -> int:
@@ -59,7 +60,7 @@ def after_sale(slots: Slots, closed: int, card: CardId) -> Slots:
 
 def need_camera(state: State) -> None:
     if not state.watched:
-        raise Refusal("Without a camera the companion doesn't keep the rows' cards.")
+        raise Refusal(say("Without a camera the companion doesn't keep the rows' cards."))
 
 
 def locate(state: State, card: CardId) -> tuple[Side, int]:
@@ -67,7 +68,7 @@ def locate(state: State, card: CardId) -> tuple[Side, int]:
     cards.check_cards(state, [card])
     if found := cards.slot_of(state, card):
         return found
-    raise Refusal(f"{cards.title(state, card)} isn't in a reserve row.")
+    raise Refusal(say("%(comic)s isn't in a reserve row.", comic=cards.title(state, card)))
 
 
 def lay(play: Play, side: Side, slot: int, card: CardId | None, cause: Cause) -> None:
@@ -109,10 +110,17 @@ def check_layout(state: State, seen: Rows) -> None:
     """Refuse rows that can't be this game's."""
     need_camera(state)
     if [len(slots) for slots in seen] != [len(state.row(side)) for side in SIDES]:
-        sizes = (f"{len(state.row(side))} in {ROW_NAMES[side]}" for side in SIDES)
-        raise Refusal(f"This game's slots are {' and '.join(sizes)}.")
+        sizes = (
+            say("%(count)s in %(row)s", count=len(state.row(side)), row=ROW_NAMES[side])
+            for side in SIDES
+        )
+        raise Refusal(say("This game's slots are %(sizes)s.", sizes=listed(sizes)))
     cards.check_cards(state, [card for slots in seen for card in slots if card is not None])
     if any(seen[0][: closed_slots(state, "loose")]):
         raise Refusal(
-            f"With {len(state.players)} players {ROW_NAMES['loose']}'s first slot stays empty."
+            say(
+                "With %(players)s players %(row)s's first slot stays empty.",
+                players=len(state.players),
+                row=ROW_NAMES["loose"],
+            )
         )

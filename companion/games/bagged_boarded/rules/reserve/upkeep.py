@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from companion.engine.errors import Refusal
 from companion.engine.options import Option, PickSeveral, Step
-from companion.engine.words import say
+from companion.engine.words import Words, say, say_count
 from companion.games.bagged_boarded.model.commands import Refill, Sink
 from companion.games.bagged_boarded.model.events import RowChanged, TaskClosed
 from companion.games.bagged_boarded.model.state import SIDES, Side, State
@@ -13,7 +13,7 @@ from companion.games.bagged_boarded.rules.play import Play, can_afford
 from companion.games.bagged_boarded.rules.prices import reserve_price
 from companion.games.bagged_boarded.rules.referee import piles, tasks
 from companion.games.bagged_boarded.rules.reserve import questions, rows
-from companion.games.bagged_boarded.rules.wording import ROW_NAMES, counted
+from companion.games.bagged_boarded.rules.wording import ROW_NAMES
 
 
 def sink(play: Play, command: Sink) -> None:
@@ -48,16 +48,20 @@ def sink_is_due(state: State, side: Side) -> bool:
     )
 
 
-def _why_not_sink(state: State, side: Side) -> str:
+def _why_not_sink(state: State, side: Side) -> Words:
     assert state.referee is not None
     if state.referee.action is not tasks.RESERVES[side]:
-        return f"{ROW_NAMES[side]} sinks only after its purchases. {tasks.not_now(state)}"
+        return say(
+            "%(row)s sinks only after its purchases. %(now)s",
+            row=ROW_NAMES[side],
+            now=tasks.not_now(state),
+        )
     if not sink_is_due(state, side):
-        return f"{ROW_NAMES[side]} has nothing left to sink today."
+        return say("%(row)s has nothing left to sink today.", row=ROW_NAMES[side])
     for task in state.referee.tasks:
         # A camera can't tell buying from a sinking slot from the sink, so those are asked after.
         if not state.watched or task.row < rows.first_sinking(state, side):
-            return f"{state.names[task.seat]} has yet to buy or pass."
+            return say("%(name)s has yet to buy or pass.", name=state.names[task.seat])
     return ""
 
 
@@ -66,11 +70,21 @@ def refill(play: Play, command: Refill) -> None:
     rows.need_camera(state)
     cards.check_face_down(state, command.cards)
     if not count:
-        raise Refusal("Name the cards that were dealt.")
+        raise Refusal(say("Name the cards that were dealt."))
     if count > (room := rows.refill_size(state, side)):
-        raise Refusal(f"{ROW_NAMES[side]} can take {counted(room, 'card')}, not {count}.")
+        raise Refusal(
+            say_count(
+                "%(row)s can take %(count)s card, not %(dealt)s.",
+                "%(row)s can take %(count)s cards, not %(dealt)s.",
+                room,
+                row=ROW_NAMES[side],
+                dealt=count,
+            )
+        )
     if not _may_refill(state):
-        play.breaks_rule(f"The rows are refilled at clean-up. {tasks.not_now(state)}")
+        play.breaks_rule(
+            say("The rows are refilled at clean-up. %(now)s", now=tasks.not_now(state))
+        )
     rows.deal(play, side, command.cards)
 
 
@@ -85,7 +99,7 @@ def table_options(state: State) -> Iterator[Option]:
         if not _why_not_sink(state, side) if state.referee else any(state.row(side)):
             yield Option(Sink(side), (*menu, Step(f"sink-{side}", say("Sink %(row)s", row=name))))
         if state.watched and _may_refill(state) and (room := rows.refill_size(state, side)):
-            prompt = "Which cards, from right to left?"
+            prompt = say("Which cards, from right to left?")
             if unseen := cards.unseen(state):
                 pick = PickSeveral("cards", prompt, unseen, 1, room)
                 step = Step(f"refill-{side}", say("Refill %(row)s", row=name))
