@@ -73,7 +73,7 @@ def test_a_die_that_is_not_due_is_acknowledged_and_never_saved_up(keep, table):
     dice = keep(VirtualDice())
     keep(joined(table, dice.port))
     dice.throw(Throw("d12", 3, "red"))
-    assert table.snapshot().thrown.ignored == "The d6 is due."
+    assert str(table.snapshot().thrown.ignored) == "The d6 is due."
     dice.throw(Throw("d6", 1))
     dice.throw(Throw("d6", 1))
     assert (table.snapshot().live.entries, table.snapshot().status.due) == (2, "d12")
@@ -204,7 +204,7 @@ def test_listing_survives_a_port_that_vanishes_meanwhile(monkeypatch):
 
 def test_the_cure_for_a_forbidden_port_is_dialout(tmp_path):
     _, cure = why_closed(str(tmp_path / "ttyACM0"), PermissionError(errno.EACCES, "denied"))
-    assert cure.startswith("Add your user to dialout (sudo usermod -aG dialout ")
+    assert str(cure).startswith("Add your user to dialout (sudo usermod -aG dialout ")
 
 
 @pytest.mark.parametrize("typed", [[""], ["d6="], ["d8=/x"], ["a\0b"], ["/x/y", "d6=/x/../x/y"]])
