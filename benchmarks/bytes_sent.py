@@ -11,18 +11,18 @@ from urllib.request import ProxyHandler, build_opener
 
 import msgspec
 
+from benchmarks.games import GAMES, PLUGINS
 from benchmarks.pages import Pages
 from benchmarks.served import ask, served
 from companion.engine.game import AnyGame, Seating
 from companion.engine.seats import Level
-from companion.games import GAMES
 from companion.storage.journal import Journal
 from companion.table.table import Table
-from companion.virtual.play import PEOPLE, PLAYERS, play_out
+from companion.virtual.play import PLAYERS, play_out
 
 
 def shares(data: Path, game: AnyGame, level: Level) -> list[float]:
-    people = PEOPLE[game.id](Seating(level, PLAYERS[:4]), 1)
+    people = PLUGINS[game.id].people(Seating(level, PLAYERS[:4]), 1)
     with Journal(data) as journal:
         Table(journal).start(game, people.setup)
     found = []

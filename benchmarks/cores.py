@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 
-from companion.games import GAMES
+from benchmarks.games import GAMES
 
 GAMES_EACH = 200
 

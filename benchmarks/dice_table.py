@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
+from benchmarks.games import GAMES
 from companion.devices.dice.serial_ports import NamedPort
 from companion.devices.hardware import Hardware
 from companion.engine.errors import Refusal
@@ -33,7 +34,7 @@ def keep_a_die_due(table: Table, rng: Random) -> None:
 
 def main(data: Path, ports: list[str]) -> None:
     parent, rng = os.getppid(), Random(0)
-    with Journal(data) as journal:
+    with Journal(data, GAMES) as journal:
         table = Table(journal)
         if game_id := journal.last_opened():
             table.resume(game_id)

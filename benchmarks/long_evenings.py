@@ -12,13 +12,13 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
+from benchmarks.games import GAMES, PLUGINS
 from companion.engine.game import Seating
 from companion.engine.seats import Level
-from companion.games import GAMES
 from companion.games.bag_or_basket.model.commands import SetCash
 from companion.storage.journal import Journal
 from companion.table.table import Table
-from companion.virtual.play import PEOPLE, PLAYERS, play_out
+from companion.virtual.play import PLAYERS, play_out
 
 USUAL_ENTRIES = 1000
 
@@ -34,7 +34,7 @@ def seconds(work: Callable[[], object], times: int) -> float:
 
 def play(table: Table, game_id: str, seed: int, most: int | None = None) -> None:
     game = GAMES[game_id]
-    people = PEOPLE[game_id](Seating(Level.REFEREE, PLAYERS[:4]), seed)
+    people = PLUGINS[game_id].people(Seating(Level.REFEREE, PLAYERS[:4]), seed)
     table.start(game, people.setup)
     for played in list(play_out(game, people))[:most]:
         table.submit(played.command)

@@ -9,13 +9,13 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Browser, Request, sync_playwright
 
 from benchmarks.chromium import chromium_path
+from benchmarks.games import GAMES, PLUGINS
 from benchmarks.served import ask, served
 from companion.engine.game import AnyGame, Seating
 from companion.engine.seats import Level
-from companion.games import GAMES
 from companion.storage.journal import Journal
 from companion.table.table import Table
-from companion.virtual.play import PEOPLE, PLAYERS, play_out
+from companion.virtual.play import PLAYERS, play_out
 
 TARGET_KB = 150
 HOSTS_PAGES = (
@@ -41,7 +41,7 @@ def kilobytes(browser: Browser, address: str) -> float:
 def store_game(data: Path, game: AnyGame, share: float) -> None:
     """The fullest table, at the level with most to show, played this far."""
     seating = Seating(Level.REFEREE, PLAYERS[: game.players[-1]], camera=bool(game.row_rules))
-    people = PEOPLE[game.id](seating, 1)
+    people = PLUGINS[game.id].people(seating, 1)
     steps = list(play_out(game, people))
     with Journal(data) as journal:
         table = Table(journal)

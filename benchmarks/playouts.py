@@ -10,11 +10,11 @@ from functools import partial
 from random import Random
 from typing import Any
 
+from benchmarks.games import GAMES
 from companion.engine.commands import FACES, Command
 from companion.engine.game import AnyGame, Seating
 from companion.engine.options import Option
 from companion.engine.seats import Level
-from companion.games import GAMES
 from companion.games.bag_or_basket.rules import dice
 from companion.games.bagged_boarded.rules.views import guide
 from companion.virtual.play import MOST_COMMANDS, PLAYERS

@@ -7,20 +7,20 @@ from pathlib import Path
 
 import msgspec
 
+from benchmarks.games import GAMES, PLUGINS
 from companion.archive.summaries import shelved
 from companion.engine.game import AnyGame, Seating
 from companion.engine.seats import Level
-from companion.games import GAMES
 from companion.storage.journal import Journal, now
 from companion.storage.records import HOST, Rows, StoredGame
 from companion.table.history import History
-from companion.virtual.play import PEOPLE, PLAYERS, play_out
+from companion.virtual.play import PLAYERS, play_out
 
 COPIES = 100
 
 
 def bots_game(game: AnyGame) -> tuple[str, Rows]:
-    people = PEOPLE[game.id](Seating(Level.REFEREE, PLAYERS[:4]), 1)
+    people = PLUGINS[game.id].people(Seating(Level.REFEREE, PLAYERS[:4]), 1)
     history, rows = History("", game, people.setup), []
     for played in play_out(game, people):
         history.add(history.next_entry(HOST, played.command, played.events))
@@ -35,7 +35,7 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as data, Journal(Path(data)) as journal:
+    with tempfile.TemporaryDirectory() as data, Journal(Path(data), GAMES) as journal:
         with journal.transaction():
             for game in GAMES.values():
                 setup, rows = bots_game(game)

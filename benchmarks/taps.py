@@ -16,16 +16,16 @@ from urllib.parse import urljoin
 from flask.testing import FlaskClient
 
 from benchmarks.finger import Element, Finger, Page, Way
+from benchmarks.games import GAMES, PLUGINS
 from companion.engine.commands import Command, SeatCommand, Throw
 from companion.engine.game import AnyGame, Seating
 from companion.engine.seats import Level
-from companion.games import GAMES
 from companion.storage.journal import Journal
 from companion.storage.keys import Keys
 from companion.table.dealer import OwnersBox
 from companion.table.table import Table
 from companion.virtual.people import People
-from companion.virtual.play import PEOPLE, PLAYERS, play_out
+from companion.virtual.play import PLAYERS, play_out
 from web.access import path_for
 from web.app import create_app
 from web.stream import Streams
@@ -80,7 +80,7 @@ def _elements(client: FlaskClient, link: str, address: str) -> list[Element]:
 
 
 def taps_in_a_game(game: AnyGame, people: People) -> list[Move]:
-    with tempfile.TemporaryDirectory() as data, Journal(Path(data)) as journal:
+    with tempfile.TemporaryDirectory() as data, Journal(Path(data), GAMES) as journal:
         table, keys = Table(journal), Keys(journal)
         dealer = OwnersBox(table, Path(data), has_camera=False)
         client = create_app(table, keys, dealer, Streams(table)).test_client()
@@ -108,7 +108,7 @@ def main() -> None:
     for game in GAMES.values():
         for level in [asked.level] if asked.level else Level:
             seating = Seating(level, PLAYERS[:4], camera=game.row_rules is not None)
-            tables = (PEOPLE[game.id](seating, seed) for seed in range(asked.games))
+            tables = (PLUGINS[game.id].people(seating, seed) for seed in range(asked.games))
             played = [taps_in_a_game(game, people) for people in tables]
             totals = [sum(len(move.taps) for move in moves) for moves in played]
             print(f"{game.title}, {level}: {mean(totals):.0f} taps ({min(totals)}–{max(totals)})")

@@ -23,6 +23,7 @@ import msgspec
 from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.chromium import chromium_path
+from benchmarks.games import GAMES, PLUGINS
 from benchmarks.pages import Pages, connect
 from benchmarks.served import Served, ask, family, running, served, start
 from companion.devices.camera.cards import PRACTICE
@@ -32,10 +33,9 @@ from companion.devices.dice.line import seal, spell
 from companion.engine.commands import Throw
 from companion.engine.game import Seating
 from companion.engine.seats import Level
-from companion.games import GAMES
 from companion.games.bagged_boarded.printing.practice_deck import PracticeDeck
 from companion.virtual.frames import Conditions, Scene
-from companion.virtual.play import PEOPLE, PLAYERS, play_out
+from companion.virtual.play import PLAYERS, play_out
 from vision.pictures import encode_jpeg
 
 GAME = GAMES["bag-or-basket"]
@@ -86,7 +86,7 @@ def real_throws(
     serials = count(1)
     for seed in count():
         pages, delay = timer([link, *start(link, GAME.id, level, PLAYERS)], browser)
-        for played in play_out(GAME, PEOPLE[GAME.id](Seating(level, PLAYERS), seed)):
+        for played in play_out(GAME, PLUGINS[GAME.id].people(Seating(level, PLAYERS), seed)):
             if not isinstance(played.command, Throw):
                 ask(f"{link}api/command", {"command": msgspec.to_builtins(played.command)})
                 continue

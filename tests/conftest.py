@@ -10,6 +10,7 @@ from benchmarks.chromium import chromium_path
 from companion.storage.journal import Journal
 from companion.table.table import Table
 from tests.support.browser import PLAIN_HTTP_HOST
+from tests.support.games import GAMES
 from tests.support.server import Server
 
 pytest.register_assert_rewrite("tests.support.access", "tests.conformance", "tests.promises.kills")
@@ -38,7 +39,7 @@ def _own_data_folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def journal(tmp_path):
-    with Journal(tmp_path / "data") as opened:
+    with Journal(tmp_path / "data", GAMES) as opened:
         yield opened
 
 

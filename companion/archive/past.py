@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from companion.engine.errors import BadInput, Refusal
+from companion.engine.game import Games
 from companion.engine.names import quoted
 from companion.engine.recap import Chart, Standing, ranks
 from companion.engine.words import say
@@ -78,15 +79,20 @@ def read_stored(journal: Journal, game_id: str) -> tuple[StoredGame, Rows]:
 
 def open_past(journal: Journal, game_id: str) -> PastGame:
     stored, rows = _stored(journal, game_id), journal.timed_records(game_id)
-    return PastGame(stored, rows, replayed(stored, (decode_record(text) for _, text in rows)))
+    return PastGame(
+        stored, rows, replayed(journal.installed, stored, (decode_record(text) for _, text in rows))
+    )
 
 
-def playable(stored: StoredGame, rows: Rows) -> int:
+def playable(games: Games, stored: StoredGame, rows: Rows) -> int:
     """How many of these records replay; -1 if not even the set-up does."""
+    if stored.game not in games:
+        # Nothing here can judge them, and a missing plug-in is no damage.
+        return len(rows)
     count = -1
     # Damage can surface as any error inside a game's `evolve`.
     with suppress(Exception):
-        history, count = History(stored.id, *stored_setup(stored)), 0
+        history, count = History(stored.id, *stored_setup(games, stored)), 0
         for _, text in rows:
             history.replay(decode_record(text))
             count += 1

@@ -68,7 +68,8 @@ def shelved(journal: Journal, *only: str) -> list[Shelved]:
             raise NoSuchGame(game_id)
     known, fresh = _cached(journal), {}
     for game_id in only or stamps:
-        if game_id not in known or known[game_id][0] != stamps[game_id]:
+        stamp, then = known.get(game_id, (None, None))
+        if then is None or stamp != stamps[game_id] or then.game not in journal.installed:
             fresh[game_id] = stamps[game_id], _look_at(journal, game_id)
     if sound := {game_id: each for game_id, each in fresh.items() if not each[1].problem}:
         _remember(journal, sound)
@@ -110,7 +111,7 @@ def asked_again(
     kept = {}
     if stored := journal.game(game_id or ""):
         with suppress(KeyError, msgspec.DecodeError):
-            game, setup = stored_setup(stored)
+            game, setup = stored_setup(journal.installed, stored)
             kept = dict(game.recap.house_rules(setup))
     return [
         replace(

@@ -28,7 +28,6 @@ from companion.devices.hardware import Hardware
 from companion.engine.errors import BadInput
 from companion.engine.game import Seating
 from companion.engine.seats import Level
-from companion.games import GAMES
 from companion.plugin import practice_cards
 from companion.storage.journal import Journal
 from companion.storage.keys import Keys
@@ -49,8 +48,8 @@ LOOPBACK = "127.0.0.1"
 @click.option(
     "--game",
     "game_id",
-    type=click.Choice(list(GAMES), case_sensitive=False),
-    default="bagged-and-boarded",
+    type=click.Choice(list(installed_plugins()), case_sensitive=False),
+    default=next(iter(installed_plugins()), None),
     show_default=True,
 )
 @click.option(
@@ -85,7 +84,7 @@ def demo(
     data: Path,
 ) -> None:
     """Watch bots play at a virtual table, through the real recogniser and a real serial line."""
-    game = GAMES[game_id]
+    game = installed_plugins()[game_id].game
     game.check_player_count(players)
     seating = Seating(Level(level), PLAYERS[:players], camera=game.row_rules is not None)
     seed = secrets.randbelow(10**6) if seed is None else seed
@@ -107,7 +106,9 @@ def demo(
             enter(VirtualCamera(table, data, cards, repaint=streams.repaint)) if cards else None
         )
         camera = overhead.camera if overhead else enter(Camera(table, data / "virtual", None))
-        virtual = VirtualTable(table, dice, overhead, seed, pace, streams.repaint)
+        virtual = VirtualTable(
+            installed_plugins(), table, dice, overhead, seed, pace, streams.repaint
+        )
         virtual.start(game, seating, {}, None)
         own = _own_folder(data)
         features = [demo_feature(virtual), *common_features(table, own, hardware, camera)]

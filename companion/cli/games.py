@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import click
@@ -15,6 +16,7 @@ from companion.archive.past import open_past, playable, read_stored
 from companion.archive.record_file import LARGEST_FILE, write_record
 from companion.archive.summaries import Shelved, shelved
 from companion.cli.common import data_option, json_option, print_json
+from companion.cli.plugins import installed_games
 from companion.engine.errors import BadInput
 from companion.storage import set_aside
 from companion.storage.backups import back_up
@@ -92,7 +94,7 @@ def bring_in(file: str, as_json: bool, data: Path) -> None:
     except OSError as error:
         raise BadInput(f"{name}: It can't be read ({error.strerror}).") from None
     past = checked_record(raw, name)
-    with Journal(data) as journal:
+    with Journal(data, installed_games()) as journal:
         imported = store_record(journal, past)
         back_up(data)
     if as_json:
@@ -106,11 +108,11 @@ def bring_in(file: str, as_json: bool, data: Path) -> None:
 def restore(data: Path) -> None:
     """Set aside whatever is damaged, and bring back the best copy of it."""
     # Not at the top: it loads OpenCV, which the other commands have no need to wait for.
-    from companion.cli.spared import SPARED
+    from companion.cli.spared import spared
 
     with sole_server(data):
-        mend_journal(data, playable)
-        troubles = mend_files(data, SPARED, deleted_too=True)
+        mend_journal(data, partial(playable, installed_games()))
+        troubles = mend_files(data, spared(installed_games()), deleted_too=True)
         notices = set_aside.unread(data)
         for notice in notices:
             click.echo(notice)
@@ -124,11 +126,12 @@ def restore(data: Path) -> None:
 def _to_read(data: Path) -> Journal:
     """Also where nothing can be written, which is what a dying memory card comes to."""
     if not os.access(data, os.R_OK | os.X_OK):
-        return Journal(data)  # It makes the folder, or says what is wrong with it.
+        return Journal(data, installed_games())  # It makes the folder, or says what is wrong.
     if os.access(data, os.W_OK):
         with suppress(Unopened):
-            return Journal(data)
-    journal, rescued = best_in_memory(data, playable)
+            return Journal(data, installed_games())
+    journal, rescued = best_in_memory(data, partial(playable, installed_games()))
+    journal.installed = installed_games()
     for loss in rescued.losses:
         click.echo(str(loss), err=True)
     return journal

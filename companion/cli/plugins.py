@@ -3,9 +3,13 @@
 import logging
 from functools import cache
 from importlib.metadata import entry_points
+from typing import TYPE_CHECKING
 
 from companion.engine.game import AnyGame
 from companion.plugin import Plugin, Plugins
+
+if TYPE_CHECKING:
+    from companion.printing.kits import Kit
 
 GROUP = "tabletop_companion.games"
 
@@ -34,3 +38,8 @@ def plugin_called(game_id: str) -> Plugin:
 
 def installed_games() -> dict[str, AnyGame]:
     return {game_id: plugin.game for game_id, plugin in installed_plugins().items()}
+
+
+def installed_kits() -> "dict[str, Kit]":
+    plugins = installed_plugins().values()
+    return {name: kit for plugin in plugins for name, kit in plugin.kits().items()}

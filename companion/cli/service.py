@@ -7,6 +7,7 @@ import socket
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 import click
@@ -14,12 +15,11 @@ import ifaddr
 import segno
 
 from companion.archive.past import playable
-from companion.cli.plugins import installed_plugins
-from companion.cli.spared import SPARED
+from companion.cli.plugins import installed_games, installed_plugins
+from companion.cli.spared import spared
 from companion.devices.camera import Camera
 from companion.devices.hardware import Hardware
 from companion.engine.words import Words
-from companion.games.bagged_boarded.web import box, score
 from companion.storage import set_aside
 from companion.storage.backups import AutomaticBackups
 from companion.storage.journal import Journal, NotStored
@@ -58,14 +58,16 @@ def open_table(
 ) -> Iterator[Table]:
     """Whatever is damaged is mended first. `tell` hears of that, and of what stays wrong."""
     logging.basicConfig(format="%(levelname)s: %(message)s")
+    games = installed_games()
+    files = spared(games)
     with sole_server(data):
-        mend_journal(data, playable)
-        troubles = mend_files(data, SPARED)
+        mend_journal(data, partial(playable, games))
+        troubles = mend_files(data, files)
         for notice in (*set_aside.unread(data), *troubles):
             tell(notice)
-        with Journal(data) as journal:
+        with Journal(data, games) as journal:
             table = Table(journal, virtual=virtual)
-            with AutomaticBackups(data, SPARED, lambda: _occasion(table)):
+            with AutomaticBackups(data, files, lambda: _occasion(table)):
                 yield table
 
 
@@ -126,10 +128,10 @@ def own_address() -> str:
 
 def common_features(table: Table, data: Path, hardware: Hardware, camera: Camera) -> list[Feature]:
     plugins = installed_plugins()
+    plugins = installed_plugins().values()
     return [
         history.feature(table),
-        score.feature(data),
-        box.feature(data, ask_first=not table.virtual),
+        *(own for plugin in plugins for own in plugin.features(data, table.virtual)),
         editions.feature(table, data),
         printing.feature(data),
         *camera_features(camera, data, plugins),

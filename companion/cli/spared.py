@@ -8,9 +8,8 @@ from pathlib import Path
 from companion.devices.camera.marks import load_setup
 from companion.devices.gpio import settings
 from companion.engine.errors import BadInput
-from companion.engine.game import AnyGame
+from companion.engine.game import AnyGame, Games
 from companion.engine.words import say
-from companion.games import GAMES
 from companion.storage import note_pads, private_lists
 from companion.storage.databases import connect_existing, copy_database, flaw_in, version_of
 from companion.storage.editions import load_edition
@@ -46,7 +45,7 @@ DECKS = Spared(
     missed=True,
 )
 
-SPARED = (
+_OURS = (
     DECKS,
     Spared("camera.json", load_setup, say("The camera goes without its marked rows.")),
     Spared(
@@ -70,9 +69,13 @@ SPARED = (
         missed=True,
         secret=True,
     ),
-    *(
-        Spared(pattern, partial(_check_edition, game), say("Choose an edition before you play."))
-        for game in GAMES.values()
-        for pattern in (f"editions/{game.id}.toml", f"editions/{game.id}/*.toml")
-    ),
 )
+
+
+def spared(games: Games) -> tuple[Spared, ...]:
+    editions = (
+        Spared(pattern, partial(_check_edition, game), say("Choose an edition before you play."))
+        for game in games.values()
+        for pattern in (f"editions/{game.id}.toml", f"editions/{game.id}/*.toml")
+    )
+    return (*_OURS, *editions)

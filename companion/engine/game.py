@@ -165,3 +165,6 @@ class Game(Generic[State]):
 
 
 AnyGame = Game[Any]
+
+Games = Mapping[str, AnyGame]
+"""By their ids."""

@@ -13,6 +13,7 @@ import msgspec
 
 from companion.engine.commands import Throw
 from companion.engine.errors import BadInput, Refusal
+from companion.engine.game import Games
 from companion.engine.words import Words, say
 from companion.storage.copies import checksum, first_checksum, last_checksum
 from companion.storage.databases import flaw_in, version_of
@@ -106,7 +107,11 @@ def flaw_in_journal(db: sqlite3.Connection) -> Words:
 class Journal:
     """Safe to share between threads. A write is on disk when its transaction ends."""
 
-    def __init__(self, data: Path, *, in_memory: bool = False) -> None:
+    def __init__(
+        self, data: Path, installed: Games | None = None, *, in_memory: bool = False
+    ) -> None:
+        self.installed = installed or {}
+        """The games whose entries can be replayed. Those of any other are only kept."""
         self.path = data / FILE_NAME
         self._lock = threading.RLock()
         self._room_taken: dict[str, int] = {}

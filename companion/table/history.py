@@ -10,9 +10,9 @@ from msgspec.json import Decoder
 
 from companion.engine.commands import Command, Event, Throw
 from companion.engine.errors import BadInput, Refusal
-from companion.engine.game import AnyGame, Line, Setup
+from companion.engine.game import AnyGame, Games, Line, Setup
+from companion.engine.names import quoted
 from companion.engine.words import say
-from companion.games import GAMES
 from companion.storage.records import HOST, Move, Note, Record, Sender, StoredEntry, StoredGame
 
 MOST_ROUNDS = 5000
@@ -131,14 +131,19 @@ def _decoders(command_type: Any, event_type: Any) -> tuple[Decoder[Any], Decoder
     return Decoder(command_type), Decoder(tuple[event_type, ...])
 
 
-def stored_setup(stored: StoredGame) -> tuple[AnyGame, Setup]:
-    game = GAMES[stored.game]
+def stored_setup(games: Games, stored: StoredGame) -> tuple[AnyGame, Setup]:
+    game = games[stored.game]
     return game, msgspec.json.decode(stored.setup, type=game.setup_type)
 
 
-def replayed(stored: StoredGame, records: Iterable[Record]) -> History:
+def replayed(games: Games, stored: StoredGame, records: Iterable[Record]) -> History:
+    if stored.game not in games:
+        raise BadInput(
+            f"Game {stored.id} needs the plug-in for {quoted(stored.game)}, which isn't installed. "
+            "It is left as it is."
+        )
     try:
-        history = History(stored.id, *stored_setup(stored))
+        history = History(stored.id, *stored_setup(games, stored))
         for record in records:
             history.replay(record)
     except Exception as error:

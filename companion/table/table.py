@@ -76,7 +76,7 @@ class Table:
             stored = next((game for game in self.journal.games() if game.id == game_id), None)
             if stored is None:
                 raise Refusal(say("No game %(id)s is stored here.", id=game_id))
-            history = replayed(stored, self.journal.records(game_id))
+            history = replayed(self.journal.installed, stored, self.journal.records(game_id))
             if game_id != self.journal.last_opened():
                 with self.journal.transaction():
                     self.journal.mark_opened(game_id)

@@ -13,6 +13,7 @@ from companion.engine.game import AnyGame, Rows, Seating
 from companion.engine.options import Pick, PickSeveral
 from companion.engine.seats import Seat
 from companion.engine.words import Words, say
+from companion.plugin import Plugins
 from companion.storage.records import Sender
 from companion.table.history import Entry
 from companion.table.snapshot import LiveGame
@@ -20,7 +21,7 @@ from companion.table.table import Table
 from companion.virtual.camera import VirtualCamera
 from companion.virtual.dice import VirtualDice
 from companion.virtual.people import MoveCards, People, Step
-from companion.virtual.play import MOST_COMMANDS, PEOPLE, can_be_ended
+from companion.virtual.play import MOST_COMMANDS, can_be_ended
 from companion.virtual.table_thread import TableThread
 
 log = logging.getLogger(__name__)
@@ -36,6 +37,7 @@ class VirtualTable(TableThread):
 
     def __init__(
         self,
+        plugins: Plugins,
         table: Table,
         dice: VirtualDice,
         camera: VirtualCamera | None,
@@ -43,6 +45,7 @@ class VirtualTable(TableThread):
         pace: float,
         repaint: Callable[[], object] = lambda: None,
     ) -> None:
+        self._plugins = plugins
         super().__init__(table, "virtual table")
         self._dice = dice
         self._camera = camera
@@ -71,7 +74,7 @@ class VirtualTable(TableThread):
         with self._stepping:
             if self._table.journal.has_receipt(receipt):
                 return
-            people = PEOPLE[game.id](replace(seating, bots=()), self._seed)
+            people = self._plugins[game.id].people(replace(seating, bots=()), self._seed)
             self._table.start(game, people.setup, receipt)
             self._seed += 1
             self._people, self._showing = people, None

@@ -6,11 +6,11 @@ from companion.archive.record_file import write_record
 from companion.engine.commands import Throw
 from companion.engine.game import Seating
 from companion.engine.seats import Level
-from companion.games import GAMES
 from companion.games.bag_or_basket.model import commands as store
 from companion.storage.records import HOST, StoredGame
 from companion.table.history import History
-from companion.virtual.play import PEOPLE, play_out
+from companion.virtual.play import play_out
+from tests.support.games import GAMES, PLUGINS
 from tests.support.store import start_store
 
 ODD_NAMES = ("<script>", "=1+1", "Zoë", "李")
@@ -19,7 +19,7 @@ ODD_NAMES = ("<script>", "=1+1", "Zoë", "李")
 def bots_play(table, kind, level=Level.REFEREE, names=ODD_NAMES, seed=1):
     """A whole game, stored in one commit. Returns its id and the bots' own results."""
     game = GAMES[kind]
-    people = PEOPLE[kind](Seating(level, names), seed)
+    people = PLUGINS[kind].people(Seating(level, names), seed)
     table.start(game, people.setup)
     history = History(table.snapshot().live.id, game, people.setup)
     with table.journal.transaction():

@@ -19,10 +19,10 @@ from companion.engine.errors import Refusal
 from companion.engine.game import Seating
 from companion.engine.recap import Standing
 from companion.engine.seats import Level
-from companion.games import GAMES
 from companion.games.bag_or_basket.model import commands as store
 from companion.games.bagged_boarded.model import commands as comics
 from tests.archive.past_games import ODD_NAMES, bots_play, half_played
+from tests.support.games import GAMES
 
 
 def rows_of(journal, game_id):

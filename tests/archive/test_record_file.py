@@ -21,6 +21,7 @@ from companion.storage.journal import Journal, NotStored
 from companion.storage.keys import Keys
 from companion.table.table import Table
 from tests.archive.past_games import bots_play, forged, half_played, mangle
+from tests.support.games import GAMES
 from tests.support.store import start_store
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "records-1"
@@ -43,7 +44,7 @@ def refusal(raw):
 
 @pytest.fixture
 def elsewhere(tmp_path):
-    with Journal(tmp_path / "elsewhere") as journal:
+    with Journal(tmp_path / "elsewhere", GAMES) as journal:
         yield journal
 
 

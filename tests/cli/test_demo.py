@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from companion.games import GAMES
+from tests.support.games import GAMES
 from tests.support.server import COMPANION
 
 

@@ -7,6 +7,7 @@ from companion.cli.main import main
 from companion.storage.journal import Journal
 from companion.table.table import Table
 from tests.archive.past_games import bots_play, half_played
+from tests.support.games import GAMES
 
 
 def games(data, *arguments, **options):
@@ -15,7 +16,7 @@ def games(data, *arguments, **options):
 
 @pytest.fixture
 def stored(tmp_path):
-    with Journal(tmp_path / "here") as journal:
+    with Journal(tmp_path / "here", GAMES) as journal:
         table = Table(journal)
         return tmp_path / "here", bots_play(table, "bag-or-basket")[0], half_played(table)
 

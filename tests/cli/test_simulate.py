@@ -5,9 +5,9 @@ from click.testing import CliRunner
 from msgspec.structs import replace
 
 from companion.cli.main import main
-from companion.games import GAMES
 from companion.games.bag_or_basket.edition.facts import Prices
 from companion.storage.editions import save_edition
+from tests.support.games import GAMES
 
 
 def simulate(*arguments):

@@ -14,10 +14,11 @@ from companion.engine.errors import Refusal
 from companion.engine.game import Seating
 from companion.engine.options import Amount, Pick
 from companion.engine.seats import Level, Viewer
-from companion.games import GAMES as SHIPPED
-from companion.virtual.play import PEOPLE, PLAYERS, play_out
+from companion.virtual.play import PLAYERS, play_out
 from companion.virtual.random_players import PassersBy
 from tests.games.pig.game import GAME as PIG
+from tests.support.games import GAMES as SHIPPED
+from tests.support.games import PLUGINS
 
 GAMES = SHIPPED | {PIG.id: PIG}
 
@@ -40,7 +41,11 @@ class Case(NamedTuple):
 
     def people(self):
         seating = Seating(self.level, PLAYERS[: self.players], camera=self.camera)
-        people = PEOPLE.get(self.game_id, partial(PassersBy, self.game))
+        people = (
+            PLUGINS[self.game_id].people
+            if self.game_id in PLUGINS
+            else partial(PassersBy, self.game)
+        )
         return people(seating, self.seed, tuple(range(self.players)) if self.at_random else ())
 
 

@@ -11,8 +11,8 @@ from functools import partial
 
 import click
 
-from companion.games import GAMES
 from tests.conformance.checks import check_game, numbered_case
+from tests.support.games import GAMES
 
 
 def check(game_id, probe_every, number):

@@ -11,8 +11,9 @@ from companion.engine.game import Seating
 from companion.engine.seats import Viewer
 from companion.engine.typed_files import dotted
 from companion.virtual.people import MoveCards
-from companion.virtual.play import PEOPLE, PLAYERS, play_out
+from companion.virtual.play import PLAYERS, play_out
 from tests.conformance.checks import check_options_are_accepted, through_json
+from tests.support.games import PLUGINS
 
 NUMBERS = (0, 0, 1, 1, 2, 3, 4, 5, 6, 8, 12, 15, 50)
 AMOUNTS = (0, 1, 5, 33, 99, 500, 10_000, 100_000)
@@ -60,7 +61,7 @@ def people_for(case, edition):
     seating = Seating(case.level, PLAYERS[: case.players], camera=case.camera)
     careless = tuple(range(case.players)) if case.at_random else ()
     more = {"answers": {}} if case.game.row_rules else {}
-    return PEOPLE[case.game_id](seating, case.seed, careless, edition=edition, **more)
+    return PLUGINS[case.game_id].people(seating, case.seed, careless, edition=edition, **more)
 
 
 def probe(case, state, rng):

@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-from companion import games
 from companion.engine.commands import FACES, Throw
 from companion.engine.errors import Refusal
 from companion.engine.seats import Level, Viewer
@@ -46,11 +45,10 @@ def test_a_game_that_ends_by_itself_at_the_limit_is_not_ended_twice():
 
 
 @pytest.mark.parametrize("case", one_of_each_level(), ids=str)
-def test_the_journal_replays_and_undo_and_redo_are_exact(case, tmp_path, monkeypatch):
-    monkeypatch.setitem(games.GAMES, case.game_id, case.game)
+def test_the_journal_replays_and_undo_and_redo_are_exact(case, tmp_path):
     people = case.people()
     steps = list(play_out(case.game, people))
-    with Journal(tmp_path) as journal:
+    with Journal(tmp_path, GAMES) as journal:
         table = Table(journal)
         table.start(case.game, people.setup)
         for step in steps:
@@ -60,7 +58,7 @@ def test_the_journal_replays_and_undo_and_redo_are_exact(case, tmp_path, monkeyp
                 table.submit(step.command)
         log = list(table.snapshot().live.log(None))
 
-    with Journal(tmp_path) as journal:
+    with Journal(tmp_path, GAMES) as journal:
         table = Table(journal)
         table.resume(journal.last_opened())
         assert table.snapshot().live.state == steps[-1].after

@@ -1,8 +1,8 @@
 import pytest
 
-from companion.games import GAMES
 from tests.conformance.checks import numbered_case
 from tests.conformance.odd_editions import play_odd_edition, play_with_odd_fixes
+from tests.support.games import GAMES
 
 CASES = [numbered_case(game, n) for game in GAMES if GAMES[game].editor for n in (1, 7, 10, 27)]
 

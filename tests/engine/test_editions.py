@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from companion.engine.edition_form import fact_at, parts_of
 from companion.engine.editions import Mark, places_in
 from companion.engine.errors import BadInput
-from companion.games import GAMES
 from companion.storage.editions import edition_called, save_edition, shipped_editions
+from tests.support.games import GAMES
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 

@@ -24,6 +24,7 @@ from companion.storage.journal import Journal
 from companion.table.history import replayed
 from companion.table.table import Table
 from companion.virtual.dice import VirtualDice
+from tests.support.games import GAMES
 from tests.support.server import fetch, until
 from tests.support.store import start_store
 
@@ -62,7 +63,9 @@ class Victim:
 
 def histories(data):
     with Journal(data) as journal:
-        return {game.id: replayed(game, journal.records(game.id)) for game in journal.games()}
+        return {
+            game.id: replayed(GAMES, game, journal.records(game.id)) for game in journal.games()
+        }
 
 
 def kill_serve(data, game_id, rng):

@@ -8,7 +8,7 @@ from urllib.parse import urlencode, urlsplit
 
 import pytest
 
-from companion.games import GAMES
+from tests.support.games import GAMES
 from tests.support.server import fetch, until
 from web.stream import MOST_STREAMS
 

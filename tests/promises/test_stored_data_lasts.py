@@ -11,13 +11,12 @@ from click.testing import CliRunner
 from companion.cli.main import main
 from companion.devices.camera.marks import load_setup
 from companion.devices.gpio.settings import load_settings
-from companion.games import GAMES
 from companion.storage.editions import owners_edition
 from companion.storage.journal import Journal
 from companion.storage.keys import Keys
 from companion.storage.note_pads import NotePads
 from companion.table.table import Table
-from companion.virtual.play import PEOPLE
+from tests.support.games import GAMES, PLUGINS
 from tests.support.server import fetch
 from vision.deck.store import Deck, deck_folder
 
@@ -36,7 +35,7 @@ def data(tmp_path, request):
 @pytest.mark.parametrize("game_id", STORED)
 def test_a_game_opens_with_its_result_and_can_be_undone_to_the_start(data, game_id):
     expected = STORED[game_id]
-    with Journal(data) as journal:
+    with Journal(data, GAMES) as journal:
         table = Table(journal)
         table.resume(game_id)
         live = table.snapshot().live
@@ -47,7 +46,7 @@ def test_a_game_opens_with_its_result_and_can_be_undone_to_the_start(data, game_
         )
         assert next(live.log(None)).text == "A note."
         if "players" in expected:
-            people = PEOPLE[live.game.id](live.setup.seating, 0)
+            people = PLUGINS[live.game.id].people(live.setup.seating, 0)
             assert people.results(live.state) == expected["players"]
         table.jump(0)
         assert table.snapshot().live.state == live.game.begin(live.setup)
@@ -68,7 +67,7 @@ def test_backups_bring_back_the_games_the_hosts_link_and_a_note_pad(data):
     (data / "journal.sqlite3").unlink()
     shutil.rmtree(data / "note-pads")
     CliRunner().invoke(main, ["games", "restore", "--data", data])
-    with Journal(data) as journal:
+    with Journal(data, GAMES) as journal:
         assert [game.id for game in journal.games()] == list(STORED)
         assert Keys(journal).host() == "0123456789abcdef01234567"
     assert NotePads(data).read(list(STORED)[-1], 0) == "Ben took the milk."

@@ -11,6 +11,7 @@ from companion.storage.journal import Journal
 from companion.storage.keys import Keys, Visitor
 from companion.storage.lock import sole_server
 from companion.table.table import Table
+from tests.support.games import GAMES
 from tests.support.store import NAMES, start_store
 
 
@@ -20,12 +21,12 @@ def tamper(path, statement, *values):
 
 
 def test_a_journal_from_a_newer_release_is_refused_untouched(tmp_path):
-    with Journal(tmp_path) as journal:
+    with Journal(tmp_path, GAMES) as journal:
         path = journal.path
     tamper(path, "PRAGMA user_version = 3")
     before = path.read_bytes()
     with pytest.raises(BadInput, match="A newer release wrote it"):
-        Journal(tmp_path)
+        Journal(tmp_path, GAMES)
     assert path.read_bytes() == before
 
 
@@ -33,7 +34,7 @@ def test_a_file_that_is_no_journal_is_refused_untouched(tmp_path):
     path = tmp_path / "journal.sqlite3"
     path.write_bytes(b"not a database" * 100)
     with pytest.raises(BadInput, match=r"journal\.sqlite3 is damaged"):
-        Journal(tmp_path)
+        Journal(tmp_path, GAMES)
     assert path.read_bytes() == b"not a database" * 100
 
 

@@ -13,13 +13,13 @@ from companion.engine.edition_fixes import Fact, FixEdition
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import Seating
 from companion.engine.seats import Level
-from companion.games import GAMES
 from companion.games.bag_or_basket.edition.facts import Prices
 from companion.games.bag_or_basket.model.commands import Take
 from companion.storage.editions import owners_path
 from companion.storage.owners_editions import EditionShelf
 from companion.table.dealer import OwnersBox
 from companion.table.table import Table
+from tests.support.games import GAMES
 from tests.support.store import NAMES
 
 STORE, SHOP = GAMES["bag-or-basket"], GAMES["bagged-and-boarded"]

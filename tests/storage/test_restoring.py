@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 import zipfile
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -22,6 +23,7 @@ from companion.storage.keys import Keys
 from companion.storage.restoring import mend_journal
 from companion.table.table import Table
 from tests.support.browser import tap
+from tests.support.games import GAMES
 from tests.support.server import until
 from tests.support.store import start_store
 
@@ -38,7 +40,7 @@ def amounts(count):
 def data(tmp_path):
     """One game of 60 entries, the first 50 of them backed up."""
     data = tmp_path / "data"
-    with Journal(data) as journal:
+    with Journal(data, GAMES) as journal:
         table = Table(journal)
         start_store(table)
         Keys(journal).host()
@@ -55,7 +57,7 @@ def games(data, *arguments, **options):
 
 def entered(data):
     """The amounts in the first game."""
-    with Journal(data) as journal:
+    with Journal(data, GAMES) as journal:
         entries = open_past(journal, journal.games()[0].id).history.entries
     return [entry.command.cash for entry in entries[1:]]
 
@@ -169,7 +171,7 @@ def test_whichever_page_is_lost_only_what_lay_on_it_alone_is(data):
         copy = shutil.copytree(data, data.with_name(f"page-{start}"))
         garbled = whole[:start] + rng.randbytes(PAGE) + whole[start + PAGE :]
         (copy / "journal.sqlite3").write_bytes(garbled)
-        mend_journal(copy, playable)
+        mend_journal(copy, partial(playable, GAMES))
         counts.append(len(entered(copy)))
         assert entered(copy) == amounts(counts[-1])
     assert min(counts) >= 50
@@ -182,7 +184,7 @@ def test_no_changed_byte_changes_an_amount(data):
     for at in rng.sample([at for at in range(64, len(whole)) if whole[at]], 60):
         copy = shutil.copytree(data, data.with_name(f"byte-{at}"))
         (copy / "journal.sqlite3").write_bytes(whole[:at] + rng.randbytes(1) + whole[at + 1 :])
-        mend_journal(copy, playable)
+        mend_journal(copy, partial(playable, GAMES))
         found = entered(copy)
         assert found == amounts(max(len(found), 50))
 
@@ -190,7 +192,7 @@ def test_no_changed_byte_changes_an_amount(data):
 def test_the_last_good_copy_of_a_game_is_never_rotated_away(data):
     back_up(data)
     damage(data, swap(b'"cash":7010', b'"cash":7910'))
-    with Journal(data) as journal:
+    with Journal(data, GAMES) as journal:
         for _ in range(6):
             start_store(Table(journal))
             back_up(data)
@@ -203,7 +205,7 @@ def test_the_last_good_copy_of_a_game_is_never_rotated_away(data):
 def test_a_damaged_backup_leaves_the_journal_alone_and_is_made_again(data, change):
     back_up(data)
     damage(data, change, backups(data)[-1])
-    assert mend_journal(data, playable) is None
+    assert mend_journal(data, partial(playable, GAMES)) is None
     with AutomaticBackups(data, []):
         pass
     delete(data)
@@ -212,7 +214,7 @@ def test_a_damaged_backup_leaves_the_journal_alone_and_is_made_again(data, chang
 
 
 def test_every_change_is_backed_up_and_nothing_else(data):
-    with Journal(data) as journal:
+    with Journal(data, GAMES) as journal:
         table = Table(journal)
         table.resume(game_id := journal.last_opened())
         for number, change in enumerate(
@@ -234,7 +236,7 @@ def test_every_change_is_backed_up_and_nothing_else(data):
     assert len(backups(data)) == 3
     delete(data)
     games(data, "restore")
-    with Journal(data) as journal:
+    with Journal(data, GAMES) as journal:
         assert (journal.stamps(), journal.face_counts(virtual=False)) == before
         assert journal.last_opened() == game_id
 
@@ -243,7 +245,7 @@ def test_an_imported_game_is_backed_up_at_once_and_restored_as_never_opened(tmp_
     games(tmp_path, "import", RECORD)
     delete(tmp_path)
     assert "Games restored: 1" in games(tmp_path, "restore").stdout
-    with Journal(tmp_path) as journal:
+    with Journal(tmp_path, GAMES) as journal:
         assert journal.last_opened() is None
 
 
@@ -257,32 +259,32 @@ def test_an_imported_game_is_backed_up_at_once_and_restored_as_never_opened(tmp_
     ids=["deleted", "damaged", "a backup copied over it"],
 )
 def test_an_ended_link_stays_ended(data, mishap):
-    with Journal(data) as journal:
+    with Journal(data, GAMES) as journal:
         keys, game_id = Keys(journal), journal.last_opened()
         ended = keys.host(), keys.seat(game_id, 1)
         back_up(data)
         new = keys.renew(), keys.renew(game_id, 1)
     mishap(data)
     games(data, "restore")
-    with Journal(data) as journal:
+    with Journal(data, GAMES) as journal:
         keys = Keys(journal)
     assert [keys.visitor(key, game_id) for key in ended] == [None, None]
     assert (keys.host(), keys.seat(game_id, 1)) == new
 
 
 def test_where_it_cannot_be_known_which_links_ended_all_have(data):
-    with Journal(data) as journal:
+    with Journal(data, GAMES) as journal:
         ended = Keys(journal).host()
         Keys(journal).renew()
     delete(data)
     damage(data, lambda content: content[:20], "backups/keys.json")
     games(data, "restore")
-    with Journal(data) as journal:
+    with Journal(data, GAMES) as journal:
         assert Keys(journal).visitor(ended, None) is None
 
 
 def test_the_tablets_old_link_opens_on_the_game_and_says_what_happened(data, run_server, open_page):
-    with Journal(data) as journal:
+    with Journal(data, GAMES) as journal:
         key = Keys(journal).host()
     damage(data, no_header)
     run_server("serve").stop()
@@ -349,12 +351,12 @@ class TestFormat1:
         (data / "damaged-1").mkdir()
         for name in ("journal.sqlite3", "backups"):
             (data / name).rename(data / "damaged-1" / name)
-        with Journal(data) as journal:
+        with Journal(data, GAMES) as journal:
             since = start_store(Table(journal)).id
         games(data, "restore")
         assert self.listed(data) == self.whole() | {since: 0}
         assert "Nothing in" in games(data, "restore").stdout
-        with Journal(data) as journal:
+        with Journal(data, GAMES) as journal:
             assert journal.last_opened() == since
 
     def test_a_server_of_that_release_is_refused_and_so_loses_no_tap(self, data):

@@ -13,6 +13,7 @@ from companion.storage.journal import Journal, NotStored
 from companion.storage.records import Sender
 from companion.table.listener import Listener
 from companion.table.table import Table
+from tests.support.games import GAMES
 from tests.support.store import start_store
 
 ANA, BEN = Sender("seat", 0), Sender("seat", 1)
@@ -28,7 +29,7 @@ def cash(table, seat=0):
 
 
 def restarted(journal):
-    again = Table(Journal(journal.path.parent))
+    again = Table(Journal(journal.path.parent, GAMES))
     again.resume(journal.last_opened())
     return again
 

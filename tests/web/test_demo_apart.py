@@ -3,11 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
-from companion.games import GAMES
 from companion.storage.editions import owners_path, save_edition
 from companion.storage.journal import Journal
 from companion.storage.keys import Keys
 from companion.table.table import Table
+from tests.support.games import GAMES
 from tests.support.server import fetch
 from tests.support.store import start_store
 

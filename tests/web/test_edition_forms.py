@@ -10,13 +10,13 @@ from werkzeug.datastructures import MultiDict
 from companion.engine.editions import Mark
 from companion.engine.game import Seating
 from companion.engine.seats import Level
-from companion.games import GAMES
 from companion.games.bagged_boarded.edition.parts import EndgameCard
 from companion.storage.editions import owners_path
 from companion.storage.journal import Journal
 from companion.storage.keys import Keys
 from companion.table.dealer import OwnersBox
 from companion.table.table import Table
+from tests.support.games import GAMES
 from tests.support.store import NAMES
 from web import editions
 from web.access import path_for
@@ -76,7 +76,7 @@ class Owner:
 
 @pytest.fixture
 def owner(tmp_path):
-    with Journal(tmp_path) as journal:
+    with Journal(tmp_path, GAMES) as journal:
         yield Owner(journal, tmp_path)
 
 

@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from companion.engine.editions import Mark, Marks
 from companion.engine.typed_files import convert
-from companion.games import GAMES
 from companion.games.bag_or_basket.edition.facts import Layout
 from companion.games.bagged_boarded.edition.parts import ActionRow, Superpower
 from companion.storage.editions import (
@@ -17,6 +16,7 @@ from companion.storage.editions import (
 )
 from tests.support.access import check_screen
 from tests.support.browser import start_game, tap
+from tests.support.games import GAMES
 from tests.support.store import NAMES
 
 SHOP, STORE = GAMES["bagged-and-boarded"], GAMES["bag-or-basket"]

@@ -18,13 +18,14 @@ from companion.table.table import Table
 from tests.archive.past_games import ODD_NAMES, bots_play, forged, half_played
 from tests.support.access import check_screen
 from tests.support.browser import tap
+from tests.support.games import GAMES
 from tests.support.server import COMPANION, Server, fetch
 
 
 @pytest.fixture(scope="module")
 def past(tmp_path_factory):
     data = tmp_path_factory.mktemp("history") / "data"
-    with Journal(data) as journal:
+    with Journal(data, GAMES) as journal:
         table = Table(journal)
         comics, store = (bots_play(table, g)[0] for g in ("bagged-and-boarded", "bag-or-basket"))
         short = half_played(table)

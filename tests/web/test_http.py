@@ -15,6 +15,7 @@ from companion.storage.keys import Keys
 from companion.storage.records import Sender
 from companion.table.dealer import OwnersBox
 from companion.table.table import Table
+from tests.support.games import GAMES
 from tests.support.server import Server, fetch, until
 from tests.support.store import start_store
 from web.access import path_for
@@ -200,7 +201,7 @@ def test_the_stream_tells_of_a_throw_that_counts_and_of_no_other(server):
 
 
 def test_the_stream_tells_of_each_throw_of_a_bot_however_fast_play_goes_on(tmp_path):
-    with Journal(tmp_path) as journal, listen("127.0.0.1", 0) as listener:
+    with Journal(tmp_path, GAMES) as journal, listen("127.0.0.1", 0) as listener:
         table, keys = Table(journal), Keys(journal)
         start_store(table)
         streams = Streams(table)
@@ -224,7 +225,7 @@ def test_a_request_that_fails_is_logged_without_its_key(tmp_path, caplog):
     def failing(environ, start_response):
         raise RuntimeError("out of order")
 
-    with Journal(tmp_path) as journal, listen("127.0.0.1", 0) as listener:
+    with Journal(tmp_path, GAMES) as journal, listen("127.0.0.1", 0) as listener:
         address = f"http://127.0.0.1:{listener.getsockname()[1]}/t/s3cret/log"
         with serving(failing, Streams(Table(journal)), listener):
             assert fetch(address)[0] == 500

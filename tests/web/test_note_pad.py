@@ -12,6 +12,7 @@ from companion.storage.journal import Journal
 from companion.storage.keys import Keys
 from companion.table.dealer import OwnersBox
 from companion.table.table import Table
+from tests.support.games import GAMES
 from web.access import path_for
 from web.app import create_app
 from web.stream import Streams
@@ -22,7 +23,7 @@ NOTE = '<b>Zoë</b> took "milk" 🥛\n'
 @pytest.fixture
 def pads(tmp_path):
     """A client, and the pad's address for the shared screen and for two seats."""
-    with Journal(tmp_path) as journal:
+    with Journal(tmp_path, GAMES) as journal:
         table, keys = Table(journal), Keys(journal)
         seating = Seating(Level.SCOREKEEPER, ("Ana", "Ben", "Cleo", "Dev"))
         table.start(GAME, GAME.prepare(seating, GAME.default_edition(), {}, Random(0)))

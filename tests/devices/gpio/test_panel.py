@@ -19,6 +19,7 @@ from companion.engine.seats import Level
 from companion.games.bag_or_basket.model.commands import Challenge, Settle
 from companion.storage.journal import Journal
 from companion.table.table import Table
+from tests.support.games import GAMES
 from tests.support.server import until
 from tests.support.store import start_store
 
@@ -32,7 +33,7 @@ def pi():
 
 @pytest.fixture
 def table(tmp_path):
-    with Journal(tmp_path) as journal:
+    with Journal(tmp_path, GAMES) as journal:
         table = Table(journal)
         start_store(table, Level.ASSISTANT)
         yield table

@@ -12,6 +12,7 @@ from companion.storage.keys import Keys
 from companion.table.dealer import OwnersBox
 from companion.table.table import Table
 from tests.games.bag_or_basket.playing import ANA, BEN, CY, NAMES, REFEREE, Play
+from tests.support.games import GAMES
 from web.access import path_for
 from web.app import create_app
 from web.stream import Streams
@@ -22,7 +23,7 @@ def page_after(tmp_path):
     def read(*commands, bots=(), seat=None):
         game = Play(players=7, bots=bots).give(BEN, [19]).camera_on(BEN)
         game.do(cmd.Challenge(ANA, BEN), cmd.Show(BEN, 19), *commands)
-        with Journal(tmp_path) as journal:
+        with Journal(tmp_path, GAMES) as journal:
             table, keys = Table(journal), Keys(journal)
             seating = Seating(REFEREE, NAMES[:7], bots)
             table.start(GAME, GAME.prepare(seating, GAME.default_edition(), {}, Random(0)))

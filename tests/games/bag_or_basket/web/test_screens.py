@@ -18,6 +18,7 @@ from companion.table.dealer import OwnersBox
 from companion.table.table import Table
 from tests.games.bag_or_basket.playing import BEN, REFEREE, SCOREKEEPER, Play, shoppers, steps
 from tests.support.access import check_screen
+from tests.support.games import GAMES
 from web.access import path_for
 from web.app import create_app
 from web.stream import Streams
@@ -42,7 +43,7 @@ class Screens:
 
 @pytest.fixture
 def screens(tmp_path):
-    with Journal(tmp_path) as journal:
+    with Journal(tmp_path, GAMES) as journal:
         yield Screens(journal, tmp_path)
 
 

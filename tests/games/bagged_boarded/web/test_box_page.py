@@ -3,12 +3,12 @@
 from playwright.sync_api import expect
 
 from companion.engine.editions import Mark
-from companion.games import GAMES
 from companion.games.bagged_boarded.edition.facts import GAME_ID
 from companion.games.bagged_boarded.edition.parts import EndgameCard
 from companion.storage.editions import owners_edition
 from tests.support.access import check_screen
 from tests.support.browser import tap
+from tests.support.games import GAMES
 
 
 def test_the_box_is_checked_before_the_first_game_and_the_game_uses_it(run_server, open_page):

@@ -9,8 +9,9 @@ from companion.games.bagged_boarded.model.commands import DeclareComics, Declare
 from companion.games.bagged_boarded.rules.game import GAME
 from companion.storage.journal import Journal
 from companion.table.table import Table
-from companion.virtual.play import PEOPLE, PLAYERS
+from companion.virtual.play import PLAYERS
 from tests.support.browser import count_taps, touch
+from tests.support.games import PLUGINS
 
 BUDGET = 20
 
@@ -22,7 +23,7 @@ def days_moves(people):
 
 def test_a_day_of_four_players_takes_twenty_taps_at_most(run_server, open_page, tmp_path):
     seating = Seating(Level.ASSISTANT, PLAYERS[:4])
-    tables = [PEOPLE[GAME.id](seating, seed) for seed in range(3)]
+    tables = [PLUGINS[GAME.id].people(seating, seed) for seed in range(3)]
     games = [days_moves(people) for people in tables]
     days = sum(isinstance(command, EndDay) for moves in games for command, _ in moves)
     assert 10 < sum(len(way) for moves in games for _, way in moves) / days <= BUDGET
