@@ -15,7 +15,7 @@ from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.games.bag_or_basket.edition.facts import Prices
 from companion.games.bag_or_basket.model.commands import Take
-from companion.storage.editions import owners_path
+from companion.storage.editions import owners_path, save_edition
 from companion.storage.owners_editions import EditionShelf
 from companion.table.dealer import OwnersBox
 from companion.table.table import Table
@@ -108,3 +108,13 @@ def test_a_fix_is_undone_replayed_and_carried_by_a_record(table, tmp_path, game,
     imported = checked_record(write_record(*read_stored(table.journal, before.id)), "a record")
     check_playable(imported)
     assert (imported.end.state, imported.end.setup) == (fixed, before.setup)
+
+
+def test_an_edition_too_large_to_read_back_is_not_saved(tmp_path, monkeypatch):
+    path = tmp_path / "mine.toml"
+    save_edition(path, priced(800))
+    before = path.read_bytes()
+    monkeypatch.setattr("companion.storage.editions.LARGEST_FILE", len(before))
+    with pytest.raises(BadInput, match="larger than the limit"):
+        save_edition(path, priced(2_000))
+    assert path.read_bytes() == before

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 
 from companion.engine.money import format_money
-from companion.engine.words import listed
+from companion.engine.words import Message, listed, say_count
 from companion.virtual.balance.findings import Findings, Point
 from companion.virtual.balance.samples import Estimate
 
@@ -36,21 +36,28 @@ def span(estimate: Estimate, say: Callable[[float], str]) -> str:
     return f"{say(estimate.low)}{' to ' if estimate.low < 0 else '–'}{say(estimate.high)}"
 
 
-def counted(count: float, thing: str) -> str:
-    return f"{whole(count)} {thing}{'' if round(count) == 1 else 's'}"
+def games(count: int) -> Message:
+    return say_count("%(games)s game", "%(games)s games", count, games=whole(count))
 
 
 def summary(findings: Findings, round_name: str, *, same_bots: bool) -> Iterator[Point]:
     if findings.stalled_seeds:
         yield Point(
-            f"{counted(findings.stalled.counts[True], 'game')} of {findings.games:,} never ended.",
+            f"{games(findings.stalled.counts[True])} of {findings.games:,} never ended.",
             "Each was stopped as a host would stop it. Its winner is counted, and its length not.",
         )
     yield from findings.points()
     if findings.length:
         short, usual, long = map(findings.length.percentile, (5, 50, 95))
+        length = say_count(
+            "%(length)s %(round)s",
+            "%(length)s %(round)ss",
+            round(usual),
+            length=whole(usual),
+            round=round_name,
+        )
         yield Point(
-            f"A game takes about {counted(usual, round_name)}.",
+            f"A game takes about {length}.",
             f"At least nine in ten of these took from {short} to {long}."
             if short < long
             else "Hardly any took more or fewer.",
@@ -73,8 +80,9 @@ def _seats(findings: Findings, same_bots: bool) -> Point:
             f"A fair share is {percent(fair)}, but {won}. Luck is unlikely to explain that.",
         )
     unseen = math.ceil(100 * max(share.high - share.value for share in shares))
+    wins_unseen = say_count("%(count)s win", "%(count)s wins", round(unseen))
     return Point(
         "No seat is clearly better than another.",
         f"Each won its fair {percent(fair)}, give or take luck. An edge of less than about "
-        f"{counted(unseen, 'win')} in 100 games could have gone unseen.",
+        f"{wins_unseen} in 100 games could have gone unseen.",
     )

@@ -7,14 +7,14 @@ from statistics import fmean
 
 from msgspec.structs import asdict, replace
 
-from companion.engine.words import listed
+from companion.engine.words import listed, say_count
 from companion.games.bag_or_basket.bots.shopper import CAREFUL, HONEST, RECKLESS
 from companion.games.bag_or_basket.edition.facts import STANDS, Prices, dollars
 from companion.games.bag_or_basket.model.events import Barred
 from companion.games.bag_or_basket.virtual.people import Shoppers
 from companion.virtual.balance.findings import Findings, Point
 from companion.virtual.balance.samples import Sample
-from companion.virtual.balance.summary import counted, percent
+from companion.virtual.balance.summary import percent
 from companion.virtual.play import Played
 from companion.virtual.results import Result
 from companion.virtual.study import Study
@@ -150,10 +150,10 @@ def purse_in_words(prices: Prices) -> str:
     facts = f"A shopper has {dollars(prices.purse)} for a list that costs {dollars(bill)}"
     if short <= 0:
         return f"{facts}, so nobody needs a special or a theft."
-    thefts = counted(math.ceil(short / prices.full), "theft")
+    thefts = say_count("%(count)s theft", "%(count)s thefts", math.ceil(short / prices.full))
     if short > len(STANDS) * saving:
         return f"{facts}. No number of specials makes that up, so nobody can finish honestly."
-    specials = counted(math.ceil(short / saving), "special")
+    specials = say_count("%(count)s special", "%(count)s specials", math.ceil(short / saving))
     return f"{facts}. It takes {specials} or {thefts} to make that up."
 
 
