@@ -112,9 +112,9 @@ def test_a_fix_is_undone_replayed_and_carried_by_a_record(table, tmp_path, game,
 
 def test_an_edition_too_large_to_read_back_is_not_saved(tmp_path, monkeypatch):
     path = tmp_path / "mine.toml"
-    save_edition(path, priced(800))
+    save_edition(path, priced(800)(STORE.default_edition()))
     before = path.read_bytes()
     monkeypatch.setattr("companion.storage.editions.LARGEST_FILE", len(before))
     with pytest.raises(BadInput, match="larger than the limit"):
-        save_edition(path, priced(2_000))
+        save_edition(path, priced(2_000)(STORE.default_edition()))
     assert path.read_bytes() == before

@@ -80,7 +80,7 @@ def _seats(findings: Findings, same_bots: bool) -> Point:
             f"A fair share is {percent(fair)}, but {won}. Luck is unlikely to explain that.",
         )
     unseen = math.ceil(100 * max(share.high - share.value for share in shares))
-    wins_unseen = say_count("%(count)s win", "%(count)s wins", round(unseen))
+    wins_unseen = say_count("%(count)s win", "%(count)s wins", unseen)
     return Point(
         "No seat is clearly better than another.",
         f"Each won its fair {percent(fair)}, give or take luck. An edge of less than about "
