@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
+from companion.engine.words import Words, joined, language, say, shown
 from companion.printing.fonts import Fonts
 from companion.printing.pen import INK, Point
 from companion.printing.prose import Prose, pour
@@ -28,9 +29,9 @@ _TARGET = (22, 226)
 
 @dataclass(frozen=True)
 class Part:
-    title: str
+    title: Words
     pages: Sequence[Page]
-    how: str
+    how: Words
     """How to print it and put it together."""
     two_sided: bool = False
     footer: bool = True
@@ -42,11 +43,11 @@ class Part:
 class Booklet:
     """Its two-sided parts come first, so that it prints in two runs."""
 
-    title: str
+    title: Words
     edition: str
     accent: str
     banner: Callable[[Sheet, Box], None]
-    needs: str
+    needs: Words
     parts: Sequence[Part]
 
     @property
@@ -73,16 +74,16 @@ def bind(booklet: Booklet, paper: str, fonts: Fonts) -> bytes:
         # Or the file would name Helvetica, and not embed it.
         initialFontName=fonts.name_for("", "plain"),  # type: ignore[arg-type]
         pdfVersion=(1, 7),
-        lang="en",
+        lang=language.get().info().get("language") or "en",
     )
-    canvas.setTitle(booklet.title)
-    canvas.setAuthor("Tabletop companion")
+    canvas.setTitle(shown(booklet.title))
+    canvas.setAuthor(shown(say("Tabletop companion")))
     canvas.setSubject(booklet.edition)
     canvas.setViewerPreference("PrintScaling", "None")
 
-    def add(title: str, pages: Sequence[Page], *, footer: bool = True) -> None:
-        canvas.bookmarkPage(title)
-        canvas.addOutlineEntry(title, title)
+    def add(title: Words, pages: Sequence[Page], *, footer: bool = True) -> None:
+        canvas.bookmarkPage(str(title))
+        canvas.addOutlineEntry(shown(title), str(title))
         for page in pages:
             sheet = Sheet(canvas, size, fonts)
             with sheet.at((0, 0)):
@@ -91,9 +92,9 @@ def bind(booklet: Booklet, paper: str, fonts: Fonts) -> bytes:
                 _footer(sheet, booklet, title)
             canvas.showPage()
 
-    add("How to print", [lambda sheet: _guide(sheet, booklet)])
+    add(say("How to print"), [lambda sheet: _guide(sheet, booklet)])
     if booklet.two_sided:
-        add("Two-sided test", [_back_of_guide])
+        add(say("Two-sided test"), [_back_of_guide])
     for part in booklet.parts:
         add(part.title, part.pages, footer=part.footer)
     canvas.save()
@@ -107,12 +108,21 @@ def _guide(sheet: Sheet, booklet: Booklet) -> None:
     prose = Prose(sheet.fonts, booklet.accent, points=9)
     story = [
         prose.paragraph(booklet.needs),
-        prose.heading("How to print"),
+        prose.heading(say("How to print")),
         prose.paragraph(
-            f"Print at <b>actual size</b> (100%), never “fit to page”. {_sides(booklet)}"
+            joined(
+                [say("Print at <b>actual size</b> (100%%), never “fit to page”."), _sides(booklet)]
+            )
         ),
         *(
-            prose.paragraph(f"<b>{part.title}, {_span(pages)}.</b> {part.how}")
+            prose.paragraph(
+                say(
+                    "<b>%(part)s, %(pages)s.</b> %(how)s",
+                    part=part.title,
+                    pages=_span(pages),
+                    how=part.how,
+                )
+            )
             for part, pages in booklet.numbered()
         ),
     ]
@@ -122,17 +132,20 @@ def _guide(sheet: Sheet, booklet: Booklet) -> None:
             part.picture(sheet, Box(top.x, below, _WIDTH, 205 - below))
 
     left = top.right - 112
-    sheet.text("Check the size", (left, 213), 3.6, booklet.accent, "title", align="left")
+    sheet.text(say("Check the size"), (left, 213), 3.6, booklet.accent, "title", align="left")
     with sheet.at((left, 226)):
         _ruler(sheet, tick=3, size=2.6)
-    sheet.text("If a real ruler disagrees, turn scaling off.", (left, 240), 3, align="left")
+    sheet.text(say("If a real ruler disagrees, turn scaling off."), (left, 240), 3, align="left")
     if booklet.two_sided:
         x, y = sheet.width / 2 - _WIDTH / 2 + _TARGET[0], _TARGET[1]
-        sheet.text("Check the two sides", (top.x, 213), 3.6, booklet.accent, "title", align="left")
+        sheet.text(
+            say("Check the two sides"), (top.x, 213), 3.6, booklet.accent, "title", align="left"
+        )
         sheet.circle((x, y), 2, None, INK, 0.4)
         sheet.circle((x, y), 8, None, FAINT, 0.4)
-        sheet.text("Against the light, the cross on the", (top.x, 240), 3, align="left")
-        sheet.text("back must meet in the small ring.", (top.x, 244.5), 3, align="left")
+        hint = shown(say("Against the light, the cross on the\nback must meet in the small ring."))
+        for row, line in enumerate(hint.splitlines()):
+            sheet.text(line, (top.x, 240 + 4.5 * row), 3, align="left")
 
 
 def _back_of_guide(sheet: Sheet) -> None:
@@ -141,36 +154,53 @@ def _back_of_guide(sheet: Sheet) -> None:
     sheet.line((x, y - 10), (x, y + 10), nib=0.5)
     prose = Prose(sheet.fonts)
     story = [
-        prose.heading("Try this sheet first"),
+        prose.heading(say("Try this sheet first")),
         prose.paragraph(
-            "Print pages 1 and 2 on one sheet, and hold it up to the light. If the cross below "
-            "meets inside the small ring on the front, every back will fit its front."
+            say(
+                "Print pages 1 and 2 on one sheet, and hold it up to the light. If the cross "
+                "below meets inside the small ring on the front, every back will fit its front."
+            )
         ),
         prose.paragraph(
-            "If this side is upside down, flip on the <b>long edge</b>. If the cross only just "
-            "misses, push the paper guides up against the paper, or turn the sheets by hand."
+            say(
+                "If this side is upside down, flip on the <b>long edge</b>. If the cross only "
+                "just misses, push the paper guides up against the paper, or turn the sheets by "
+                "hand."
+            )
         ),
     ]
     pour(sheet, sheet.centred(130, 60, top=90), story)
 
 
-def _sides(booklet: Booklet) -> str:
+def _sides(booklet: Booklet) -> Words:
     if not booklet.two_sided:
-        return "Print on one side of the paper."
+        return say("Print on one side of the paper.")
     spans = list(booklet.numbered())
     last = max(pages[-1] for part, pages in spans if part.two_sided)
     rest = range(last + 1, spans[-1][1].stop)
-    both = f"Print <b>pages 1–{last} on both sides</b>, flipped on the long edge"
-    return f"{both}, and <b>{_span(rest)} on one side</b>." if rest else f"{both}."
+    if not rest:
+        return say(
+            "Print <b>pages 1–%(last)s on both sides</b>, flipped on the long edge.", last=last
+        )
+    return say(
+        "Print <b>pages 1–%(last)s on both sides</b>, flipped on the long edge, and <b>%(rest)s "
+        "on one side</b>.",
+        last=last,
+        rest=_span(rest),
+    )
 
 
-def _span(pages: range) -> str:
-    return f"page {pages[0]}" if len(pages) == 1 else f"pages {pages[0]}–{pages[-1]}"
+def _span(pages: range) -> Words:
+    if len(pages) == 1:
+        return say("page %(number)s", number=pages[0])
+    return say("pages %(first)s–%(last)s", first=pages[0], last=pages[-1])
 
 
-def _footer(sheet: Sheet, booklet: Booklet, part: str) -> None:
+def _footer(sheet: Sheet, booklet: Booklet, part: Words) -> None:
     foot = sheet.centred(_WIDTH, 0, top=sheet.height - 13)
-    page = f"{booklet.title} · {part} · page {sheet.canvas.getPageNumber()}"
+    page = joined(
+        [booklet.title, part, say("page %(number)s", number=sheet.canvas.getPageNumber())], " · "
+    )
     sheet.text(page, (foot.x, foot.y - 1.8), 2.6, GREY, "bold", align="left", room=68)
     edition = booklet.edition[:_LONGEST_NAME] + "…" * (len(booklet.edition) > _LONGEST_NAME)
     sheet.text(edition, (foot.x, foot.y + 1.8), 2.3, GREY, align="left", room=68)
@@ -192,4 +222,4 @@ def _ruler(sheet: Sheet, tick: float, size: float) -> None:
         label = "10 cm" if half == 20 else "" if half % 2 else str(half // 2)
         mark((half * 5, -tick if label else -tick / 2), label)
     for inch in range(5):
-        mark((inch * 25.4, tick), "4 in" if inch == 4 else str(inch))
+        mark((inch * 25.4, tick), shown(say("4 in")) if inch == 4 else str(inch))

@@ -8,6 +8,7 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, Paragraph
 
+from companion.engine.words import Words, shown
 from companion.printing.fonts import Fonts, tidy
 from companion.printing.pen import INK
 from companion.printing.sheet import Box, Sheet
@@ -45,20 +46,20 @@ class Prose:
         text = tidy(str(name))
         return f'<font name="{self._fonts.name_for(text, "plain")}">{escape(text)}</font>'
 
-    def heading(self, text: str) -> Flowable:
-        return Paragraph(text, self._heading)
+    def heading(self, text: Words) -> Flowable:
+        return Paragraph(shown(text), self._heading)
 
-    def paragraph(self, text: str) -> Flowable:
+    def paragraph(self, text: Words) -> Flowable:
         return Paragraph(self._emphasised(text), self._body)
 
-    def steps(self, *texts: str) -> list[Flowable]:
+    def steps(self, *texts: Words) -> list[Flowable]:
         return [
             Paragraph(self._emphasised(text), self._step, bulletText=str(number))
             for number, text in enumerate(texts, start=1)
         ]
 
-    def _emphasised(self, text: str) -> str:
-        return text.replace("<b>", f'<font name="{self._bold}">').replace("</b>", "</font>")
+    def _emphasised(self, text: Words) -> str:
+        return shown(text).replace("<b>", f'<font name="{self._bold}">').replace("</b>", "</font>")
 
 
 def pour(sheet: Sheet, box: Box, story: Sequence[Flowable]) -> float:

@@ -8,6 +8,7 @@ from reportlab.lib.units import mm
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
+from companion.engine.words import Words, say, shown
 from companion.printing.fonts import Fonts, Style, tidy
 from companion.printing.pen import INK, Point
 
@@ -25,7 +26,7 @@ class Box(NamedTuple):
     height: float
 
     @classmethod
-    def around(cls, centre: Point, width: float, height: float) -> "Box":
+    def around(cls, centre: Point, width: float, height: float) -> say("Box"):
         return cls(centre[0] - width / 2, centre[1] - height / 2, width, height)
 
     @property
@@ -45,7 +46,7 @@ class Box(NamedTuple):
         left, top, right, bottom = self.x, self.y, self.right, self.bottom
         return (left, top), (right, top), (right, bottom), (left, bottom)
 
-    def inset(self, margin: float) -> "Box":
+    def inset(self, margin: float) -> say("Box"):
         return Box.around(self.centre, self.width - 2 * margin, self.height - 2 * margin)
 
 
@@ -134,7 +135,7 @@ class Sheet:
 
     def text(
         self,
-        text: str,
+        words: Words,
         at: Point,
         size: float,
         colour: str = INK,
@@ -144,18 +145,18 @@ class Sheet:
         room: float | None = None,
     ) -> None:
         """One line, with the middle of its capitals level with `at`. It shrinks to fit `room`."""
-        text = tidy(text)
+        text = tidy(shown(words))
         font = self.fonts.name_for(text, style)
         width = stringWidth(text, font, size)
         if room and width > room:
             size, width = size * room / width, room
         left = at[0] - width * {"left": 0, "centre": 0.5, "right": 1}[align]
         self.canvas.setFillColor(colour)
-        words = self.canvas.beginText()
-        words.setFont(font, size)
-        words.setTextTransform(1, 0, 0, -1, left, at[1] + size * _CAPITALS / 2)
-        words.textOut(text)
-        self.canvas.drawText(words)
+        line = self.canvas.beginText()
+        line.setFont(font, size)
+        line.setTextTransform(1, 0, 0, -1, left, at[1] + size * _CAPITALS / 2)
+        line.textOut(text)
+        self.canvas.drawText(line)
 
     def _ink(
         self, fill: str | None, edge: str | None, nib: float, dash: Sequence[float] = ()

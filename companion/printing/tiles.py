@@ -6,11 +6,12 @@ from functools import partial
 from itertools import pairwise
 from string import ascii_uppercase
 
+from companion.engine.words import Words, joined, say
 from companion.printing.booklet import Part
 from companion.printing.pen import INK, Point
 from companion.printing.sheet import GREY, WHITE, Box, Sheet
 
-_ASSEMBLY = (
+_ASSEMBLY = say(
     "Cut each sheet out round its picture, keeping the grey strips. Glue its neighbours onto the "
     "strips so that the half targets make whole ones."
 )
@@ -28,11 +29,15 @@ class Tiles:
     sketch: Callable[[Sheet], None] | None = None
     """Stands in for the drawing on the small plan."""
 
-    def part(self, title: str, how: str) -> Part:
+    def part(self, title: Words, how: Words) -> Part:
         whole = self._whole
-        how = f"{_ASSEMBLY} It makes {whole.width:.0f} × {whole.height:.0f} mm. {how}"
+        size = say(
+            "It makes %(width)s × %(height)s mm.",
+            width=round(whole.width),
+            height=round(whole.height),
+        )
         pages = [partial(self._page, *place) for place in self._tiles]
-        return Part(title, pages, how, picture=self._plan)
+        return Part(title, pages, joined([_ASSEMBLY, size, how]), picture=self._plan)
 
     @property
     def _whole(self) -> Box:
@@ -69,12 +74,28 @@ class Tiles:
             sheet.box(tile, None, GREY, 0.1)
             if more_right:
                 strip = Box(tile.right, tile.y, _STRIP, tile.height)
-                _strip(sheet, strip, f"This is {own}. Glue {_name(row, column + 1)} here.", -90)
+                _strip(
+                    sheet,
+                    strip,
+                    say(
+                        "This is %(own)s. Glue %(next)s here.", own=own, next=_name(row, column + 1)
+                    ),
+                    -90,
+                )
             if more_below:
                 strip = Box(tile.x, tile.bottom, tile.width, _STRIP)
-                _strip(sheet, strip, f"This is {own}. Glue {_name(row + 1, column)} here.", 0)
+                _strip(
+                    sheet,
+                    strip,
+                    say(
+                        "This is %(own)s. Glue %(next)s here.", own=own, next=_name(row + 1, column)
+                    ),
+                    0,
+                )
             if not (more_right or more_below):
-                sheet.text(f"This is {own}.", (tile.centre[0], tile.bottom + 3), 2.8, GREY)
+                sheet.text(
+                    say("This is %(own)s.", own=own), (tile.centre[0], tile.bottom + 3), 2.8, GREY
+                )
 
     def _targets(self, tile: Box) -> list[Point]:
         """Near both ends of each seam."""
@@ -90,7 +111,7 @@ def _target(sheet: Sheet, centre: Point) -> None:
     sheet.line((x, y - 2), (x, y + 2))
 
 
-def _strip(sheet: Sheet, strip: Box, label: str, turn: float) -> None:
+def _strip(sheet: Sheet, strip: Box, label: Words, turn: float) -> None:
     sheet.box(strip, "#ececf0", GREY, 0.1)
     with sheet.at(strip.centre, turn):
         sheet.text(label, (0, 0), 2.8, GREY)

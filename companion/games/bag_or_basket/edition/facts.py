@@ -9,6 +9,7 @@ from msgspec import Meta
 from companion.engine.editions import BaseEdition, Facts, check_name, edition_in
 from companion.engine.money import IN_CENTS, Cents, format_money
 from companion.engine.typed_files import Misfit, at, parse_toml
+from companion.engine.words import say
 
 GAME_ID = "bag-or-basket"
 PLAYERS = range(4, 9)
@@ -84,13 +85,16 @@ class Edition(BaseEdition, frozen=True, kw_only=True):
 
     def check(self) -> None:
         if [stand.number for stand in self.stands] != list(STANDS):
-            raise Misfit(("stands",), f"The stands are numbered 1 to {len(STANDS)}, in order.")
+            raise Misfit(
+                ("stands",),
+                say("The stands are numbered 1 to %(stands)s, in order.", stands=len(STANDS)),
+            )
         for position, stand in enumerate(self.stands):
             check_name(("stands", position, "name"), stand.name)
         if self.advice.from_players > NO_ADVICE:
-            raise Misfit(("advice", "from_players"), f"It is at most {NO_ADVICE}.")
+            raise Misfit(("advice", "from_players"), say("It is at most %(most)s.", most=NO_ADVICE))
         if self.prices.half > self.prices.full:
-            raise Misfit(("prices", "half"), "A special can't cost more than the full price.")
+            raise Misfit(("prices", "half"), say("A special can't cost more than the full price."))
         with at("layout"):
             _check_layout(self.layout)
 
@@ -101,12 +105,16 @@ def _check_layout(layout: Layout) -> None:
         if not 1 <= first <= last <= layout.lane_length:
             raise Misfit(
                 (shelf, int(first >= 1)),
-                f"A shelf lies along squares 1 to {layout.lane_length}, front first.",
+                say(
+                    "A shelf lies along squares 1 to %(lane_length)s, front first.",
+                    lane_length=layout.lane_length,
+                ),
             )
     for front, back in (SHELVES[:2], SHELVES[2:]):
-        for end, verb in enumerate(("begin", "end")):
-            if getattr(layout, back)[end] < getattr(layout, front)[end]:
-                raise Misfit((back, end), f"A back shelf can't {verb} before the front one does.")
+        if getattr(layout, back)[0] < getattr(layout, front)[0]:
+            raise Misfit((back, 0), say("A back shelf can't begin before the front one does."))
+        if getattr(layout, back)[1] < getattr(layout, front)[1]:
+            raise Misfit((back, 1), say("A back shelf can't end before the front one does."))
 
 
 def dollars(cents: Cents) -> str:

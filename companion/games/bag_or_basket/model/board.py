@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from companion.engine.words import Words, say
 from companion.games.bag_or_basket.edition.facts import (
     LANES,
     SHELVES,
@@ -26,7 +27,7 @@ class Spot(Struct, frozen=True):
     """A square. Columns count from 1 at the left, and rows from 0 at the front aisle."""
 
     square: Square
-    name: str
+    name: Words
     column: int
     row: int
     lane: int | None
@@ -91,15 +92,26 @@ def _spots(layout: Layout) -> Iterator[Spot]:
         nearest = min(LANES, key=lambda lane: abs(column_of(lane) - column))
         offset = column - column_of(nearest)
         lane = None if offset else nearest
-        where = f"{('left of', 'end of', 'right of')[offset + 1]} lane {nearest}"
+        where = (
+            say("left of lane %(lane)s", lane=nearest),
+            say("end of lane %(lane)s", lane=nearest),
+            say("right of lane %(lane)s", lane=nearest),
+        )[offset + 1]
         wall_stand = nearest * STANDS_A_LANE
-        yield Spot(f"F{column}", f"Front aisle, {where}", column, 0, lane, ())
+        yield Spot(f"F{column}", say("Front aisle, %(where)s", where=where), column, 0, lane, ())
         if lane:
             for row in range(1, layout.lane_length + 1):
-                name = f"Lane {lane}, square {row}"
+                name = say("Lane %(lane)s, square %(row)s", lane=lane, row=row)
                 yield Spot(f"{lane}-{row}", name, column, row, lane, _reach(layout, lane, row))
         back = layout.lane_length + 1
-        yield Spot(f"B{column}", f"Back aisle, {where}", column, back, lane, (wall_stand,))
+        yield Spot(
+            f"B{column}",
+            say("Back aisle, %(where)s", where=where),
+            column,
+            back,
+            lane,
+            (wall_stand,),
+        )
 
 
 def _reach(layout: Layout, lane: int, row: int) -> tuple[int, ...]:

@@ -3,6 +3,8 @@
 import math
 from functools import partial
 
+from companion.engine.words import say, shown
+from companion.games.bag_or_basket.edition.colours import COLOURS
 from companion.games.bag_or_basket.edition.facts import LANES, Edition, Stand, dollars
 from companion.games.bag_or_basket.model.board import COLUMNS, Footprint, Spot, board_of, column_of
 from companion.games.bag_or_basket.printing import house_style as house
@@ -28,7 +30,9 @@ def board(edition: Edition) -> Part:
     each = math.ceil(rows / math.ceil(rows / _A_SHEET[1]))
     xs = [SQUARE * column for column in range(0, _COLUMNS + 1, _A_SHEET[0])]
     ys = [SQUARE * row for row in (*range(0, rows, each), rows)]
-    return Tiles(partial(draw_board, edition), xs, ys).part("Board", "The plan below shows how.")
+    return Tiles(partial(draw_board, edition), xs, ys).part(
+        say("Board"), say("The plan below shows how.")
+    )
 
 
 def _rows(edition: Edition) -> int:
@@ -57,7 +61,7 @@ def _store(sheet: Sheet, edition: Edition, whole: Box) -> None:
     sheet.box(box_of(edition, 0, -1, _COLUMNS), GREEN)
     for lane in LANES:
         x, y = box_of(edition, column_of(lane), -1).centre
-        sheet.text("LANE", (x, y - 8.5), 4, WHITE, "bold")
+        sheet.text(say("LANE"), (x, y - 8.5), 4, WHITE, "bold")
         sheet.text(str(lane), (x, y + 3), 17, WHITE, "title")
         house.spot(sheet, (x - 24, y), 11.5, special=True)
         house.spot(sheet, (x + 24, y), 11.5, special=False)
@@ -77,8 +81,8 @@ def _shop_front(sheet: Sheet, edition: Edition, width: float) -> None:
     sheet.text(house.TITLE, sign.centre, 14, WHITE, "title")
     prices = edition.prices
     for x, words in (
-        (width / 6, f"Everything {dollars(prices.full)}"),
-        (width * 5 / 6, f"Specials {dollars(prices.half)}"),
+        (width / 6, say("Everything %(price)s", price=dollars(prices.full))),
+        (width * 5 / 6, say("Specials %(price)s", price=dollars(prices.half))),
     ):
         sheet.box(Box.around((x, 13), 84, 15), house.GOLD, INK, 0.5, radius=3)
         sheet.text(words, (x, 13), 7.5, INK, "title", room=76)
@@ -89,11 +93,11 @@ def _square(sheet: Sheet, edition: Edition, spot: Spot) -> None:
     x, y = box.centre
     sheet.box(box, _TILE if spot.lane else SHADE, _GROUT, 0.5)
     if not spot.lane:
-        sheet.text("SAFE", (x, y + 1), 4.6, "#46564c", "bold")
+        sheet.text(say("SAFE"), (x, y + 1), 4.6, "#46564c", "bold")
     elif 1 <= spot.row <= edition.layout.lane_length:
         sheet.text(str(spot.row), (x, y), 6, SHADE, "bold")
     else:
-        sheet.text(f"LANE {spot.lane}", (x, y + 1), 4, _GROUT, "bold")
+        sheet.text(say("LANE %(lane)s", lane=spot.lane), (x, y + 1), 4, _GROUT, "bold")
     places = {each.stand: each for each in board_of(edition).footprints}
     for number in spot.reach:
         house.chip(sheet, edition.stand(number), _beside(box, spot, places, number), 3)
@@ -140,7 +144,7 @@ def _stand(sheet: Sheet, edition: Edition, place: Footprint) -> None:
 def _plate(sheet: Sheet, stand: Stand, x: float) -> None:
     sheet.box(Box.around((x, 0), _PLATE, 21), WHITE, INK, 0.4, radius=2)
     sheet.text(stand.name, (x, -3), 6.6, INK, "title", room=_PLATE - 4)
-    sheet.text(f"{stand.number} · {stand.colour.upper()}", (x, 5.6), 4, INK, "bold")
+    sheet.text(f"{stand.number} · {shown(COLOURS[stand.colour]).upper()}", (x, 5.6), 4, INK, "bold")
 
 
 def _pile(sheet: Sheet, stand: Stand) -> None:

@@ -3,6 +3,8 @@
 import math
 from functools import partial
 
+from companion.engine.words import joined, say, shown
+from companion.games.bag_or_basket.edition.colours import COLOURS
 from companion.games.bag_or_basket.edition.facts import (
     PLAYERS,
     STANDS_A_LANE,
@@ -22,8 +24,8 @@ _PURSE_ROW = 26
 
 def check_lists(edition: Edition) -> Part:
     pages = [partial(_page, edition)] * (PLAYERS[-1] // 2)
-    how = "Two to a sheet of plain paper: one a player, unless the companion keeps them."
-    return Part("Check lists", pages, how)
+    how = say("Two to a sheet of plain paper: one a player, unless the companion keeps them.")
+    return Part(say("Check lists"), pages, how)
 
 
 def _page(edition: Edition, sheet: Sheet) -> None:
@@ -36,10 +38,10 @@ def _page(edition: Edition, sheet: Sheet) -> None:
 
 def _check_list(sheet: Sheet, edition: Edition) -> None:
     width, height = _SIZE
-    sheet.text(f"{TITLE} · Check list", (0, 4), 5, GREEN, "title", align="left")
-    sheet.text("Shopper", (124, 4.5), 3, GREY, align="right")
+    sheet.text(joined([TITLE, say("Check list")], " · "), (0, 4), 5, GREEN, "title", align="left")
+    sheet.text(say("Shopper"), (124, 4.5), 3, GREY, align="right")
     sheet.line((126, 6), (width, 6), GREY)
-    ways = (dollars(edition.prices.full), dollars(edition.prices.half), "Bag")
+    ways = (dollars(edition.prices.full), dollars(edition.prices.half), say("Bag"))
     lane_height = (STANDS_A_LANE + 1) * _ROW - 1
     for stand in edition.stands:
         block, lower = divmod(stand.lane - 1, 2)
@@ -48,13 +50,18 @@ def _check_list(sheet: Sheet, edition: Edition) -> None:
         if place == 0:
             sheet.box(Box(left, top, _BLOCK, _ROW - 1.4), GREEN, radius=1)
             sheet.text(
-                f"Lane {stand.lane}", (left + 2, top + 2.3), 2.8, WHITE, "bold", align="left"
+                say("Lane %(lane)s", lane=stand.lane),
+                (left + 2, top + 2.3),
+                2.8,
+                WHITE,
+                "bold",
+                align="left",
             )
             for way, x in zip(ways, _tick_places(left), strict=True):
                 sheet.text(way, (x, top + 2.3), 2.6, WHITE, "bold", room=_TICK - 0.6)
         _row(sheet, stand, Box(left, top + _ROW - 1.2 + place * _ROW, _BLOCK, _ROW))
     _purse(sheet, edition, top=81)
-    sheet.text("Who put what in a handbag?", (0, 96), 3, GREEN, "bold", align="left")
+    sheet.text(say("Who put what in a handbag?"), (0, 96), 3, GREEN, "bold", align="left")
     for y in range(102, height + 1, 6):
         sheet.line((0, y), (width, y), FAINT)
 
@@ -69,7 +76,7 @@ def _row(sheet: Sheet, stand: Stand, row: Box) -> None:
         sheet.box(row, MINT)
     chip(sheet, stand, (row.x + 3, y), 2.5)
     sheet.text(stand.name, (row.x + 6.6, y - 1), 2.8, INK, align="left", room=30)
-    sheet.text(stand.colour, (row.x + 6.6, y + 1.7), 2, GREY, align="left")
+    sheet.text(COLOURS[stand.colour], (row.x + 6.6, y + 1.7), 2, GREY, align="left")
     for x in _tick_places(row.x):
         sheet.box(Box.around((x, y), 4.2, 4.2), WHITE, GREY, 0.2, radius=0.6)
 
@@ -79,12 +86,13 @@ def _purse(sheet: Sheet, edition: Edition, top: float) -> None:
     prices, width = edition.prices, _SIZE[0]
     step = math.gcd(prices.full, prices.half)
     amounts = range(prices.purse, -1, -step) if step else range(0)
-    sheet.text("Cash", (0, top + 2.6), 3, GREEN, "bold", align="left")
-    if not 0 < len(amounts) <= 2 * _PURSE_ROW:
+    fits = 0 < len(amounts) <= 2 * _PURSE_ROW
+    for row, line in enumerate(shown(say("Cash\nleft") if fits else say("Cash")).splitlines()):
+        sheet.text(line, (0, top + 2.6 + 4.4 * row), 3, GREEN, "bold", align="left")
+    if not fits:
         sheet.text(dollars(prices.purse), (12, top + 2.6), 3, align="left")
         sheet.line((0, top + 10), (width, top + 10), FAINT)
         return
-    sheet.text("left", (0, top + 7), 3, GREEN, "bold", align="left")
     cell = (width - 11) / _PURSE_ROW
     for place, amount in enumerate(amounts):
         row, column = divmod(place, _PURSE_ROW)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from companion.engine.words import say, shown
+from companion.games.bag_or_basket.edition.colours import COLOURS
 from companion.games.bag_or_basket.edition.facts import PLAYERS, Edition, Stand
 from companion.games.bag_or_basket.printing.house_style import PAINTS
 from companion.printing.booklet import Page, Part
@@ -18,12 +20,14 @@ def discs(edition: Edition) -> Part:
     pages: list[Page] = []
     for batch in _batches(stands):
         pages += [partial(_fronts, batch), partial(_backs, batch)]
-    how = (
-        f"{len(stands) * _ACROSS} discs of {_DISC} mm, on card that no number shows through. Cut "
-        "from the coloured side, or use a ¾ in punch. Squares are quicker, and play as "
-        "well. Each player needs one column."
+    how = say(
+        "%(discs)s discs of %(size)s mm, on card that no number shows through. Cut from the "
+        "coloured side, or use a ¾ in punch. Squares are quicker, and play as well. Each player "
+        "needs one column.",
+        discs=len(stands) * _ACROSS,
+        size=_DISC,
     )
-    return Part("Discs", pages, how, two_sided=True)
+    return Part(say("Discs"), pages, how, two_sided=True)
 
 
 def _batches(stands: Sequence[Stand]) -> Iterator[Sequence[Stand]]:
@@ -51,7 +55,7 @@ def _fronts(stands: Sequence[Stand], sheet: Sheet) -> None:
         sheet.circle(cell.centre, _DISC / 2 + 0.7, paint.fill)
         sheet.circle(cell.centre, _DISC / 2, None, paint.ink, 0.15)
         sheet.circle(cell.centre, _DISC / 2 - 1.8, None, paint.ink, 0.5)
-        sheet.text(stand.colour.upper(), cell.centre, 3, paint.ink, "bold", room=13)
+        sheet.text(shown(COLOURS[stand.colour]).upper(), cell.centre, 3, paint.ink, "bold", room=13)
 
 
 def _backs(stands: Sequence[Stand], sheet: Sheet) -> None:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from companion.engine.words import Words, say
 from companion.games.bag_or_basket.edition.facts import Stand
 from companion.printing.pen import INK, Pen, Point
 from companion.printing.sheet import WHITE, Box, Sheet
@@ -33,19 +34,19 @@ PAINTS = {
 
 class Shopper(NamedTuple):
     number: int
-    colour: str
+    colour: Words
     fill: str
 
 
 SHOPPERS = (
-    Shopper(1, "red", "#c8242b"),
-    Shopper(2, "blue", "#1c5fd0"),
-    Shopper(3, "green", "#17703f"),
-    Shopper(4, "purple", "#8d3fc4"),
-    Shopper(5, "rust", "#b04e00"),
-    Shopper(6, "teal", "#00727e"),
-    Shopper(7, "pink", "#b8246f"),
-    Shopper(8, "grey", "#5b5f6b"),
+    Shopper(1, say("red"), "#c8242b"),
+    Shopper(2, say("blue"), "#1c5fd0"),
+    Shopper(3, say("green"), "#17703f"),
+    Shopper(4, say("purple"), "#8d3fc4"),
+    Shopper(5, say("rust"), "#b04e00"),
+    Shopper(6, say("teal"), "#00727e"),
+    Shopper(7, say("pink"), "#b8246f"),
+    Shopper(8, say("grey"), "#5b5f6b"),
 )
 
 
@@ -110,5 +111,5 @@ def spot(sheet: Sheet, centre: Point, radius: float, *, special: bool) -> None:
     else:
         with pen_at(sheet, (x, y - radius * 0.2), radius * 1.1) as pen:
             camera(pen)
-    label = "SPECIAL" if special else "CAMERA"
+    label = say("SPECIAL") if special else say("CAMERA")
     sheet.text(label, (x, y + radius * 0.48), radius * 0.26, WHITE, "bold")

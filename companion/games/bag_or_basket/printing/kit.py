@@ -1,5 +1,6 @@
 """Everything in the box but the dice."""
 
+from companion.engine.words import say
 from companion.games.bag_or_basket.edition.facts import Edition
 from companion.games.bag_or_basket.printing.board import board
 from companion.games.bag_or_basket.printing.check_lists import check_lists
@@ -9,7 +10,7 @@ from companion.games.bag_or_basket.printing.pieces import pieces
 from companion.games.bag_or_basket.printing.rule_book import rule_book
 from companion.printing.booklet import Booklet
 
-_NEEDS = (
+_NEEDS = say(
     "You need card of 200 g/m² (110 lb index) or more, scissors, glue and pencils; and a d6 and a "
     "d12, or the companion to throw them."
 )

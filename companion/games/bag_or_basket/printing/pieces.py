@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
 
+from companion.engine.words import say, shown
 from companion.games.bag_or_basket.printing.house_style import GOLD, SHOPPERS, Shopper
 from companion.games.bagged_boarded.printing import features as f
 from companion.games.bagged_boarded.printing.heroes import (
@@ -40,12 +41,12 @@ _FACES: tuple[tuple[str, list[Worn], list[Worn]], ...] = (
 
 def pieces() -> Part:
     pages = [partial(_page, SHOPPERS[first : first + 2]) for first in range(0, len(SHOPPERS), 2)]
-    how = (
+    how = say(
         "Two shoppers to a sheet of card. Cut on solid lines, fold away from you on dashed ones, "
-        "and glue the grey tabs inside. A pawn is a tent whose feet overlap. The long strip is the "
-        "basket's handle, and a handbag's tongue tucks into the slit in its front."
+        "and glue the grey tabs inside. A pawn is a tent whose feet overlap. The long strip is "
+        "the basket's handle, and a handbag's tongue tucks into the slit in its front."
     )
-    return Part("Pawns, baskets and handbags", pages, how)
+    return Part(say("Pawns, baskets and handbags"), pages, how)
 
 
 def _page(shoppers: Sequence[Shopper], sheet: Sheet) -> None:
@@ -108,9 +109,9 @@ def _handbag(sheet: Sheet, shopper: Shopper) -> None:
     for panel in (Box(-half, top, 2 * half, tall), Box(-half, bottom + deep, 2 * half, tall)):
         _quilt(sheet, panel.inset(2.5), pale)
     sheet.box(Box.around((0, top + tall / 2), 38, 16), WHITE, INK, 0.25, radius=3)
-    sheet.text("HANDBAG", (0, top + tall / 2 - 2.8), 4.6, INK, "title")
-    sheet.text(f"{shopper.number} · {shopper.colour}", (0, top + tall / 2 + 3.6), 3.4)
-    sheet.text("Nothing to see here", (0, top - deep / 2), 3.4, WHITE, "title")
+    sheet.text(say("HANDBAG"), (0, top + tall / 2 - 2.8), 4.6, INK, "title")
+    sheet.text(f"{shopper.number} · {shown(shopper.colour)}", (0, top + tall / 2 + 3.6), 3.4)
+    sheet.text(say("Nothing to see here"), (0, top - deep / 2), 3.4, WHITE, "title")
     with sheet.at((0, lid - flap / 2), 180):
         sheet.circle((0, 1), 6.5, GOLD, INK, 0.25)
         _badge(sheet, shopper, (0, 1), 4.6)
@@ -143,8 +144,8 @@ def _basket(sheet: Sheet, shopper: Shopper) -> None:
     sheet.box(floor, mix(shopper.fill, WHITE, 0.8))
     for index, corner in enumerate(floor.corners):
         _fold(sheet, floor.corners[index - 1], corner)
-    sheet.text("BASKET", (0, -3), 5.5, INK, "title")
-    sheet.text(f"{shopper.number} · {shopper.colour}", (0, 4), 3.4)
+    sheet.text(say("BASKET"), (0, -3), 5.5, INK, "title")
+    sheet.text(f"{shopper.number} · {shown(shopper.colour)}", (0, 4), 3.4)
 
 
 def _handle(sheet: Sheet, shopper: Shopper) -> None:
@@ -152,7 +153,7 @@ def _handle(sheet: Sheet, shopper: Shopper) -> None:
     sheet.box(strip, _GLUE)
     sheet.box(Box.around((0, 0), _COLUMN - 16, 6), shopper.fill)
     sheet.box(strip, None, INK, 0.25)
-    sheet.text("Basket · all paid for", (0, 0), 3, WHITE, "title")
+    sheet.text(say("Basket · all paid for"), (0, 0), 3, WHITE, "title")
 
 
 def _pawn(sheet: Sheet, shopper: Shopper) -> None:
@@ -168,7 +169,7 @@ def _pawn(sheet: Sheet, shopper: Shopper) -> None:
             ):
                 _portrait(pen, shopper)
             _badge(sheet, shopper, (0, 22.5), 3.8)
-            sheet.text(shopper.colour.upper(), (0, 29), 2.8, WHITE, "bold")
+            sheet.text(shown(shopper.colour).upper(), (0, 29), 2.8, WHITE, "bold")
             _fold(sheet, (-half, tall), (half, tall))
     _fold(sheet, (-half, 0), (half, 0))
     sheet.box(Box.around((0, 0), 2 * half, 2 * (tall + foot)), None, INK, 0.25)

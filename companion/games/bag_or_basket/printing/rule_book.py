@@ -1,7 +1,9 @@
 """The rule book's two pages: its words in columns, a piece of the board, and the colours."""
 
-from functools import partial
+from functools import partial, reduce
 
+from companion.engine.words import Words, joined, say
+from companion.games.bag_or_basket.edition.colours import COLOURS
 from companion.games.bag_or_basket.edition.facts import Edition
 from companion.games.bag_or_basket.model.board import board_of
 from companion.games.bag_or_basket.printing import house_style as house
@@ -18,7 +20,9 @@ _WIDTH, _COLUMN = 186, 89
 
 def rule_book(edition: Edition) -> Part:
     pages = [partial(_first_page, edition), partial(_second_page, edition)]
-    return Part("Rule book", pages, "One sheet, with this edition's numbers.", two_sided=True)
+    return Part(
+        say("Rule book"), pages, say("One sheet, with this edition's numbers."), two_sided=True
+    )
 
 
 def _columns(sheet: Sheet, top: float, height: float) -> tuple[Box, Box]:
@@ -48,21 +52,30 @@ def _example(sheet: Sheet, edition: Edition, box: Box) -> None:
         centres = [box_of(edition, *square).centre for square in walk]
         for step, centre in enumerate(centres):
             sheet.circle(centre, SQUARE / 4, WHITE if step else house.GOLD, INK, 1)
-            sheet.text(str(step or "You"), centre, 9 if step else 5.5, INK, "bold")
+            sheet.text(str(step) if step else say("You"), centre, 9 if step else 5.5, INK, "bold")
     prose = Prose(sheet.fonts, GREEN, 9)
-    reach = [
+    reach: list[Words] = [
         rules.stand_named(edition.stand(n), prose) for n in board_of(edition).spots["2-2"].reach
     ]
-    then = f"you may take from {' or '.join(reach)}" if reach else "nothing is in reach"
+    walked = say(
+        "You stand on a shaded square of the front aisle, and somebody throws a 4 on the d6. You "
+        "walk round the corner to the second square of lane 2."
+    )
+    then = (
+        say("There you may take from %(stands)s.", stands=reduce(_either, reach))
+        if reach
+        else say("There nothing is in reach.")
+    )
     words = [
-        prose.heading("For example"),
-        prose.paragraph(
-            "You stand on a shaded square of the front aisle, and somebody throws a 4 on the d6. "
-            f"You walk round the corner to the second square of lane 2. There {then}."
-        ),
-        prose.paragraph("You are now in view of lane 2's camera. Is the d12 next?"),
+        prose.heading(say("For example")),
+        prose.paragraph(joined([walked, then])),
+        prose.paragraph(say("You are now in view of lane 2's camera. Is the d12 next?")),
     ]
     pour(sheet, Box(box.right - _COLUMN + 6, box.y + 2, _COLUMN - 6, box.height), words)
+
+
+def _either(one: Words, other: Words) -> Words:
+    return say("%(one)s or %(other)s", one=one, other=other)
 
 
 def _second_page(edition: Edition, sheet: Sheet) -> None:
@@ -75,7 +88,7 @@ def _second_page(edition: Edition, sheet: Sheet) -> None:
 
 def _colours(sheet: Sheet, edition: Edition, box: Box) -> None:
     sheet.box(box, MINT, radius=3)
-    heading = "For the detective: the stands of each colour"
+    heading = say("For the detective: the stands of each colour")
     sheet.text(heading, (box.x + 5, box.y + 6), 4.2, GREEN, "title", align="left")
     stands = [stand for colour in PAINTS for stand in edition.coloured(colour)]
     across = 3
@@ -83,6 +96,6 @@ def _colours(sheet: Sheet, edition: Edition, box: Box) -> None:
     for place, stand in enumerate(stands):
         row, column = divmod(place, across)
         x, y = box.x + 5 + column * 60, box.y + 11 + (row + 0.5) * pitch
-        sheet.text(stand.colour, (x, y), 3, INK, "bold", align="left")
+        sheet.text(COLOURS[stand.colour], (x, y), 3, INK, "bold", align="left")
         house.chip(sheet, stand, (x + 16.5, y), 2.7)
         sheet.text(stand.name, (x + 21, y), 3.1, align="left", room=35)

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from companion.engine.commands import SeatCommand
 from companion.engine.errors import Refusal
-from companion.engine.options import Choice, Option, Pick
+from companion.engine.options import Choice, Option, Pick, Step
 from companion.engine.seats import Seat
+from companion.engine.words import say
+from companion.games.bag_or_basket.edition.colours import COLOUR_BUTTONS, COLOURS
 from companion.games.bag_or_basket.edition.facts import Stand
 from companion.games.bag_or_basket.model import events as ev
 from companion.games.bag_or_basket.model.commands import (
@@ -23,21 +25,21 @@ from companion.games.bag_or_basket.rules import checks
 from companion.games.bag_or_basket.rules.progress import Stage, stage, suspects
 
 WAITING_FOR = {
-    Stage.NONE: "No challenge is under way.",
-    Stage.MOVES: "Everyone moves first, and takes a good or not.",
-    Stage.CHALLENGE: "The detective has yet to challenge a shopper.",
-    Stage.SETTLE: "The detective has yet to say what the discs showed.",
-    Stage.COLOUR: "The detective has yet to pick a colour.",
-    Stage.SHOW: "The challenged shopper has yet to show a disc.",
-    Stage.ACCUSE: "The detective has yet to name a stand.",
-    Stage.PLEAD: "The caught shopper has yet to pick who throws the plea.",
-    Stage.PLEA: "The plea's d6 has yet to be thrown.",
+    Stage.NONE: say("No challenge is under way."),
+    Stage.MOVES: say("Everyone moves first, and takes a good or not."),
+    Stage.CHALLENGE: say("The detective has yet to challenge a shopper."),
+    Stage.SETTLE: say("The detective has yet to say what the discs showed."),
+    Stage.COLOUR: say("The detective has yet to pick a colour."),
+    Stage.SHOW: say("The challenged shopper has yet to show a disc."),
+    Stage.ACCUSE: say("The detective has yet to name a stand."),
+    Stage.PLEAD: say("The caught shopper has yet to pick who throws the plea."),
+    Stage.PLEA: say("The plea's d6 has yet to be thrown."),
 }
 
 OUTCOMES = (
-    Choice("empty", "Empty handbag"),
-    Choice("wrong", "Wrong guess"),
-    Choice("caught", "Caught"),
+    Choice("empty", say("Empty handbag")),
+    Choice("wrong", say("Wrong guess")),
+    Choice("caught", say("Caught")),
 )
 
 
@@ -47,14 +49,12 @@ def camera_at(state: State, *stages: Stage) -> Camera:
     return state.camera
 
 
-def check_role(state: State, command: SeatCommand, seat: Seat | None, role: str) -> None:
-    if command.seat != seat:
-        raise Refusal(f"{checks.name_of(state, command.seat)} isn't {role}.")
-
-
 def _detectives(state: State, command: SeatCommand, *stages: Stage) -> Camera:
     camera = camera_at(state, *stages)
-    check_role(state, command, camera.detective, "the detective")
+    if command.seat != camera.detective:
+        raise Refusal(
+            say("%(name)s isn't the detective.", name=checks.name_of(state, command.seat))
+        )
     return camera
 
 
@@ -63,13 +63,13 @@ def challenge(state: State, command: Challenge) -> ev.Events:
     checks.shopper_in_store(state, command.seat)
     camera = _detectives(state, command, *Stage)
     if command.shopper == camera.detective:
-        raise Refusal("The detective can't be accused.")
+        raise Refusal(say("The detective can't be accused."))
     if stage(state) is Stage.MOVES:
         command.breaks_rule(WAITING_FOR[Stage.MOVES])
     if camera.shopper is not None or camera.outcome:
-        command.breaks_rule("A camera allows one challenge, and this one is spent.")
+        command.breaks_rule(say("A camera allows one challenge, and this one is spent."))
     if command.shopper not in suspects(state):
-        command.breaks_rule(f"{name} isn't in lane {camera.lane}.")
+        command.breaks_rule(say("%(name)s isn't in lane %(lane)s.", name=name, lane=camera.lane))
     return (ev.Challenged(command.shopper), *open_handbag(state, command.shopper))
 
 
@@ -90,21 +90,23 @@ def open_handbag(state: State, shopper: Seat) -> ev.Events:
 def nobody_there(state: State, command: NobodyThere) -> ev.Events:
     camera = _detectives(state, command, Stage.CHALLENGE)
     if state.floor:
-        command.breaks_rule(f"The detective must challenge a shopper in lane {camera.lane}.")
+        command.breaks_rule(
+            say("The detective must challenge a shopper in lane %(lane)s.", lane=camera.lane)
+        )
     return (ev.Settled("nobody"),)
 
 
 def settle(state: State, command: Settle) -> ev.Events:
     _detectives(state, command, Stage.SETTLE, Stage.COLOUR, Stage.SHOW, Stage.ACCUSE)
     if state.books:
-        command.breaks_rule("At this level the companion settles the accusation.")
+        command.breaks_rule(say("At this level the companion settles the accusation."))
     return (ev.Settled(command.outcome),)
 
 
 def pick_colour(state: State, command: PickColour) -> ev.Events:
     camera = _detectives(state, command, Stage.COLOUR)
     if command.colour not in camera.colours:
-        raise Refusal("No disc of that colour was shown.")
+        raise Refusal(say("No disc of that colour was shown."))
     return _colour_picked(state, camera.shopper, command.colour)
 
 
@@ -115,12 +117,15 @@ def _colour_picked(state: State, shopper: Seat | None, colour: str) -> ev.Events
 
 def show(state: State, command: Show) -> ev.Events:
     camera = camera_at(state, Stage.SHOW)
-    check_role(state, command, camera.shopper, "the challenged shopper")
+    if command.seat != camera.shopper:
+        raise Refusal(
+            say("%(name)s isn't the challenged shopper.", name=checks.name_of(state, command.seat))
+        )
     disc = checks.stand_of(state, command.stand)
     if disc not in _handbag(state, command.seat):
-        raise Refusal(f"{disc} isn't in the handbag.")
-    if disc not in _handbag(state, command.seat, camera.colour):
-        command.breaks_rule(f"The detective picked {camera.colour}.")
+        raise Refusal(say("%(disc)s isn't in the handbag.", disc=disc))
+    if camera.colour and disc.colour != camera.colour:
+        command.breaks_rule(say("The detective picked %(colour)s.", colour=COLOURS[camera.colour]))
     shown = ev.DiscShown(disc.number, disc.colour)
     return (shown, _verdict(camera.named, disc.number)) if camera.named else (shown,)
 
@@ -153,21 +158,23 @@ def awaited(state: State) -> tuple[Seat, ...]:
 def ask_advice(state: State, command: AskAdvice) -> ev.Events:
     camera = _detectives(state, command, Stage.ACCUSE)
     if camera.advice_asked:
-        raise Refusal("The detective has already asked for advice.")
+        raise Refusal(say("The detective has already asked for advice."))
     if not advisers(state):
-        raise Refusal("The companion has nobody to ask.")
+        raise Refusal(say("The companion has nobody to ask."))
     if not advice_allowed(state):
         least = state.edition.advice.from_players
-        command.breaks_rule(f"The detective may ask for advice with {least} players or more.")
+        command.breaks_rule(
+            say("The detective may ask for advice with %(least)s players or more.", least=least)
+        )
     return (ev.AdviceAsked(),)
 
 
 def advise(state: State, command: Advise) -> ev.Events:
     camera, name = camera_at(state, Stage.ACCUSE), checks.shopper_in_store(state, command.seat)
     if not camera.advice_asked:
-        raise Refusal("The detective hasn't asked for advice.")
+        raise Refusal(say("The detective hasn't asked for advice."))
     if command.seat not in advisers(state):
-        raise Refusal(f"{name} has no advice left to give in this challenge.")
+        raise Refusal(say("%(name)s has no advice left to give in this challenge.", name=name))
     if command.stand is not None:
         _check_colour(state, command, command.stand, camera)
     return (ev.Advised(command.seat, command.stand),)
@@ -198,7 +205,7 @@ def _verdict(named: int, disc: int | None) -> ev.Settled:
 def _check_colour(state: State, command: SeatCommand, number: int, camera: Camera) -> None:
     stand = checks.stand_of(state, number)
     if stand.colour != camera.colour:
-        command.breaks_rule(f"{stand} isn't the colour of the disc shown.")
+        command.breaks_rule(say("%(stand)s isn't the colour of the disc shown.", stand=stand))
 
 
 def empty_lane(state: State) -> ev.Events:
@@ -217,34 +224,38 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
         yield from _detectives_options(state, camera, now)
     elif now is Stage.SHOW and seat == camera.shopper:
         discs = checks.stand_choices(_handbag(state, seat, camera.colour))
-        pick = Pick("stand", "Show which disc?", discs)
-        yield Option(Show(seat, 0), ("Show a disc",), (pick,), secret=True)
+        pick = Pick("stand", say("Show which disc?"), discs)
+        yield Option(Show(seat, 0), (Step("show", say("Show a disc")),), (pick,), secret=True)
     elif now is Stage.ACCUSE and camera.advice_asked and seat in advisers(state):
         stands = checks.stand_choices(state.edition.coloured(camera.colour))
-        pick = Pick("stand", "Where did it come from?", (*stands, Choice(None, "No idea")))
-        yield Option(Advise(seat, None), ("Advise",), (pick,), secret=True)
+        pick = Pick(
+            "stand", say("Where did it come from?"), (*stands, Choice(None, say("No idea")))
+        )
+        yield Option(Advise(seat, None), (Step("advise", say("Advise")),), (pick,), secret=True)
 
 
 def _detectives_options(state: State, camera: Camera, now: Stage) -> Iterator[Option]:
     seat = camera.detective
     if now is Stage.CHALLENGE:
-        pick = Pick("shopper", "Challenge whom?", checks.seat_choices(state, suspects(state)))
-        yield Option(Challenge(seat, seat), ("Challenge",), (pick,))
+        pick = Pick("shopper", say("Challenge whom?"), checks.seat_choices(state, suspects(state)))
+        yield Option(Challenge(seat, seat), (Step("challenge", say("Challenge")),), (pick,))
         if not state.floor:
-            yield Option(NobodyThere(seat), ("Nobody there",))
+            yield Option(NobodyThere(seat), (Step("nobody", say("Nobody there")),))
     elif now is Stage.SETTLE:
-        pick = Pick("outcome", "What did the discs show?", OUTCOMES)
-        yield Option(Settle(seat, "empty"), ("Settle",), (pick,))
+        pick = Pick("outcome", say("What did the discs show?"), OUTCOMES)
+        yield Option(Settle(seat, "empty"), (Step("settle", say("Settle")),), (pick,))
     elif now is Stage.COLOUR:
-        colours = tuple(Choice(c, c.capitalize()) for c in dict.fromkeys(camera.colours))
-        pick = Pick("colour", "Which colour?", colours)
-        yield Option(PickColour(seat, ""), ("Pick a colour",), (pick,), secret=True)
+        colours = tuple(Choice(c, COLOUR_BUTTONS[c]) for c in dict.fromkeys(camera.colours))
+        pick = Pick("colour", say("Which colour?"), colours)
+        yield Option(
+            PickColour(seat, ""), (Step("colour", say("Pick a colour")),), (pick,), secret=True
+        )
         shown = (stand for each in colours for stand in state.edition.coloured(each.value))
-        pick = Pick("stand", "Where did one of them come from?", checks.stand_choices(shown))
-        yield Option(Accuse(seat, 0), ("Accuse",), (pick,), secret=True)
+        pick = Pick("stand", say("Where did one of them come from?"), checks.stand_choices(shown))
+        yield Option(Accuse(seat, 0), (Step("accuse", say("Accuse")),), (pick,), secret=True)
     elif now is Stage.ACCUSE:
         stands = checks.stand_choices(state.edition.coloured(camera.colour))
-        pick = Pick("stand", "Where did it come from?", stands)
-        yield Option(Accuse(seat, 0), ("Accuse",), (pick,), secret=True)
+        pick = Pick("stand", say("Where did it come from?"), stands)
+        yield Option(Accuse(seat, 0), (Step("accuse", say("Accuse")),), (pick,), secret=True)
         if advice_allowed(state) and advisers(state) and not camera.advice_asked:
-            yield Option(AskAdvice(seat), ("Ask for advice",))
+            yield Option(AskAdvice(seat), (Step("ask", say("Ask for advice")),))

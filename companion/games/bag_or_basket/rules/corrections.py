@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from companion.engine.commands import FACES, Die, EndGame, StepDown, Throw
 from companion.engine.edition_fixes import FixEdition, judge, with_values
 from companion.engine.errors import Refusal
-from companion.engine.options import Amount, Choice, Option, Pick, PickSeveral
+from companion.engine.options import Amount, Choice, Option, Pick, PickSeveral, Step
 from companion.engine.seats import Level, Seat
+from companion.engine.words import say
 from companion.games.bag_or_basket.edition.facts import MOST_CASH, Edition, dollars
 from companion.games.bag_or_basket.edition.form import fixable
 from companion.games.bag_or_basket.model import commands as cmd
@@ -16,23 +17,29 @@ from companion.games.bag_or_basket.rules import challenge, checks, dice, ending,
 from companion.games.bag_or_basket.rules.progress import SEARCHING, Stage, stage
 
 WAYS = (
-    Choice("full", "Full price"),
-    Choice("half", "On special"),
-    Choice("stolen", "Stolen"),
-    Choice(None, "Not taken"),
+    Choice("full", say("Full price")),
+    Choice("half", say("On special")),
+    Choice("stolen", say("Stolen")),
+    Choice(None, say("Not taken")),
 )
-FACE = Pick("face", "Which face?", tuple(Choice(d6.face, str(d6.face)) for d6 in FACES["d6"]))
-DOT = Pick("dot", "Which dot?", (Choice("red", "Red: a special"), Choice("blue", "Blue: a camera")))
+FACE = Pick("face", say("Which face?"), tuple(Choice(d6.face, str(d6.face)) for d6 in FACES["d6"]))
+DOT = Pick(
+    "dot",
+    say("Which dot?"),
+    (Choice("red", say("Red: a special")), Choice("blue", say("Blue: a camera"))),
+)
 
 
 def correct_face(state: State, command: cmd.CorrectFace) -> ev.Events:
     if not state.rounds:
-        raise Refusal("No die has been thrown yet.")
+        raise Refusal(say("No die has been thrown yet."))
     *before, last = state.rounds
     try:
         face = Throw(last.die, command.face, command.dot)
     except ValueError:
-        raise Refusal(f"The last throw was of the {last.die}, which has no such face.") from None
+        raise Refusal(
+            say("The last throw was of the %(die)s, which has no such face.", die=last.die)
+        ) from None
     return (ev.FaceCorrected(dice.meaning(state, face, last.thrower, before)),)
 
 
@@ -44,7 +51,7 @@ def hand_die(state: State, command: cmd.HandDie) -> ev.Events:
 def set_cash(state: State, command: cmd.SetCash) -> ev.Events:
     checks.book_of(state, command.shopper)
     if not 0 <= command.cash <= MOST_CASH:
-        raise Refusal(f"A shopper has from $0 to {dollars(MOST_CASH)}.")
+        raise Refusal(say("A shopper has from $0 to %(most)s.", most=dollars(MOST_CASH)))
     return (ev.CashSet(command.shopper, command.cash),)
 
 
@@ -53,17 +60,23 @@ def mark_list(state: State, command: cmd.MarkList) -> ev.Events:
     book, stand = checks.book_of(state, seat), checks.stand_of(state, command.stand)
     old = book.mark_for(stand.number)
     if way == (old.way if old else None):
-        raise Refusal("The check list already says that.")
+        raise Refusal(say("The check list already says that."))
     searched = state.camera and state.camera.shopper == seat and stage(state) in SEARCHING
     if searched and stand.number in book.handbag:
-        raise Refusal("That handbag is being searched. Finish the challenge or call it off first.")
+        raise Refusal(
+            say("That handbag is being searched. Finish the challenge or call it off first.")
+        )
     refund = old.paid if old else 0
     events: list[ev.AnyEvent] = [ev.PutBack(seat, stand.number, refund)] if old else []
     if way:
         price = shopping.cost(state.edition, way)
         if price > book.cash + refund:
             raise Refusal(
-                f"{state.players[seat]} can't pay {dollars(price)}. Correct the cash first."
+                say(
+                    "%(name)s can't pay %(price)s. Correct the cash first.",
+                    name=state.players[seat],
+                    price=dollars(price),
+                )
             )
         events.append(ev.Took(seat, Mark(stand.number, way, price, old.throw if old else 0)))
     return tuple(events)
@@ -74,7 +87,7 @@ def set_barred(state: State, command: cmd.SetBarred) -> ev.Events:
     if not command.barred:
         name = checks.name_of(state, seat)
         if seat in state.in_store:
-            raise Refusal(f"{name} isn't barred.")
+            raise Refusal(say("%(name)s isn't barred.", name=name))
         return (ev.Readmitted(seat),)
     checks.shopper_in_store(state, seat)
     involved = camera and seat in (camera.detective, camera.shopper)
@@ -92,7 +105,7 @@ def put_pawn(state: State, command: cmd.PutPawn) -> ev.Events:
 def skip_go(state: State, command: cmd.SkipGo) -> ev.Events:
     floor, name = checks.floor_of(state), checks.shopper_in_store(state, command.shopper)
     if command.shopper not in floor.to_move | floor.browsing:
-        raise Refusal(f"This throw isn't waiting for {name}.")
+        raise Refusal(say("This throw isn't waiting for %(name)s.", name=name))
     return (ev.GoEnded(command.shopper),)
 
 
@@ -106,9 +119,11 @@ def fix_edition(state: State, command: FixEdition) -> ev.Events:
     event = judge(state.edition, fixable(state), command)
     old, new = state.edition, with_values(state.edition, event.facts)
     if stage(state) in SEARCHING and _for_a_search(old) != _for_a_search(new):
-        raise Refusal("A handbag is being searched. Finish the challenge or call it off first.")
+        raise Refusal(
+            say("A handbag is being searched. Finish the challenge or call it off first.")
+        )
     if state.claims and old.prices != new.prices:
-        raise Refusal("A list has been added up with these prices. Undo that first.")
+        raise Refusal(say("A list has been added up with these prices. Undo that first."))
     return (event,)
 
 
@@ -119,9 +134,16 @@ def _for_a_search(edition: Edition) -> object:
 
 def step_down(state: State, command: StepDown) -> ev.Events:
     if command.level.includes(state.level):
-        raise Refusal(f"The game is at {state.level.title()} level, and can only step down.")
+        raise Refusal(
+            say("The game is at %(level)s level, and can only step down.", level=state.level.label)
+        )
     if bots := set(state.bots).intersection(state.in_store):
-        raise Refusal(f"Bots play only at Referee level. Bar {checks.names_of(state, bots)} first.")
+        raise Refusal(
+            say(
+                "Bots play only at Referee level. Bar %(names)s first.",
+                names=checks.names_of(state, bots),
+            )
+        )
     won = ending.full_lists(state) if command.level is Level.ASSISTANT else ()
     return (ev.SteppedDown(command.level), *won)
 
@@ -141,64 +163,103 @@ def corrections(state: State, seat: Seat | None) -> tuple[Option, ...]:
 
 def _of_a_seat(state: State, seat: Seat) -> Iterator[Option]:
     if state.books:
-        stand = Pick("stand", "Which good?", checks.stand_choices(state.edition.stands))
-        way = Pick("way", "How was it taken?", WAYS)
-        yield Option(cmd.MarkList(seat, 0, None), ("Check list",), (stand, way), "Cash follows")
-        cash = Amount("cash", "How much is left?", 0, MOST_CASH)
-        yield Option(cmd.SetCash(seat, 0), ("Cash",), (cash,))
+        stand = Pick("stand", say("Which good?"), checks.stand_choices(state.edition.stands))
+        way = Pick("way", say("How was it taken?"), WAYS)
+        yield Option(
+            cmd.MarkList(seat, 0, None),
+            (Step("list", say("Check list")),),
+            (stand, way),
+            say("Cash follows"),
+        )
+        cash = Amount("cash", say("How much is left?"), 0, MOST_CASH)
+        yield Option(cmd.SetCash(seat, 0), (Step("cash", say("Cash")),), (cash,))
 
 
 def _of_the_dice(state: State) -> Iterator[Option]:
     blanks: dict[Die, tuple[Pick, ...]] = {"d6": (FACE,), "d12": (DOT, FACE)}
     if state.rounds:
-        yield Option(cmd.CorrectFace(1), ("The last face",), blanks[state.rounds[-1].die])
-    thrower = Pick("thrower", "Who throws it next?", checks.seat_choices(state, state.in_store))
+        yield Option(
+            cmd.CorrectFace(1), (Step("face", say("The last face")),), blanks[state.rounds[-1].die]
+        )
+    thrower = Pick(
+        "thrower", say("Who throws it next?"), checks.seat_choices(state, state.in_store)
+    )
     for die in dice.DICE:
-        yield Option(cmd.HandDie(die, 0), ("Whose throw", f"The {die}"), (thrower,))
+        which = Step(die, say("The %(die)s", die=die))
+        yield Option(cmd.HandDie(die, 0), (Step("thrower", say("Whose throw")), which), (thrower,))
         early = Throw(die, 1, FACES[die][0].dot, anyway=True)
-        yield Option(early, ("A throw out of turn", f"The {die}"), blanks[die])
+        yield Option(early, (Step("throw", say("A throw out of turn")), which), blanks[die])
 
 
 def _of_the_camera(state: State) -> Iterator[Option]:
     camera, now = state.camera, stage(state)
     if not camera:
         return
+    menu = Step("challenge", say("The challenge"))
     if now in SEARCHING:
-        outcome = Pick("outcome", "What did the discs show?", challenge.OUTCOMES)
+        outcome = Pick("outcome", say("What did the discs show?"), challenge.OUTCOMES)
         settle = cmd.Settle(camera.detective, "empty", anyway=True)
-        yield Option(settle, ("The challenge", "Settle it by hand"), (outcome,))
+        yield Option(settle, (menu, Step("settle", say("Settle it by hand"))), (outcome,))
     if now is not Stage.NONE:
-        yield Option(cmd.CallOffCamera(), ("The challenge", "Call it off"))
+        yield Option(cmd.CallOffCamera(), (menu, Step("call-off", say("Call it off"))))
     if camera.detective in state.in_store:
         others = checks.seat_choices(state, state.others(camera.detective))
         afresh = cmd.Challenge(camera.detective, camera.detective, anyway=True)
-        yield Option(afresh, ("The challenge", "Start afresh"), (Pick("shopper", "Whom?", others),))
+        yield Option(
+            afresh,
+            (menu, Step("afresh", say("Start afresh"))),
+            (Pick("shopper", say("Whom?"), others),),
+        )
 
 
 def _of_shoppers(state: State) -> Iterator[Option]:
     def who(seats: frozenset[Seat] | tuple[Seat, ...]) -> Pick:
-        return Pick("shopper", "Which shopper?", checks.seat_choices(state, sorted(seats)))
+        return Pick("shopper", say("Which shopper?"), checks.seat_choices(state, sorted(seats)))
 
     if floor := state.floor:
-        square = moving.square_pick(state.edition, "On which square?", tuple(state.board.spots))
-        yield Option(cmd.PutPawn(0, ""), ("A pawn's square",), (who(state.in_store), square))
+        square = moving.square_pick(
+            state.edition, say("On which square?"), tuple(state.board.spots)
+        )
+        yield Option(
+            cmd.PutPawn(0, ""),
+            (Step("pawn", say("A pawn's square")),),
+            (who(state.in_store), square),
+        )
         if late := floor.to_move | floor.browsing:
-            yield Option(cmd.SkipGo(0), ("Go on without a shopper",), (who(late),), "This throw")
-    yield Option(cmd.SetBarred(0, True), ("Bar a shopper",), (who(state.in_store),))
+            yield Option(
+                cmd.SkipGo(0),
+                (Step("skip", say("Go on without a shopper")),),
+                (who(late),),
+                say("This throw"),
+            )
+    yield Option(
+        cmd.SetBarred(0, True), (Step("bar", say("Bar a shopper")),), (who(state.in_store),)
+    )
     if barred := frozenset(range(len(state.players))).difference(state.in_store):
-        yield Option(cmd.SetBarred(0, False), ("Let a shopper back in",), (who(barred),))
+        yield Option(
+            cmd.SetBarred(0, False),
+            (Step("readmit", say("Let a shopper back in")),),
+            (who(barred),),
+        )
 
 
 def _of_the_game(state: State) -> Iterator[Option]:
-    lower = tuple(
-        Choice(level, level.title()) for level in Level if not level.includes(state.level)
-    )
+    lower = tuple(Choice(level, level.label) for level in Level if not level.includes(state.level))
     if lower:
-        level = Pick("level", "Go on at which level?", lower)
-        yield Option(StepDown(Level.ASSISTANT), ("Step down a level",), (level,))
+        level = Pick("level", say("Go on at which level?"), lower)
+        yield Option(
+            StepDown(Level.ASSISTANT), (Step("step-down", say("Step down a level")),), (level,)
+        )
     if state.books:
-        yield Option(EndGame(), ("End the game now",), note="Most goods wins")
+        yield Option(
+            EndGame(), (Step("end", say("End the game now")),), note=say("Most goods wins")
+        )
     else:
         seats = checks.seat_choices(state, state.in_store)
-        winners = PickSeveral("winners", "Who has most goods?", seats, 1, len(seats))
-        yield Option(cmd.NameWinners(()), ("End the game now",), (winners,), "Most goods wins")
+        winners = PickSeveral("winners", say("Who has most goods?"), seats, 1, len(seats))
+        yield Option(
+            cmd.NameWinners(()),
+            (Step("end", say("End the game now")),),
+            (winners,),
+            say("Most goods wins"),
+        )

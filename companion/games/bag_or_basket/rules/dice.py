@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from companion.engine.commands import Die, Throw
 from companion.engine.errors import Refusal
 from companion.engine.seats import Seat
+from companion.engine.words import Words, say
 from companion.games.bag_or_basket.model.events import DiePassed, Events, Thrown
 from companion.games.bag_or_basket.model.state import Round, State
 from companion.games.bag_or_basket.rules import plea
@@ -36,20 +37,25 @@ def due(state: State) -> tuple[Die, Seat] | None:
     return die, holder(state, die)
 
 
-def hold_up(state: State) -> str:
+def hold_up(state: State) -> Words:
     """Why the next throw of the cycle must wait, if it must."""
     floor = state.floor
     if seats := unplaced(state):
-        return f"Waiting for {names_of(state, seats)} to pick a starting square."
+        return say("Waiting for %(names)s to pick a starting square.", names=names_of(state, seats))
     if floor and floor.to_move:
-        return f"Waiting for {names_of(state, floor.to_move)} to move."
+        return say("Waiting for %(names)s to move.", names=names_of(state, floor.to_move))
     if stage(state) is not Stage.NONE:
-        return "The camera's challenge comes first."
+        return say("The camera's challenge comes first.")
     if seats := finishers(state):
-        return f"That was the last throw: every good is on the list of {names_of(state, seats)}."
+        return say(
+            "That was the last throw: every good is on the list of %(names)s.",
+            names=names_of(state, seats),
+        )
     # A person looks up before throwing. A bot would snatch the throw from a slow hand.
     if floor and floor.browsing and holder(state, next_die(state)) in state.bots:
-        return f"Waiting for {names_of(state, floor.browsing)} to take a good, or not."
+        return say(
+            "Waiting for %(names)s to take a good, or not.", names=names_of(state, floor.browsing)
+        )
     return ""
 
 
@@ -57,13 +63,13 @@ def throw(state: State, command: Throw) -> Events:
     if stage(state) is Stage.PLEA:
         if command.die == "d6":
             return plea.hear(state, command.face)
-        command.breaks_rule("The plea is thrown with the d6.")
+        command.breaks_rule(say("The plea is thrown with the d6."))
     if reason := hold_up(state):
         if unplaced(state):
             raise Refusal(reason)
         command.breaks_rule(reason)
     if command.die != next_die(state):
-        command.breaks_rule(f"The {next_die(state)} is due: throws go d6, d6, d12.")
+        command.breaks_rule(say("The %(die)s is due: throws go d6, d6, d12.", die=next_die(state)))
     thrower = holder(state, command.die)
     thrown = Thrown(meaning(state, command, thrower, state.rounds))
     return (thrown, *handed(state, command.die, (thrower + 1) % len(state.players)))

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from companion.engine.commands import EndGame
 from companion.engine.errors import Refusal
-from companion.engine.options import Amount, Option
+from companion.engine.options import Amount, Option, Step
 from companion.engine.seats import Seat
+from companion.engine.words import say
 from companion.games.bag_or_basket.edition.facts import STANDS
 from companion.games.bag_or_basket.model.commands import Claim, ConfirmWinner, NameWinners
 from companion.games.bag_or_basket.model.events import Claimed, Ended, Events
@@ -13,10 +14,15 @@ from companion.games.bag_or_basket.model.state import State
 from companion.games.bag_or_basket.rules import checks
 from companion.games.bag_or_basket.rules.progress import finishers, played_out, tally_of
 
-PLAY_IT_OUT = "The throw is played out first, its challenge included."
+PLAY_IT_OUT = say("The throw is played out first, its challenge included.")
+_CLAIM = (Step("claim", say("Add up a full list")),)
 COUNTS = tuple(
     Amount(field, prompt, 0, len(STANDS), money=False)
-    for field, prompt in (("full", "At full price"), ("half", "On special"), ("stolen", "Stolen"))
+    for field, prompt in (
+        ("full", say("At full price")),
+        ("half", say("On special")),
+        ("stolen", say("Stolen")),
+    )
 )
 
 
@@ -24,10 +30,10 @@ def claim(state: State, command: Claim) -> Events:
     """Add up a paper list. One that doesn't add up is stored too, for the table to look at."""
     checks.shopper_in_store(state, command.seat)
     if state.books:
-        raise Refusal("At this level the companion keeps the check lists, and adds them up.")
+        raise Refusal(say("At this level the companion keeps the check lists, and adds them up."))
     counts = (command.full, command.half, command.stolen)
     if not all(0 <= count <= len(STANDS) for count in counts):
-        raise Refusal(f"Each count is from 0 to {len(STANDS)}.")
+        raise Refusal(say("Each count is from 0 to %(stands)s.", stands=len(STANDS)))
     if not played_out(state):
         command.breaks_rule(PLAY_IT_OUT)
     return (Claimed(command.seat, tally_of(state.edition, *counts)),)
@@ -35,7 +41,7 @@ def claim(state: State, command: Claim) -> Events:
 
 def confirm_winner(state: State, command: ConfirmWinner) -> Events:
     if not finishers(state):
-        raise Refusal(f"Nobody in the store has all {len(STANDS)} goods yet.")
+        raise Refusal(say("Nobody in the store has all %(stands)s goods yet.", stands=len(STANDS)))
     if not played_out(state):
         command.breaks_rule(PLAY_IT_OUT)
     return (Ended("full list", _leaders(state, finishers(state))),)
@@ -49,7 +55,7 @@ def end_game(state: State, command: EndGame) -> Events:
 
 def name_winners(state: State, command: NameWinners) -> Events:
     if not command.winners:
-        raise Refusal("Name at least one winner.")
+        raise Refusal(say("Name at least one winner."))
     for seat in command.winners:
         checks.shopper_in_store(state, seat)
     return (Ended("host", tuple(sorted(set(command.winners)))),)
@@ -87,9 +93,9 @@ def _standing(state: State, seat: Seat) -> tuple[int, int, int]:
 
 def options(state: State, seat: Seat) -> Iterator[Option]:
     if not state.books and played_out(state):
-        yield Option(Claim(seat, 0, 0, 0), ("Add up a full list",), COUNTS)
+        yield Option(Claim(seat, 0, 0, 0), _CLAIM, COUNTS)
 
 
 def table_options(state: State) -> Iterator[Option]:
     if finishers(state) and played_out(state):
-        yield Option(ConfirmWinner(), ("Confirm the winner",))
+        yield Option(ConfirmWinner(), (Step("confirm", say("Confirm the winner")),))

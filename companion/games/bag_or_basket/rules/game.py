@@ -2,6 +2,7 @@
 
 from companion.engine.game import Game
 from companion.engine.seats import Level
+from companion.engine.words import say
 from companion.games.bag_or_basket.bots.shopper import ShopperBot
 from companion.games.bag_or_basket.edition.facts import GAME_ID, PLAYERS, Edition, default_edition
 from companion.games.bag_or_basket.edition.form import EDITOR
@@ -20,12 +21,18 @@ GAME: Game[State] = Game(
     title="Bag or Basket?",
     players=PLAYERS,
     levels={
-        Level.ASSISTANT: "Throws, specials, cameras and the plea. Check lists stay on paper. "
-        "Four players: about 20 taps in all.",
-        Level.SCOREKEEPER: "Also check lists and cash, and it settles each accusation. "
-        "Four players: about 220 taps in all.",
-        Level.REFEREE: "Also the board and every move. Needs no pieces, and bots can fill seats. "
-        "Four players: about 280 taps in all.",
+        Level.ASSISTANT: say(
+            "Throws, specials, cameras and the plea. Check lists stay on paper. Four players: "
+            "about 20 taps in all."
+        ),
+        Level.SCOREKEEPER: say(
+            "Also check lists and cash, and it settles each accusation. Four players: about 220 "
+            "taps in all."
+        ),
+        Level.REFEREE: say(
+            "Also the board and every move. Needs no pieces, and bots can fill seats. Four "
+            "players: about 280 taps in all."
+        ),
     },
     setup_type=setup.StoreSetup,
     edition_type=Edition,

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from companion.engine.errors import Refusal
-from companion.engine.options import Choice, Option, Pick
+from companion.engine.options import Choice, Option, Pick, Step
 from companion.engine.seats import Seat
+from companion.engine.words import Words, say, say_count
 from companion.games.bag_or_basket.edition.facts import Edition
 from companion.games.bag_or_basket.model.board import Square, board_of
 from companion.games.bag_or_basket.model.commands import Jump, Move, Start
@@ -13,14 +14,19 @@ from companion.games.bag_or_basket.model.events import Events, Moved, PawnPut
 from companion.games.bag_or_basket.model.state import State
 from companion.games.bag_or_basket.rules import checks
 
+_START, _START_WHERE = Step("start", say("Start")), say("Start on which shaded square?")
+_MOVE, _MOVE_WHERE = Step("move", say("Move")), say("Move to which square?")
+_JUMP, _JUMP_WHERE = Step("jump", say("Jump")), say("Jump to which square?")
+_JUMP_NOTE = say("Take nothing on this throw")
+
 
 def start(state: State, command: Start) -> Events:
     floor, name = checks.floor_of(state), checks.shopper_in_store(state, command.seat)
     spot = checks.spot_of(state, command.square)
     if floor.pawns[command.seat]:
-        command.breaks_rule(f"{name} is already on the board.")
+        command.breaks_rule(say("%(name)s is already on the board.", name=name))
     if spot.lane:
-        command.breaks_rule("A shopper starts on a shaded square.")
+        command.breaks_rule(say("A shopper starts on a shaded square."))
     return (PawnPut(command.seat, command.square),)
 
 
@@ -28,8 +34,13 @@ def move(state: State, command: Move) -> Events:
     here = _about_to_move(state, command)
     face = state.rounds[-1].face
     if command.square not in state.board.walks[here, face]:
-        squares = "1 square" if face == 1 else f"{face} squares"
-        command.breaks_rule(f"This move is exactly {squares}, without turning back.")
+        command.breaks_rule(
+            say_count(
+                "This move is exactly %(count)s square, without turning back.",
+                "This move is exactly %(count)s squares, without turning back.",
+                face,
+            )
+        )
     may_take = bool(state.board.spots[command.square].reach)
     return (Moved(command.seat, command.square, may_take),)
 
@@ -38,9 +49,11 @@ def jump(state: State, command: Jump) -> Events:
     _about_to_move(state, command)
     lane = state.rounds[-1].face
     if not may_jump(state, command.seat):
-        command.breaks_rule("Only the shopper who threw the d6 may jump.")
+        command.breaks_rule(say("Only the shopper who threw the d6 may jump."))
     if command.square not in state.board.jumps[lane]:
-        command.breaks_rule(f"This jump is to a shaded square next to an end of lane {lane}.")
+        command.breaks_rule(
+            say("This jump is to a shaded square next to an end of lane %(lane)s.", lane=lane)
+        )
     return (Moved(command.seat, command.square, may_take=False),)
 
 
@@ -53,12 +66,12 @@ def _about_to_move(state: State, command: Move | Jump) -> Square:
     checks.spot_of(state, command.square)
     here = floor.pawns[command.seat]
     if not here:
-        raise Refusal(f"{name} has yet to pick a starting square.")
+        raise Refusal(say("%(name)s has yet to pick a starting square.", name=name))
     checks.check_in_play(state, command, command.throw)
     if not state.rounds[-1].moves:
-        command.breaks_rule("At this table nobody moves on the d12.")
+        command.breaks_rule(say("At this table nobody moves on the d12."))
     if command.seat not in floor.to_move:
-        command.breaks_rule(f"{name} has already moved on this throw.")
+        command.breaks_rule(say("%(name)s has already moved on this throw.", name=name))
     return here
 
 
@@ -69,20 +82,19 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
         return
     here = floor.pawns[seat]
     if not here:
-        squares = square_pick(edition, "Start on which shaded square?", state.board.shaded)
-        yield Option(Start(seat, ""), ("Start",), (squares,))
+        squares = square_pick(edition, _START_WHERE, state.board.shaded)
+        yield Option(Start(seat, ""), (_START,), (squares,))
     elif seat in floor.to_move:
         face = state.rounds[-1].face
-        squares = square_pick(edition, "Move to which square?", state.board.walks[here, face])
-        yield Option(Move(seat, state.throw, ""), ("Move",), (squares,), secret=True)
+        squares = square_pick(edition, _MOVE_WHERE, state.board.walks[here, face])
+        yield Option(Move(seat, state.throw, ""), (_MOVE,), (squares,), secret=True)
         if may_jump(state, seat):
-            squares = square_pick(edition, "Jump to which square?", state.board.jumps[face])
-            note = "Take nothing on this throw"
-            yield Option(Jump(seat, state.throw, ""), ("Jump",), (squares,), note)
+            squares = square_pick(edition, _JUMP_WHERE, state.board.jumps[face])
+            yield Option(Jump(seat, state.throw, ""), (_JUMP,), (squares,), _JUMP_NOTE)
 
 
 @lru_cache(maxsize=1024)
-def square_pick(edition: Edition, prompt: str, squares: tuple[Square, ...]) -> Pick:
+def square_pick(edition: Edition, prompt: Words, squares: tuple[Square, ...]) -> Pick:
     spots = (board_of(edition).spots[square] for square in squares)
     choices = (
         Choice(spot.square, spot.name, note=", ".join(str(edition.stand(n)) for n in spot.reach))

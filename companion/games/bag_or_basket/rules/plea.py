@@ -3,24 +3,28 @@
 from collections.abc import Iterator
 
 from companion.engine.errors import Refusal
-from companion.engine.options import Option, Pick
+from companion.engine.options import Option, Pick, Step
 from companion.engine.seats import Seat
+from companion.engine.words import say
 from companion.games.bag_or_basket.model.commands import Plead
 from companion.games.bag_or_basket.model.events import Barred, Events, Pleaded, PleaThrown
 from companion.games.bag_or_basket.model.state import State
 from companion.games.bag_or_basket.rules import checks
-from companion.games.bag_or_basket.rules.challenge import camera_at, check_role
+from companion.games.bag_or_basket.rules.challenge import camera_at
 from companion.games.bag_or_basket.rules.progress import Stage, stage
 
 
 def plead(state: State, command: Plead) -> Events:
     camera = camera_at(state, Stage.PLEAD, Stage.PLEA)
-    check_role(state, command, camera.shopper, "the caught shopper")
+    if command.seat != camera.shopper:
+        raise Refusal(
+            say("%(name)s isn't the caught shopper.", name=checks.name_of(state, command.seat))
+        )
     checks.shopper_in_store(state, command.thrower)
     if command.thrower == command.seat:
-        raise Refusal("Another player throws the plea.")
+        raise Refusal(say("Another player throws the plea."))
     if stage(state) is Stage.PLEA:
-        command.breaks_rule("The plea's thrower has been picked.")
+        command.breaks_rule(say("The plea's thrower has been picked."))
     return (Pleaded(command.thrower),)
 
 
@@ -33,4 +37,8 @@ def hear(state: State, face: int) -> Events:
 def options(state: State, seat: Seat) -> Iterator[Option]:
     if state.camera and seat == state.camera.shopper and stage(state) is Stage.PLEAD:
         others = checks.seat_choices(state, state.others(seat))
-        yield Option(Plead(seat, seat), ("Plead",), (Pick("thrower", "Who throws?", others),))
+        yield Option(
+            Plead(seat, seat),
+            (Step("plead", say("Plead")),),
+            (Pick("thrower", say("Who throws?"), others),),
+        )

@@ -10,27 +10,28 @@ from companion.engine.errors import Refusal
 from companion.engine.game import Seating, Setup
 from companion.engine.options import Choice, Pick, RefereesPick
 from companion.engine.seats import Level, tidy_names
+from companion.engine.words import say
 from companion.games.bag_or_basket.edition.facts import PLAYERS, Edition, Switches
 from companion.games.bag_or_basket.model.state import Book, Floor, State
 
 # Each is a prompt, the answer that means false and the answer that means true.
 QUESTIONS = {
     "real_discs": (
-        "Discs",
-        "None: screens show each pick-up while its throw lasts",
-        "Real discs: screens never show a pick-up",
+        say("Discs"),
+        say("None: screens show each pick-up while its throw lasts"),
+        say("Real discs: screens never show a pick-up"),
     ),
-    "still_on_d12": ("On the d12", "Everyone moves", "Nobody moves or picks up"),
+    "still_on_d12": (say("On the d12"), say("Everyone moves"), say("Nobody moves or picks up")),
     "lane_from_d6": (
-        "The lane of a special or camera",
-        "The d12's own number",
-        "The number on the d6 before it",
+        say("The lane of a special or camera"),
+        say("The d12's own number"),
+        say("The number on the d6 before it"),
     ),
-    "one_turn_order": ("Turn order of the dice", "One for each die", "One for both"),
+    "one_turn_order": (say("Turn order of the dice"), say("One for each die"), say("One for both")),
     "show_every_colour": (
-        "A challenged shopper shows",
-        "One disc of their choice",
-        "Every disc's colour, and the detective picks one",
+        say("A challenged shopper shows"),
+        say("One disc of their choice"),
+        say("Every disc's colour, and the detective picks one"),
     ),
 }
 
@@ -55,22 +56,29 @@ def prepare(
     players = tidy_names(seating.players)
     if len(players) not in PLAYERS:
         raise Refusal(
-            f"Bag or Basket? is for {PLAYERS[0]} to {PLAYERS[-1]} shoppers, not {len(players)}. "
-            "At Referee level, bots can fill seats."
+            say(
+                "Bag or Basket? is for %(least)s to %(most)s shoppers, not %(count)s. At Referee "
+                "level, bots can fill seats.",
+                least=PLAYERS[0],
+                most=PLAYERS[-1],
+                count=len(players),
+            )
         )
     if not set(seating.bots) <= set(range(len(players))):
-        raise Refusal("A bot needs a seat at the table.")
+        raise Refusal(say("A bot needs a seat at the table."))
     if seating.bots and seating.level is not Level.REFEREE:
-        raise Refusal("Bots play only at Referee level, where the companion keeps the board.")
+        raise Refusal(say("Bots play only at Referee level, where the companion keeps the board."))
 
     chosen = _defaults(edition)
     for field, answer in answers.items():
         if field not in chosen or not isinstance(answer, bool):
-            raise Refusal("That isn't an answer to any of this game's set-up questions.")
+            raise Refusal(say("That isn't an answer to any of this game's set-up questions."))
         chosen[field] = answer
     real_discs = chosen.pop("real_discs") or seating.level is not Level.REFEREE
     if real_discs and seating.bots:
-        raise Refusal("Bots can't handle or watch real discs. Play with no discs, or with no bots.")
+        raise Refusal(
+            say("Bots can't handle or watch real discs. Play with no discs, or with no bots.")
+        )
     edition = replace(edition, switches=Switches(**chosen))
     return StoreSetup(replace(seating, players=players), edition, real_discs)
 

@@ -1,12 +1,13 @@
 """Picking up a good, into the basket or the handbag. Scorekeeper level and up."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Iterator
+from functools import lru_cache
 
 from companion.engine.errors import Refusal
 from companion.engine.money import Cents
-from companion.engine.options import Choice, Option, Pick
+from companion.engine.options import Choice, Option, Pick, Step, Steps
 from companion.engine.seats import Seat
+from companion.engine.words import say
 from companion.games.bag_or_basket.edition.facts import STANDS, Edition, Stand, dollars
 from companion.games.bag_or_basket.model.commands import Take, TakeNothing
 from companion.games.bag_or_basket.model.events import Events, GoEnded, Took
@@ -15,6 +16,10 @@ from companion.games.bag_or_basket.rules import checks
 
 LATE_THROWS_OFFERED = 3
 
+_TAKE = Step("take", say("Take"))
+_MISSED = Step("missed", say("Missed an entry"))
+_NOTHING = Step("nothing", say("Take nothing"))
+
 
 def cost(edition: Edition, way: Way) -> Cents:
     if way == "stolen":
@@ -22,8 +27,8 @@ def cost(edition: Edition, way: Way) -> Cents:
     return edition.prices.half if way == "half" else edition.prices.full
 
 
-def bought_as(state: State, stand: Stand, throw: int) -> Way:
-    return "half" if stand.lane == state.rounds[throw - 1].special else "full"
+def bought_as(stand: Stand, special: int | None) -> Way:
+    return "half" if stand.lane == special else "full"
 
 
 def take(state: State, command: Take) -> Events:
@@ -32,25 +37,37 @@ def take(state: State, command: Take) -> Events:
     stand = checks.stand_of(state, command.stand)
     checks.check_thrown(state, throw)
     if book.mark_for(stand.number):
-        raise Refusal(f"{name} already has {stand}.")
-    way = bought_as(state, stand, throw) if command.into == "basket" else "stolen"
+        raise Refusal(say("%(name)s already has %(stand)s.", name=name, stand=stand))
+    special = state.rounds[throw - 1].special
+    way = bought_as(stand, special) if command.into == "basket" else "stolen"
     price = cost(state.edition, way)
     if price > book.cash:
         raise Refusal(
-            f"{stand} costs {dollars(price)} and {name} has {dollars(book.cash)}. "
-            "The store gives no credit."
+            say(
+                "%(stand)s costs %(price)s and %(name)s has %(cash)s. The store gives no credit.",
+                stand=stand,
+                price=dollars(price),
+                name=name,
+                cash=dollars(book.cash),
+            )
         )
     if not state.rounds[throw - 1].moves:
-        command.breaks_rule("At this table nobody picks up on the d12.")
+        command.breaks_rule(say("At this table nobody picks up on the d12."))
     if book.taken_on(throw):
-        command.breaks_rule(f"One good a throw: {name} already took one on throw {throw}.")
+        command.breaks_rule(
+            say(
+                "One good a throw: %(name)s already took one on throw %(throw)s.",
+                name=name,
+                throw=throw,
+            )
+        )
     took = Took(seat, Mark(stand.number, way, price, throw))
     if not state.floor:
         return (took,)
 
     _check_browsing(state, command)
     if stand.number not in _in_reach(state, state.floor, seat):
-        command.breaks_rule(f"{stand} is out of reach from that square.")
+        command.breaks_rule(say("%(stand)s is out of reach from that square.", stand=stand))
     return (took, GoEnded(seat)) if _browsing_on(state, seat, throw) else (took,)
 
 
@@ -64,9 +81,9 @@ def _check_browsing(state: State, command: Take | TakeNothing) -> None:
     floor, name = checks.floor_of(state), state.players[command.seat]
     checks.check_in_play(state, command, command.throw)
     if command.seat in floor.to_move:
-        command.breaks_rule(f"{name} has to move first.")
+        command.breaks_rule(say("%(name)s has to move first.", name=name))
     if command.seat not in floor.browsing:
-        command.breaks_rule(f"{name} can take nothing more on this throw.")
+        command.breaks_rule(say("%(name)s can take nothing more on this throw.", name=name))
 
 
 def _browsing_on(state: State, seat: Seat, throw: int) -> bool:
@@ -82,35 +99,60 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
     if not state.books:
         return
     book, now = state.books[seat], state.throw
-    if not state.floor:
-        for throw in range(now, max(0, now - 1 - LATE_THROWS_OFFERED), -1):
-            menu = ("Take",) if throw == now else ("Missed an entry", f"Throw {throw}")
-            yield from _takes(state, seat, book, throw, STANDS, menu)
-    elif seat in state.floor.browsing:
-        yield from _takes(state, seat, book, now, _in_reach(state, state.floor, seat), ("Take",))
-        yield Option(TakeNothing(seat, now), ("Take nothing",))
-
-
-def _takes(
-    state: State, seat: Seat, book: Book, throw: int, reach: Sequence[int], menu: tuple[str, ...]
-) -> Iterator[Option]:
-    if book.taken_on(throw) or not state.rounds[throw - 1].moves:
-        return
     held = {mark.stand for mark in book.marks}
-    for stand in (state.edition.stand(number) for number in reach if number not in held):
-        way = bought_as(state, stand, throw)
-        price = cost(state.edition, way)
-        into = _carriers(
-            way, price, state.edition.assumed("prices", way), affordable=price <= book.cash
+    if not state.floor:
+        lacking = [number for number in STANDS if number not in held]
+        for throw in range(now, max(0, now - 1 - LATE_THROWS_OFFERED), -1):
+            yield from _takes(state, seat, book, throw, lacking)
+    elif seat in state.floor.browsing:
+        lacking = [number for number in _in_reach(state, state.floor, seat) if number not in held]
+        yield from _takes(state, seat, book, now, lacking)
+        yield Option(TakeNothing(seat, now), (_NOTHING,))
+
+
+def _takes(state: State, seat: Seat, book: Book, throw: int, stands: list[int]) -> list[Option]:
+    thrown, prices = state.rounds[throw - 1], state.edition.prices
+    if book.taken_on(throw) or not thrown.moves:
+        return []
+    late = throw if throw < state.throw else None
+    # Any cash from the full price up buys the same, so the seats share what is on offer.
+    offers = _offers(state.edition, late, thrown.special, min(book.cash, prices.full))
+    return [
+        Option(Take(seat, throw, stand, "handbag"), *offers[stand], secret=True) for stand in stands
+    ]
+
+
+@lru_cache(maxsize=256)
+def _offers(
+    edition: Edition, late: int | None, special: int | None, cash: Cents
+) -> dict[int, tuple[Steps, tuple[Pick]]]:
+    """The steps to each stand's option, and its question."""
+    menu = (_MISSED, Step(str(late), say("Throw %(throw)s", throw=late))) if late else (_TAKE,)
+    ways: tuple[Way, ...] = ("full", "half")
+    into = {way: (_carriers(edition, way, cash),) for way in ways}
+    return {
+        stand.number: (
+            (*menu, Step(str(stand.number), str(stand))),
+            into[bought_as(stand, special)],
         )
-        command = Take(seat, throw, stand.number, "handbag")
-        yield Option(command, (*menu, str(stand)), (into,), secret=True)
+        for stand in edition.stands
+    }
 
 
-@cache
-def _carriers(way: Way, price: Cents, assumed: bool, *, affordable: bool) -> Pick:
-    handbag = Choice("handbag", "Handbag", note="Steal it")
-    if not affordable:
-        return Pick("into", f"It costs {dollars(price)}, which is more than is left.", (handbag,))
-    note = f"Pay {dollars(price)}{'*' * assumed}{', on special' if way == 'half' else ''}"
-    return Pick("into", "Bag or basket?", (Choice("basket", "Basket", note=note), handbag))
+def _carriers(edition: Edition, way: Way, cash: Cents) -> Pick:
+    handbag, price = Choice("handbag", say("Handbag"), note=say("Steal it")), cost(edition, way)
+    if price > cash:
+        return Pick(
+            "into",
+            say("It costs %(price)s, which is more than is left.", price=dollars(price)),
+            (handbag,),
+        )
+    starred = dollars(price) + "*" * edition.assumed("prices", way)
+    note = (
+        say("Pay %(price)s, on special", price=starred)
+        if way == "half"
+        else say("Pay %(price)s", price=starred)
+    )
+    return Pick(
+        "into", say("Bag or basket?"), (Choice("basket", say("Basket"), note=note), handbag)
+    )

@@ -5,30 +5,33 @@ from collections.abc import Sequence
 
 from companion.engine.recap import Chart, Series
 from companion.engine.seats import Seat
+from companion.engine.words import joined, say
 from companion.games.bag_or_basket.model.state import Book, State
 
-NEAR_MISSES = "A near miss is a wrong guess by the detective, or a plea that got the shopper off."
+NEAR_MISSES = say(
+    "A near miss is a wrong guess by the detective, or a plea that got the shopper off."
+)
 
 
 def charts(states: Sequence[State]) -> list[Chart]:
     end, misses = states[-1], _near_misses(states)
     if not end.books:
         series = (Series(name, (misses[seat],), seat) for seat, name in enumerate(end.players))
-        note = f"{NEAR_MISSES} The thefts are on the paper check lists."
-        return [Chart("bars", "Near misses", note, ("Near misses",), tuple(series))]
+        note = joined([NEAR_MISSES, say("The thefts are on the paper check lists.")])
+        return [Chart("bars", say("Near misses"), note, (say("Near misses"),), tuple(series))]
     shoppers = list(enumerate(zip(end.players, end.books, strict=True)))
     counts = (Series(name, (book.tally.stolen, misses[s]), s) for s, (name, book) in shoppers)
     thefts = (Series(name, _thefts(book, end.throw), s) for s, (name, book) in shoppers)
-    measures, throws = ("Thefts", "Near misses"), tuple(map(str, range(end.throw + 1)))
+    measures, throws = (say("Thefts"), say("Near misses")), tuple(map(str, range(end.throw + 1)))
     return [
-        Chart("bars", "Thefts and near misses", NEAR_MISSES, measures, tuple(counts)),
+        Chart("bars", say("Thefts and near misses"), NEAR_MISSES, measures, tuple(counts)),
         Chart(
             "lines",
-            "In the handbag",
-            "Stolen goods, throw by throw.",
+            say("In the handbag"),
+            say("Stolen goods, throw by throw."),
             throws,
             tuple(thefts),
-            "Throw",
+            say("Throw"),
         ),
     ]
 

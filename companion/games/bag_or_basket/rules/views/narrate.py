@@ -6,13 +6,16 @@ from functools import reduce
 from companion.engine.commands import Command
 from companion.engine.edition_fixes import FixEdition, fix_in_words
 from companion.engine.game import Line
+from companion.engine.seats import Seat
+from companion.engine.words import Words, joined, listed, say, say_count
+from companion.games.bag_or_basket.edition.colours import COLOURS
 from companion.games.bag_or_basket.edition.facts import STANDS, dollars
 from companion.games.bag_or_basket.edition.form import fixable
 from companion.games.bag_or_basket.model import events as ev
 from companion.games.bag_or_basket.model.commands import Jump, Start, Take, TakeNothing
 from companion.games.bag_or_basket.model.evolve import evolve
 from companion.games.bag_or_basket.model.state import Camera, Mark, Round, State
-from companion.games.bag_or_basket.rules.checks import listed, names_of
+from companion.games.bag_or_basket.rules.checks import names_of
 from companion.games.bag_or_basket.rules.progress import adds_up
 
 
@@ -21,11 +24,11 @@ def narrate(state: State, command: Command, events: Sequence[ev.AnyEvent]) -> Li
     lines = [line for event in events if (line := _line(after, command, event, events))]
     if isinstance(command, FixEdition):
         lines.insert(0, Line(fix_in_words(state.edition, fixable(state), command.facts)))
-    text = " ".join(str(line.text) for line in lines)
+    text = joined(line.text for line in lines)
     owners = {seat for line in lines for seat in line.known_to}
     if not owners:
         return Line(text)
-    return Line(text, " ".join(line.secret or str(line.text) for line in lines), tuple(owners))
+    return Line(text, joined(line.secret or line.text for line in lines), tuple(owners))
 
 
 def _line(
@@ -34,56 +37,105 @@ def _line(
     names = state.players
     match event:
         case ev.Thrown(thrown):
-            return Line(f"Throw {state.throw}: {names[thrown.thrower]} threw {_face(thrown)}.")
+            return Line(
+                say(
+                    "Throw %(throw)s: %(name)s threw %(face)s.",
+                    throw=state.throw,
+                    name=names[thrown.thrower],
+                    face=_face(thrown),
+                )
+            )
         case ev.FaceCorrected(thrown):
-            return Line(f"Throw {state.throw} was really {_face(thrown)}.")
+            return Line(
+                say("Throw %(throw)s was really %(face)s.", throw=state.throw, face=_face(thrown))
+            )
         case ev.DiePassed(die, to):
             by_itself = isinstance(events[0], ev.Thrown)
-            return None if by_itself else Line(f"{names[to]} throws the {die} next.")
+            return (
+                None
+                if by_itself
+                else Line(say("%(name)s throws the %(die)s next.", name=names[to], die=die))
+            )
         case ev.PawnPut(seat, square) | ev.Moved(seat, square):
-            if isinstance(event, ev.Moved):
-                public = f"{names[seat]} moved"
+            name, where = names[seat], state.board.spots[square].name
+            if isinstance(command, Jump):
+                public, secret = (
+                    say("%(name)s moved.", name=name),
+                    say("%(name)s jumped: %(where)s.", name=name, where=where),
+                )
+            elif isinstance(event, ev.Moved):
+                public, secret = (
+                    say("%(name)s moved.", name=name),
+                    say("%(name)s moved: %(where)s.", name=name, where=where),
+                )
             elif isinstance(command, Start):
-                public = f"{names[seat]} came into the store"
+                public = say("%(name)s came into the store.", name=name)
+                secret = say("%(name)s came into the store: %(where)s.", name=name, where=where)
             else:
-                public = f"{names[seat]}'s pawn was put right"
-            private = f"{names[seat]} jumped" if isinstance(command, Jump) else public
-            return Line(f"{public}.", f"{private}: {state.board.spots[square].name}.", (seat,))
+                public = say("%(name)s's pawn was put right.", name=name)
+                secret = say("%(name)s's pawn was put right: %(where)s.", name=name, where=where)
+            return Line(public, secret, (seat,))
+        case ev.GoEnded(seat) if isinstance(command, TakeNothing):
+            return Line(say("%(name)s took nothing.", name=names[seat]))
         case ev.GoEnded(seat):
-            if isinstance(command, Take):
-                return None
-            how = "took nothing" if isinstance(command, TakeNothing) else "was skipped"
-            return Line(f"{names[seat]} {how}.")
+            return (
+                None
+                if isinstance(command, Take)
+                else Line(say("%(name)s was skipped.", name=names[seat]))
+            )
         case ev.Took(seat, mark) if isinstance(command, Take):
-            late = "" if mark.throw == state.throw else f" on throw {mark.throw}"
-            secret = f"{names[seat]} {_taking(state, mark)}{late}."
-            return Line(f"{names[seat]} took a good.", secret, (seat,))
+            return Line(
+                say("%(name)s took a good.", name=names[seat]),
+                _took(state, names[seat], mark),
+                (seat,),
+            )
         case ev.Took(seat, mark):
-            public = f"{names[seat]}'s check list was corrected"
-            return Line(f"{public}.", f"{public}: {_taking(state, mark)}.", (seat,))
-        case ev.PutBack(seat, stand):
+            stand = state.edition.stand(mark.stand)
+            if mark.way == "stolen":
+                return _corrected(state, seat, say("stole %(stand)s", stand=stand))
+            return _corrected(
+                state,
+                seat,
+                say("bought %(stand)s for %(price)s", stand=stand, price=dollars(mark.paid)),
+            )
+        case ev.PutBack(seat, number):
             if any(isinstance(other, ev.Took) for other in events):
                 return None
-            public = f"{names[seat]}'s check list was corrected"
-            return Line(f"{public}.", f"{public}: no {state.edition.stand(stand)}.", (seat,))
+            return _corrected(state, seat, say("no %(stand)s", stand=state.edition.stand(number)))
         case ev.CashSet(seat, cash):
-            public = f"{names[seat]}'s cash was corrected"
-            return Line(f"{public}.", f"{public} to {dollars(cash)}.", (seat,))
+            secret = say(
+                "%(name)s's cash was corrected to %(cash)s.", name=names[seat], cash=dollars(cash)
+            )
+            return Line(say("%(name)s's cash was corrected.", name=names[seat]), secret, (seat,))
         case ev.Barred(seat):
-            return Line(f"{names[seat]} is barred from the store.")
+            return Line(say("%(name)s is barred from the store.", name=names[seat]))
         case ev.Readmitted(seat):
-            return Line(f"{names[seat]} is back in the store.")
+            return Line(say("%(name)s is back in the store.", name=names[seat]))
         case ev.Claimed(seat, tally):
-            verdict = "adds up" if adds_up(tally) else "doesn't add up"
-            public = f"{names[seat]}'s list {verdict}"
-            counts = f"{tally.full} at full price, {tally.half} on special, {tally.stolen} stolen"
-            return Line(f"{public}.", f"{public}: {counts}.", (seat,))
+            name = names[seat]
+            counts = say(
+                "%(full)s at full price, %(half)s on special, %(stolen)s stolen",
+                full=tally.full,
+                half=tally.half,
+                stolen=tally.stolen,
+            )
+            if adds_up(tally):
+                public, secret = (
+                    say("%(name)s's list adds up.", name=name),
+                    say("%(name)s's list adds up: %(counts)s.", name=name, counts=counts),
+                )
+            else:
+                public = say("%(name)s's list doesn't add up.", name=name)
+                secret = say(
+                    "%(name)s's list doesn't add up: %(counts)s.", name=name, counts=counts
+                )
+            return Line(public, secret, (seat,))
         case ev.Ended():
             return Line(_ended(state, event))
         case ev.EditionFixed():
             return None
         case ev.SteppedDown(level):
-            return Line(f"The game goes on at {level.title()} level.")
+            return Line(say("The game goes on at %(level)s level.", level=level.label))
     assert state.camera
     return _of_the_challenge(state, state.camera, event)
 
@@ -91,65 +143,137 @@ def _line(
 def _of_the_challenge(state: State, camera: Camera, event: ev.AnyEvent) -> Line | None:
     detective, stand = state.players[camera.detective], state.edition.stand
     if event == ev.Settled("called off"):
-        return Line("The challenge was called off.")
+        return Line(say("The challenge was called off."))
     if camera.shopper is None or event == ev.Settled("nobody"):
-        return Line(f"The camera found nobody in lane {camera.lane}.")
+        return Line(say("The camera found nobody in lane %(lane)s.", lane=camera.lane))
     shopper, owner = state.players[camera.shopper], (camera.shopper,)
     match event:
         case ev.Challenged():
-            return Line(f"{detective} challenged {shopper}.")
+            return Line(
+                say("%(detective)s challenged %(shopper)s.", detective=detective, shopper=shopper)
+            )
         case ev.ColoursShown(colours):
             return Line(
-                f"{shopper} showed the colours.", f"{shopper} showed {listed(colours)}.", owner
+                say("%(shopper)s showed the colours.", shopper=shopper),
+                say(
+                    "%(shopper)s showed %(colours)s.",
+                    shopper=shopper,
+                    colours=listed(COLOURS[c] for c in colours),
+                ),
+                owner,
             )
         case ev.ColourPicked(colour) | ev.DiscShown(colour=colour) if camera.colours:
-            disc = f": {stand(camera.disc)}" if camera.disc else ""
-            return Line("A disc was singled out.", f"A {colour} disc was singled out{disc}.", owner)
+            secret = (
+                say(
+                    "A %(colour)s disc was singled out: %(stand)s.",
+                    colour=COLOURS[colour],
+                    stand=stand(camera.disc),
+                )
+                if camera.disc
+                else say("A %(colour)s disc was singled out.", colour=COLOURS[colour])
+            )
+            return Line(say("A disc was singled out."), secret, owner)
         case ev.DiscShown(number, colour):
-            secret = f"{shopper} showed {colour}: {stand(number)}."
-            return Line(f"{shopper} showed a disc.", secret, owner)
+            secret = say(
+                "%(shopper)s showed %(colour)s: %(stand)s.",
+                shopper=shopper,
+                colour=COLOURS[colour],
+                stand=stand(number),
+            )
+            return Line(say("%(shopper)s showed a disc.", shopper=shopper), secret, owner)
         case ev.AdviceAsked():
-            return Line(f"{detective} asked for advice.")
+            return Line(say("%(detective)s asked for advice.", detective=detective))
         case ev.Advised(seat):
-            return Line(f"{state.players[seat]} answered the detective.")
+            return Line(say("%(name)s answered the detective.", name=state.players[seat]))
         case ev.Accused() if not camera.outcome:
-            return Line(f"{detective} named a stand, in secret.")
+            return Line(say("%(detective)s named a stand, in secret.", detective=detective))
         case ev.Accused(number):
-            return Line(f"{detective} named a stand.", f"{detective} named {stand(number)}.", owner)
+            return Line(
+                say("%(detective)s named a stand.", detective=detective),
+                say("%(detective)s named %(stand)s.", detective=detective, stand=stand(number)),
+                owner,
+            )
         case ev.Settled("empty"):
-            return Line(f"{shopper}'s handbag was empty.")
+            return Line(say("%(shopper)s's handbag was empty.", shopper=shopper))
         case ev.Settled("wrong"):
-            return Line(f"A wrong guess: {shopper} shops on.")
+            return Line(say("A wrong guess: %(shopper)s shops on.", shopper=shopper))
         case ev.Settled("caught"):
-            return Line(f"{shopper} was caught!")
+            return Line(say("%(shopper)s was caught!", shopper=shopper))
         case ev.Pleaded(thrower):
-            return Line(f"{shopper} asked {state.players[thrower]} to throw the plea.")
+            return Line(
+                say(
+                    "%(shopper)s asked %(name)s to throw the plea.",
+                    shopper=shopper,
+                    name=state.players[thrower],
+                )
+            )
+        case ev.PleaThrown(face) if camera.shopper in state.in_store:
+            return Line(
+                say(
+                    "The plea's d6 showed %(face)s. %(shopper)s is let off.",
+                    face=face,
+                    shopper=shopper,
+                )
+            )
         case ev.PleaThrown(face):
-            let_off = f" {shopper} is let off." if camera.shopper in state.in_store else ""
-            return Line(f"The plea's d6 showed {face}.{let_off}")
+            return Line(say("The plea's d6 showed %(face)s.", face=face))
     return None
 
 
-def _face(thrown: Round) -> str:
-    if not thrown.dot:
-        return f"a {thrown.face}"
-    what = (
-        f"special in lane {thrown.special}" if thrown.special else f"camera in lane {thrown.camera}"
+def _face(thrown: Round) -> Words:
+    if thrown.special and thrown.dot:
+        return say(
+            "a red %(face)s, a special in lane %(lane)s", face=thrown.face, lane=thrown.special
+        )
+    if thrown.camera:
+        return say(
+            "a blue %(face)s, a camera in lane %(lane)s", face=thrown.face, lane=thrown.camera
+        )
+    return say("a %(face)s", face=thrown.face)
+
+
+def _took(state: State, name: str, mark: Mark) -> Words:
+    stand, price, throw = state.edition.stand(mark.stand), dollars(mark.paid), mark.throw
+    if mark.way == "stolen":
+        if throw == state.throw:
+            return say("%(name)s stole %(stand)s.", name=name, stand=stand)
+        return say(
+            "%(name)s stole %(stand)s on throw %(throw)s.", name=name, stand=stand, throw=throw
+        )
+    if throw == state.throw:
+        return say("%(name)s bought %(stand)s for %(price)s.", name=name, stand=stand, price=price)
+    return say(
+        "%(name)s bought %(stand)s for %(price)s on throw %(throw)s.",
+        name=name,
+        stand=stand,
+        price=price,
+        throw=throw,
     )
-    return f"a {thrown.dot} {thrown.face}, a {what}"
 
 
-def _taking(state: State, mark: Mark) -> str:
-    stand = state.edition.stand(mark.stand)
-    return f"stole {stand}" if mark.way == "stolen" else f"bought {stand} for {dollars(mark.paid)}"
+def _corrected(state: State, seat: Seat, entry: Words) -> Line:
+    name = state.players[seat]
+    secret = say("%(name)s's check list was corrected: %(entry)s.", name=name, entry=entry)
+    return Line(say("%(name)s's check list was corrected.", name=name), secret, (seat,))
 
 
-def _ended(state: State, event: ev.Ended) -> str:
+def _ended(state: State, event: ev.Ended) -> Words:
     if not event.winners:
-        return "The game was ended early."
-    wins = f"{names_of(state, event.winners)} {'win' if event.winners[1:] else 'wins'}"
-    return {
-        "full list": f"{wins} with all {len(STANDS)} goods.",
-        "last in store": f"{wins} as the last shopper in the store.",
-        "host": f"The game was ended early: {wins} with most goods.",
-    }[event.ending]
+        return say("The game was ended early.")
+    names, count = names_of(state, event.winners), len(event.winners)
+    if event.ending == "last in store":
+        return say("%(name)s wins as the last shopper in the store.", name=names)
+    if event.ending == "host":
+        return say_count(
+            "The game was ended early: %(names)s wins with most goods.",
+            "The game was ended early: %(names)s win with most goods.",
+            count,
+            names=names,
+        )
+    return say_count(
+        "%(names)s wins with all %(stands)s goods.",
+        "%(names)s win with all %(stands)s goods.",
+        count,
+        names=names,
+        stands=len(STANDS),
+    )

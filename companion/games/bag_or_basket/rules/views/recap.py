@@ -5,6 +5,7 @@ from msgspec.structs import asdict
 from companion.engine.recap import Recap, Standing, ranks
 from companion.engine.seats import Level, Seat
 from companion.engine.typed_files import Misfit
+from companion.engine.words import Words, joined, say, say_count
 from companion.games.bag_or_basket.edition.facts import dollars
 from companion.games.bag_or_basket.model.state import State, Tally
 from companion.games.bag_or_basket.rules.progress import adds_up
@@ -21,14 +22,21 @@ def _standings(state: State) -> list[Standing]:
     ]
     standings = []
     for seat, (rank, tally) in enumerate(zip(ranks(merits), tallies, strict=True)):
-        facts = (
-            [f"{tally.goods} good{'s' * (tally.goods != 1)}, {tally.stolen} stolen"]
-            if tally
-            else []
-        )
-        facts += [] if seat in state.in_store else ["barred"]
-        feats = {"Most stolen": tally.stolen, "Most on special": tally.half} if tally else {}
-        standings.append(Standing(rank, tally.goods if tally else None, ", ".join(facts), feats))
+        facts: list[Words] = []
+        feats: dict[Words, int] = {}
+        if tally:
+            facts.append(
+                say_count(
+                    "%(count)s good, %(stolen)s stolen",
+                    "%(count)s goods, %(stolen)s stolen",
+                    tally.goods,
+                    stolen=tally.stolen,
+                )
+            )
+            feats = {say("Most stolen"): tally.stolen, say("Most on special"): tally.half}
+        if seat not in state.in_store:
+            facts.append(say("barred"))
+        standings.append(Standing(rank, tally.goods if tally else None, joined(facts, ", "), feats))
     return standings
 
 
@@ -43,19 +51,19 @@ def _haul(tally: Tally | None) -> tuple[int, int]:
     return (tally.goods, tally.cash) if tally else (0, 0)
 
 
-def _secrets(state: State, seat: Seat) -> dict[str, str]:
+def _secrets(state: State, seat: Seat) -> dict[Words, Words]:
     if not state.books:
         return {}
     book, camera = state.books[seat], state.camera
     stolen = sorted(book.handbag)
     bought = sorted(mark.stand for mark in book.marks if mark.stand not in stolen)
-    secrets = {
-        "Cash": dollars(book.cash),
-        "Handbag": ", ".join(map(str, stolen)) or "empty",
-        "Basket": ", ".join(map(str, bought)) or "empty",
+    secrets: dict[Words, Words] = {
+        say("Cash"): dollars(book.cash),
+        say("Handbag"): ", ".join(map(str, stolen)) or say("empty"),
+        say("Basket"): ", ".join(map(str, bought)) or say("empty"),
     }
     if camera and camera.shopper == seat and camera.disc:
-        secrets["The disc shown"] = str(state.edition.stand(camera.disc))
+        secrets[say("The disc shown")] = str(state.edition.stand(camera.disc))
     return secrets
 
 
@@ -66,7 +74,7 @@ def _house_rules(setup: StoreSetup) -> dict[str, bool]:
 
 def _check_setup(setup: StoreSetup) -> None:
     if setup.real_discs and setup.seating.bots:
-        raise Misfit(("real_discs",), "Bots can't handle real discs.")
+        raise Misfit(("real_discs",), say("Bots can't handle real discs."))
 
 
 RECAP: Recap[State] = Recap(

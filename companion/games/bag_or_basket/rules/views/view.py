@@ -13,6 +13,7 @@ from companion.engine.commands import Die, Dot
 from companion.engine.game import Status
 from companion.engine.hand_over import HandOver
 from companion.engine.seats import Level, Seat, Viewer
+from companion.engine.words import Words
 from companion.games.bag_or_basket.edition.facts import Edition
 from companion.games.bag_or_basket.model.board import Board, Square, board_of
 from companion.games.bag_or_basket.model.state import (
@@ -62,7 +63,7 @@ class View(Struct, frozen=True, kw_only=True):
     due: tuple[Die, Seat] | None
     next_up: tuple[Die, Seat]
     """The next throw of the cycle, due or not."""
-    hold_up: str
+    hold_up: Words
     special_left: int
     """How many throws the special has left, this one included."""
 
