@@ -7,6 +7,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from companion.engine.errors import Refusal
+from companion.engine.words import Message, say
 
 Seat = int
 """A player's place in the list of names, from 0."""
@@ -21,10 +22,15 @@ class Level(StrEnum):
     SCOREKEEPER = "scorekeeper"
     REFEREE = "referee"
 
+    @property
+    def label(self) -> Message:
+        return _LABELS[self]
+
     def includes(self, other: "Level") -> bool:
         return _RANK[self] >= _RANK[other]
 
 
+_LABELS = dict(zip(Level, (say("Assistant"), say("Scorekeeper"), say("Referee")), strict=True))
 _RANK = {level: rank for rank, level in enumerate(Level)}
 
 

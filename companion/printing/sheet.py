@@ -26,7 +26,7 @@ class Box(NamedTuple):
     height: float
 
     @classmethod
-    def around(cls, centre: Point, width: float, height: float) -> say("Box"):
+    def around(cls, centre: Point, width: float, height: float) -> "Box":
         return cls(centre[0] - width / 2, centre[1] - height / 2, width, height)
 
     @property
@@ -46,7 +46,7 @@ class Box(NamedTuple):
         left, top, right, bottom = self.x, self.y, self.right, self.bottom
         return (left, top), (right, top), (right, bottom), (left, bottom)
 
-    def inset(self, margin: float) -> say("Box"):
+    def inset(self, margin: float) -> "Box":
         return Box.around(self.centre, self.width - 2 * margin, self.height - 2 * margin)
 
 

@@ -99,5 +99,5 @@ def fixable(state: State) -> tuple[Part, ...]:
 
 
 EDITOR: Editor[State] = Editor(
-    sections=sections, fixable=fixable, own_name=say("Our house rules"), tick=say("As we play it")
+    sections=sections, fixable=fixable, own_name="Our house rules", tick=say("As we play it")
 )

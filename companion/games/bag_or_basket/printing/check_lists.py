@@ -3,7 +3,7 @@
 import math
 from functools import partial
 
-from companion.engine.words import joined, say, shown
+from companion.engine.words import Words, joined, say, shown
 from companion.games.bag_or_basket.edition.colours import COLOURS
 from companion.games.bag_or_basket.edition.facts import (
     PLAYERS,
@@ -41,7 +41,11 @@ def _check_list(sheet: Sheet, edition: Edition) -> None:
     sheet.text(joined([TITLE, say("Check list")], " · "), (0, 4), 5, GREEN, "title", align="left")
     sheet.text(say("Shopper"), (124, 4.5), 3, GREY, align="right")
     sheet.line((126, 6), (width, 6), GREY)
-    ways = (dollars(edition.prices.full), dollars(edition.prices.half), say("Bag"))
+    ways: tuple[Words, ...] = (
+        dollars(edition.prices.full),
+        dollars(edition.prices.half),
+        say("Bag"),
+    )
     lane_height = (STANDS_A_LANE + 1) * _ROW - 1
     for stand in edition.stands:
         block, lower = divmod(stand.lane - 1, 2)
