@@ -8,7 +8,7 @@ from reportlab.lib.units import mm
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
-from companion.engine.words import Words, say, shown
+from companion.engine.words import Words, shown
 from companion.printing.fonts import Fonts, Style, tidy
 from companion.printing.pen import INK, Point
 

@@ -180,7 +180,8 @@ def test_a_shopper_let_off_keeps_the_disc_and_can_be_accused_of_it_again():
 def test_a_barred_shopper_does_nothing_and_is_not_waited_for():
     game = Play().catch(CY).do(cmd.Plead(CY, DI), die(2), die(2))
     game.refuses(cmd.Move(CY, 4, "2-6"), "Cy is barred")
-    assert (game.offered(CY), game.view().hold_up) == ({}, "Waiting for Ana, Ben and Di to move.")
+    assert game.offered(CY) == {}
+    assert str(game.view().hold_up) == "Waiting for Ana, Ben and Di to move."
 
 
 @with_books

@@ -38,7 +38,7 @@ def test_an_edition_that_makes_no_sense_is_refused_with_the_place(tmp_path, old,
 
 def test_a_good_keeps_the_price_that_was_paid_for_it():
     game = Play(SCOREKEEPER).throw(1).take(ANA, 1).do(fix("prices.full", 1200))
-    assert game.log[-1].text == "Prices, from now on. Full price: $12.00 (was $10.00)."
+    assert str(game.log[-1].text) == "Prices, from now on. Full price: $12.00 (was $10.00)."
     assert game.throw(2).take(ANA, 2).cash(ANA) == 250 - 10 - 12
     assert game.do(cmd.MarkList(ANA, 1, None)).cash(ANA) == 250 - 12
 

@@ -1,10 +1,17 @@
+from msgspec.structs import replace
+
 from companion.engine.commands import StepDown
 from companion.games.bag_or_basket.model import commands as cmd
 from tests.games.bag_or_basket.playing import ANA, ASSISTANT, BEN, CY, DI, SCOREKEEPER, Play
 
 
 def handed(game, seat=None, **how):
-    return game.view(seat, **how).hand_overs[0]
+    def english(lines):
+        return tuple(map(str, lines))
+
+    last = game.view(seat, **how).hand_overs[0]
+    players = tuple(map(english, last.players))
+    return replace(last, table=english(last.table), players=players, secret=english(last.secret))
 
 
 def test_a_check_list_goes_to_its_owner_and_to_nobody_else():

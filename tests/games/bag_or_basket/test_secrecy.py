@@ -20,7 +20,7 @@ def seen_by(game, seat, looking_back=False):
         for option in GAME.options(game.state, owner)
         if owner == seat or not option.secret
     ]
-    log = [line.told_to(viewer, over=False) for line in game.log]
+    log = [str(line.told_to(viewer, over=False)) for line in game.log]
     corrections = GAME.corrections(game.state, seat)
     return GAME.view(game.state, viewer), game.status, open_options, corrections, log
 
@@ -120,7 +120,7 @@ def test_past_squares_are_secret():
         Play().throw(3).do(first).put(ANA, "3-3").throw(1)
         for first in (cmd.Move(ANA, 1, "1-2"), cmd.Jump(ANA, 1, "B8"))
     )
-    one.log = [line for line in one.log if line.text != "Ana was skipped."]
+    one.log = [line for line in one.log if str(line.text) != "Ana was skipped."]
     assert seen_by(one, BEN) == seen_by(two, BEN)
     assert "Ana moved: Lane 1, square 2." in seen_by(one, ANA)[-1]
 
@@ -154,4 +154,4 @@ def test_the_log_keeps_no_colour_or_stand_for_the_others():
 def test_everything_comes_out_when_the_game_is_over():
     game = Play(SCOREKEEPER).throw(1).take(BEN, 16, "handbag").do(cmd.NameWinners((BEN,)))
     assert game.view().shoppers[BEN].book.handbag == (16,)
-    assert game.log[1].told_to(Viewer(), over=True) == "Ben stole 16 Seafoods."
+    assert str(game.log[1].told_to(Viewer(), over=True)) == "Ben stole 16 Seafoods."

@@ -1,6 +1,7 @@
 import pytest
 
 from companion.games.bag_or_basket.model import commands as cmd
+from companion.games.bag_or_basket.rules.game import GAME
 from tests.games.bag_or_basket.playing import ANA, ASSISTANT, BEN, SCOREKEEPER, Play
 
 
@@ -66,3 +67,11 @@ def test_taking_nothing_is_final():
 
 def test_at_assistant_level_the_lists_are_on_paper():
     Play(ASSISTANT).throw(1).refuses(cmd.Take(ANA, 1, 1, "basket"), "on paper")
+
+
+def test_a_goods_id_is_its_number_and_its_path_is_as_the_buttons_read():
+    game = Play(SCOREKEEPER).throw(1, 2)
+    paths = {option.id: option.path for option in GAME.options(game.state, BEN)}
+    assert len(paths) == 60
+    assert paths["take", "16"] == ("Take", "16 Seafoods")
+    assert paths["missed", "1", "16"] == ("Missed an entry", "Throw 1", "16 Seafoods")

@@ -23,7 +23,7 @@ def _standings(state: State) -> list[Standing]:
     standings = []
     for seat, (rank, tally) in enumerate(zip(ranks(merits), tallies, strict=True)):
         facts: list[Words] = []
-        feats: dict[Words, int] = {}
+        feats: dict[str, int] = {}
         if tally:
             facts.append(
                 say_count(
@@ -33,10 +33,12 @@ def _standings(state: State) -> list[Standing]:
                     stolen=tally.stolen,
                 )
             )
-            feats = {say("Most stolen"): tally.stolen, say("Most on special"): tally.half}
+            feats = {str(say("Most stolen")): tally.stolen, str(say("Most on special")): tally.half}
         if seat not in state.in_store:
             facts.append(say("barred"))
-        standings.append(Standing(rank, tally.goods if tally else None, joined(facts, ", "), feats))
+        standings.append(
+            Standing(rank, tally.goods if tally else None, str(joined(facts, ", ")), feats)
+        )
     return standings
 
 

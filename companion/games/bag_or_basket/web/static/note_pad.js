@@ -1,4 +1,6 @@
 // A seat's note pad. The table keeps it; the browser keeps only what the table hasn't had yet.
+import { _ } from "../words.js";
+
 const PAUSE_MS = 600;
 const pad = () => document.querySelector("[data-notes]");
 const draftKey = (box) => `notes/${box.dataset.notes}`;
@@ -14,8 +16,8 @@ async function sync() {
   const init = draft === null ? {} : { method: "POST", body: JSON.stringify(draft), keepalive: true };
   const answer = await fetch(box.dataset.address, init)
     .then((response) => response.json())
-    .catch(() => ({ error: "out of touch; kept on this device for now" }));
-  box.labels[0].querySelector("small").textContent = answer.error ?? "only you see it";
+    .catch(() => ({ error: _("out of touch; kept on this device for now") }));
+  box.labels[0].querySelector("small").textContent = answer.error ?? _("only you see it");
   box.toggleAttribute("data-synced", !answer.error);
   if (answer.error) return;
   box.readOnly = false;
