@@ -9,13 +9,14 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import abort, request
 
+from companion.engine.words import say, shown
 from companion.storage.keys import Visitor
 
 _LINK = re.compile(r"/t/([^/]+)(/.*)?", re.DOTALL)
 _HOME_DOMAINS = ("", "local", "lan", "home", "home.arpa")
-_STRANGER = (
-    b"This link doesn't open the table. Scan the QR code that the companion shows, "
-    b"or ask the host for your seat's.\n"
+_STRANGER = say(
+    "This link doesn't open the table. Scan the QR code that the companion shows, "
+    "or ask the host for your seat's."
 )
 
 WELCOME = "companion.welcome"
@@ -41,8 +42,10 @@ def keyed(app: WSGIApplication, admit: Callable[[str], Visitor | None]) -> WSGIA
         link = _LINK.fullmatch(environ.get("PATH_INFO", ""))
         who = admit(link[1]) if link else None
         if link is None or who is None:
-            start_response("403 Forbidden", [("Content-Type", "text/plain"), *HEADERS.items()])
-            return [_STRANGER]
+            start_response(
+                "403 Forbidden", [("Content-Type", "text/plain; charset=utf-8"), *HEADERS.items()]
+            )
+            return [f"{shown(_STRANGER)}\n".encode()]
         environ["SCRIPT_NAME"] = f"/t/{link[1]}"
         environ["PATH_INFO"] = link[2] or "/"
         environ["companion.visitor"] = who
@@ -62,7 +65,7 @@ def visitor() -> Visitor:
 
 def host_only() -> None:
     if not visitor().host:
-        abort(403, "Only the host's tablet can do that.")
+        abort(403, shown(say("Only the host's tablet can do that.")))
 
 
 def own_host_only() -> None:
@@ -74,10 +77,11 @@ def own_host_only() -> None:
         machine, _, domain = name.partition(".")
         own = socket.gethostname().lower().partition(".")[0]
         if name != "localhost" and not (machine == own and domain in _HOME_DOMAINS):
-            abort(403, f"Open the table by its IP address, or as {own}.local.")
+            why = say("Open the table by its IP address, or as %(name)s.local.", name=own)
+            abort(403, shown(why))
 
 
 def same_origin_only() -> None:
     # Under our referrer policy a browser gives a plain form's origin as "null".
     if request.origin not in (None, "null", request.host_url.rstrip("/")):
-        abort(403, "That request came from another site.")
+        abort(403, shown(say("That request came from another site.")))

@@ -8,12 +8,12 @@ import msgspec
 from flask import Flask, Response, g, render_template, request, send_from_directory, url_for
 from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
-from werkzeug.exceptions import HTTPException, InternalServerError, RequestEntityTooLarge
+from werkzeug.exceptions import HTTPException, InternalServerError, NotFound, RequestEntityTooLarge
 
 from companion.engine.commands import FACES
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.money import format_money
-from companion.engine.words import shown
+from companion.engine.words import Words, say, shown
 from companion.storage.journal import NotStored
 from companion.storage.keys import Keys, Visitor
 from companion.storage.note_pads import NotePads
@@ -25,10 +25,15 @@ from web.fragments import fragment
 from web.game_files import loader, static_file
 from web.menus import as_json
 from web.stream import Streams
-from web.words import add_words
+from web.words import add_words, in_readers_language
 
 LARGEST_REQUEST = 1024 * 1024
 """A route that takes an upload raises its own `request.max_content_length`."""
+
+_NOT_FOUND = say(
+    "The requested URL was not found on the server. If you entered the URL manually please check "
+    "your spelling and try again."
+)
 
 
 def create_app(
@@ -115,16 +120,24 @@ def create_app(
         live = table.snapshot().live
         return keys.visitor(key, live.id if live else None)
 
-    app.wsgi_app = access.keyed(app.wsgi_app, admit)  # type: ignore[method-assign,assignment]
+    door = in_readers_language(
+        access.keyed(app.wsgi_app, admit), table.journal.path.parent / "languages"
+    )
+    app.wsgi_app = door  # type: ignore[method-assign,assignment]
     return app
 
 
 def _say_why(error: Exception) -> ResponseReturnValue:
     match error:
         case InternalServerError():
-            status, reason = 500, "The companion slipped up. All that was entered is safe."
+            status, reason = (
+                500,
+                shown(say("The companion slipped up. All that was entered is safe.")),
+            )
         case RequestEntityTooLarge(description=RequestEntityTooLarge.description):
-            status, reason = 413, _past_the_limit()
+            status, reason = 413, shown(_past_the_limit())
+        case NotFound(description=NotFound.description):
+            status, reason = 404, shown(_NOT_FOUND)
         case HTTPException():
             status, reason = error.code or 500, error.description or error.name
         case NotStored():
@@ -141,13 +154,14 @@ def _say_why(error: Exception) -> ResponseReturnValue:
     return {"error": reason, "waivable": waivable}, status
 
 
-def _past_the_limit() -> str:
+def _past_the_limit() -> Words:
     largest = request.max_content_length or LARGEST_REQUEST
     if (request.content_length or largest + 1) > largest:
-        return f"That is larger than the limit of {largest // 1024:,} KB."
-    return (
-        f"A form has at most {request.max_form_parts:,} fields, "
-        f"of {(request.max_form_memory_size or 0) // 1000} KB each."
+        return say("That is larger than the limit of %(size)s KB.", size=f"{largest // 1024:,}")
+    return say(
+        "A form has at most %(fields)s fields, of %(size)s KB each.",
+        fields=f"{request.max_form_parts:,}",
+        size=(request.max_form_memory_size or 0) // 1000,
     )
 
 

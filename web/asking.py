@@ -4,6 +4,7 @@ from typing import Any
 
 from flask import render_template, request
 
+from companion.engine.words import Words
 from companion.table.revealing import Unconfirmed
 
 
@@ -12,7 +13,7 @@ def asks_first() -> bool:
     return "Ask-First" in request.headers
 
 
-def confirm(question: str) -> None:
+def confirm(question: Words) -> None:
     if asks_first():
         raise Unconfirmed(question)
 

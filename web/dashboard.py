@@ -12,6 +12,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.engine.errors import Refusal
 from companion.engine.options import Option
+from companion.engine.words import say
 from companion.table.snapshot import LiveGame, LogLine
 from companion.table.undo import may_redo, own_latest
 from web.access import visitor
@@ -24,7 +25,7 @@ LOG_PAGE = 100
 def live_game() -> LiveGame:
     live: LiveGame | None = g.snapshot.live
     if live is None:
-        raise Refusal("No game is on the table.")
+        raise Refusal(say("No game is on the table."))
     return live
 
 
@@ -59,7 +60,7 @@ def blueprint(features: Sequence[Feature]) -> Blueprint:
             menu = menu_for(live, who, request.args.get("seat", type=int))
         menu = menu.under(*request.args.getlist("path"))
         if not menu:
-            raise Refusal("That isn't possible any more: the game has moved on.")
+            raise Refusal(say("That isn't possible any more: the game has moved on."))
         first, *others = menu.options
         around = {
             "view": live.view(who.seat),

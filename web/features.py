@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from flask import Blueprint
 
 from companion.engine.options import PickSeveral
+from companion.engine.words import Words
 
 
 @dataclass(frozen=True)
 class Feature:
     blueprint: Blueprint
-    links: tuple[tuple[str, str], ...] = ()
+    links: tuple[tuple[Words, str], ...] = ()
     """Labels and endpoints for the host's menu."""
-    home_links: tuple[tuple[str, str], ...] = ()
+    home_links: tuple[tuple[Words, str], ...] = ()
     """The same for the page where a game is chosen."""
     panel: Callable[[], str] | None = None
     """Renders its piece of the strip under the shared screen."""

@@ -12,6 +12,7 @@ from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import AnyGame, Seating
 from companion.engine.options import Pick, PickSeveral
 from companion.engine.seats import Level, tidy_names
+from companion.engine.words import say, shown
 from companion.games import GAMES
 from companion.storage.editions import shipped_editions
 from companion.storage.owners_editions import Offered
@@ -78,15 +79,17 @@ def _editions(dealer: Dealer, game: AnyGame) -> list[Offered]:
 def _seating(game: AnyGame, *, camera: bool) -> Seating:
     form = request.form
     if form.get("level") not in game.levels:
-        raise BadInput(f"Pick a level: {', '.join(game.levels)}.")
+        raise BadInput(say("Pick a level: %(levels)s.", levels=", ".join(game.levels)))
     level = Level(form["level"])
     people = [name for name in form.getlist("player") if name.strip()]
     bots = form.get("bots", 0, type=int)
     if not 0 <= bots <= game.players[-1]:
-        raise BadInput(f"There are no seats for {bots} bots.")
+        raise BadInput(say("There are no seats for %(bots)s bots.", bots=bots))
     if bots and (game.bot is None or level is not Level.REFEREE):
-        raise Refusal("Bots can't move real pieces, so they only sit in at Referee level.")
-    names = tidy_names([*people, *(f"Bot {len(people) + n + 1}" for n in range(bots))])
+        raise Refusal(say("Bots can't move real pieces, so they only sit in at Referee level."))
+    names = tidy_names(
+        [*people, *(shown(say("Bot %(number)s", number=len(people) + n + 1)) for n in range(bots))]
+    )
     game.check_player_count(len(names))
     watched = camera and game.row_rules is not None and "camera" in form
     return Seating(level, names, tuple(range(len(people), len(names))), watched)
@@ -100,7 +103,12 @@ def _answers(
         values = {as_json(choice.value): choice.value for choice in question.choices}
         picked = ticked(f"answer-{question.field}")
         if not values.keys() >= set(picked):
-            raise BadInput(f"“{question.prompt}” has other choices now. Reload the page.")
+            raise BadInput(
+                say(
+                    "“%(question)s” has other choices now. Reload the page.",
+                    question=question.prompt,
+                )
+            )
         if isinstance(question, PickSeveral):
             answers[question.field] = tuple(values[text] for text in picked)
         elif picked:

@@ -7,6 +7,7 @@ from flask import Blueprint, abort, request
 
 from companion.engine.errors import BadInput
 from companion.engine.seats import Seat
+from companion.engine.words import say, shown
 from companion.storage.note_pads import LONGEST, NotePads
 from web.access import visitor
 from web.dashboard import live_game
@@ -26,7 +27,7 @@ def blueprint(pads: NotePads) -> Blueprint:
         try:
             text = msgspec.json.decode(request.get_data(), type=str)
         except UnicodeDecodeError as error:
-            raise BadInput("The note isn't UTF-8.") from error
+            raise BadInput(say("The note isn't UTF-8.")) from error
         pads.write(live_game().id, seat, text)
         return {}
 
@@ -35,5 +36,5 @@ def blueprint(pads: NotePads) -> Blueprint:
 
 def _own_seat() -> Seat:
     if (seat := visitor().seat) is None:
-        abort(403, "A note pad opens only in its own seat.")
+        abort(403, shown(say("A note pad opens only in its own seat.")))
     return seat

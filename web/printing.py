@@ -6,25 +6,26 @@ from pathlib import Path
 from flask import Blueprint, Response, abort, render_template, send_file
 
 from companion.engine.errors import BadInput
+from companion.engine.words import Words, say
 from companion.printing.booklet import PAPERS, Booklet
 from companion.printing.kits import KITS, Kit
 from web.features import Feature
 
-_LINK = ("Things to print", "printing.page")
+_LINK = (say("Things to print"), "printing.page")
 
 
 def feature(data: Path) -> Feature:
     pages = Blueprint("printing", __name__, url_prefix="/print")
 
-    def booklet_or_why_not(kit: Kit) -> Booklet | str:
+    def booklet_or_why_not(kit: Kit) -> tuple[Booklet | None, Words]:
         try:
-            return kit.booklet(data)
+            return kit.booklet(data), ""
         except BadInput as error:
-            return str(error)
+            return None, error.reason
 
     @pages.get("")
     def page() -> str:
-        kits = [(name, kit, booklet_or_why_not(kit)) for name, kit in KITS.items()]
+        kits = [(name, kit, *booklet_or_why_not(kit)) for name, kit in KITS.items()]
         return render_template("printing.html", kits=kits, papers=PAPERS)
 
     @pages.get("/<paper>/<kit>.pdf")

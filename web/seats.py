@@ -6,6 +6,7 @@ import segno
 from flask import Blueprint, abort, render_template, request
 
 from companion.engine.seats import Seat
+from companion.engine.words import say, shown
 from companion.storage.keys import Keys
 from companion.table.snapshot import LiveGame
 from companion.table.table import Table
@@ -26,8 +27,13 @@ def blueprint(table: Table, keys: Keys) -> Blueprint:
     def open_here(seat: Seat) -> dict[str, Any]:
         live = _with_seat(seat)
         name = live.players[seat]
-        confirm(f"Hand the tablet to {name}: that shows their secrets, and the log notes it.")
-        table.note(f"{name}'s seat was opened on the tablet.")
+        confirm(
+            say(
+                "Hand the tablet to %(name)s: that shows their secrets, and the log notes it.",
+                name=name,
+            )
+        )
+        table.note(str(say("%(name)s's seat was opened on the tablet.", name=name)))
         return {"go": path_for(keys.lend(live.id, seat)), "replace": True}
 
     @pages.post("/seats/close")
@@ -42,11 +48,18 @@ def blueprint(table: Table, keys: Keys) -> Blueprint:
         live = _with_seat(seat)
         name = live.players[seat]
         if "renew" in request.args:
-            table.note(f"{name}'s seat got a new link; the old one no longer works.")
+            table.note(
+                str(say("%(name)s's seat got a new link; the old one no longer works.", name=name))
+            )
             key = keys.renew(live.id, seat)
         else:
-            confirm(f"Whoever scans the link sees {name}'s secrets, so the log notes it.")
-            table.note(f"{name}'s link was shown on the tablet.")
+            confirm(
+                say(
+                    "Whoever scans the link sees %(name)s's secrets, so the log notes it.",
+                    name=name,
+                )
+            )
+            table.note(str(say("%(name)s's link was shown on the tablet.", name=name)))
             key = keys.seat(live.id, seat)
         address = request.host_url.rstrip("/") + path_for(key)
         code = segno.make(address, error="m").svg_data_uri(scale=8, light="white")
@@ -59,5 +72,5 @@ def blueprint(table: Table, keys: Keys) -> Blueprint:
 def _with_seat(seat: Seat) -> LiveGame:
     live = live_game()
     if seat >= len(live.players):
-        abort(404, "There is no such seat.")
+        abort(404, shown(say("There is no such seat.")))
     return live

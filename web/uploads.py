@@ -5,17 +5,18 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from companion.engine.errors import BadInput
 from companion.engine.names import quoted
+from companion.engine.words import Words, shown
 
 FORM_ALLOWANCE = 16 * 1024
 
 
-def uploaded(field: str, largest: int, too_large: str, missing: str) -> tuple[bytes, str]:
+def uploaded(field: str, largest: int, too_large: Words, missing: Words) -> tuple[bytes, str]:
     """Its content, and what to call it."""
     request.max_content_length = largest + FORM_ALLOWANCE
     try:
         file = request.files.get(field)
     except RequestEntityTooLarge:
-        raise RequestEntityTooLarge(too_large) from None
+        raise RequestEntityTooLarge(shown(too_large)) from None
     if not file:
         raise BadInput(missing)
     return file.read(), quoted(file.filename or "")

@@ -96,7 +96,11 @@ def add_words(templates: Environment) -> None:
         lambda one, many, count: language.get().ngettext(one, many, count),
         newstyle=True,
     )
-    templates.filters |= {"listed": _listed, "shown": shown, "isolated": Markup("<bdi>{}</bdi>").format}
+    templates.filters |= {
+        "listed": _listed,
+        "shown": shown,
+        "isolated": Markup("<bdi>{}</bdi>").format,
+    }
     templates.globals["language_attributes"] = _language_attributes
 
 

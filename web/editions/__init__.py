@@ -4,12 +4,13 @@ from pathlib import Path
 
 from flask import Blueprint
 
+from companion.engine.words import say
 from companion.storage.owners_editions import EditionShelf
 from companion.table.table import Table
 from web.editions import checking, editing, fixing, form, sharing
 from web.features import Feature
 
-_LINK = ("Editions", "editions.listing")
+_LINK = (say("Editions"), "editions.listing")
 
 
 def feature(table: Table, data: Path) -> Feature:

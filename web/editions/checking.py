@@ -11,6 +11,7 @@ from companion.engine.edition_form import Guess, fact_at
 from companion.engine.editions import BaseEdition, E
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import AnyGame
+from companion.engine.words import say, shown
 from companion.storage.owners_editions import EditionShelf
 from companion.table.snapshot import LiveGame
 from companion.table.table import Table
@@ -37,7 +38,7 @@ def add_routes(pages: Blueprint, shelf: EditionShelf, table: Table) -> None:
     def check() -> dict[str, str]:
         live = live_game()
         if request.form.get("game") != live.id:
-            raise Refusal("Another game is on the table now.")
+            raise Refusal(say("Another game is on the table now."))
         edition = live.view(None).edition
         guess = asked(live.game, edition, live.status.assumed)
         if guess is None:
@@ -50,7 +51,8 @@ def add_routes(pages: Blueprint, shelf: EditionShelf, table: Table) -> None:
         try:
             shelf.revise(live.game, partial(_kept, live.game, edition, guess, fact))
         except (BadInput, Refusal) as error:
-            return {"message": f"This game has the answer, but later games won't. {error}"}
+            why = say("This game has the answer, but later games won't. %(why)s", why=error.reason)
+            return {"message": shown(why)}
         return {}
 
 
@@ -65,8 +67,8 @@ def asked(game: AnyGame, edition: BaseEdition, assumed: Sequence[str]) -> Guess 
     if place not in assumed:
         return None
     (guess,) = guesses(game, edition, [place])
-    if request.form.get("question") != guess.question:
-        raise Refusal("That question has changed since it was shown. Look at it again.")
+    if request.form.get("question") != str(guess.question):
+        raise Refusal(say("That question has changed since it was shown. Look at it again."))
     return guess
 
 
@@ -79,7 +81,7 @@ def answer(guess: Guess, edition: BaseEdition) -> Fact | None:
             return None
         case "another" if guess.mendable:
             return Fact(guess.place, from_text(guess.field, request.form.get("value", "")))
-    raise BadInput("The form came incomplete. Reload the page.")
+    raise BadInput(say("The form came incomplete. Reload the page."))
 
 
 def _kept(game: AnyGame, played: Any, guess: Guess, fact: Fact, own: E) -> E:

@@ -21,7 +21,7 @@ from web.editions import form
 from web.editions.fields import from_text
 
 ASSUMED = "assumed"
-_NAME = Field(("name",), "Name", "name")
+_NAME = Field(("name",), say("Name"), "name")
 
 
 def game_called(game_id: str) -> AnyGame:
@@ -29,11 +29,11 @@ def game_called(game_id: str) -> AnyGame:
 
 
 def add_routes(pages: Blueprint, shelf: EditionShelf) -> None:
-    def in_use_or_why_not(game: AnyGame) -> tuple[Any, str]:
+    def in_use_or_why_not(game: AnyGame) -> tuple[Any, Words]:
         try:
             return shelf.in_use(game), ""
         except BadInput as error:
-            return None, str(error)
+            return None, error.reason
 
     @pages.get("")
     def listing() -> str:
@@ -61,11 +61,13 @@ def add_routes(pages: Blueprint, shelf: EditionShelf) -> None:
         game = game_called(game_id)
 
         def renamed(old: BaseEdition) -> BaseEdition:
-            with form.pointed_out([Part("This edition", (_NAME,))]):
+            with form.pointed_out([Part(say("This edition"), (_NAME,))]):
                 new = structs.replace(old, name=from_text(_NAME, request.form.get("name", "")))
                 check_edition(new)
             if new != old and new.name in (x.name for x in shipped_editions(game).values()):
-                raise BadInput(f"{quoted(new.name)} is the name of a shipped edition.")
+                raise BadInput(
+                    say("%(name)s is the name of a shipped edition.", name=quoted(new.name))
+                )
             return new
 
         shelf.revise(game, renamed)

@@ -11,6 +11,7 @@ from companion.engine.edition_form import Part, Section, fact_at
 from companion.engine.editions import BaseEdition, E, Mark, check_edition
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.typed_files import Misfit, undotted
+from companion.engine.words import joined, say
 from companion.storage.owners_editions import EditionShelf
 from companion.table.snapshot import LiveGame
 from companion.table.table import Table
@@ -29,8 +30,8 @@ def add_routes(pages: Blueprint, shelf: EditionShelf, table: Table) -> None:
         parts, edition = _fixable(live), _edition(live)
         assumed = tuple(part for part in parts if edition.overall(*part.places) is Mark.ASSUMED)
         sections = (
-            Section("assumed", "Still assumed", assumed),
-            Section("others", "The others", tuple(x for x in parts if x not in assumed)),
+            Section("assumed", say("Still assumed"), assumed),
+            Section("others", say("The others"), tuple(x for x in parts if x not in assumed)),
         )
         return form.render("editions/fix.html", live.game, edition, sections)
 
@@ -41,7 +42,7 @@ def add_routes(pages: Blueprint, shelf: EditionShelf, table: Table) -> None:
         if table.journal.has_receipt(receipt):
             return back
         if request.form.get("game") != live.id:
-            raise Refusal("Another game is on the table now.")
+            raise Refusal(say("Another game is on the table now."))
         parts, edition = _fixable(live), _edition(live)
         with form.pointed_out(parts):
             facts = form.typed_facts(edition, parts)
@@ -54,15 +55,18 @@ def add_routes(pages: Blueprint, shelf: EditionShelf, table: Table) -> None:
             if keep:
                 shelf.revise(live.game, keep)
         except BadInput as error:
-            raise BadInput(f"This game has the fix, but later games won't. {error}") from None
+            why = say("This game has the fix, but later games won't. %(why)s", why=error.reason)
+            raise BadInput(why) from None
         return back
 
 
 def _fixable(live: LiveGame) -> Sequence[Part]:
     if live.game.editor is None:
-        raise Refusal(f"{live.game.title} has no numbers that can be fixed during a game.")
+        raise Refusal(
+            say("%(game)s has no numbers that can be fixed during a game.", game=live.game.title)
+        )
     if live.status.over:
-        raise Refusal("The game is over, and keeps its numbers. Undo to go back into it.")
+        raise Refusal(say("The game is over, and keeps its numbers. Undo to go back into it."))
     return live.game.editor.fixable(live.state)
 
 
@@ -72,14 +76,14 @@ def _edition(live: LiveGame) -> Any:
 
 def kept(played: BaseEdition, parts: Sequence[Part], facts: Sequence[Fact], own: E) -> E:
     """The edition in use may have been changed, or swapped, since this game began."""
-    no = "That doesn't fit the edition in use now, so it can only be for this game."
+    no = say("That doesn't fit the edition in use now, so it can only be for this game.")
     if any(_names_above(own, fact) != _names_above(played, fact) for fact in facts):
         raise Refusal(no)
     try:
         fixed = with_facts(own, facts)
         check_edition(fixed)
     except Misfit as error:
-        raise Refusal(f"{no} {explained(parts, error)}") from None
+        raise Refusal(joined([no, explained(parts, error)])) from None
     return fixed
 
 

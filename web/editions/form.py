@@ -14,7 +14,7 @@ from companion.engine.editions import BaseEdition, E, Mark, check_edition
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import AnyGame
 from companion.engine.typed_files import Misfit, Place, at, dotted
-from companion.engine.words import Words
+from companion.engine.words import Words, say, shown
 from web.editions.fields import from_text
 from web.menus import as_json
 
@@ -28,7 +28,7 @@ class Mistyped(BadInput):
 
 
 def point_out(error: Mistyped) -> ResponseReturnValue:
-    return {"error": str(error), "field": error.name, "nth": error.nth}, 400
+    return {"error": shown(error.reason), "field": error.name, "nth": error.nth}, 400
 
 
 def render(
@@ -72,7 +72,9 @@ def typed_facts(edition: BaseEdition, parts: Sequence[Part]) -> list[Fact]:
     for part in sent:
         changed = [p for p in part.places if fact_at(typed, p) != fact_at(edition, p)]
         if changed and not _fresh(edition, part):
-            raise Refusal(f"{part.title}: It was changed on another screen. Reload the page.")
+            raise Refusal(
+                say("%(part)s: It was changed on another screen. Reload the page.", part=part.title)
+            )
         newly_ticked = _ticked(part) and not _checked(edition, part)
         facts += (Fact.of(typed, place) for place in (part.places if newly_ticked else changed))
     check_edition(with_facts(edition, facts))
@@ -145,9 +147,9 @@ def _read(each: Field | Listing) -> Fact:
         return Fact(name, _value(each, each.place, request.form.get(name, "")))
     columns = [request.form.getlist(f"{name}:{column.place[0]}") for column in each.columns]
     if len(set(map(len, columns))) > 1:
-        raise BadInput("The form came incomplete. Reload the page.")
+        raise BadInput(say("The form came incomplete. Reload the page."))
     if len(columns[0]) > each.most:
-        raise Misfit(each.place, f"It takes at most {each.most}.")
+        raise Misfit(each.place, say("It takes at most %(most)s.", most=each.most))
     rows = [
         {
             column.place[0]: _value(column, (*each.place, position, *column.place), text)

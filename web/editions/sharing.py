@@ -7,6 +7,7 @@ from flask import Blueprint, Response, send_file, url_for
 
 from companion.engine.editions import edition_toml
 from companion.engine.typed_files import LARGEST_FILE, TOO_LARGE, parse_toml
+from companion.engine.words import say
 from companion.storage.editions import read_edition
 from companion.storage.owners_editions import EditionShelf
 from web.editions.editing import game_called
@@ -30,7 +31,7 @@ def add_routes(pages: Blueprint, shelf: EditionShelf) -> None:
     @pages.post("/<game_id>/import")
     def bring_in(game_id: str) -> dict[str, str]:
         game = game_called(game_id)
-        missing = "Choose an edition's file to import."
+        missing = say("Choose an edition's file to import.")
         typed = parse_toml(*uploaded("edition", LARGEST_FILE, TOO_LARGE, missing))
         shelf.bring_in(game, read_edition(typed, game.edition_type, game.id))
         return {"go": url_for(".overview", game_id=game_id)}

@@ -5,6 +5,7 @@ from flask import Blueprint, abort, g, render_template, request
 from companion.archive.past import NoSuchGame
 from companion.archive.summaries import shelved
 from companion.engine.errors import Refusal
+from companion.engine.words import say, shown
 from companion.games import GAMES
 from companion.table.table import Table
 from web.features import Feature
@@ -24,10 +25,10 @@ def feature(table: Table) -> Feature:
         if not table.virtual:
             return
         if request.endpoint == "history.bring_in":
-            raise Refusal("The demo imports no games. Import it at a real table.")
+            raise Refusal(say("The demo imports no games. Import it at a real table."))
         stored = table.journal.game((request.view_args or {}).get("game_id", ""))
         if stored and not stored.virtual:
-            abort(404, str(NoSuchGame(stored.id)))
+            abort(404, shown(NoSuchGame(stored.id).reason))
 
     def panel() -> str:
         live = g.snapshot.live
@@ -37,5 +38,5 @@ def feature(table: Table) -> Feature:
         (game,) = shelved(table.journal, live.id)
         return render_template("history/panel.html", game=game)
 
-    link = (("Stored games", "history.stored"),)
+    link = ((say("Stored games"), "history.stored"),)
     return Feature(pages, links=link, home_links=link, panel=panel)

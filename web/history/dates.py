@@ -2,11 +2,16 @@
 
 from datetime import datetime
 
+from babel.dates import format_datetime
+
+from companion.engine.words import say, shown
+from web.words import readers_locale
+
 
 def when(stored: str) -> str:
     """In this machine's time zone."""
     try:
         time = datetime.fromisoformat(stored).astimezone()
     except (TypeError, ValueError, OverflowError):
-        return "at an unknown time"
-    return f"{time.day} {time:%b %Y, %H:%M}"
+        return shown(say("at an unknown time"))
+    return format_datetime(time, "d MMM y, HH:mm", locale=readers_locale())

@@ -8,6 +8,7 @@ from companion.archive.past import NoSuchGame, open_past
 from companion.archive.player_records import player_records
 from companion.archive.summaries import Shelved, shelved
 from companion.engine.errors import Refusal
+from companion.engine.words import say, shown
 from companion.games import GAMES
 from companion.storage.journal import Journal
 from companion.table.table import Table
@@ -20,7 +21,7 @@ def from_shelf(journal: Journal, game_id: str) -> Shelved:
     try:
         return shelved(journal, game_id)[0]
     except NoSuchGame as error:
-        abort(404, str(error))
+        abort(404, shown(error.reason))
 
 
 def add_routes(pages: Blueprint, table: Table) -> None:
@@ -68,7 +69,7 @@ def add_routes(pages: Blueprint, table: Table) -> None:
     @pages.post("/games/<game_id>/resume")
     def resume(game_id: str) -> dict[str, str]:
         if table.virtual:
-            raise Refusal("The virtual table has put that game's cards away. Start a new one.")
+            raise Refusal(say("The virtual table has put that game's cards away. Start a new one."))
         from_shelf(journal, game_id)
         if not journal.was_opened(game_id):
             check_playable(open_past(journal, game_id))

@@ -7,6 +7,7 @@ from functools import lru_cache
 from flask import Blueprint, abort, render_template, request
 
 from companion.archive.past import NoSuchGame, PastGame, open_past
+from companion.engine.words import shown
 from companion.storage.journal import Journal
 from companion.storage.keys import Visitor
 from web.menus import Menu
@@ -22,7 +23,7 @@ def add_routes(pages: Blueprint, journal: Journal) -> None:
 
     @pages.get("/games/<game_id>/replay")
     def replay(game_id: str) -> str:
-        stamp = journal.stamps().get(game_id) or abort(404, str(NoSuchGame(game_id)))
+        stamp = journal.stamps().get(game_id) or abort(404, shown(NoSuchGame(game_id).reason))
         past = replayed(game_id, stamp)
         played, end = past.played, past.end
         at = min(max(request.args.get("at", 0, type=int), 0), len(played) - 1)

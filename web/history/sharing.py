@@ -12,12 +12,15 @@ from companion.archive.past import open_past, read_stored
 from companion.archive.record_file import LARGEST_FILE, TOO_LARGE, write_record
 from companion.archive.summaries import Shelved
 from companion.engine.errors import Refusal
+from companion.engine.words import say
 from companion.storage.records import Note
 from companion.table.table import Table
 from web.history.games import from_shelf
 from web.uploads import uploaded
 
-RECORD_TAKEN = "A record of this game, with every player's secrets, was saved from the tablet."
+RECORD_TAKEN = str(
+    say("A record of this game, with every player's secrets, was saved from the tablet.")
+)
 
 
 def add_routes(pages: Blueprint, table: Table) -> None:
@@ -29,7 +32,9 @@ def add_routes(pages: Blueprint, table: Table) -> None:
         # The very rows that go out are judged, since an undo may reopen the game at any time.
         past = open_past(journal, game_id)
         if not past.end.status.over:
-            raise Refusal("This game isn't over. Ask for its record on its page: the log notes it.")
+            raise Refusal(
+                say("This game isn't over. Ask for its record on its page: the log notes it.")
+            )
         return _download(game, "json", "application/json", write_record(past.stored, past.rows))
 
     @pages.get("/games/<game_id>/record/ask")
@@ -66,7 +71,7 @@ def add_routes(pages: Blueprint, table: Table) -> None:
 
     @pages.post("/games")
     def bring_in() -> dict[str, Any]:
-        file = uploaded("record", LARGEST_FILE, TOO_LARGE, "Choose a record to import.")
+        file = uploaded("record", LARGEST_FILE, TOO_LARGE, say("Choose a record to import."))
         imported = store_record(journal, checked_record(*file))
         how = "renamed" if imported.renamed else "new"
         go = url_for("history.game", game_id=imported.id, imported=how if imported.new else "known")

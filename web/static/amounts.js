@@ -1,4 +1,5 @@
 // The amount field of amount_field.html. The unit in view is always the one that is read.
+import { _ } from "./words.js";
 
 // A whole number is in the field's own unit, one with a point or a comma is dollars, and anything
 // else says by itself what it is. parse_money, in money.py, reads it so.
@@ -23,7 +24,8 @@ function extend(list) {
   if (!last.firstElementChild.value) return;
   const input = list.appendChild(last.cloneNode(true)).firstElementChild;
   input.value = "";
-  input.setAttribute("aria-label", `${list.dataset.amounts}, amount ${list.children.length - 1}`);
+  const place = { label: list.dataset.amounts, number: list.children.length - 1 };
+  input.setAttribute("aria-label", _("%(label)s, amount %(number)s", place));
   showUnit(input);
 }
 

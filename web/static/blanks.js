@@ -1,6 +1,7 @@
 // Fills in an option's blanks, one after another.
 import { withUnit } from "./amounts.js";
 import { say } from "./toast.js";
+import { _ } from "./words.js";
 
 const picks = new WeakMap(); // a blank's fieldset → its values as JSON, in the order picked
 
@@ -13,7 +14,7 @@ export function pick(button) {
   const before = picks.get(blank) ?? [];
   let after = before.includes(value) ? before.filter((one) => one !== value) : [...before, value];
   if (after.length > most) {
-    if (most > 1) return say(`At most ${most}. Tap one that is picked to put it back.`);
+    if (most > 1) return say(_("At most %(most)s. Tap one that is picked to put it back.", { most }));
     after = [value];
   }
   picks.set(blank, after);
@@ -34,7 +35,7 @@ export function back(button) {
 export function next(button) {
   const blank = button.closest("fieldset");
   const typed = blank.querySelector(".amount:not([data-money])");
-  if (typed && !/^\s*-?\d+\s*$/.test(typed.value)) return say("Type a whole number.");
+  if (typed && !/^\s*-?\d+\s*$/.test(typed.value)) return say(_("Type a whole number."));
   if (blank.nextElementSibling) return show(blank, blank.nextElementSibling);
 
   const command = JSON.parse(blank.form.dataset.fill);

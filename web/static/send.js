@@ -1,6 +1,7 @@
 // Talks to the table. <html data-busy> is set from a tap until the page shows its result.
 import { caughtUp, go } from "./live.js";
 import { hideToast, say } from "./toast.js";
+import { _ } from "./words.js";
 
 const TRIES = 3;
 const overlay = document.getElementById("overlay");
@@ -30,7 +31,7 @@ async function ask(address, init = {}) {
       const isJson = response.headers.get("Content-Type")?.includes("json");
       return isJson ? JSON.parse(text) : response.ok ? { sheet: text } : { error: text };
     } catch {
-      if (tried === TRIES) return { error: "The table doesn't answer. Check the Wi-Fi." };
+      if (tried === TRIES) return { error: _("The table doesn't answer. Check the Wi-Fi.") };
       await new Promise((later) => setTimeout(later, 700));
     }
   }
@@ -83,7 +84,7 @@ export function post(address, body, source = document.body, onward) {
       document.dispatchEvent(new CustomEvent("table:refused", { detail: answer }));
       const waived = { ...body, command: { ...body.command, anyway: true } };
       const anyway = () => post(address, waived, document.body, onward);
-      say(answer.error, answer.waivable && body.command && ["Allow anyway", anyway]);
+      say(answer.error, answer.waivable && body.command && [_("Allow anyway"), anyway]);
     } else if (onward) {
       return onward();
     } else if (answer.go ?? source.dataset.then) {

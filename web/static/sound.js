@@ -1,5 +1,6 @@
 // Announces each new entry once, on the one device that the table has as its speaker.
 import { caughtUp } from "./live.js";
+import { _ } from "./words.js";
 
 const TUNES = {
   entry: [660],
@@ -48,7 +49,7 @@ function play(tune) {
 function speak(text) {
   if (mode() !== "speech" || !window.speechSynthesis) return;
   speechSynthesis.cancel(); // the table moves on faster than a queue could be read out
-  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { lang: "en" }));
+  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { lang: document.documentElement.lang }));
 }
 
 document.addEventListener("table:updated", () => {
@@ -78,7 +79,7 @@ addEventListener("change", ({ target }) => {
   if (mode() === "off") return;
   claim();
   play(TUNES.entry);
-  speak("Sound is on.");
+  speak(_("Sound is on."));
 });
 
 addEventListener("click", wakeAudio);

@@ -1,3 +1,5 @@
+import { _ } from "./words.js";
+
 const SHOWN_MS = 9000;
 const toast = document.getElementById("toast");
 let timer;
@@ -12,7 +14,7 @@ export function say(message, action) {
   text.textContent = message;
   toast.replaceChildren(text);
   if (action) toast.append(button(...action));
-  toast.append(button("OK", hideToast));
+  toast.append(button(_("OK"), hideToast));
   toast.hidden = false;
   clearTimeout(timer);
   timer = setTimeout(hideToast, SHOWN_MS + 50 * message.length);

@@ -1,5 +1,6 @@
 // The edition's forms: rows that come and go, marks that follow the typing, and quick entry.
 import { post } from "../send.js";
+import { _ } from "../words.js";
 
 const form = document.querySelector("form.edition");
 const ENTRIES = 'input[type="text"]';
@@ -10,8 +11,9 @@ function showMarks(part) {
   for (const mark of part.querySelectorAll(".mark")) {
     const fact = ("whole" in part.dataset ? null : mark.closest(".fact")) ?? part;
     mark.dataset.saved ??= mark.dataset.mark;
+    mark.dataset.label ??= mark.textContent;
     mark.dataset.mark = ticked || "changed" in fact.dataset ? "checked" : mark.dataset.saved;
-    mark.firstElementChild.textContent = mark.dataset.mark;
+    mark.firstElementChild.textContent = mark.dataset.mark === "checked" ? _("checked") : mark.dataset.label;
   }
 }
 

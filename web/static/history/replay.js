@@ -1,6 +1,7 @@
 // The slider says which moment is wanted; the server draws it.
 import { morph } from "../morph.js";
 import { say } from "../toast.js";
+import { _ } from "../words.js";
 
 const STEP_MS = 700;
 const byId = (id) => document.getElementById(id);
@@ -27,7 +28,7 @@ async function catchUp() {
     slider.setAttribute("aria-valuetext", byId("replay-place").textContent);
   } catch {
     setPlaying(false);
-    say("The table doesn't answer. Check the Wi-Fi.");
+    say(_("The table doesn't answer. Check the Wi-Fi."));
   } finally {
     fetching = false;
   }
