@@ -128,30 +128,28 @@ def create_app(
 
 
 def _say_why(error: Exception) -> ResponseReturnValue:
+    reason: Words
     match error:
         case InternalServerError():
-            status, reason = (
-                500,
-                shown(say("The companion slipped up. All that was entered is safe.")),
-            )
+            status, reason = 500, say("The companion slipped up. All that was entered is safe.")
         case RequestEntityTooLarge(description=RequestEntityTooLarge.description):
-            status, reason = 413, shown(_past_the_limit())
+            status, reason = 413, _past_the_limit()
         case NotFound(description=NotFound.description):
-            status, reason = 404, shown(_NOT_FOUND)
+            status, reason = 404, _NOT_FOUND
         case HTTPException():
             status, reason = error.code or 500, error.description or error.name
         case NotStored():
-            status, reason = 507, shown(error.reason)
+            status, reason = 507, error.reason
         case Refusal():
-            status, reason = 409, shown(error.reason)
+            status, reason = 409, error.reason
         case BadInput():
-            status, reason = 400, shown(error.reason)
+            status, reason = 400, error.reason
         case _:
             status, reason = 400, str(error)
     if request.accept_mimetypes.best_match(("application/json", "text/html")) == "text/html":
         return render_template("error.html", reason=reason), status
     waivable = isinstance(error, Refusal) and error.waivable and access.visitor().host
-    return {"error": reason, "waivable": waivable}, status
+    return {"error": shown(reason), "waivable": waivable}, status
 
 
 def _past_the_limit() -> Words:

@@ -18,6 +18,7 @@ from a2wsgi.asgi_typing import ASGIApp, Receive, Scope, Send
 from a2wsgi.wsgi import build_environ
 from flask import Blueprint, Flask, abort
 
+from companion.engine.words import say, shown
 from companion.table.snapshot import Snapshot
 from companion.table.table import Table
 from web.access import HEADERS, WELCOME
@@ -67,7 +68,8 @@ class Streams:
         def events() -> tuple[str, int]:
             """Flask only says whether a stream may open, by the checks of every other route."""
             if len(self._open) >= MOST_STREAMS:
-                abort(503, f"{MOST_STREAMS} pages are open already. Close one.")
+                full = say("%(most)s pages are open already. Close one.", most=MOST_STREAMS)
+                abort(503, shown(full))
             return "", 204
 
         return routes
@@ -102,7 +104,7 @@ class Streams:
     async def _stream(
         self, page: PushedPage | None, welcome: Callable[[], object], receive: Receive, send: Send
     ) -> None:
-        async def say(text: str) -> None:
+        async def write(text: str) -> None:
             await send({"type": "http.response.body", "body": text.encode(), "more_body": True})
 
         self._loop = loop = asyncio.get_running_loop()
@@ -121,9 +123,9 @@ class Streams:
                     if (heard := untold.popleft()).revision > told.revision:
                         throws, told = throws + _new_throw(told, heard), heard
                 if page and page.news != news and not first:
-                    await say(await loop.run_in_executor(self._painter, page.update, news, now))
+                    await write(await loop.run_in_executor(self._painter, page.update, news, now))
                 else:
-                    await say(f"{throws}data: {self.stamp(told.revision)}\n\n")
+                    await write(f"{throws}data: {self.stamp(told.revision)}\n\n")
                 first = False
                 if not page or page.news == self.news:
                     heartbeat = loop.call_later(HEARTBEAT_SECONDS, woken.set)

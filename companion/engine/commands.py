@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from companion.engine.errors import Refusal
 from companion.engine.seats import Level, Seat
-from companion.engine.words import Words, say
+from companion.engine.words import Words, joined, say
 
 Die = Literal["d6", "d12"]
 Dot = Literal["red", "blue"]
@@ -73,8 +73,16 @@ class Throw(Command, frozen=True):
         if (self.die == "d12") != (self.dot is not None):
             raise ValueError("a d12 shows a red or a blue dot, and a d6 none")
 
+    @property
+    def dot_label(self) -> Words:
+        return {"red": say("red"), "blue": say("blue"), None: ""}[self.dot]
+
+    @property
+    def label(self) -> Words:
+        return joined([self.die, self.dot_label, str(self.face)])
+
     def __str__(self) -> str:
-        return f"{self.die} {self.dot} {self.face}" if self.dot else f"{self.die} {self.face}"
+        return str(self.label)
 
 
 class EndGame(Correction, frozen=True):

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from companion.engine.money import format_money
 from companion.engine.seats import Seat
-from companion.engine.words import Words
+from companion.engine.words import Words, say, say_count
 
 State = TypeVar("State")
 
@@ -55,7 +55,8 @@ class Chart(Struct, frozen=True):
 class Recap(Generic[State]):
     """`standings`, `caveat`, `charts` and `secrets` are asked only of a game that is over."""
 
-    round_name: str = "round"
+    round_name: Words = say("round")
+    rounds: Callable[[int], Words] = lambda n: say_count("%(count)s round", "%(count)s rounds", n)
     round: Callable[[State], int] = lambda state: 0
     """The day or the throw, which is public."""
     first_player: Callable[[Any], Seat] = lambda setup: 0

@@ -38,7 +38,7 @@ def report_html(simulation: Simulation, findings: Findings, command: str) -> str
         changes=changes(game.default_edition(), edition),
         simulation=simulation,
         findings=findings,
-        points=summary.summary(findings, game.recap.round_name, same_bots=same_bots),
+        points=summary.summary(findings, str(game.recap.round_name), same_bots=same_bots),
         command=command,
         version=version("tabletop-companion"),
     )

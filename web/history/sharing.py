@@ -18,9 +18,7 @@ from companion.table.table import Table
 from web.history.games import from_shelf
 from web.uploads import uploaded
 
-RECORD_TAKEN = str(
-    say("A record of this game, with every player's secrets, was saved from the tablet.")
-)
+RECORD_TAKEN = say("A record of this game, with every player's secrets, was saved from the tablet.")
 
 
 def add_routes(pages: Blueprint, table: Table) -> None:
@@ -45,10 +43,10 @@ def add_routes(pages: Blueprint, table: Table) -> None:
     def record_openly(game_id: str) -> Response:
         game, live = from_shelf(journal, game_id), g.snapshot.live
         if live and live.id == game_id:
-            table.note(RECORD_TAKEN)
+            table.note(str(RECORD_TAKEN))
         else:
             with journal.transaction():
-                journal.add_record(game_id, Note(RECORD_TAKEN))
+                journal.add_record(game_id, Note(str(RECORD_TAKEN)))
         content = write_record(*read_stored(journal, game_id))
         return _download(game, "json", "application/json", content)
 

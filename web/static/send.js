@@ -42,6 +42,7 @@ function showSheet(html) {
   overlay.innerHTML = html;
   overlay.hidden = false;
   (overlay.querySelector("fieldset:not([hidden]) .amount") ?? overlay.firstElementChild).focus();
+  for (const heading of overlay.querySelectorAll("[aria-current] h3")) heading.dataset.now = _("now");
   overlay.querySelector('[aria-current="step"]')?.scrollIntoView();
   document.dispatchEvent(new Event("table:sheet"));
 }
