@@ -80,7 +80,8 @@ def _check_setup(setup: StoreSetup) -> None:
 
 
 RECAP: Recap[State] = Recap(
-    round_name="throw",
+    round_name=say("throw"),
+    rounds=lambda count: say_count("%(count)s throw", "%(count)s throws", count),
     round=lambda state: state.throw,
     standings=_standings,
     charts=charts,
