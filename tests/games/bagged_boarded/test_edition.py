@@ -101,7 +101,6 @@ def test_a_senseless_edition_is_not_saved_over_a_good_one(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("format = 1", "format = 2\nsparkle = 1", "A newer release"),
         ('"bagged-and-boarded"', '"bag-or-basket"', "game: This edition is for “bag-or-basket”"),
         ("grading =", "gradeing =", "prices.gradeing: .* mean “grading”"),
         ("chore = 5", "chore = 0.05", "prices.chore: Money is in whole cents"),
@@ -153,3 +152,10 @@ def test_an_edition_in_which_nobody_could_ever_display_a_set_is_refused():
     with_boosts(Boost(2, 1)).check()
     with pytest.raises(BadInput, match="With 2 players nobody could display a set of 3"):
         with_boosts(Boost(3, 1)).check()
+
+
+def test_a_newer_edition_is_refused_for_that_and_not_for_its_new_keys(tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text(TEXT.replace("format = 1", "format = 2\nsparkle = 1", 1), "utf-8")
+    with pytest.raises(BadInput, match=r"mine\.toml: A newer release wrote it \(format 2"):
+        load_edition(path, Edition, GAME_ID)
