@@ -17,6 +17,7 @@ GROUPS = {
         "long_evenings",
         "shelf",
         "idle",
+        "result_memory",
         "page_weight",
         "bytes_sent",
     ),

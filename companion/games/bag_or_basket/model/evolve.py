@@ -40,7 +40,7 @@ def evolve(state: State, event: ev.AnyEvent) -> State:
         case ev.FaceCorrected(thrown):
             same_lane = thrown.camera == state.rounds[-1].camera
             camera = state.camera if same_lane else _camera_of(thrown)
-            return replace(state, rounds=(*state.rounds[:-1], thrown), camera=camera)
+            return replace(state, rounds=state.rounds.with_last(thrown), camera=camera)
         case ev.DiePassed(die, to):
             return replace(state, d6_with=to) if die == "d6" else replace(state, d12_with=to)
 
@@ -88,7 +88,7 @@ def _thrown(state: State, thrown: Round) -> State:
     movers = frozenset(state.in_store if thrown.moves else ())
     return replace(
         state,
-        rounds=(*state.rounds, thrown),
+        rounds=state.rounds.then(thrown),
         camera=_camera_of(thrown),
         claims=(),
         floor=state.floor and replace(state.floor, to_move=movers, browsing=frozenset()),

@@ -8,6 +8,7 @@ from companion.engine.commands import Die, Dot
 from companion.engine.seats import Level, Seat
 from companion.games.bag_or_basket.edition.facts import Edition
 from companion.games.bag_or_basket.model.board import Board, Square, board_of
+from companion.games.bag_or_basket.model.rounds import Rounds
 
 Carrier = Literal["basket", "handbag"]
 Way = Literal["full", "half", "stolen"]
@@ -110,7 +111,7 @@ class State(Struct, frozen=True, kw_only=True):
     players: tuple[str, ...]
     bots: tuple[Seat, ...]
     in_store: tuple[Seat, ...]
-    rounds: tuple[Round, ...] = ()
+    rounds: Rounds[Round] = Rounds()
     d6_with: Seat = 0
     d12_with: Seat = 0
     camera: Camera | None = None

@@ -71,7 +71,7 @@ def throw(state: State, command: Throw) -> Events:
     if command.die != next_die(state):
         command.breaks_rule(say("The %(die)s is due: throws go d6, d6, d12.", die=next_die(state)))
     thrower = holder(state, command.die)
-    thrown = Thrown(meaning(state, command, thrower, state.rounds))
+    thrown = Thrown(meaning(state, command, thrower, tuple(state.rounds)))
     return (thrown, *handed(state, command.die, (thrower + 1) % len(state.players)))
 
 

@@ -111,7 +111,7 @@ def view(state: State, viewer: Viewer) -> View:
         looking_back=hidden,
         shoppers=tuple(_shopper(state, s, viewer.seat, hidden) for s in range(len(state.players))),
         throw=state.throw,
-        rounds=state.rounds,
+        rounds=tuple(state.rounds),
         due=dice.due(state),
         next_up=(next_die, dice.holder(state, next_die)),
         hold_up=dice.hold_up(state),
