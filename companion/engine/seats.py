@@ -54,15 +54,23 @@ def tidy_names(typed: Sequence[str]) -> tuple[str, ...]:
     seen: set[str] = set()
     for name in names:
         if not name:
-            raise Refusal("Every player needs a name.")
+            raise Refusal(say("Every player needs a name."))
         if len(name) > LONGEST_NAME:
             raise Refusal(
-                f"A name has at most {LONGEST_NAME} characters; "
-                f"“{name[:LONGEST_NAME]}…” has {len(name)}."
+                say(
+                    "A name has at most %(limit)s characters; “%(other_limit)s…” has %(length)s.",
+                    limit=LONGEST_NAME,
+                    other_limit=name[:LONGEST_NAME],
+                    length=len(name),
+                )
             )
         if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
-            raise Refusal(f"The name {name!a} holds a character that can't be shown.")
+            raise Refusal(
+                say("The name %(name)s holds a character that can't be shown.", name=f"{name!a}")
+            )
         if name.casefold() in seen:
-            raise Refusal(f"Two players are called {name}. Give each a name of their own.")
+            raise Refusal(
+                say("Two players are called %(name)s. Give each a name of their own.", name=name)
+            )
         seen.add(name.casefold())
     return names
