@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from companion.engine.game import AnyGame
+from companion.engine.words import Words
 from companion.games.bag_or_basket.printing.kit import bag_or_basket
 from companion.games.bag_or_basket.rules.game import GAME as BAG_OR_BASKET
 from companion.games.bagged_boarded.printing.deck import practice_deck
@@ -22,8 +23,8 @@ _PRESS = threading.Lock()
 
 @dataclass(frozen=True)
 class Kit:
-    title: str
-    summary: str
+    title: Words
+    summary: Words
     game: AnyGame
     lay_out: Callable[[Any], Booklet]
 

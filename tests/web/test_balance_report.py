@@ -25,7 +25,9 @@ def findings_of(honest, careful, reckless):
 
 
 def headlines(findings, same_bots=True):
-    return [point.headline for point in summary.summary(findings, "throw", same_bots=same_bots)]
+    return [
+        str(point.headline) for point in summary.summary(findings, "throw", same_bots=same_bots)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -62,7 +64,7 @@ def test_a_seat_is_blamed_only_if_its_bot_was_like_the_others():
     ],
 )
 def test_the_purse_in_words(prices, words):
-    assert words in purse_in_words(prices)
+    assert words in str(purse_in_words(prices))
 
 
 def test_a_rare_thing_isnt_rounded_to_never():

@@ -14,6 +14,7 @@ from companion.virtual.balance.findings import Findings
 from companion.virtual.simulation import Simulation
 from web.balance import plots
 from web.game_files import loader
+from web.words import add_words
 
 
 def report_html(simulation: Simulation, findings: Findings, command: str) -> str:
@@ -29,6 +30,7 @@ def report_html(simulation: Simulation, findings: Findings, command: str) -> str
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    add_words(pages)
     shared: dict[str, Any] = {"plots": plots, "words": summary, **plugin.study.names}
     pages.globals |= shared
     same_bots = len(simulation.random_seats) in (0, simulation.players)

@@ -20,7 +20,9 @@ def _kits() -> dict[str, Kit]:
     from companion.games.bag_or_basket.printing.kit import bag_or_basket
     from companion.printing.kits import Kit
 
-    summary = "The whole game: board, discs, pawns, baskets, handbags, check lists and rule book."
+    summary = say(
+        "The whole game: board, discs, pawns, baskets, handbags, check lists and rule book."
+    )
     return {GAME.id: Kit(GAME.title, summary, GAME, bag_or_basket)}
 
 

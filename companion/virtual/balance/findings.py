@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple, Self
 
+from companion.engine.words import Words
 from companion.virtual.balance.samples import CONFIDENCE, Sample
 from companion.virtual.results import Result
 
@@ -11,8 +12,8 @@ STALLED_SEEDS_KEPT = 10
 
 
 class Point(NamedTuple):
-    headline: str
-    detail: str
+    headline: Words
+    detail: Words
 
 
 class Findings:

@@ -7,7 +7,7 @@ from statistics import fmean
 
 from msgspec.structs import asdict, replace
 
-from companion.engine.words import listed, say_count
+from companion.engine.words import Words, listed, say, say_count
 from companion.games.bag_or_basket.bots.shopper import CAREFUL, HONEST, RECKLESS
 from companion.games.bag_or_basket.edition.facts import STANDS, Prices, dollars
 from companion.games.bag_or_basket.model.events import Barred
@@ -20,6 +20,12 @@ from companion.virtual.results import Result
 from companion.virtual.study import Study
 
 MIXED = (HONEST, CAREFUL, RECKLESS)
+_KINDS = {
+    "honest": (say("honest"), say("Honest")),
+    "careful": (say("careful"), say("Careful")),
+    "reckless": (say("reckless"), say("Reckless")),
+}
+"""Within a sentence, and at its start."""
 WORTH_TRYING = 0.15
 """The share of mixed games that a way of playing has to win."""
 
@@ -106,55 +112,93 @@ def _early(throw: int | None, result: Result) -> bool:
 def _ways_to_play(findings: StoreFindings) -> Point:
     wins = {kind.name: findings.wins(kind.name).share() for kind in MIXED}
     bar = percent(WORTH_TRYING)
-    won = listed([f"{kind} shoppers won {percent(s.value)}" for kind, s in wins.items()])
-    detail = f"Of these games, {won}. We call a way of playing worth trying if it wins {bar}."
-    if poor := [kind for kind, share in wins.items() if share.high < WORTH_TRYING]:
-        return Point(f"{str(listed(poor)).capitalize()} play isn't worth trying.", detail)
-    if unsure := [kind for kind, share in wins.items() if share.low < WORTH_TRYING]:
+    won = listed(
+        say("%(kind)s shoppers won %(share)s", kind=_KINDS[kind][0], share=percent(s.value))
+        for kind, s in wins.items()
+    )
+    detail = say(
+        "Of these games, %(won)s. We call a way of playing worth trying if it wins %(bar)s.",
+        won=won,
+        bar=bar,
+    )
+    if poor := [_KINDS[kind] for kind, share in wins.items() if share.high < WORTH_TRYING]:
+        kinds = listed([poor[0][1], *(name for name, _ in poor[1:])])
+        return Point(say("%(kinds)s play isn't worth trying.", kinds=kinds), detail)
+    if unsure := [_KINDS[kind][0] for kind, share in wins.items() if share.low < WORTH_TRYING]:
         return Point(
-            f"It takes more games to tell whether {listed(unsure)} play is worth trying.", detail
+            say(
+                "It takes more games to tell whether %(kinds)s play is worth trying.",
+                kinds=listed(unsure),
+            ),
+            detail,
         )
-    return Point("Honest, careful and reckless play are all worth trying.", detail)
+    return Point(say("Honest, careful and reckless play are all worth trying."), detail)
 
 
 def _stealing(findings: StoreFindings) -> Point:
     wins, fair = findings.wins("reckless").share(), findings.share_of_seats("reckless")
     barred = findings.kinds["reckless"].barred.average
-    headline = "Stealing everything neither clearly pays nor clearly costs."
+    headline = say("Stealing everything neither clearly pays nor clearly costs.")
     if wins.low > fair:
-        headline = "Stealing everything pays."
+        headline = say("Stealing everything pays.")
     elif wins.high < fair:
-        headline = "Stealing everything costs games."
+        headline = say("Stealing everything costs games.")
     return Point(
         headline,
-        f"Reckless shoppers had {percent(fair)} of the seats and {percent(wins.value)} of the "
-        f"wins, and {percent(barred)} of them were barred.",
+        say(
+            "Reckless shoppers had %(seats)s of the seats and %(wins)s of the wins, and "
+            "%(barred)s of them were barred.",
+            seats=percent(fair),
+            wins=percent(wins.value),
+            barred=percent(barred),
+        ),
     )
 
 
 def _barring(findings: StoreFindings) -> Point:
     if not findings.barred_on:
         most = percent(findings.anyone_barred.share().high)
-        return Point("Nobody was barred.", f"It could still happen, in up to {most} of games.")
+        return Point(
+            say("Nobody was barred."),
+            say("It could still happen, in up to %(most)s of games.", most=most),
+        )
     return Point(
-        f"Somebody is barred in {percent(findings.anyone_barred.average)} of games.",
-        f"Of all shoppers, {percent(findings.everyone.barred.average)} were barred, and "
-        f"{percent(findings.everyone.barred_early.average)} early: with more than half of the game "
-        "still to sit through.",
+        say(
+            "Somebody is barred in %(share)s of games.",
+            share=percent(findings.anyone_barred.average),
+        ),
+        say(
+            "Of all shoppers, %(barred)s were barred, and %(early)s early: with more than half of "
+            "the game still to sit through.",
+            barred=percent(findings.everyone.barred.average),
+            early=percent(findings.everyone.barred_early.average),
+        ),
     )
 
 
-def purse_in_words(prices: Prices) -> str:
+def purse_in_words(prices: Prices) -> Words:
     bill, saving = len(STANDS) * prices.full, prices.full - prices.half
     short = bill - prices.purse
-    facts = f"A shopper has {dollars(prices.purse)} for a list that costs {dollars(bill)}"
+    facts = say(
+        "A shopper has %(purse)s for a list that costs %(bill)s",
+        purse=dollars(prices.purse),
+        bill=dollars(bill),
+    )
     if short <= 0:
-        return f"{facts}, so nobody needs a special or a theft."
+        return say("%(facts)s, so nobody needs a special or a theft.", facts=facts)
     thefts = say_count("%(count)s theft", "%(count)s thefts", math.ceil(short / prices.full))
     if short > len(STANDS) * saving:
-        return f"{facts}. No number of specials makes that up, so nobody can finish honestly."
+        return say(
+            "%(facts)s. No number of specials makes that up, so nobody can finish honestly.",
+            facts=facts,
+        )
     specials = say_count("%(count)s special", "%(count)s specials", math.ceil(short / saving))
-    return f"{facts}. It takes {specials} or {thefts} to make that up."
+    return say(
+        "%(facts)s. It takes %(specials)s or %(thefts)s to make that up.",
+        facts=facts,
+        specials=specials,
+        thefts=thefts,
+    )
 
 
 STUDY = Study(
