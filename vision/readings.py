@@ -7,7 +7,7 @@ Point = tuple[float, float]
 # In pixels, clockwise from the card's own top left where the card is known.
 Corners = tuple[Point, Point, Point, Point]
 
-# The width in pixels of the smallest card whose issue number still reads 99 times in 100;
+# The width in pixels of the smallest card whose number still reads 99 times in 100;
 # see docs/recogniser.md.
 MIN_CARD_WIDTH = 140
 

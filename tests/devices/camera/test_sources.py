@@ -52,7 +52,7 @@ def test_a_name_that_means_nothing_is_refused(name):
 )
 def test_of_a_stream_only_the_host_and_port_are_shown(address, shown):
     stream = source_named(address)
-    assert (str(stream), stream.url) == (shown, address)
+    assert (str(stream.name), stream.url) == (shown, address)
     assert "cret" not in repr(stream)
 
 
@@ -93,7 +93,7 @@ def test_a_folder_is_taken_in_order_and_then_watched(tmp_path, monkeypatch):
     assert (level(first := next(shots)), first.ending) == (20, None)
     assert "day 3.jpg: not a JPEG" in str(next(shots).health.state)
     assert level(last := next(shots)) == 30
-    assert "no more to read in the folder" in last.ending.state
+    assert "no more to read in the folder" in str(last.ending.state)
     for shade in (40, 200):
         cv2.imwrite(str(tmp_path / "again.jpg"), grey(shade))
         os.utime(tmp_path / "again.jpg", (shade, shade))
@@ -135,11 +135,11 @@ def test_a_video_from_a_phone_held_upright_is_turned(tmp_path, codec):
 
 
 def test_the_check_says_what_came_or_why_nothing_did(tmp_path):
-    assert "holds no picture" in check_camera(str(tmp_path)).state
+    assert "holds no picture" in str(check_camera(str(tmp_path)).state)
     (tmp_path / "film.mp4").write_text("not a video")
-    assert "can't be played" in check_camera(str(tmp_path / "film.mp4")).state
+    assert "can't be played" in str(check_camera(str(tmp_path / "film.mp4")).state)
     cv2.imwrite(str(tmp_path / "one.png"), grey(0))
-    assert "64 × 48" in check_camera(str(tmp_path / "one.png")).state
+    assert "64 × 48" in str(check_camera(str(tmp_path / "one.png")).state)
 
 
 def test_an_mjpeg_stream_is_read_until_it_ends():
