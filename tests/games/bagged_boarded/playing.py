@@ -3,11 +3,14 @@
 from random import Random
 
 import pytest
-from msgspec.structs import replace
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 
+from companion.engine.editions import Facts
 from companion.engine.errors import Refusal
 from companion.engine.game import Seating
 from companion.engine.seats import Level, Viewer
+from companion.engine.words import Message
 from companion.games.bagged_boarded.edition.facts import default_edition
 from companion.games.bagged_boarded.model import commands as c
 from companion.games.bagged_boarded.rules.game import GAME
@@ -22,6 +25,17 @@ BAGGED = tuple(f"The Troll {issue}" for issue in range(1, 6))
 
 def issues(hero, *numbers):
     return tuple(default_edition().catalogue.card(hero, number).id for number in numbers)
+
+
+def in_english(value):
+    """A view, or a part of one, with a string for each message."""
+    if isinstance(value, Message):
+        return str(value)
+    if isinstance(value, tuple):
+        return tuple(map(in_english, value))
+    if isinstance(value, Struct) and not isinstance(value, Facts):
+        return replace(value, **{key: in_english(each) for key, each in asdict(value).items()})
+    return value
 
 
 class Sitting:
@@ -71,7 +85,7 @@ class Sitting:
 
     @property
     def view(self):
-        return GAME.view(self.state, Viewer())
+        return in_english(GAME.view(self.state, Viewer()))
 
     @property
     def asked(self):

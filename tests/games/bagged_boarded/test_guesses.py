@@ -72,7 +72,7 @@ def test_no_number_that_is_left_off_the_list_changes_a_total():
         second["bagged"] = ["The Troll 4", "Hovergirl 1", *(f"Rat Man {n}" for n in issues[size:])]
         score = scored(first, second, endgame=[FAN_CLUB], edition=unmarked)
         for place in score.assumed:
-            assert guess(unmarked, place).question.endswith("?")
+            assert str(guess(unmarked, place).question).endswith("?")
         for place, edition in editions.items():
             then = scored(first, second, endgame=[FAN_CLUB], edition=edition)
             if [p.total for p in then.players] != [p.total for p in score.players]:
@@ -92,12 +92,12 @@ def test_the_result_follows_a_mended_number_and_the_placeholders_above_give_way(
     game = ended()
     status = GAME.status(game.state)
     assert (status.winners, status.assumed) == ((ANA,), ("hero_track.4",))
-    assert game.view.score.verdict == "Ana wins with $2.50, if what we assumed is right."
+    assert str(game.view.score.verdict) == "Ana wins with $2.50, if what we assumed is right."
     game.refuses(fix("hero_track.4", 25), "More issues can't be worth less")
     game.refuses(fix("hero_track.5", 55), "The game is over")
     game.do(fix("hero_track.4", 64))
     assert game.log[-1].startswith("Hero value at five issues, from now on. 64¢ (was 40¢).")
-    assert game.view.score.verdict == "Ben wins with $2.57."
+    assert str(game.view.score.verdict) == "Ben wins with $2.57."
     edition = game.state.edition
     assert edition.hero_track == (10, 20, 30, 64, 64, 64, 70)
     assert [edition.mark("hero_track", n) for n in (3, 4)] == [Mark.CHECKED, Mark.ASSUMED]

@@ -46,7 +46,7 @@ def test_a_displayed_autograph_is_20_cents_and_a_slab_what_it_says():
 def test_bagged_comics_are_half_or_signed_one_and_a_half_and_loose_ones_nothing():
     pile = {"bagged": ["Wander Woman 4", "Wander Woman 5 signed"], "loose": ["Rat Man 1 signed"]}
     _, ben = scored(showing("Wander Woman", 1, 2, 3), pile).players
-    assert [(item.cents, item.why) for item in ben.items if item.part == "bagged"] == [
+    assert [(item.cents, str(item.why)) for item in ben.items if item.part == "bagged"] == [
         (10, "half of Wander Woman's 20¢"),
         (30, "signed, 1½ times Wander Woman's 20¢"),
     ]
@@ -119,6 +119,6 @@ def test_an_owners_cards_are_each_scored_on_their_own():
 
 
 def test_the_richest_wins_and_a_tie_is_shared():
-    assert scored({"cash": 1}, {"cash": 1.05}).verdict == "P1 wins with $1.05."
+    assert str(scored({"cash": 1}, {"cash": 1.05}).verdict) == "P1 wins with $1.05."
     tied = scored({"cash": 1}, {"cash": 0.95}, showing("Troll", 1, 2, 3))
     assert (tied.winners, tied.winning_seats) == (("P0", "P2"), (0, 2))

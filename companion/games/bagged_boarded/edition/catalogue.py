@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from companion.engine.editions import Facts
 from companion.engine.errors import BadInput
 from companion.engine.names import match_name, name_key, quoted
+from companion.engine.words import say
 
 Hero = str
 CardId = str
@@ -66,7 +67,7 @@ class Catalogue:
 
     def card(self, hero: Hero, issue: int) -> Card:
         if issue not in ISSUES:
-            raise BadInput(f"{hero} has issues 1 to 8, and no other.")
+            raise BadInput(say("%(hero)s has issues 1 to 8, and no other.", hero=hero))
         return self.issues_of[hero][issue - 1]
 
     def heroes_of(self, publishers: Iterable[str]) -> tuple[Hero, ...]:
@@ -87,7 +88,9 @@ class Catalogue:
         """The card for "the troll #5", "rat-man-4" or "Rat Man & The Troll 6", or `BadInput`."""
         match = _HERO_AND_ISSUE.fullmatch(unicodedata.normalize("NFKC", typed).strip())
         if not match:
-            raise BadInput(f"{quoted(typed)} needs a hero and an issue, like “Rat Man 4”.")
+            raise BadInput(
+                say("%(typed)s needs a hero and an issue, like “Rat Man 4”.", typed=quoted(typed))
+            )
         name, issue = match[1].rstrip(" #"), int(match[2])
         if name_key(name) in self._by_key:
             return self.card(self.hero_named(name), issue)
@@ -95,7 +98,13 @@ class Catalogue:
         heroes = [self.hero_named(part.strip()) for part in re.split(r"[&/+]", name)]
         card = self.card(heroes[0], issue)
         if not set(heroes) <= set(card.heroes):
-            raise BadInput(f"There is no {quoted(typed)}: that issue is “{card.title}”.")
+            raise BadInput(
+                say(
+                    "There is no %(typed)s: that issue is “%(title)s”.",
+                    typed=quoted(typed),
+                    title=card.title,
+                )
+            )
         return card
 
     def find_card(self, typed: str) -> Card | None:

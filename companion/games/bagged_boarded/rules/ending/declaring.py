@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from companion.engine.errors import Refusal
-from companion.engine.options import Amount, Option, PickSeveral
+from companion.engine.options import Amount, Option, PickSeveral, Step
 from companion.engine.seats import Seat
+from companion.engine.words import Words, say, say_count
 from companion.games.bagged_boarded.edition.parts import PLAYERS, EndgameCard
 from companion.games.bagged_boarded.model.commands import DeclareComics, DeclareMoney
 from companion.games.bagged_boarded.model.events import Declared
@@ -14,13 +15,16 @@ from companion.games.bagged_boarded.rules import cards
 from companion.games.bagged_boarded.rules.ending.scoring import FinalScore, final_score
 from companion.games.bagged_boarded.rules.play import MOST_MONEY, Play, check_between
 from companion.games.bagged_boarded.rules.referee import piles
-from companion.games.bagged_boarded.rules.wording import counted
 
-PART_NAMES: dict[Part, str] = {
-    "bagged": "bagged comics",
-    "loose": "loose comics",
-    "cash": "cash",
-    "endgame": "endgame money",
+PART_NAMES: dict[Part, Words] = {
+    "bagged": say("bagged comics"),
+    "loose": say("loose comics"),
+    "cash": say("cash"),
+    "endgame": say("endgame money"),
+}
+_WHICH = {
+    "bagged": say("Which bagged comics are face down?"),
+    "loose": say("Which loose comics are face down?"),
 }
 
 
@@ -30,14 +34,26 @@ def declare_comics(play: Play, command: DeclareComics) -> None:
     cards.check_face_down(state, command.cards)
     least, most = _bounds(state, seat, zone)
     if not least <= len(command.cards) <= most:
-        has = f"{'' if least == most else 'at most '}{counted(most, f'face-down {zone} comic')}"
-        play.breaks_rule(f"{state.names[seat]} has {has}, not {len(command.cards)}.")
+        has = {
+            "bagged": say_count(
+                "%(count)s face-down bagged comic", "%(count)s face-down bagged comics", most
+            ),
+            "loose": say_count(
+                "%(count)s face-down loose comic", "%(count)s face-down loose comics", most
+            ),
+        }[zone]
+        if least < most:
+            has = say("at most %(comics)s", comics=has)
+        name, count = state.names[seat], len(command.cards)
+        play.breaks_rule(
+            say("%(name)s has %(comics)s, not %(count)s.", name=name, comics=has, count=count)
+        )
     play.add(Declared(seat, zone, command.cards))
 
 
 def declare_money(play: Play, command: DeclareMoney) -> None:
     _check_due(play.state, command.seat, command.part)
-    check_between(command.cents, 0, MOST_MONEY, "An amount in cents")
+    check_between(command.cents, 0, MOST_MONEY, say("An amount in cents"))
     play.add(Declared(command.seat, command.part, command.cents))
 
 
@@ -103,9 +119,15 @@ def score(state: State) -> FinalScore:
 
 def _check_due(state: State, seat: Seat, part: Part) -> None:
     if state.ending is None:
-        raise Refusal("Players declare what they have once the game has ended.")
+        raise Refusal(say("Players declare what they have once the game has ended."))
     if part not in due(state, seat):
-        raise Refusal(f"The score needs nothing more on {state.names[seat]}'s {PART_NAMES[part]}.")
+        raise Refusal(
+            say(
+                "The score needs nothing more on %(name)s's %(part)s.",
+                name=state.names[seat],
+                part=PART_NAMES[part],
+            )
+        )
 
 
 def _bounds(state: State, seat: Seat, zone: Side) -> tuple[int, int]:
@@ -115,14 +137,15 @@ def _bounds(state: State, seat: Seat, zone: Side) -> tuple[int, int]:
 
 def options(state: State, seat: Seat) -> Iterator[Option]:
     for part in due(state, seat):
-        path = (f"Declare {PART_NAMES[part]}",)
+        path = (Step(f"declare-{part}", say("Declare %(parts)s", parts=PART_NAMES[part])),)
         if part == "cash":
-            amount = Amount("cents", "How much is left in coins?", 0, MOST_MONEY)
+            amount = Amount("cents", say("How much is left in coins?"), 0, MOST_MONEY)
             yield Option(DeclareMoney(seat, part), path, (amount,))
         elif part == "endgame":
-            amount = Amount("cents", "How much from the cards settled by hand?", 0, MOST_MONEY)
+            amount = Amount("cents", say("How much from the cards settled by hand?"), 0, MOST_MONEY)
             yield Option(DeclareMoney(seat, part), path, (amount,))
         else:
-            prompt = f"Which {part} comics are face down?"
-            pick = PickSeveral("cards", prompt, cards.unseen(state), *_bounds(state, seat, part))
+            pick = PickSeveral(
+                "cards", _WHICH[part], cards.unseen(state), *_bounds(state, seat, part)
+            )
             yield Option(DeclareComics(seat, part), path, (pick,) if pick.choices else ())

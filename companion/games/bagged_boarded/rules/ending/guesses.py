@@ -6,17 +6,26 @@ from companion.engine.edition_fixes import Fact
 from companion.engine.edition_form import Field, Guess, Kind, fact_at
 from companion.engine.editions import Mark
 from companion.engine.typed_files import Place, dotted, undotted
+from companion.engine.words import Words, listed, say
 from companion.games.bagged_boarded.edition.facts import Edition
 from companion.games.bagged_boarded.edition.parts import PLAYERS, TRACK_SPACES
-from companion.games.bagged_boarded.rules.wording import listed
 
 CROSSOVERS = Field(
     ("switches", "crossovers_count_for_both"),
-    "On display, one raises the value of",
+    say("On display, one raises the value of"),
     "choice",
-    {False: "The hero of its set", True: "Both its heroes"},
+    {False: say("The hero of its set"), True: say("Both its heroes")},
 )
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
+_NUMBERS = {
+    0: say("no"),
+    2: say("two"),
+    3: say("three"),
+    4: say("four"),
+    5: say("five"),
+    6: say("six"),
+    7: say("seven"),
+    8: say("eight"),
+}
 
 
 def unchecked(edition: Edition, *places: Place) -> tuple[str, ...]:
@@ -28,41 +37,77 @@ def guess(edition: Edition, dotted_place: str) -> Guess:
     place = undotted(dotted_place)
     value = fact_at(edition, place)
 
-    def amount(label: str, question: str, kind: Kind = "cents") -> Guess:
-        field = Field(place, label, kind)
-        shown = str(field.in_words(value))
-        return Guess(field, value, shown, shown.join(question.rsplit("…", 1)))
+    amounts = Field(place, "", "amounts" if isinstance(value, tuple) else "cents").in_words
+
+    def amount(label: Words, question: Words, kind: Kind = "cents") -> Guess:
+        return Guess(Field(place, label, kind), value, amounts(value), question)
 
     match place:
         case ("hero_track", int(space)):
-            issues = f"{_NUMBERS[TRACK_SPACES[space]]} issues"
-            return amount(f"Hero value at {issues}", f"Does your track show … at {issues}?")
+            count = _NUMBERS[TRACK_SPACES[space]]
+            return amount(
+                say("Hero value at %(count)s issues", count=count),
+                say(
+                    "Does your track show %(amount)s at %(count)s issues?",
+                    amount=amounts(value),
+                    count=count,
+                ),
+            )
         case ("set_values", int(position)):
             size = _NUMBERS[TRACK_SPACES[position + 1]]
-            return amount(f"A set of {size}", f"Does a set of {size} score …?")
+            return amount(
+                say("A set of %(size)s", size=size),
+                say("Does a set of %(size)s score %(amount)s?", size=size, amount=amounts(value)),
+            )
         case ("prices", "displayed_autograph"):
-            return amount("Autograph on display", "Does an autograph on display score …?")
+            return amount(
+                say("Autograph on display"),
+                say("Does an autograph on display score %(amount)s?", amount=amounts(value)),
+            )
         case ("prices", "shared_prize_step"):
-            return amount("Shares round down to", "Is a shared prize rounded down to the next …?")
+            return amount(
+                say("Shares round down to"),
+                say("Is a shared prize rounded down to the next %(step)s?", step=amounts(value)),
+            )
         case ("player_counts", int(position), "slabs"):
-            slabs = f"for {_NUMBERS[PLAYERS[position]]} players"
-            return amount(f"Slabs {slabs}", f"Do your slabs {slabs} show …?", "stack")
+            count = _NUMBERS[PLAYERS[position]]
+            return amount(
+                say("Slabs for %(count)s players", count=count),
+                say(
+                    "Do your slabs for %(count)s players show %(amounts)s?",
+                    count=count,
+                    amounts=amounts(value),
+                ),
+                "stack",
+            )
         case ("endgame_cards", int(position), "prizes"):
             name = edition.endgame_cards[position].name
-            return amount(f"{name}'s prizes", f"Does {name} pay …?", "amounts")
+            return amount(
+                say("%(card)s's prizes", card=name),
+                say("Does %(card)s pay %(amounts)s?", card=name, amounts=amounts(value)),
+                "amounts",
+            )
         case ("publishers", int(position), "heroes"):
             name = edition.publishers[position].name
-            question = (
-                f"Does {name} have {listed(value)}, and does {value[0]} "
-                f"share issue 6 with {value[1]} and issue 7 with {value[2]}?"
+            question = say(
+                "Does %(publisher)s have %(heroes)s, and does %(first)s "
+                "share issue 6 with %(second)s and issue 7 with %(third)s?",
+                publisher=name,
+                heroes=listed(value),
+                first=value[0],
+                second=value[1],
+                third=value[2],
             )
-            field = Field(place, f"Heroes of {name}", "text")
+            field = Field(place, say("Heroes of %(publisher)s", publisher=name), "text")
             return Guess(field, value, listed(value), question, mendable=False)
         case ("switches", "crossovers_count_for_both"):
-            whose = "both its heroes" if value else "only the hero of its set"
-            field = Field(place, "A displayed crossover raises", "choice", CROSSOVERS.choices)
+            whose = say("both its heroes") if value else say("only the hero of its set")
+            field = Field(place, say("A displayed crossover raises"), "choice", CROSSOVERS.choices)
             return Guess(
-                field, value, whose, f"Does a displayed crossover raise the value of {whose}?"
+                field,
+                value,
+                whose,
+                say("Does a displayed crossover raise the value of %(heroes)s?", heroes=whose),
             )
     raise LookupError(f"No score rests on {dotted_place}.")
 

@@ -13,6 +13,7 @@ from companion.engine.errors import BadInput
 from companion.engine.money import Cents, parse_money
 from companion.engine.names import match_name, quoted
 from companion.engine.typed_files import Misfit, TypedFile, at, convert
+from companion.engine.words import Words, say
 from companion.games.bagged_boarded.edition.catalogue import Card, CardId, Hero
 from companion.games.bagged_boarded.edition.facts import Edition
 from companion.games.bagged_boarded.edition.parts import PLAYERS, SMALLEST_SET
@@ -66,12 +67,17 @@ def read_sheet(file: TypedFile, edition: Edition) -> Sheet:
 def sheet_from(data: dict[str, Any], edition: Edition) -> Sheet:
     """The sheet in a file's or a form's data, or a `Misfit` that says where it is wrong."""
     if data.get("format", FORMAT) != FORMAT:
-        raise Misfit(("format",), f"This companion reads only sheets of format {FORMAT}.")
+        raise Misfit(
+            ("format",),
+            say("This companion reads only sheets of format %(format)s.", format=FORMAT),
+        )
     typed = convert(data, _TypedSheet)
     if not typed.players:
-        raise BadInput("There is nobody to score. Each player needs [[players]] and a name.")
+        raise BadInput(say("There is nobody to score. Each player needs [[players]] and a name."))
     if len(typed.players) > PLAYERS[-1]:
-        raise Misfit(("players", PLAYERS[-1]), f"A game has at most {PLAYERS[-1]} players.")
+        raise Misfit(
+            ("players", PLAYERS[-1]), say("A game has at most %(most)s players.", most=PLAYERS[-1])
+        )
     reader = _Reader(edition)
     for position, card in enumerate(typed.endgame):
         with at("endgame", position):
@@ -89,11 +95,13 @@ class _Reader:
         self.edition = edition
         self.dealt: list[DealtCard] = []
         self.players: list[Holdings] = []
-        self._lies: dict[CardId, str] = {}
+        self._lies: dict[CardId, Words] = {}
 
     def deal(self, typed: _TypedCard) -> None:
         if len(self.dealt) == MOST_ENDGAME_CARDS:
-            raise BadInput(f"A game has at most {MOST_ENDGAME_CARDS} endgame cards.")
+            raise BadInput(
+                say("A game has at most %(most)s endgame cards.", most=MOST_ENDGAME_CARDS)
+            )
         cards = {card.name: card for card in self.edition.endgame_cards}
         with at("card"):
             card = cards[match_name(typed.card, cards, "endgame card")]
@@ -102,18 +110,23 @@ class _Reader:
             if typed.publisher and card.of_publisher:
                 publisher = self.edition.catalogue.publisher_named(typed.publisher)
             elif typed.publisher:
-                raise BadInput(f"{card.name} takes no publisher.")
+                raise BadInput(say("%(card)s takes no publisher.", card=card.name))
         if card.of_publisher and publisher is None:
-            raise BadInput(f"{card.name} needs its publisher.")
+            raise BadInput(say("%(card)s needs its publisher.", card=card.name))
         if DealtCard(card.name, publisher) in self.dealt:
-            raise BadInput(f"{card.name} is listed twice.")
+            raise BadInput(say("%(card)s is listed twice.", card=card.name))
         self.dealt.append(DealtCard(card.name, publisher))
 
     def seat(self, typed: _TypedPlayer) -> None:
         with at("name"):
             name = self._name(str(typed.name))
         if len(typed.bagged) > (limit := self.edition.bag_limit):
-            cause = f"{name} has {len(typed.bagged)} bagged comics, but the limit is {limit}."
+            cause = say(
+                "%(name)s has %(count)s bagged comics, but the limit is %(limit)s.",
+                name=name,
+                count=len(typed.bagged),
+                limit=limit,
+            )
             raise Misfit(("bagged",), cause)
         sets: dict[Hero, DisplayedSet] = {}
         for position, each in enumerate(typed.sets):
@@ -121,7 +134,13 @@ class _Reader:
                 with at("hero"):
                     hero = self.edition.catalogue.hero_named(each.hero)
                     if hero in sets:
-                        raise BadInput(f"{name} has two sets of {hero}; a player has one a hero.")
+                        raise BadInput(
+                            say(
+                                "%(name)s has two sets of %(hero)s; a player has one a hero.",
+                                name=name,
+                                hero=hero,
+                            )
+                        )
                 sets[hero] = self._set(name, hero, each)
         self.players.append(
             Holdings(
@@ -137,47 +156,80 @@ class _Reader:
     def _name(self, typed: str) -> str:
         name = unicodedata.normalize("NFC", " ".join(typed.split()))
         if not 0 < len(name) <= LONGEST_NAME:
-            raise BadInput(f"Every player needs a name, of at most {LONGEST_NAME} characters.")
+            raise BadInput(
+                say("Every player needs a name, of at most %(most)s characters.", most=LONGEST_NAME)
+            )
         if any(unicodedata.category(sign) in ("Cc", "Cs") for sign in name):
-            raise BadInput(f"The name {quoted(name)} holds a character that can't be shown.")
+            raise BadInput(
+                say("The name %(name)s holds a character that can't be shown.", name=quoted(name))
+            )
         if any(name.casefold() == other.name.casefold() for other in self.players):
-            raise BadInput(f"Two players are called {name}.")
+            raise BadInput(say("Two players are called %(name)s.", name=name))
         return name
 
     def _set(self, name: str, hero: Hero, typed: _TypedSet) -> DisplayedSet:
-        where = f"{name}'s set of {hero}"
+        where = say("%(name)s's set of %(hero)s", name=name, hero=hero)
         with at("issues"):
             comics = tuple(
                 self._lay(self.edition.catalogue.card(hero, issue), issue in typed.signed, where)
                 for issue in typed.issues
             )
             if len(comics) < SMALLEST_SET:
-                raise BadInput(f"A set needs {SMALLEST_SET} issues; {where} has {len(comics)}.")
+                raise BadInput(
+                    say(
+                        "A set needs %(least)s issues; %(where)s has %(count)s.",
+                        least=SMALLEST_SET,
+                        where=where,
+                        count=len(comics),
+                    )
+                )
         with at("signed"):
             for issue in typed.signed:
                 if issue not in typed.issues:
-                    raise BadInput(f"Issue {issue} is signed, but isn't in {where}.")
+                    raise BadInput(
+                        say(
+                            "Issue %(issue)s is signed, but isn't in %(where)s.",
+                            issue=issue,
+                            where=where,
+                        )
+                    )
                 if typed.signed.count(issue) > 1:
-                    raise BadInput(f"Issue {issue} is signed twice; a comic takes one autograph.")
+                    raise BadInput(
+                        say(
+                            "Issue %(issue)s is signed twice; a comic takes one autograph.",
+                            issue=issue,
+                        )
+                    )
         slab = None if typed.slab is None else _money("slab", typed.slab)
         return DisplayedSet(hero, comics, slab)
 
     def _pile(self, name: str, zone: str, entries: Sequence[str]) -> tuple[Comic, ...]:
         comics = []
+        where = say("%(name)s's loose comics", name=name)
+        if zone == "bagged":
+            where = say("%(name)s's bagged comics", name=name)
         for position, entry in enumerate(entries):
             with at(zone, position):
                 words = " ".join(entry.split())
                 if len(words) > LONGEST_ENTRY:
-                    raise BadInput(f"{quoted(words)} is too long for one comic.")
+                    raise BadInput(say("%(typed)s is too long for one comic.", typed=quoted(words)))
                 title, signed = _SIGNED.subn("", words, count=1)
                 card = self.edition.catalogue.card_named(title)
-                comics.append(self._lay(card, bool(signed), f"{name}'s {zone} comics"))
+                comics.append(self._lay(card, bool(signed), where))
         return tuple(comics)
 
-    def _lay(self, card: Card, signed: bool, where: str) -> Comic:
+    def _lay(self, card: Card, signed: bool, where: Words) -> Comic:
         if first := self._lies.get(card.id):
-            places = f"twice in {where}" if first == where else f"in both {first} and {where}"
-            raise BadInput(f"There is only one {card.title}, but it is {places}.")
+            places = say("in both %(first)s and %(second)s", first=first, second=where)
+            if first == where:
+                places = say("twice in %(where)s", where=where)
+            raise BadInput(
+                say(
+                    "There is only one %(comic)s, but it is %(places)s.",
+                    comic=card.title,
+                    places=places,
+                )
+            )
         self._lies[card.id] = where
         return Comic(card.id, signed)
 

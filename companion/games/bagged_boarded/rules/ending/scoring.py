@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from companion.engine.money import Cents, format_money
 from companion.engine.seats import Seat
 from companion.engine.typed_files import Place, dotted
+from companion.engine.words import Words, joined, listed, say
 from companion.games.bagged_boarded.edition.catalogue import Hero
 from companion.games.bagged_boarded.edition.facts import Edition
 from companion.games.bagged_boarded.edition.parts import PLAYERS, SMALLEST_SET, EndgameCard
@@ -21,12 +22,12 @@ from companion.games.bagged_boarded.rules.hero_values import (
 )
 
 PARTS = {
-    "cash": "Cash",
-    "sets": "Sets",
-    "autographs": "Autographs",
-    "slabs": "Slabs",
-    "bagged": "Bagged",
-    "endgame": "Endgame",
+    "cash": say("Cash"),
+    "sets": say("Sets"),
+    "autographs": say("Autographs"),
+    "slabs": say("Slabs"),
+    "bagged": say("Bagged"),
+    "endgame": say("Endgame"),
 }
 """The parts of a score, in the order in which they are told, and their headings."""
 
@@ -35,15 +36,15 @@ class Item(Struct, frozen=True):
     """One amount. `assumed` are the edition's places, unchecked, that it rests on."""
 
     part: str
-    what: str
-    why: str
+    what: Words
+    why: Words
     cents: Cents
     assumed: tuple[str, ...] = ()
 
 
 class Part(Struct, frozen=True):
     key: str
-    title: str
+    title: Words
     cents: Cents
     assumed: bool
     items: tuple[Item, ...]
@@ -81,7 +82,7 @@ class FinalScore(Struct, frozen=True):
     hero_values: dict[Hero, Cents]
     assumed: tuple[str, ...]
     """The edition's places, unchecked, that any amount rests on."""
-    caveat: str
+    caveat: Words
     """Those in a sentence; empty if there are none."""
 
     @property
@@ -89,13 +90,14 @@ class FinalScore(Struct, frozen=True):
         return tuple(seat for seat, each in enumerate(self.players) if each.name in self.winners)
 
     @property
-    def verdict(self) -> str:
-        *others, last = self.winners
-        best = format_money(max(each.total for each in self.players))
-        proviso = ", if what we assumed is right" if self.assumed else ""
-        if others:
-            return f"{', '.join(others)} and {last} share the win with {best} each{proviso}."
-        return f"{last} wins with {best}{proviso}."
+    def verdict(self) -> Words:
+        names, best = listed(self.winners), format_money(max(each.total for each in self.players))
+        verdict = say("%(name)s wins with %(score)s", name=names, score=best)
+        if len(self.winners) > 1:
+            verdict = say("%(names)s share the win with %(score)s each", names=names, score=best)
+        if self.assumed:
+            return say("%(verdict)s, if what we assumed is right.", verdict=verdict)
+        return say("%(verdict)s.", verdict=verdict)
 
 
 def final_score(
@@ -116,17 +118,19 @@ def final_score(
     prizes = [_prizes(edition, card, players) for card in dealt]
     scores = []
     for seat, player in enumerate(players):
-        items = [Item("cash", "Cash", "", player.cash)]
+        items = [Item("cash", say("Cash"), "", player.cash)]
         for displayed in player.sets:
             items += _set_items(edition, displayed, stack)
         items += (_bagged_item(edition, counts, otherwise, comic) for comic in player.bagged)
         items += (paid[seat] for paid in prizes if paid)
         if player.by_hand:
-            items.append(Item("endgame", "Other endgame cards", "settled by hand", player.by_hand))
+            items.append(
+                Item("endgame", say("Other endgame cards"), say("settled by hand"), player.by_hand)
+            )
         scores.append(_added_up(player.name, items))
     best = max((score.total for score in scores), default=0)
     assumed = sorted({place for score in scores for item in score.items for place in item.assumed})
-    guessed = "; ".join(str(guess(edition, place).words) for place in assumed)
+    guessed = joined((guess(edition, place).words for place in assumed), "; ")
     return FinalScore(
         players=tuple(scores),
         winners=tuple(score.name for score in scores if score.total == best),
@@ -134,7 +138,8 @@ def final_score(
             hero: hero_value(edition, counts, hero).cents for hero in edition.catalogue.heroes
         },
         assumed=tuple(assumed),
-        caveat=guessed and f"Assumed, and not checked against the box. {guessed}.",
+        caveat=guessed
+        and say("Assumed, and not checked against the box. %(facts)s.", facts=guessed),
     )
 
 
@@ -148,14 +153,14 @@ def _set_items(edition: Edition, displayed: DisplayedSet, stack: tuple[str, ...]
     assumed = (
         unchecked(edition, ("set_values", size - SMALLEST_SET)) if size >= SMALLEST_SET else ()
     )
-    yield Item("sets", hero, f"a set of {size}", set_value(edition, size), assumed)
+    yield Item("sets", hero, say("a set of %(size)s", size=size), set_value(edition, size), assumed)
     if signed := sum(comic.signed for comic in displayed.comics):
         each = edition.prices.displayed_autograph
-        why = f"{signed} signed, {format_money(each)} each"
+        why = say("%(count)s signed, %(price)s each", count=signed, price=format_money(each))
         assumed = unchecked(edition, ("prices", "displayed_autograph"))
         yield Item("autographs", hero, why, signed * each, assumed)
     if displayed.slab is not None:
-        yield Item("slabs", hero, "its slab", displayed.slab, stack)
+        yield Item("slabs", hero, say("its slab"), displayed.slab, stack)
 
 
 def _bagged_item(
@@ -171,7 +176,9 @@ def _bagged_item(
     shared = card.crossover or edition.switches.crossovers_count_for_both
     if shared and len({hero_value(edition, counts, hero).space for hero in heroes}) > 1:
         places.append(_heroes_of(edition, card.publisher))
-    halves, why = (3, f"signed, 1½ times {value}") if comic.signed else (1, f"half of {value}")
+    halves, why = 1, say("half of %(value)s", value=value)
+    if comic.signed:
+        halves, why = 3, say("signed, 1½ times %(value)s", value=value)
     return Item("bagged", card.title, why, value.cents * halves // 2, unchecked(edition, *places))
 
 

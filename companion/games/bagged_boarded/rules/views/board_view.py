@@ -5,6 +5,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from companion.engine.seats import Seat
+from companion.engine.words import Words
 from companion.games.bagged_boarded.edition.facts import Edition
 from companion.games.bagged_boarded.edition.parts import Action, board_side
 from companion.games.bagged_boarded.model.state import Cubes, Piles, Stage, State, Task
@@ -18,7 +19,7 @@ class SpotView(Struct, frozen=True):
 
     row: int
     cubes: int
-    gives: str
+    gives: Words
     claimant: Seat | None
 
 
@@ -27,7 +28,7 @@ class BoostView(Struct, frozen=True):
 
     boost: int
     cubes: int
-    gives: str
+    gives: Words
     takers: tuple[Seat, ...]
 
 
@@ -96,7 +97,7 @@ def _action(
         takers = (
             c.seat for c in placed if c.boost == number for _ in range(c.cubes // boost.cubes)
         )
-        gives = boost_yield(action, boost.count, boost.buys, boost.no_fee)
+        gives: Words = boost_yield(action, boost.count, boost.buys, boost.no_fee)
         if action is Action.CHORES:
             gives = fixed_price(edition, "chore").starred
         boosts.append(BoostView(number, boost.cubes, gives, tuple(takers)))

@@ -1,13 +1,14 @@
 """The log's line for each entry: what was done, for how much and why, and what came of it."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 
 from companion.engine.commands import Command, SeatCommand, StepDown
 from companion.engine.edition_fixes import FixEdition, fix_in_words
 from companion.engine.game import Line
 from companion.engine.money import format_money
-from companion.engine.words import joined
+from companion.engine.words import Words, joined, listed, say, say_count
 from companion.games.bagged_boarded.edition.form import fixable
 from companion.games.bagged_boarded.edition.parts import Action
 from companion.games.bagged_boarded.model import commands as c
@@ -19,23 +20,28 @@ from companion.games.bagged_boarded.rules.ending.declaring import PART_NAMES, sl
 from companion.games.bagged_boarded.rules.prices import starred, superpower_price
 from companion.games.bagged_boarded.rules.referee import tasks
 from companion.games.bagged_boarded.rules.reserve import questions, rows
-from companion.games.bagged_boarded.rules.views.guide import ENDINGS
+from companion.games.bagged_boarded.rules.views.guide import ENDINGS, spot
 from companion.games.bagged_boarded.rules.wording import (
     PILE_NAMES,
     ROW_NAMES,
     boost_yield,
-    counted,
-    listed,
 )
+
+_ZONES = {"loose": say("loose"), "bagged": say("bagged")}
 
 
 def narrate(state: State, command: Command, events: Sequence[e.AnyEvent]) -> Line:
     if isinstance(command, c.NoteComics | c.ForgetComics):
         name, comics = state.names[command.seat], _titles(state, command.cards)
-        did = f"took {comics} off their list"
+        secret = say("%(name)s took %(comics)s off their list.", name=name, comics=comics)
         if isinstance(command, c.NoteComics):
-            did = f"listed {comics} as {command.zone}"
-        return Line(f"{name} changed their private list.", f"{name} {did}.", (command.seat,))
+            secret = say(
+                "%(name)s listed %(comics)s as %(zone)s.",
+                name=name,
+                comics=comics,
+                zone=_ZONES[command.zone],
+            )
+        return Line(say("%(name)s changed their private list.", name=name), secret, (command.seat,))
     if isinstance(command, FixEdition):
         fixed = fix_in_words(state.edition, fixable(state), command.facts)
         return Line(joined((fixed, *_slabs_fixed(state, events), *_outcomes(state, events))))
@@ -45,32 +51,44 @@ def narrate(state: State, command: Command, events: Sequence[e.AnyEvent]) -> Lin
     )
     paid = next((event for event in events[:own] if isinstance(event, e.Paid)), None)
     if isinstance(command, SeatCommand):
-        amount = f" for {_amount(state, paid, events)}" if paid else ""
-        first = f"{state.names[command.seat]} {_deed(state, command, events)}{amount}."
+        deed = _deed(state, command, events)
+        first: Words = say("%(deed)s.", deed=deed)
+        if paid:
+            first = say("%(deed)s for %(amount)s.", deed=deed, amount=_amount(state, paid, events))
     else:
         first = _table_deed(state, command) or _correction(state, command)
         paid = paid if isinstance(command, c.AdjustCash) else None
     # The rest of a claim that this very command drew on is just left over: it doesn't "lapse".
     used = [e.TaskClosed(x.task, lapsed=True) for x in events[:own] if isinstance(x, e.TaskSet)]
     rest = [event for event in events if event is not paid and event not in used]
-    return Line(" ".join(filter(None, (first, *_outcomes(state, rest)))))
+    return Line(joined((first, *_outcomes(state, rest))))
 
 
-def _slabs_fixed(state: State, events: Sequence[e.AnyEvent]) -> Iterator[str]:
+def _slabs_fixed(state: State, events: Sequence[e.AnyEvent]) -> Iterator[Words]:
     for event in events:
         if isinstance(event, e.SetGraded):
-            slab = format_money(event.slab or 0)
-            yield f"{state.names[event.seat]}'s set of {event.hero} has the {slab} slab."
+            yield _has_slab(state.names[event.seat], event.hero, event.slab or 0)
 
 
-def _amount(state: State, paid: e.Paid, events: Sequence[e.AnyEvent]) -> str:
+def _has_slab(name: str, hero: str, slab: int | None) -> Words:
+    if slab is None:
+        return say("%(name)s's set of %(hero)s has no slab.", name=name, hero=hero)
+    return say(
+        "%(name)s's set of %(hero)s has the %(slab)s slab.",
+        name=name,
+        hero=hero,
+        slab=format_money(slab),
+    )
+
+
+def _amount(state: State, paid: e.Paid, events: Sequence[e.AnyEvent]) -> Words:
     """Any other reason says by itself whether it is assumed."""
     if any(isinstance(one, e.SuperpowerSettled) and two is paid for one, two in pairwise(events)):
         return f"{superpower_price(state.edition, paid.cents)} ({paid.why})"
     return f"{format_money(abs(paid.cents))} ({paid.why})"
 
 
-def _titles(state: State, comics: Sequence[str]) -> str:
+def _titles(state: State, comics: Sequence[str]) -> Words:
     return listed(cards.title(state, card) for card in comics)
 
 
@@ -79,175 +97,288 @@ def _claimed_card(state: State, claim: c.Claim) -> str | None:
     return state.row(side)[claim.row] if side else None
 
 
-def _deed(state: State, command: SeatCommand, events: Sequence[e.AnyEvent]) -> str:
-    space = state.edition.space
+def _cubes(count: int) -> Words:
+    return say_count("%(count)s cube", "%(count)s cubes", count)
+
+
+def _comics(count: int) -> Words:
+    return say_count("%(count)s comic", "%(count)s comics", count)
+
+
+def _cards(count: int) -> Words:
+    return say_count("%(count)s card", "%(count)s cards", count)
+
+
+def _deed(state: State, command: SeatCommand, events: Sequence[e.AnyEvent]) -> Words:
+    """A sentence without its full stop, since an amount may follow."""
+    space, name = state.edition.space, state.names[command.seat]
+    title = partial(cards.title, state)
     match command:
+        case c.DoChores(_, cubes) if state.referee:
+            return say("%(name)s put %(cubes)s on Chores", name=name, cubes=_cubes(cubes))
         case c.DoChores(_, cubes):
-            verb = "put" if state.referee else "did chores with"
-            return f"{verb} {counted(cubes, 'cube')}{' on Chores' if state.referee else ''}"
+            return say("%(name)s did chores with %(cubes)s", name=name, cubes=_cubes(cubes))
         case c.Claim(_, action, row):
             placed = next(event.placed for event in events if isinstance(event, e.CubesPlaced))
-            travel = f" and {placed.travel} for travel" if placed.travel else ""
-            spot = f"{'slot' if action in tasks.ROW_OF else 'row'} {row + 1}"
+            where, cost = spot(action, row), _cubes(placed.cubes)
+            if placed.travel:
+                cost = say("%(cubes)s and %(travel)s for travel", cubes=cost, travel=placed.travel)
             if state.watched and (lying := _claimed_card(state, command)):
-                spot += f" ({cards.title(state, lying)})"
-            return f"claimed {space(action).name}, {spot}: {counted(placed.cubes, 'cube')}{travel}"
+                where = joined((where, f"({title(lying)})"))
+            return say(
+                "%(name)s claimed %(action)s, %(spot)s: %(cubes)s",
+                name=name,
+                action=space(action).name,
+                spot=where,
+                cubes=cost,
+            )
         case c.Boost(_, action, number):
             boost = space(action).boosts[number]
             gives = boost_yield(action, boost.count, boost.buys, boost.no_fee)
-            return f"boosted {space(action).name}: {gives}"
+            return say(
+                "%(name)s boosted %(action)s: %(gives)s",
+                name=name,
+                action=space(action).name,
+                gives=gives,
+            )
         case c.EndTurn():
-            return "ended their turn"
+            return say("%(name)s ended their turn", name=name)
         case c.Pass(_, action) if action in tasks.ROW_OF or action in SHOPS:
-            return f"bought nothing at {space(action).name}"
+            return say("%(name)s bought nothing at %(shop)s", name=name, shop=space(action).name)
         case c.Pass(_, action):
-            return f"is done at {space(action).name}"
+            return say("%(name)s is done at %(action)s", name=name, action=space(action).name)
         case c.BuyHidden(_, shop, count):
-            return f"bought {counted(count, 'comic')} at {space(Action(shop)).name}"
+            return say(
+                "%(name)s bought %(comics)s at %(shop)s",
+                name=name,
+                comics=_comics(count),
+                shop=space(Action(shop)).name,
+            )
         case c.Buy(_, card):
-            return (
-                f"bought {cards.title(state, card)} from {ROW_NAMES[rows.locate(state, card)[0]]}"
+            source = ROW_NAMES[rows.locate(state, card)[0]]
+            return say(
+                "%(name)s bought %(comic)s from %(row)s", name=name, comic=title(card), row=source
             )
         case c.BuyByHero(_, side, hero):
-            return f"bought an issue of {hero} from {ROW_NAMES[side]}"
-        case c.TakeSwag():
-            return "took the Swag"
-        case c.Sell(_, zone, card):
-            return f"sold the {zone} {cards.title(state, card)}"
-        case c.SellByHero(_, side, hero):
-            return f"sold a {side} issue of {hero}"
-        case c.Answer(_, number, side):
-            title = cards.title(state, next(q.card for q in state.questions if q.number == number))
-            return f"sold the {side} {title}" if side else f"bought {title}"
-        case c.Sign(_, comics):
-            return f"had {_titles(state, comics)} signed"
-        case c.Grade(_, hero):
-            return f"put the {starred(state.slabs[0], slabs_assumed(state))} slab on {hero}"
-        case c.Bag(_, count):
-            return f"bagged {counted(count, 'comic')}"
-        case c.BagSigned(_, card):
-            return f"bagged the signed {cards.title(state, card)}"
-        case c.Unbag(_, count):
-            return f"unbagged {counted(count, 'comic')}"
-        case c.UnbagSigned(_, card):
-            return f"unbagged {cards.title(state, card)}, which loses its autograph"
-        case c.Display(_, hero, comics, signed):
-            issues = sorted(
-                state.edition.catalogue.cards[card].issue for card in (*comics, *signed)
+            return say(
+                "%(name)s bought an issue of %(hero)s from %(row)s",
+                name=name,
+                hero=hero,
+                row=ROW_NAMES[side],
             )
-            return f"displayed {hero} {listed(map(str, issues))}"
+        case c.TakeSwag():
+            return say("%(name)s took the Swag", name=name)
+        case c.Sell(_, zone, card):
+            return _sold(name, zone, title(card))
+        case c.SellByHero(_, "loose", hero):
+            return say("%(name)s sold a loose issue of %(hero)s", name=name, hero=hero)
+        case c.SellByHero(_, _, hero):
+            return say("%(name)s sold a bagged issue of %(hero)s", name=name, hero=hero)
+        case c.Answer(_, number, side):
+            comic = title(next(q.card for q in state.questions if q.number == number))
+            if side:
+                return _sold(name, side, comic)
+            return say("%(name)s bought %(comic)s", name=name, comic=comic)
+        case c.Sign(_, comics):
+            return say("%(name)s had %(comics)s signed", name=name, comics=_titles(state, comics))
+        case c.Grade(_, hero):
+            slab = starred(state.slabs[0], slabs_assumed(state))
+            return say(
+                "%(name)s put the %(slab)s slab on %(hero)s", name=name, slab=slab, hero=hero
+            )
+        case c.Bag(_, count):
+            return say("%(name)s bagged %(comics)s", name=name, comics=_comics(count))
+        case c.BagSigned(_, card):
+            return say("%(name)s bagged the signed %(comic)s", name=name, comic=title(card))
+        case c.Unbag(_, count):
+            return say("%(name)s unbagged %(comics)s", name=name, comics=_comics(count))
+        case c.UnbagSigned(_, card):
+            return say(
+                "%(name)s unbagged %(comic)s, which loses its autograph",
+                name=name,
+                comic=title(card),
+            )
+        case c.Display(_, hero, comics, signed):
+            numbers = (state.edition.catalogue.cards[card].issue for card in (*comics, *signed))
+            issues = listed(map(str, sorted(numbers)))
+            return say(
+                "%(name)s displayed %(hero)s %(issues)s", name=name, hero=hero, issues=issues
+            )
         case c.SellSuperpower():
-            return "sold a superpower"
-        case c.KeepSuperpower(_, _, name):
-            return f"kept {name}"
-        case c.UseSuperpower(_, name):
-            return f"used {name}"
+            return say("%(name)s sold a superpower", name=name)
+        case c.KeepSuperpower(_, _, power):
+            return say("%(name)s kept %(power)s", name=name, power=power)
+        case c.UseSuperpower(_, power):
+            return say("%(name)s used %(power)s", name=name, power=power)
         case c.FinishSuperpower():
-            return "finished playing their superpower"
+            return say("%(name)s finished playing their superpower", name=name)
         case c.DeclareComics(_, side, comics):
-            return f"declared as {side}: {_titles(state, comics)}"
+            return say(
+                "%(name)s declared as %(zone)s: %(comics)s",
+                name=name,
+                zone=_ZONES[side],
+                comics=_titles(state, comics),
+            )
         case c.DeclareMoney(_, part, cents):
-            return f"declared {format_money(cents)} in {PART_NAMES[part]}"
+            return say(
+                "%(name)s declared %(amount)s in %(part)s",
+                name=name,
+                amount=format_money(cents),
+                part=PART_NAMES[part],
+            )
     raise TypeError(command)
 
 
-def _table_deed(state: State, command: Command) -> str:
+def _sold(name: str, zone: str, comic: str) -> Words:
+    return {
+        "loose": say("%(name)s sold the loose %(comic)s", name=name, comic=comic),
+        "bagged": say("%(name)s sold the bagged %(comic)s", name=name, comic=comic),
+        "displayed": say("%(name)s sold the displayed %(comic)s", name=name, comic=comic),
+    }[zone]
+
+
+def _table_deed(state: State, command: Command) -> Words:
+    title = partial(cards.title, state)
     match command:
         case c.FinishSetup():
-            return "The table is set."
+            return say("The table is set.")
         case c.FinishDraft():
-            return "The draft is done."
+            return say("The draft is done.")
         case c.EndDay():
-            return f"Day {state.day} ended."
+            return say("Day %(day)s ended.", day=state.day)
         case c.Refill(side, comics):
-            return f"{ROW_NAMES[side]} was filled with {_titles(state, comics)}."
+            return say(
+                "%(row)s was filled with %(comics)s.",
+                row=ROW_NAMES[side],
+                comics=_titles(state, comics),
+            )
         case c.Sink(side):
             fallen = [card for card in state.row(side)[rows.first_sinking(state, side) :] if card]
-            what = _titles(state, fallen) if state.watched else counted(len(fallen), "card")
-            return f"{ROW_NAMES[side]} slid right, and {what} sank."
+            what = _titles(state, fallen) if state.watched else _cards(len(fallen))
+            return say("%(row)s slid right, and %(cards)s sank.", row=ROW_NAMES[side], cards=what)
         case c.CardLeft(card):
-            return f"{cards.title(state, card)} left {ROW_NAMES[rows.locate(state, card)[0]]}."
+            row = ROW_NAMES[rows.locate(state, card)[0]]
+            return say("%(comic)s left %(row)s.", comic=title(card), row=row)
         case c.PutBack(card):
-            return f"{cards.title(state, card)} was put back."
+            return say("%(comic)s was put back.", comic=title(card))
         case c.CardArrived(side, card):
-            return f"{cards.title(state, card)} came into {ROW_NAMES[side]}."
+            return say("%(comic)s came into %(row)s.", comic=title(card), row=ROW_NAMES[side])
         case c.Dismiss(number):
             question = next(each for each in state.questions if each.number == number)
-            no = "Nobody" if question.kind in ("bought", "sold") else "No"
-            return f"{questions.wording(state, question)} {no}."
+            no = say("Nobody.") if question.kind in ("bought", "sold") else say("No.")
+            return joined((questions.wording(state, question), no))
     return ""
 
 
-def _correction(state: State, command: Command) -> str:
-    name = state.names[getattr(command, "seat", None) or 0]
+def _correction(state: State, command: Command) -> Words:
+    name, title = state.names[getattr(command, "seat", None) or 0], partial(cards.title, state)
     match command:
         case c.AdjustCash(_, how, cents):
-            verb = {"give": "was given", "take": "paid", "set": "now has"}[how]
-            return f"{name} {verb} {format_money(cents)}."
-        case c.PlaceComic(_, zone, card, hero):
-            where = (
-                f"in {name}'s set of {hero}"
-                if zone == "displayed"
-                else f"{name}'s, {zone} and signed"
+            cash = format_money(cents)
+            return {
+                "give": say("%(name)s was given %(cash)s.", name=name, cash=cash),
+                "take": say("%(name)s paid %(cash)s.", name=name, cash=cash),
+                "set": say("%(name)s now has %(cash)s.", name=name, cash=cash),
+            }[how]
+        case c.PlaceComic(_, "displayed", card, hero):
+            return say(
+                "%(comic)s is now in %(name)s's set of %(hero)s.",
+                comic=title(card),
+                name=name,
+                hero=hero,
             )
-            return f"{cards.title(state, card)} is now {where}."
+        case c.PlaceComic(_, zone, card):
+            return say(
+                "%(comic)s is now %(name)s's, %(zone)s and signed.",
+                comic=title(card),
+                name=name,
+                zone=_ZONES[zone],
+            )
         case c.HideComic(card):
-            return f"{cards.title(state, card)} was turned face down."
-        case c.SetAutograph(signed, card):
-            return f"{cards.title(state, card)} {'is' if signed else 'is not'} signed."
+            return say("%(comic)s was turned face down.", comic=title(card))
+        case c.SetAutograph(True, card):
+            return say("%(comic)s is signed.", comic=title(card))
+        case c.SetAutograph(_, card):
+            return say("%(comic)s is not signed.", comic=title(card))
         case c.SetSlab(_, hero, slab):
-            has = "no slab" if slab is None else f"the {format_money(slab)} slab"
-            return f"{name}'s set of {hero} has {has}."
-        case c.SetSuperpower(_, held, power):
-            return f"{name} {'now' if held else 'no longer'} has {power}."
-        case c.SetUniqueHero(counts, hero):
-            return f"{hero} {'now' if counts else 'no longer'} counts as a unique hero."
+            return _has_slab(name, hero, slab)
+        case c.SetSuperpower(_, True, power):
+            return say("%(name)s now has %(power)s.", name=name, power=power)
+        case c.SetSuperpower(_, _, power):
+            return say("%(name)s no longer has %(power)s.", name=name, power=power)
+        case c.SetUniqueHero(True, hero):
+            return say("%(hero)s now counts as a unique hero.", hero=hero)
+        case c.SetUniqueHero(_, hero):
+            return say("%(hero)s no longer counts as a unique hero.", hero=hero)
         case c.SetDay(day):
-            return f"It is day {day}."
+            return say("It is day %(day)s.", day=day)
         case c.SetLastDay(None):
-            return "The end isn't triggered."
-        case c.SetSlot(side, slot, lying):
-            has = f"holds {cards.title(state, lying)}" if lying else "is empty"
-            return f"Slot {slot + 1} of {ROW_NAMES[side]} {has}."
+            return say("The end isn't triggered.")
+        case c.SetSlot(side, slot, lying) if lying:
+            return say(
+                "Slot %(slot)s of %(row)s holds %(comic)s.",
+                slot=slot + 1,
+                row=ROW_NAMES[side],
+                comic=title(lying),
+            )
+        case c.SetSlot(side, slot):
+            return say("Slot %(slot)s of %(row)s is empty.", slot=slot + 1, row=ROW_NAMES[side])
         case c.SetRows():
-            return "The rows are as the camera sees them."
+            return say("The rows are as the camera sees them.")
         case c.StopWatching():
-            return "The game goes on without the camera."
-        case c.SetCount(pile, count, seat):
-            whose = "" if seat is None else f" of {name}"
-            return f"{PILE_NAMES[pile]}{whose}: {counted(count, 'card')}."
+            return say("The game goes on without the camera.")
+        case c.SetCount(pile, count, None):
+            return say("%(pile)s: %(cards)s.", pile=PILE_NAMES[pile], cards=_cards(count))
+        case c.SetCount(pile, count):
+            return say(
+                "%(pile)s of %(name)s: %(cards)s.",
+                pile=PILE_NAMES[pile],
+                name=name,
+                cards=_cards(count),
+            )
         case c.SetCubes(_, cubes):
-            return f"{name} has {counted(cubes, 'cube')} to place."
+            return say("%(name)s has %(cubes)s to place.", name=name, cubes=_cubes(cubes))
         case c.DeclareAgain():
-            return f"{name} declares again."
+            return say("%(name)s declares again.", name=name)
         case StepDown(level):
-            return f"The game goes on at {level.title()} level."
+            return say("The game goes on at %(level)s level.", level=level.title())
     return ""
 
 
-def _outcomes(state: State, events: Sequence[e.AnyEvent]) -> Iterator[str]:
+def _outcomes(state: State, events: Sequence[e.AnyEvent]) -> Iterator[Words]:
     names = state.names
     order: Sequence[int] = ()
     for before, event in zip((None, *events), events, strict=False):
         match event:
             case e.Paid(seat) if isinstance(before, e.SuperpowerSettled):
                 # With real coins it was paid long ago, and must not read as if it were due.
-                price = _amount(state, event, events)
-                yield f"{names[seat]}'s superpower counts as sold, for {price}."
-            case e.Paid(seat, cents, why):
-                verb = "pays" if cents < 0 else "gets"
-                yield f"{names[seat]} {verb} {format_money(abs(cents))} ({why})."
+                yield say(
+                    "%(name)s's superpower counts as sold, for %(amount)s.",
+                    name=names[seat],
+                    amount=_amount(state, event, events),
+                )
+            case e.Paid(seat, cents):
+                name, amount = names[seat], _amount(state, event, ())
+                if cents < 0:
+                    yield say("%(name)s pays %(amount)s.", name=name, amount=amount)
+                else:
+                    yield say("%(name)s gets %(amount)s.", name=name, amount=amount)
             case e.SuperpowerEarned(earned):
-                yield f"{earned.hero} is new on display: {names[earned.seat]} earns a superpower."
+                yield say(
+                    "%(hero)s is new on display: %(name)s earns a superpower.",
+                    hero=earned.hero,
+                    name=names[earned.seat],
+                )
             case e.CalendarSet(_, last_day) if last_day not in (None, state.last_day):
-                yield f"Day {last_day} is the last."
+                yield say("Day %(day)s is the last.", day=last_day)
             case e.TaskClosed(task, True):
-                yield f"{names[task.seat]}'s {state.edition.space(task.action).name} lapses."
+                action = state.edition.space(task.action).name
+                yield say("%(name)s's %(action)s lapses.", name=names[task.seat], action=action)
             case e.CardsMoved("supply_discard" | "bin_discard" as pile, "supply" | "bin"):
-                yield f"The {PILE_NAMES[pile]} is shuffled into a new pile."
+                yield say("The %(pile)s is shuffled into a new pile.", pile=PILE_NAMES[pile])
             case e.OrderChanged(order):
                 pass
             case e.GameEnded(ending):
                 yield ENDINGS[ending]
     if order:
-        yield f"The turn order is {listed(names[seat] for seat in order)}."
+        yield say("The turn order is %(names)s.", names=listed(names[seat] for seat in order))

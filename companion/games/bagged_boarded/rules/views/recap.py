@@ -3,6 +3,7 @@
 from companion.engine.recap import Recap, Standing, ranks
 from companion.engine.seats import Seat
 from companion.engine.typed_files import Misfit
+from companion.engine.words import Words, say
 from companion.games.bagged_boarded.model.state import SIDES, Setup, State
 from companion.games.bagged_boarded.rules import cards
 from companion.games.bagged_boarded.rules.ending import declaring
@@ -11,6 +12,7 @@ from companion.games.bagged_boarded.rules.setup import SETTLED_BY_HAND
 from companion.games.bagged_boarded.rules.views.charts import charts
 
 MOST_ENDGAME_CARDS = 3
+_LISTED_AS = {"loose": say("Listed as loose"), "bagged": say("Listed as bagged")}
 
 
 def _standings(state: State) -> list[Standing]:
@@ -19,16 +21,16 @@ def _standings(state: State) -> list[Standing]:
     standings = []
     for rank, score, player in zip(ranks(totals), scores, state.players, strict=True):
         sizes = [len(each.comics) for each in player.sets]
-        feats = {"Most sets": len(sizes), "Largest set": max(sizes, default=0)}
+        feats = {str(say("Most sets")): len(sizes), str(say("Largest set")): max(sizes, default=0)}
         text = starred(score.total, score.assumed)
         standings.append(Standing(rank, score.total, text, feats, score.assumed))
     return standings
 
 
-def _secrets(state: State, seat: Seat) -> dict[str, str]:
+def _secrets(state: State, seat: Seat) -> dict[Words, Words]:
     noted = [each for each in state.players[seat].noted if each[0] not in state.face_up]
     lists = {side: [cards.title(state, card) for card, at in noted if at == side] for side in SIDES}
-    return {f"Listed as {side}": ", ".join(titles) for side, titles in lists.items() if titles}
+    return {_LISTED_AS[side]: ", ".join(titles) for side, titles in lists.items() if titles}
 
 
 def _house_rules(setup: Setup) -> dict[str, str]:
@@ -38,20 +40,29 @@ def _house_rules(setup: Setup) -> dict[str, str]:
 def _check_setup(setup: Setup) -> None:
     edition, count = setup.edition, len(setup.seating.players)
     if sorted(setup.order) != list(range(count)):
-        raise Misfit(("order",), "The turn order has each seat once.")
+        raise Misfit(("order",), say("The turn order has each seat once."))
     needed = edition.for_players(count).publishers
     known = set(setup.publishers) & set(edition.catalogue.publishers)
     if not len(setup.publishers) == len(known) == needed:
-        raise Misfit(("publishers",), f"{count} players use {needed} of the edition's publishers.")
+        raise Misfit(
+            ("publishers",),
+            say(
+                "%(count)s players use %(needed)s of the edition's publishers.",
+                count=count,
+                needed=needed,
+            ),
+        )
     if len(setup.endgame) > MOST_ENDGAME_CARDS:
-        raise Misfit(("endgame",), f"A game has at most {MOST_ENDGAME_CARDS} endgame cards.")
+        raise Misfit(
+            ("endgame",), say("A game has at most %(most)s endgame cards.", most=MOST_ENDGAME_CARDS)
+        )
     tokens = {SETTLED_BY_HAND: (None,)} | {
         card.name: setup.publishers if card.of_publisher else (None,)
         for card in edition.endgame_cards
     }
     for position, dealt in enumerate(setup.endgame):
         if dealt.publisher not in tokens.get(dealt.card, ()):
-            raise Misfit(("endgame", position), "That card can't be dealt in this game.")
+            raise Misfit(("endgame", position), say("That card can't be dealt in this game."))
 
 
 RECAP: Recap[State] = Recap(

@@ -5,6 +5,7 @@ from msgspec import Struct
 from companion.engine.hand_over import HandOver
 from companion.engine.money import Cents
 from companion.engine.seats import Level, Seat, Viewer
+from companion.engine.words import Words, listed, say
 from companion.games.bagged_boarded.edition.catalogue import CardId, Hero
 from companion.games.bagged_boarded.edition.facts import Edition
 from companion.games.bagged_boarded.edition.parts import Superpower
@@ -30,7 +31,7 @@ from companion.games.bagged_boarded.rules.reserve import questions, rows
 from companion.games.bagged_boarded.rules.views import guide
 from companion.games.bagged_boarded.rules.views.board_view import RefereeView, referee_view
 from companion.games.bagged_boarded.rules.views.hand_over import hand_overs
-from companion.games.bagged_boarded.rules.wording import ROW_NAMES, listed
+from companion.games.bagged_boarded.rules.wording import ROW_NAMES
 
 
 class ComicView(Struct, frozen=True):
@@ -61,7 +62,7 @@ class PlayerView(Struct, frozen=True):
     hidden: Hand | None
     cubes: int | None
     over_limit: int
-    to_do: tuple[str, ...]
+    to_do: tuple[Words, ...]
 
 
 class SlotView(Struct, frozen=True):
@@ -77,7 +78,7 @@ class SlotView(Struct, frozen=True):
 
 class RowView(Struct, frozen=True):
     side: Side
-    name: str
+    name: Words
     slots: tuple[SlotView, ...]
 
 
@@ -86,17 +87,17 @@ class QuestionView(Struct, frozen=True):
 
     number: int
     kind: str
-    text: str
+    text: Words
     comic: ComicView
     price: Price | None
     optional: bool
-    note: str
+    note: Words
 
 
 class EndgameView(Struct, frozen=True):
     name: str
     publisher: str | None
-    text: str
+    text: Words
 
 
 class HandView(Struct, frozen=True):
@@ -111,8 +112,8 @@ class View(Struct, frozen=True):
     edition: Edition
     level: Level
     seat: Seat | None
-    headline: str
-    checklist: tuple[str, ...]
+    headline: Words
+    checklist: tuple[Words, ...]
     waiting_for: tuple[Seat, ...]
     day: int
     last_day: int | None
@@ -237,9 +238,10 @@ def _questions(state: State) -> tuple[QuestionView, ...]:
     )
 
 
-def _short_of_cash(state: State, question: Question) -> str:
+def _short_of_cash(state: State, question: Question) -> Words:
     names = [state.names[seat] for seat in questions.too_dear(state, question)]
-    return f"Too dear for {listed(names)}. Is a chore or a sale missing?" if names else ""
+    note = say("Too dear for %(names)s. Is a chore or a sale missing?", names=listed(names))
+    return note if names else ""
 
 
 def _hand(state: State, seat: Seat) -> HandView:
