@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 
+from companion.engine.words import joined, say, shown
 from companion.games.bagged_boarded.edition.facts import Edition
 from companion.games.bagged_boarded.printing import covers
 from companion.games.bagged_boarded.printing.covers import BORDER, HEIGHT, WIDTH, Cover
@@ -20,12 +21,15 @@ CARD = (63, 88)
 _ACROSS, _DOWN = 3, 3
 _FINE = 2  # as the covers' pixels are drawn, so that nibs and type sizes round alike
 
-_NEEDS = (
+_TITLE = say("Practice deck")
+_NEEDS = say(
     "Original covers for Bagged &amp; Boarded's comics, to try the camera without the game. "
     "You need matt card of 200 g/m² (110 lb index) or more, a knife and a ruler."
 )
-_KNOWN = "On the dashboard's “Your deck” page, choose the deck <b>practice</b>: it knows them all."
-_RENAMED = (
+_KNOWN = say(
+    "On the dashboard's “Your deck” page, choose the deck <b>practice</b>: it knows them all."
+)
+_RENAMED = say(
     "Your edition has other names than the deck <b>practice</b> knows, so teach these cards to a "
     "deck of their own with “Teach many at once”."
 )
@@ -38,20 +42,32 @@ def practice_deck(edition: Edition) -> Booklet:
     for first in range(0, len(cards), a_sheet):
         batch = cards[first : first + a_sheet]
         pages += [partial(_fronts, batch), partial(_backs, len(batch))]
-    how = (
-        f"{len(cards)} cards of {CARD[0]} × {CARD[1]} mm, a publisher at a time. Cut from the "
+    how = say(
+        "%(count)s cards of %(width)s × %(height)s mm, a publisher at a time. Cut from the "
         "front, along the lines that the marks and crosses show. Plain paper will do if you "
-        "print only the odd pages, and sleeve each cover with a playing card behind it. "
-        + (_KNOWN if deck == PracticeDeck().covers else _RENAMED)
+        "print only the odd pages, and sleeve each cover with a playing card behind it.",
+        count=len(cards),
+        width=CARD[0],
+        height=CARD[1],
     )
+    known = _KNOWN if deck == PracticeDeck().covers else _RENAMED
     contents = partial(_publishers, cards)
-    part = Part("Cards", pages, how, two_sided=True, footer=False, picture=contents)
-    return Booklet("Practice deck", edition.name, NAVY, partial(_banner, cards), _NEEDS, [part])
+    part = Part(
+        shown(say("Cards")),
+        pages,
+        shown(joined((how, known))),
+        two_sided=True,
+        footer=False,
+        picture=contents,
+    )
+    return Booklet(
+        shown(_TITLE), edition.name, NAVY, partial(_banner, cards), shown(_NEEDS), [part]
+    )
 
 
 def _banner(cards: Sequence[Cover], sheet: Sheet, box: Box) -> None:
     sheet.box(box, NAVY, radius=3)
-    sheet.text("Practice deck", (box.x + 8, box.centre[1]), 11, YELLOW, "title", align="left")
+    sheet.text(shown(_TITLE), (box.x + 8, box.centre[1]), 11, YELLOW, "title", align="left")
     for place, cover in enumerate(cards[:: len(cards) // 4 + 1]):
         with sheet.at((box.right - 72 + place * 18, box.centre[1]), place * 7 - 10, 0.38):
             _cover(sheet, cover, Box.around((0, 0), *CARD))
@@ -70,7 +86,8 @@ def _publishers(cards: Sequence[Cover], sheet: Sheet, box: Box) -> None:
         with sheet.at((x, y - pitch * 0.65), scale=0.92 * pitch / CARD[0]):
             _cover(sheet, firsts[publisher], Box.around((0, 0), *CARD))
         sheet.text(publisher, (x, y + 4), 2.8, INK, "bold", room=pitch - 2)
-        sheet.text(f"pages {fronts[0]}–{fronts[-1] + 1}", (x, y + 8.5), 2.8, room=pitch - 2)
+        span = say("pages %(first)s–%(last)s", first=fronts[0], last=fronts[-1] + 1)
+        sheet.text(shown(span), (x, y + 8.5), 2.8, room=pitch - 2)
 
 
 def _places(sheet: Sheet) -> list[Box]:
@@ -92,7 +109,8 @@ def _fronts(cards: Sequence[Cover], sheet: Sheet) -> None:
         _cover(sheet, cover, place)
     _cut_marks(sheet, sorted({corner for place in places for corner in place.corners}))
     with sheet.at((places[0].x - 3.5, places[0].centre[1]), -90):
-        sheet.text(f"Practice deck · page {sheet.canvas.getPageNumber()}", (0, 0), 2.3, GREY)
+        page = say("Practice deck · page %(number)s", number=sheet.canvas.getPageNumber())
+        sheet.text(shown(page), (0, 0), 2.3, GREY)
 
 
 def _backs(count: int, sheet: Sheet) -> None:

@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 
+from companion.engine.words import say, shown
 from companion.games.bagged_boarded.edition.facts import Edition
 from companion.games.bagged_boarded.edition.parts import Action
 from companion.games.bagged_boarded.printing.heroes import NAVY, RED, draw_hero
@@ -16,8 +17,12 @@ from vision.locate.mat import BAND, MARKER, SLOT, marker_cells, markers, row_out
 
 # Plain, so that an empty slot reads as empty, and dark enough to show a card's pale border.
 _FELT = "#8fb8d8"
-_ROWS = ((Action.RESERVE_LOOSE, "half value", RED), (Action.RESERVE_BAGGED, "full value", NAVY))
+_ROWS = (
+    (Action.RESERVE_LOOSE, say("half value"), RED),
+    (Action.RESERVE_BAGGED, say("full value"), NAVY),
+)
 _SLOTS_A_SHEET = 2
+_TITLE = say("Camera mat")
 
 
 def camera_mat(edition: Edition) -> Booklet:
@@ -29,17 +34,20 @@ def camera_mat(edition: Edition) -> Booklet:
     xs, ys = [seam * SLOT[0] for seam in seams], [-reach, reach]
     # A camera must not take the plan on the first page for a mat.
     tiles = Tiles(partial(_mat, edition), xs, ys, sketch=partial(_mat, edition, coded=False))
-    how = (
+    how = say(
         "Lay it flat under the camera, any way round, with both rows of black squares in the "
         "picture. There is nothing to mark, even after the mat or the camera has been moved. Put "
         "time cubes on the small squares, where they hide no issue number."
     )
-    needs = (
-        f"Bagged &amp; Boarded's two reserve rows, of {counts[0]} and {counts[1]} slots, for a "
+    needs = say(
+        "Bagged &amp; Boarded's two reserve rows, of %(loose)s and %(bagged)s slots, for a "
         "camera to watch. You need matt paper or card, scissors and glue. Don't laminate it: "
-        "gloss dazzles the camera."
+        "gloss dazzles the camera.",
+        loose=counts[0],
+        bagged=counts[1],
     )
-    return Booklet("Camera mat", edition.name, NAVY, _banner, needs, [tiles.part("Mat", how)])
+    part = tiles.part(shown(say("Mat")), shown(how))
+    return Booklet(shown(_TITLE), edition.name, NAVY, _banner, shown(needs), [part])
 
 
 def _counts(edition: Edition) -> tuple[int, int]:
@@ -48,7 +56,7 @@ def _counts(edition: Edition) -> tuple[int, int]:
 
 def _banner(sheet: Sheet, box: Box) -> None:
     sheet.box(box, _FELT, radius=3)
-    sheet.text("Camera mat", (box.x + 8, box.centre[1]), 11, NAVY, "title", align="left")
+    sheet.text(shown(_TITLE), (box.x + 8, box.centre[1]), 11, NAVY, "title", align="left")
     for place, hero in enumerate((9, 15, 2)):
         with pen_at(sheet, (box.right - 76 + place * 28, box.y + 28), 9) as pen:
             draw_hero(pen, hero)
@@ -92,15 +100,16 @@ def _label(sheet: Sheet, edition: Edition, row: int, slot: int, band: Box) -> No
     action, price, colour = _ROWS[row]
     notes = [price]
     if slot >= _counts(edition)[row] - edition.reserve.sinking_slots:
-        notes.append("sinks")
+        notes.append(say("sinks"))
     closed = [n for n in edition.player_counts if row == 0 and slot < n.closed_loose_slots]
     left, middle = band.x + 25, band.centre[1]
     name = f"{edition.space(action).name} {slot + 1}"
     sheet.text(name, (left, middle - 4), 3.8, colour, "title", align="left", room=35)
-    sheet.text(" · ".join(notes), (left, middle + 1), 3, INK, align="left", room=35)
+    sheet.text(" · ".join(map(shown, notes)), (left, middle + 1), 3, INK, align="left", room=35)
     if closed:
-        note = f"closed with {', '.join(str(each.players) for each in closed)} players"
+        counts = ", ".join(str(each.players) for each in closed)
+        note = shown(say("closed with %(counts)s players", counts=counts))
         sheet.text(note, (left, middle + 5.2), 2.6, GREY, align="left", room=35)
     cube = Box.around((band.right - 9, middle), 10, 10)
     sheet.box(cube, None, colour, 0.4, radius=1.5)
-    sheet.text("cube", cube.centre, 2.4, colour)
+    sheet.text(shown(say("cube")), cube.centre, 2.4, colour)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from flask import Blueprint, request, url_for
 
+from companion.engine.words import say
 from companion.games.bagged_boarded.edition.form import first_look
 from companion.games.bagged_boarded.rules.game import GAME
 from companion.storage.editions import owners_path
@@ -13,7 +14,7 @@ from companion.storage.owners_editions import EditionShelf
 from web.editions import form
 from web.features import Feature
 
-_LINK = ("Check your box", "box.page")
+_LINK = (say("Check your box"), "box.page")
 
 
 def feature(data: Path, *, ask_first: bool = True) -> Feature:

@@ -10,7 +10,8 @@ from flask import Blueprint, current_app, render_template, request
 from companion.engine.edition_fixes import Fact, FixEdition, judge, with_facts
 from companion.engine.edition_form import Guess
 from companion.engine.errors import BadInput
-from companion.engine.typed_files import Misfit, Place
+from companion.engine.typed_files import Misfit
+from companion.engine.words import Words, say
 from companion.games.bagged_boarded.edition.facts import Edition
 from companion.games.bagged_boarded.edition.parts import PLAYERS
 from companion.games.bagged_boarded.rules.ending.endgame_cards import card_text, prizes_assumed
@@ -22,8 +23,8 @@ from companion.storage.owners_editions import EditionShelf
 from web.editions import checking
 from web.features import Feature
 
-_LINK = ("Score a finished game", "score.page")
-_FIELDS = {"cash": "cash", "endgame": "endgame money", "slab": "slab"}
+_LINK = (say("Score a finished game"), "score.page")
+_FIELDS = {"cash": say("cash"), "endgame": say("endgame money"), "slab": say("slab")}
 
 
 def feature(data: Path) -> Feature:
@@ -72,9 +73,9 @@ def _score(edition: Edition) -> FinalScore:
         typed = msgspec.json.decode(request.form["sheet"], type=dict[str, Any])
         sheet = sheet_from(typed, edition)
     except RecursionError:
-        raise BadInput("The sheet is nested too deeply.") from None
+        raise BadInput(say("The sheet is nested too deeply.")) from None
     except Misfit as error:
-        raise BadInput(f"{_whose(typed, error.place)}{error}") from None
+        raise BadInput(_with_whose(typed, error)) from None
     return final_score(edition, sheet.players, sheet.dealt)
 
 
@@ -83,9 +84,15 @@ def _answered(guess: Guess, fact: Fact, edition: Edition) -> Edition:
     return with_facts(edition, judge(edition, [guess.part], FixEdition((fact,)), moved).facts)
 
 
-def _whose(typed: dict[str, Any], place: Place) -> str:
+def _with_whose(typed: dict[str, Any], error: Misfit) -> Words:
     """Messages about cards name their player already; those about an amount don't."""
-    match place:
+    match error.place:
         case ("players", int(seat), *_, str(field)) if field in _FIELDS:
-            return f"{typed['players'][seat].get('name')}'s {_FIELDS[field]}: "
-    return ""
+            name = typed["players"][seat].get("name")
+            return say(
+                "%(name)s's %(amount)s: %(cause)s",
+                name=name,
+                amount=_FIELDS[field],
+                cause=error.reason,
+            )
+    return error.reason

@@ -176,9 +176,9 @@ def _bagged_item(
     shared = card.crossover or edition.switches.crossovers_count_for_both
     if shared and len({hero_value(edition, counts, hero).space for hero in heroes}) > 1:
         places.append(_heroes_of(edition, card.publisher))
-    halves, why = 1, say("half of %(value)s", value=value)
+    halves, why = 1, say("half of %(value)s", value=value.phrase)
     if comic.signed:
-        halves, why = 3, say("signed, 1½ times %(value)s", value=value)
+        halves, why = 3, say("signed, 1½ times %(value)s", value=value.phrase)
     return Item("bagged", card.title, why, value.cents * halves // 2, unchecked(edition, *places))
 
 

@@ -341,7 +341,7 @@ def _correction(state: State, command: Command) -> Words:
         case c.DeclareAgain():
             return say("%(name)s declares again.", name=name)
         case StepDown(level):
-            return say("The game goes on at %(level)s level.", level=level.title())
+            return say("The game goes on at %(level)s level.", level=level.label)
     return ""
 
 

@@ -1,6 +1,7 @@
 // The sheet on which a player's whole display is ticked: each hero's row is a command of its own.
 import { finish } from "../send.js";
 import { say } from "../toast.js";
+import { _ } from "../words.js";
 
 const ticked = (row) => [...row.querySelectorAll('[aria-pressed="true"]')];
 const twinOf = (cell) =>
@@ -27,8 +28,8 @@ function tick(cell, on = true) {
 function sumUp(form) {
   const rows = begun(form);
   const words = rows.map((row) => {
-    const more = lacking(row) > 0 ? ` (needs ${lacking(row)} more)` : "";
-    return `${row.dataset.group} ${ticked(row).map((cell) => cell.textContent).join(", ")}${more}`;
+    const set = `${row.dataset.group} ${ticked(row).map((cell) => cell.textContent).join(", ")}`;
+    return lacking(row) > 0 ? _("%(set)s (needs %(count)s more)", { set, count: lacking(row) }) : set;
   });
   form.querySelector("output").value = words.join("; ");
   form.querySelector("[data-next]").disabled = !rows.length;
@@ -37,7 +38,7 @@ function sumUp(form) {
 function enter(button) {
   const rows = begun(button.form);
   const short = rows.find((row) => lacking(row) > 0);
-  if (short) return say(`A set of ${short.dataset.group} needs ${lacking(short)} more.`);
+  if (short) return say(_("A set of %(hero)s needs %(count)s more.", { hero: short.dataset.group, count: lacking(short) }));
   const requests = rows.map((row) => {
     const cards = ticked(row).map((cell) => JSON.parse(cell.dataset.value));
     return { command: { ...JSON.parse(row.dataset.set), cards } };

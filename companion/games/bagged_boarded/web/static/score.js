@@ -2,6 +2,7 @@
 import { showUnit, withUnit } from "../amounts.js";
 import { post } from "../send.js";
 import { hideToast, say } from "../toast.js";
+import { _ } from "../words.js";
 
 const STORED = "score-sheet-1";
 const cents = (text = "") => withUnit(text, "¢") || undefined;
@@ -49,7 +50,7 @@ function changed() {
   show();
 }
 
-const nameOf = (seat) => draft.players[seat].name.trim() || `Player ${seat + 1}`;
+const nameOf = (seat) => draft.players[seat].name.trim() || _("Player %(number)s", { number: seat + 1 });
 const cardsOf = (seat) => Object.values(draft.cards).filter((card) => card.seat === seat);
 const setOf = (seat, hero) => cardsOf(seat).filter((card) => card.zone === "displayed" && card.hero === hero);
 
@@ -77,11 +78,16 @@ function show() {
   keys.forEach(showKey);
 }
 
+function inWords(card) {
+  const zone = { displayed: _("displayed"), bagged: _("bagged"), loose: _("loose") }[card.zone];
+  return card.signed ? _("%(zone)s signed", { zone }) : zone;
+}
+
 function showKey(key) {
   const card = draft.cards[key.dataset.card];
   const here = liesAt(key);
   const state = here ? `${card.zone}${card.signed ? " signed" : ""}` : card ? `taken seat-${card.seat}` : "";
-  const words = here ? state : card && `with ${nameOf(card.seat)}`;
+  const words = here ? inWords(card) : card && _("with %(name)s", { name: nameOf(card.seat) });
   key.className = state;
   key.setAttribute("aria-pressed", here);
   key.setAttribute("aria-label", words ? `${key.dataset.title}, ${words}` : key.dataset.title);
@@ -101,14 +107,16 @@ function lay(key, zone, signed = false) {
 
 function tap(key) {
   const { tool, seat } = draft;
+  const comic = key.dataset.title;
   const card = draft.cards[key.dataset.card];
   hideToast();
   if (card && card.seat !== seat) {
     const move = () => (hideToast(), lay(key, tool === "signed" ? card.zone : tool, card.signed));
-    return say(`${nameOf(card.seat)} has ${key.dataset.title}.`, [`Move it to ${nameOf(seat)}`, move]);
+    const has = _("%(name)s has %(comic)s.", { name: nameOf(card.seat), comic });
+    return say(has, [_("Move it to %(name)s", { name: nameOf(seat) }), move]);
   }
   if (tool === "signed") {
-    if (!card) return say(`First mark ${key.dataset.title} as displayed, bagged or loose.`);
+    if (!card) return say(_("First mark %(comic)s as displayed, bagged or loose.", { comic }));
     card.signed = !card.signed;
   } else if (liesAt(key) && card.zone === tool) {
     delete draft.cards[key.dataset.card];
@@ -149,7 +157,7 @@ function playerSheet({ name, cash, endgame, slabs }, seat) {
 
 function addUp() {
   const players = draft.players.flatMap(playerSheet);
-  if (!players.length) return say("Enter a player's name, cash or comics first.");
+  if (!players.length) return say(_("Enter a player's name, cash or comics first."));
   const endgame = all("[data-endgame]").filter(({ value }) => value).map(({ value }) => JSON.parse(value));
   const body = new FormData();
   body.set("sheet", JSON.stringify({ players, endgame }));
@@ -160,7 +168,7 @@ function clear() {
   const before = draft;
   draft = blank();
   changed();
-  say("The sheet is empty again.", ["Bring it back", () => ((draft = before), hideToast(), changed())]);
+  say(_("The sheet is empty again."), [_("Bring it back"), () => ((draft = before), hideToast(), changed())]);
 }
 
 form.addEventListener("input", ({ target }) => {
