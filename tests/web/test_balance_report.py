@@ -11,7 +11,7 @@ from companion.virtual.balance.samples import Sample
 from companion.virtual.simulation import Simulation
 from tests.support.access import check_screen
 from tests.virtual.balance.results import store_game
-from web.balance import plots
+from web import plots
 from web.balance.report import report_html
 
 
@@ -77,7 +77,7 @@ def test_a_freak_game_shares_the_last_column():
     lengths = Sample()
     lengths.counts.update({36: 100, 38: 99, 900: 1})
     plot = plots.histogram(lengths, str)
-    assert [(column.text, column.height) for column in plot.columns] == [
+    assert [(column.text, column.length) for column in plot.columns] == [
         ("36: 100 of 200", pytest.approx(100 * 50 / 60)),
         ("37: 0 of 200", 0),
         ("38 or more: 100 of 200", pytest.approx(100 * 50 / 60)),

@@ -12,7 +12,7 @@ from companion.engine.typed_files import Place, dotted
 from companion.virtual.balance import summary
 from companion.virtual.balance.findings import Findings
 from companion.virtual.simulation import Simulation
-from web.balance import plots
+from web import plots
 from web.game_files import loader
 from web.words import add_words
 

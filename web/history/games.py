@@ -12,7 +12,7 @@ from companion.engine.words import say, shown
 from companion.games import GAMES
 from companion.storage.journal import Journal
 from companion.table.table import Table
-from web.history.plots import plot
+from web.plots import plot
 
 GAMES_A_PAGE = 25
 

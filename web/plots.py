@@ -1,15 +1,19 @@
-"""Where everything in a chart goes. `history/plots.html` draws it as SVG."""
+"""Where everything goes in a result's or a report's charts. `plots.html` draws them as SVG."""
 
+import math
 import unicodedata
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import count
 
 from companion.engine.recap import Chart, Series
 from companion.engine.words import shown
+from companion.virtual.balance.samples import Estimate, Sample
 
 WIDTH = 400
 MOST_COLUMNS = 12
+MOST_BINS = 30
 MOST_TABLE_ROWS = 40
 
 
@@ -17,6 +21,24 @@ MOST_TABLE_ROWS = 40
 class Label:
     at: float
     text: str
+
+
+@dataclass(frozen=True)
+class Scale:
+    """From values to places, which are percentages unless it is told otherwise."""
+
+    least: float
+    most: float
+    start: float = 0
+    end: float = 100
+
+    def at(self, value: float) -> float:
+        share = min(1, max(0, (value - self.least) / (self.most - self.least)))
+        return round(self.start + (self.end - self.start) * share, 2)
+
+
+def _upward(ticks: range, words: Callable[[int], str]) -> list[Label]:
+    return [Label(Scale(ticks[0], ticks[-1], 100, 0).at(tick), words(tick)) for tick in ticks]
 
 
 @dataclass(frozen=True)
@@ -36,7 +58,7 @@ class Bar:
 
 
 @dataclass(frozen=True)
-class Row:
+class Band:
     series: Series
     label: str
     y: float
@@ -52,8 +74,10 @@ class Plot:
     across: Sequence[Label] = ()
     up: Sequence[Label] = ()
     lines: Sequence[Line] = ()
-    rows: Sequence[Row] = ()
+    rows: Sequence[Band] = ()
     bar_width: float = 0
+    top: float = 0
+    bottom: float = 0
 
     @property
     def table_steps(self) -> list[int]:
@@ -68,12 +92,8 @@ def _lines(chart: Chart) -> Plot:
     left, right, top, bottom = 52, WIDTH - 100, 14, 234
     values = [value for series in chart.series for value in series.values]
     ticks = round_ticks(min(0, *values), max(1, *values))
-
-    def x(step: int) -> float:
-        return round(left + (right - left) * step / max(1, len(chart.steps) - 1), 1)
-
-    def y(value: int) -> float:
-        return round(bottom - (bottom - top) * (value - ticks[0]) / (ticks[-1] - ticks[0]), 1)
+    last = max(1, len(chart.steps) - 1)
+    x, y = Scale(0, last, left, right).at, Scale(ticks[0], ticks[-1], bottom, top).at
 
     ends = _apart([y(series.values[-1]) for series in chart.series], 21, bottom)
     lines = [
@@ -85,9 +105,10 @@ def _lines(chart: Chart) -> Plot:
         )
         for series, end in zip(chart.series, ends, strict=True)
     ]
-    across = [Label(x(step), shown(chart.steps[step])) for step in _spread(len(chart.steps), 8)]
-    up = [Label(y(tick), chart.amount(tick)) for tick in ticks]
-    return Plot(chart, bottom + 38, left, right, across, up, lines)
+    marked = _spread(len(chart.steps), 8)
+    across = [Label(Scale(0, last).at(step), shown(chart.steps[step])) for step in marked]
+    up = _upward(ticks, chart.amount)
+    return Plot(chart, bottom + 38, left, right, across, up, lines, top=top, bottom=bottom)
 
 
 def _strips(chart: Chart) -> Plot:
@@ -102,7 +123,7 @@ def _strips(chart: Chart) -> Plot:
             Bar(left + n * width, 20 * value / most, chart.amount(value) * (value != before))
             for n, (value, before) in enumerate(zip(values, [None, *values], strict=False))
         ]
-        rows.append(Row(series, _cut(shown(series.label), left - 8), 52 + 36 * position, bars))
+        rows.append(Band(series, _cut(shown(series.label), left - 8), 52 + 36 * position, bars))
     across = [
         Label(left + (n + 0.5) * width, shown(chart.steps[step])) for n, step in enumerate(steps)
     ]
@@ -113,7 +134,7 @@ def _bars(chart: Chart) -> Plot:
     left, right, each = 112, WIDTH - 28, 16 * len(chart.steps) + 14
     most = max(1, *(value for series in chart.series for value in series.values))
     rows = [
-        Row(
+        Band(
             series,
             _cut(shown(series.label), left - 27),
             36 + each * position,
@@ -122,6 +143,67 @@ def _bars(chart: Chart) -> Plot:
         for position, series in enumerate(chart.series)
     ]
     return Plot(chart, 30 + each * len(rows), left, right, rows=rows, bar_width=16)
+
+
+@dataclass(frozen=True)
+class Row:
+    label: str
+    estimate: Estimate
+    expected: float | None = None
+    """Marked with a dashed line."""
+
+
+@dataclass(frozen=True)
+class Histogram:
+    columns: list[Bar]
+    width: float
+    across: list[Label]
+    up: list[Label]
+
+
+def scale_of(rows: Sequence[Row], whole: float = 0) -> Scale:
+    """The scale reaches `whole` at least."""
+    ends = [end for row in rows for end in (*row.estimate, row.expected or 0) if math.isfinite(end)]
+    return Scale(min(0, *ends), max(whole, *ends) or 1)
+
+
+def histogram(sample: Sample, words: Callable[[float], str], grain: int = 1) -> Histogram:
+    """Of whole numbers. The highest 1% share the last column, or one freak would set the scale.
+
+    Values that come only in multiples of a `grain` get as many of those in every column.
+    """
+    least, most = int(min(sample.counts)), int(sample.percentile(99))
+    room = min(MOST_BINS, 8 + math.isqrt(len(sample)))
+    stride = grain * round_ticks(0, (most - least) // grain, room).step
+    starts = range(least // stride * stride, most + 1, stride)
+    counts: Counter[int] = Counter()
+    for value, games in sample.counts.items():
+        counts[min(int(value) // stride * stride, starts[-1])] += games
+    ticks = round_ticks(0, math.ceil(100 * max(counts.values()) / len(sample)), 4)
+    width = 100 / len(starts)
+    overflows = max(sample.counts) >= starts[-1] + stride
+
+    def span(start: int) -> str:
+        if overflows and start == starts[-1]:
+            return f"{words(start)} or more"
+        return words(start) if stride == 1 else f"{words(start)} to {words(start + stride - 1)}"
+
+    columns = [
+        Bar(
+            n * width,
+            100 * (100 * counts[start] / len(sample)) / ticks[-1],
+            f"{span(start)}: {counts[start]:,} of {len(sample):,}",
+        )
+        for n, start in enumerate(starts)
+    ]
+    end = starts[-1] + stride - 1
+    across = [
+        Label((tick + 0.5 - starts[0]) / stride * width, words(tick))
+        for tick in round_ticks(starts[0], end, 5)
+        if starts[0] <= tick <= end
+    ]
+    up = _upward(ticks, "{}%".format)
+    return Histogram(columns, width, across, up)
 
 
 def _cut(label: str, room: float) -> str:
