@@ -28,7 +28,7 @@ _TARGET = (22, 226)
 
 
 @dataclass(frozen=True)
-class Part:
+class Chapter:
     title: Words
     pages: Sequence[Page]
     how: Words
@@ -48,7 +48,7 @@ class Booklet:
     accent: str
     banner: Callable[[Sheet, Box], None]
     needs: Words
-    parts: Sequence[Part]
+    parts: Sequence[Chapter]
 
     @property
     def two_sided(self) -> bool:
@@ -58,7 +58,7 @@ class Booklet:
     def sheets(self) -> int:
         return 1 + sum(len(part.pages) // (2 if part.two_sided else 1) for part in self.parts)
 
-    def numbered(self) -> Iterator[tuple[Part, range]]:
+    def numbered(self) -> Iterator[tuple[Chapter, range]]:
         first = AFTER_THE_TEST if self.two_sided else 2
         for part in self.parts:
             yield part, range(first, first + len(part.pages))

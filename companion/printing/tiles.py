@@ -7,7 +7,7 @@ from itertools import pairwise
 from string import ascii_uppercase
 
 from companion.engine.words import Words, joined, say
-from companion.printing.booklet import Part
+from companion.printing.booklet import Chapter
 from companion.printing.pen import INK, Point
 from companion.printing.sheet import GREY, WHITE, Box, Sheet
 
@@ -29,7 +29,7 @@ class Tiles:
     sketch: Callable[[Sheet], None] | None = None
     """Stands in for the drawing on the small plan."""
 
-    def part(self, title: Words, how: Words) -> Part:
+    def part(self, title: Words, how: Words) -> Chapter:
         whole = self._whole
         size = say(
             "It makes %(width)s × %(height)s mm.",
@@ -37,7 +37,7 @@ class Tiles:
             height=round(whole.height),
         )
         pages = [partial(self._page, *place) for place in self._tiles]
-        return Part(title, pages, joined([_ASSEMBLY, size, how]), picture=self._plan)
+        return Chapter(title, pages, joined([_ASSEMBLY, size, how]), picture=self._plan)
 
     @property
     def _whole(self) -> Box:

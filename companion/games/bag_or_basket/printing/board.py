@@ -10,7 +10,7 @@ from companion.games.bag_or_basket.model.board import COLUMNS, Footprint, Spot, 
 from companion.games.bag_or_basket.printing import house_style as house
 from companion.games.bag_or_basket.printing.goods import draw_good
 from companion.games.bag_or_basket.printing.house_style import GREEN, MINT, PAINTS, SHADE
-from companion.printing.booklet import Part
+from companion.printing.booklet import Chapter
 from companion.printing.pen import INK, Point, mix
 from companion.printing.sheet import WHITE, Box, Sheet
 from companion.printing.tiles import Tiles
@@ -25,7 +25,7 @@ _TILE, _GROUT = "#fffdf6", "#7d8c82"
 _PLATE, _PILE, _GOOD = 52, 26, 22  # lengths along a stand
 
 
-def board(edition: Edition) -> Part:
+def board(edition: Edition) -> Chapter:
     rows = _rows(edition)
     each = math.ceil(rows / math.ceil(rows / _A_SHEET[1]))
     xs = [SQUARE * column for column in range(0, _COLUMNS + 1, _A_SHEET[0])]

@@ -13,7 +13,7 @@ from companion.games.bag_or_basket.edition.facts import (
     dollars,
 )
 from companion.games.bag_or_basket.printing.house_style import GREEN, MINT, TITLE, chip
-from companion.printing.booklet import Part
+from companion.printing.booklet import Chapter
 from companion.printing.pen import INK
 from companion.printing.sheet import FAINT, GREY, WHITE, Box, Sheet
 
@@ -22,10 +22,10 @@ _BLOCK, _ROW, _TICK = 60, 6, 7.4
 _PURSE_ROW = 26
 
 
-def check_lists(edition: Edition) -> Part:
+def check_lists(edition: Edition) -> Chapter:
     pages = [partial(_page, edition)] * (PLAYERS[-1] // 2)
     how = say("Two to a sheet of plain paper: one a player, unless the companion keeps them.")
-    return Part(say("Check lists"), pages, how)
+    return Chapter(say("Check lists"), pages, how)
 
 
 def _page(edition: Edition, sheet: Sheet) -> None:

@@ -7,14 +7,14 @@ from companion.engine.words import say, shown
 from companion.games.bag_or_basket.edition.colours import COLOURS
 from companion.games.bag_or_basket.edition.facts import PLAYERS, Edition, Stand
 from companion.games.bag_or_basket.printing.house_style import PAINTS
-from companion.printing.booklet import Page, Part
+from companion.printing.booklet import Chapter, Page
 from companion.printing.sheet import GREY, Box, Sheet
 
 _ACROSS, _DOWN = PLAYERS[-1], 12
 _CELL, _DISC = 20.5, 19
 
 
-def discs(edition: Edition) -> Part:
+def discs(edition: Edition) -> Chapter:
     # A colour stays together, since two sheets may come out in two shades.
     stands = sorted(edition.stands, key=lambda stand: list(PAINTS).index(stand.colour))
     pages: list[Page] = []
@@ -27,7 +27,7 @@ def discs(edition: Edition) -> Part:
         discs=len(stands) * _ACROSS,
         size=_DISC,
     )
-    return Part(say("Discs"), pages, how, two_sided=True)
+    return Chapter(say("Discs"), pages, how, two_sided=True)
 
 
 def _batches(stands: Sequence[Stand]) -> Iterator[Sequence[Stand]]:

@@ -16,7 +16,7 @@ from companion.games.bagged_boarded.printing.heroes import (
     TAN,
     YELLOW,
 )
-from companion.printing.booklet import Part
+from companion.printing.booklet import Chapter
 from companion.printing.pen import INK, PAPER, Pen, Point, mix
 from companion.printing.sheet import FOLD, WHITE, Box, Sheet
 from companion.printing.vectors import pen_at
@@ -39,14 +39,14 @@ _FACES: tuple[tuple[str, list[Worn], list[Worn]], ...] = (
 )
 
 
-def pieces() -> Part:
+def pieces() -> Chapter:
     pages = [partial(_page, SHOPPERS[first : first + 2]) for first in range(0, len(SHOPPERS), 2)]
     how = say(
         "Two shoppers to a sheet of card. Cut on solid lines, fold away from you on dashed ones, "
         "and glue the grey tabs inside. A pawn is a tent whose feet overlap. The long strip is "
         "the basket's handle, and a handbag's tongue tucks into the slit in its front."
     )
-    return Part(say("Pawns, baskets and handbags"), pages, how)
+    return Chapter(say("Pawns, baskets and handbags"), pages, how)
 
 
 def _page(shoppers: Sequence[Shopper], sheet: Sheet) -> None:

@@ -10,7 +10,7 @@ from companion.games.bag_or_basket.printing import house_style as house
 from companion.games.bag_or_basket.printing import rules
 from companion.games.bag_or_basket.printing.board import SQUARE, box_of, draw_board
 from companion.games.bag_or_basket.printing.house_style import GREEN, MINT, PAINTS
-from companion.printing.booklet import Part
+from companion.printing.booklet import Chapter
 from companion.printing.pen import INK
 from companion.printing.prose import Prose, pour
 from companion.printing.sheet import WHITE, Box, Sheet
@@ -18,9 +18,9 @@ from companion.printing.sheet import WHITE, Box, Sheet
 _WIDTH, _COLUMN = 186, 89
 
 
-def rule_book(edition: Edition) -> Part:
+def rule_book(edition: Edition) -> Chapter:
     pages = [partial(_first_page, edition), partial(_second_page, edition)]
-    return Part(
+    return Chapter(
         say("Rule book"), pages, say("One sheet, with this edition's numbers."), two_sided=True
     )
 

@@ -11,7 +11,7 @@ from companion.games.bagged_boarded.printing import covers
 from companion.games.bagged_boarded.printing.covers import BORDER, HEIGHT, WIDTH, Cover
 from companion.games.bagged_boarded.printing.heroes import NAVY, YELLOW
 from companion.games.bagged_boarded.printing.practice_deck import PracticeDeck
-from companion.printing.booklet import AFTER_THE_TEST, Booklet, Page, Part
+from companion.printing.booklet import AFTER_THE_TEST, Booklet, Chapter, Page
 from companion.printing.fonts import tidy
 from companion.printing.pen import INK, PAPER, Pen, Point
 from companion.printing.sheet import GREY, Box, Sheet
@@ -52,7 +52,7 @@ def practice_deck(edition: Edition) -> Booklet:
     )
     known = _KNOWN if deck == PracticeDeck().covers else _RENAMED
     contents = partial(_publishers, cards)
-    part = Part(
+    part = Chapter(
         shown(say("Cards")),
         pages,
         shown(joined((how, known))),
