@@ -5,7 +5,7 @@ import json
 import logging
 import re
 from collections.abc import Iterable
-from gettext import GNUTranslations
+from gettext import GNUTranslations, c2py
 from pathlib import Path
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
@@ -37,8 +37,8 @@ class Catalogue(GNUTranslations):
         mofile.write_mo(compiled := io.BytesIO(), messages)
         compiled.seek(0)
         super().__init__(compiled)
-        for count in range(200):  # A broken rule for plurals fails now, and not on a page.
-            self.ngettext("", "", count)
+        # A broken rule for plurals fails now, and not on a page.
+        list(map(c2py(messages.plural_expr), range(200)))
         texts = [m.id for m in messages if any(name.endswith(".js") for name, _ in m.locations)]
         self.for_scripts = json.dumps(
             {text: self.gettext(text) for text in texts if isinstance(text, str)},
