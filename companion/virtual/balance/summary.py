@@ -30,10 +30,10 @@ def tenths(number: float) -> str:
     return f"{number:,.1f}"
 
 
-def span(estimate: Estimate, say: Callable[[float], str]) -> str:
+def span(estimate: Estimate, write: Callable[[float], str]) -> str:
     if math.isinf(estimate.high):
         return "one game"
-    return f"{say(estimate.low)}{' to ' if estimate.low < 0 else '–'}{say(estimate.high)}"
+    return f"{write(estimate.low)}{' to ' if estimate.low < 0 else '–'}{write(estimate.high)}"
 
 
 def games(count: int) -> Message:
