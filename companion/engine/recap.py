@@ -67,7 +67,7 @@ class Recap(Generic[State]):
     """What `Status.assumed` stands for, in a sentence."""
     charts: Callable[[Sequence[State]], Sequence[Chart]] = lambda states: ()
     """From every state in turn, from the set-up to the end."""
-    secrets: Callable[[State, Seat], Mapping[Any, Words]] = lambda state, seat: {}
+    secrets: Callable[[State, Seat], Mapping[Words, Words]] = lambda state, seat: {}
     """What only this seat knew at that moment, under headings."""
     house_rules: Callable[[Any], Mapping[str, Any]] = lambda setup: {}
     """The answers to the set-up questions that a rematch keeps."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from companion.engine.words import say
 from companion.games.bagged_boarded.rules.game import GAME
 from companion.games.bagged_boarded.virtual.people import Collectors
 from companion.games.bagged_boarded.virtual.study import STUDY
@@ -32,14 +33,14 @@ def _kits() -> dict[str, Kit]:
 
     return {
         "practice-deck": Kit(
-            "Practice deck",
-            "Original comic covers with their backs, to try the camera without the game.",
+            say("Practice deck"),
+            say("Original comic covers with their backs, to try the camera without the game."),
             GAME,
             practice_deck,
         ),
         "camera-mat": Kit(
-            "Camera mat",
-            "Bagged & Boarded's two reserve rows. The camera finds them with nothing to mark.",
+            say("Camera mat"),
+            say("Bagged & Boarded's two reserve rows. The camera finds them with nothing to mark."),
             GAME,
             camera_mat,
         ),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 
-from companion.engine.words import joined, say, shown
+from companion.engine.words import joined, say
 from companion.games.bagged_boarded.edition.facts import Edition
 from companion.games.bagged_boarded.printing import covers
 from companion.games.bagged_boarded.printing.covers import BORDER, HEIGHT, WIDTH, Cover
@@ -53,21 +53,14 @@ def practice_deck(edition: Edition) -> Booklet:
     known = _KNOWN if deck == PracticeDeck().covers else _RENAMED
     contents = partial(_publishers, cards)
     part = Chapter(
-        shown(say("Cards")),
-        pages,
-        shown(joined((how, known))),
-        two_sided=True,
-        footer=False,
-        picture=contents,
+        say("Cards"), pages, joined((how, known)), two_sided=True, footer=False, picture=contents
     )
-    return Booklet(
-        shown(_TITLE), edition.name, NAVY, partial(_banner, cards), shown(_NEEDS), [part]
-    )
+    return Booklet(_TITLE, edition.name, NAVY, partial(_banner, cards), _NEEDS, [part])
 
 
 def _banner(cards: Sequence[Cover], sheet: Sheet, box: Box) -> None:
     sheet.box(box, NAVY, radius=3)
-    sheet.text(shown(_TITLE), (box.x + 8, box.centre[1]), 11, YELLOW, "title", align="left")
+    sheet.text(_TITLE, (box.x + 8, box.centre[1]), 11, YELLOW, "title", align="left")
     for place, cover in enumerate(cards[:: len(cards) // 4 + 1]):
         with sheet.at((box.right - 72 + place * 18, box.centre[1]), place * 7 - 10, 0.38):
             _cover(sheet, cover, Box.around((0, 0), *CARD))
@@ -87,7 +80,7 @@ def _publishers(cards: Sequence[Cover], sheet: Sheet, box: Box) -> None:
             _cover(sheet, firsts[publisher], Box.around((0, 0), *CARD))
         sheet.text(publisher, (x, y + 4), 2.8, INK, "bold", room=pitch - 2)
         span = say("pages %(first)s–%(last)s", first=fronts[0], last=fronts[-1] + 1)
-        sheet.text(shown(span), (x, y + 8.5), 2.8, room=pitch - 2)
+        sheet.text(span, (x, y + 8.5), 2.8, room=pitch - 2)
 
 
 def _places(sheet: Sheet) -> list[Box]:
@@ -110,7 +103,7 @@ def _fronts(cards: Sequence[Cover], sheet: Sheet) -> None:
     _cut_marks(sheet, sorted({corner for place in places for corner in place.corners}))
     with sheet.at((places[0].x - 3.5, places[0].centre[1]), -90):
         page = say("Practice deck · page %(number)s", number=sheet.canvas.getPageNumber())
-        sheet.text(shown(page), (0, 0), 2.3, GREY)
+        sheet.text(page, (0, 0), 2.3, GREY)
 
 
 def _backs(count: int, sheet: Sheet) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from companion.engine.words import say, shown
+from companion.engine.words import joined, say
 from companion.games.bagged_boarded.edition.facts import Edition
 from companion.games.bagged_boarded.edition.parts import Action
 from companion.games.bagged_boarded.printing.heroes import NAVY, RED, draw_hero
@@ -46,8 +46,7 @@ def camera_mat(edition: Edition) -> Booklet:
         loose=counts[0],
         bagged=counts[1],
     )
-    part = tiles.part(shown(say("Mat")), shown(how))
-    return Booklet(shown(_TITLE), edition.name, NAVY, _banner, shown(needs), [part])
+    return Booklet(_TITLE, edition.name, NAVY, _banner, needs, [tiles.part(say("Mat"), how)])
 
 
 def _counts(edition: Edition) -> tuple[int, int]:
@@ -56,7 +55,7 @@ def _counts(edition: Edition) -> tuple[int, int]:
 
 def _banner(sheet: Sheet, box: Box) -> None:
     sheet.box(box, _FELT, radius=3)
-    sheet.text(shown(_TITLE), (box.x + 8, box.centre[1]), 11, NAVY, "title", align="left")
+    sheet.text(_TITLE, (box.x + 8, box.centre[1]), 11, NAVY, "title", align="left")
     for place, hero in enumerate((9, 15, 2)):
         with pen_at(sheet, (box.right - 76 + place * 28, box.y + 28), 9) as pen:
             draw_hero(pen, hero)
@@ -105,11 +104,11 @@ def _label(sheet: Sheet, edition: Edition, row: int, slot: int, band: Box) -> No
     left, middle = band.x + 25, band.centre[1]
     name = f"{edition.space(action).name} {slot + 1}"
     sheet.text(name, (left, middle - 4), 3.8, colour, "title", align="left", room=35)
-    sheet.text(" · ".join(map(shown, notes)), (left, middle + 1), 3, INK, align="left", room=35)
+    sheet.text(joined(notes, " · "), (left, middle + 1), 3, INK, align="left", room=35)
     if closed:
         counts = ", ".join(str(each.players) for each in closed)
-        note = shown(say("closed with %(counts)s players", counts=counts))
+        note = say("closed with %(counts)s players", counts=counts)
         sheet.text(note, (left, middle + 5.2), 2.6, GREY, align="left", room=35)
     cube = Box.around((band.right - 9, middle), 10, 10)
     sheet.box(cube, None, colour, 0.4, radius=1.5)
-    sheet.text(shown(say("cube")), cube.centre, 2.4, colour)
+    sheet.text(say("cube"), cube.centre, 2.4, colour)

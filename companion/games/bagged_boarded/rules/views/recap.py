@@ -3,7 +3,7 @@
 from companion.engine.recap import Recap, Standing, ranks
 from companion.engine.seats import Seat
 from companion.engine.typed_files import Misfit
-from companion.engine.words import Words, say
+from companion.engine.words import Words, say, say_count
 from companion.games.bagged_boarded.model.state import SIDES, Setup, State
 from companion.games.bagged_boarded.rules import cards
 from companion.games.bagged_boarded.rules.ending import declaring
@@ -66,7 +66,8 @@ def _check_setup(setup: Setup) -> None:
 
 
 RECAP: Recap[State] = Recap(
-    round_name="day",
+    round_name=say("day"),
+    rounds=lambda count: say_count("%(count)s day", "%(count)s days", count),
     round=lambda state: state.day,
     first_player=lambda setup: setup.order[0],
     scores_are_money=True,
