@@ -1,8 +1,11 @@
 """The games that are installed. Everything else is handed them."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from importlib.metadata import entry_points
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.engine.game import AnyGame
@@ -10,25 +13,32 @@ from companion.plugin import Plugin, Plugins
 
 if TYPE_CHECKING:
     from companion.printing.kits import Kit
+    from web.features import Feature
 
 GROUP = "tabletop_companion.games"
 
 log = logging.getLogger(__name__)
 
 
+@contextmanager
+def _contained(what: str) -> Iterator[None]:
+    """Somebody else's code can fail in any way, and must cost its own game only."""
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        log.warning("%s is left out (%r).", what, error)
+
+
 @cache
 def installed_plugins() -> Plugins:
     found: dict[str, Plugin] = {}
     for entry in entry_points(group=GROUP):
-        try:
+        with _contained(f"The game {entry.name}"):
             plugin = entry.load()
             if not isinstance(plugin, Plugin) or plugin.game.id != entry.name:
                 raise TypeError(f"{entry.value} is no Plugin for a game with that id")
             if found.setdefault(entry.name, plugin) is not plugin:
                 raise ValueError(f"{entry.value} takes the id of another game")
-        except Exception as error:
-            # Somebody else's code can fail in any way, and must cost its own game only.
-            log.warning("The game %s is left out (%r).", entry.name, error)
     return dict(sorted(found.items(), key=lambda each: (each[1].rank, each[0])))
 
 
@@ -41,5 +51,16 @@ def installed_games() -> dict[str, AnyGame]:
 
 
 def installed_kits() -> "dict[str, Kit]":
-    plugins = installed_plugins().values()
-    return {name: kit for plugin in plugins for name, kit in plugin.kits().items()}
+    kits: dict[str, Kit] = {}
+    for game_id, plugin in installed_plugins().items():
+        with _contained(f"What {game_id} has to print"):
+            kits |= plugin.kits()
+    return kits
+
+
+def installed_features(data: Path, *, virtual: bool) -> "list[Feature]":
+    features: list[Feature] = []
+    for game_id, plugin in installed_plugins().items():
+        with _contained(f"What {game_id} adds to the pages"):
+            features += plugin.features(data, virtual)
+    return features

@@ -15,7 +15,7 @@ import ifaddr
 import segno
 
 from companion.archive.past import playable
-from companion.cli.plugins import installed_games, installed_plugins
+from companion.cli.plugins import installed_features, installed_games, installed_plugins
 from companion.cli.spared import spared
 from companion.devices.camera import Camera
 from companion.devices.hardware import Hardware
@@ -128,10 +128,9 @@ def own_address() -> str:
 
 def common_features(table: Table, data: Path, hardware: Hardware, camera: Camera) -> list[Feature]:
     plugins = installed_plugins()
-    plugins = installed_plugins().values()
     return [
         history.feature(table),
-        *(own for plugin in plugins for own in plugin.features(data, table.virtual)),
+        *installed_features(data, virtual=table.virtual),
         editions.feature(table, data),
         printing.feature(data),
         *camera_features(camera, data, plugins),

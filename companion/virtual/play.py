@@ -11,10 +11,10 @@ from companion.games import GAMES
 from companion.games.bag_or_basket.virtual.people import Shoppers
 from companion.games.bagged_boarded.virtual.people import Collectors
 from companion.virtual.people import MoveCards, People
-from companion.virtual.random_players import PassersBy
+from companion.virtual.random_players import RandomPlayers
 
 PEOPLE: dict[str, Callable[..., People]] = {
-    **{game.id: partial(PassersBy, game) for game in GAMES.values()},
+    **{game.id: partial(RandomPlayers, game) for game in GAMES.values()},
     "bagged-and-boarded": Collectors,
     "bag-or-basket": Shoppers,
 }

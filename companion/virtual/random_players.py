@@ -9,7 +9,7 @@ from companion.engine.game import AnyGame, Seating
 from companion.engine.seats import Seat
 
 
-class PassersBy:
+class RandomPlayers:
     def __init__(
         self,
         game: AnyGame,

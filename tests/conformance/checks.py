@@ -1,7 +1,7 @@
 """What must hold in any game, at any level, at every step."""
 
 from collections import deque
-from functools import cache, partial
+from functools import cache
 from importlib import import_module
 from random import Random
 from typing import NamedTuple
@@ -15,12 +15,7 @@ from companion.engine.game import Seating
 from companion.engine.options import Amount, Pick
 from companion.engine.seats import Level, Viewer
 from companion.virtual.play import PLAYERS, play_out
-from companion.virtual.random_players import PassersBy
-from tests.games.pig.game import GAME as PIG
-from tests.support.games import GAMES as SHIPPED
-from tests.support.games import PLUGINS
-
-GAMES = SHIPPED | {PIG.id: PIG}
+from tests.support.games import GAMES, PLUGINS
 
 
 class Case(NamedTuple):
@@ -41,11 +36,7 @@ class Case(NamedTuple):
 
     def people(self):
         seating = Seating(self.level, PLAYERS[: self.players], camera=self.camera)
-        people = (
-            PLUGINS[self.game_id].people
-            if self.game_id in PLUGINS
-            else partial(PassersBy, self.game)
-        )
+        people = PLUGINS[self.game_id].people
         return people(seating, self.seed, tuple(range(self.players)) if self.at_random else ())
 
 
@@ -152,7 +143,7 @@ def check_game(case, *, probe_every, most_commands):
     options are tried as well, and commands that were not offered.
     """
     game, people, rng = case.game, case.people(), Random(case.seed)
-    oracle = import_module(f"tests.games.{game.setup_type.__module__.split('.')[2]}.oracle")
+    oracle = import_module(f"tests.games.{PLUGINS[game.id].web.parent.name}.oracle")
     assert through_json(people.setup, game.setup_type) == people.setup
     earlier = deque(maxlen=200)
     steps = []

@@ -1,37 +1,29 @@
-"""A third game is a folder, its templates and one line. Here a copy of the product gets one."""
+"""A third game is a package of its own. Here pip installs one, and no line of ours changes."""
 
 import json
-import shutil
+import os
 import subprocess
-from pathlib import Path
+import sys
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import start_game, tap
+from tests.support.install import ROOT, run
 from tests.support.server import COMPANION, fetch
-
-HERE = Path(__file__).parent
-ROOT = HERE.parents[2]
-LINE = 'from companion.games.pig.game import GAME as PIG\nGAMES["pig"] = PIG\n'
 
 
 @pytest.fixture(scope="module")
-def copy(tmp_path_factory):
-    root = tmp_path_factory.mktemp("with-pig")
-    for package in ("companion", "web"):
-        shutil.copytree(ROOT / package, root / package)
-    shutil.copytree(HERE, root / "companion" / "games" / "pig")
-    shutil.copytree(HERE / "templates", root / "web" / "templates" / "pig")
-    (root / "web" / "static" / "pig.css").touch()
-    with (root / "companion" / "games" / "__init__.py").open("a") as registry:
-        registry.write(LINE)
-    return root
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("with-pig")
+    pip = (sys.executable, "-m", "pip", "install", "--no-deps", "--target", folder)
+    run(*pip, ROOT / "examples" / "pig", cwd=folder)
+    return folder
 
 
 @pytest.fixture(autouse=True)
-def _in_the_copy(copy, monkeypatch):
-    monkeypatch.chdir(copy)
+def _installed(site, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(site), prepend=os.pathsep)
 
 
 def companion(*arguments):
@@ -80,3 +72,38 @@ def test_it_is_simulated_shown_in_the_demo_and_exported(tmp_path):
         ]
         == listed["entries"]
     )
+
+
+def test_it_keeps_the_contract():
+    suite = ("tests/conformance/test_conformance.py", "-k", "pig-", "-p", "no:cacheprovider")
+    # pytest fails, too, when it selects nothing.
+    run(sys.executable, "-m", "pytest", *suite, cwd=ROOT)
+
+
+def test_a_game_outlasts_its_plug_in(run_server, open_page, site, monkeypatch):
+    server = run_server("serve")
+    page = open_page(server.link)
+    start_game(page, "Pig", "Referee", ["Ana", "Ben"])
+    tap(page, page.get_by_role("button", name="d6 6"), "Hold")
+    game, listing = server.state()["game"], ("games", "list", "--json", "--data", server.data)
+    server.stop()
+    before = json.loads(companion(*listing))
+
+    with monkeypatch.context() as uninstalled:
+        uninstalled.setenv("PYTHONPATH", os.environ["PYTHONPATH"].replace(str(site), str(ROOT)))
+        reason = json.loads(companion(*listing))["problem"]
+        assert "plug-in" in reason
+        assert "pig" in reason
+        assert "Nothing in" in companion("games", "restore", "--data", server.data)
+        server.start()
+        page.goto(server.link + "games")
+        expect(page.locator("main")).to_contain_text(reason)
+        for route in ("", "new", "players", "editions", f"games/{game}"):
+            assert fetch(server.link + route)[0] == 200, route
+        start_game(open_page(server.link + "new"), "Bag or Basket?", "Assistant", ["Cy", "Di"])
+        server.stop()
+        record = json.loads(companion("games", "export", game, "--data", server.data))
+        assert record["game"] == "pig"
+
+    assert json.loads(companion(*listing).splitlines()[0]) == before
+    assert before["entries"] == 2

@@ -1,8 +1,9 @@
-"""Pig, the old dice game: all that a third game has to supply.
+"""Pig, the old dice game.
 
 On a turn a player throws until they hold, and bank the sum, or throw a 1, and lose it.
 """
 
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from companion.engine.editions import BaseEdition
 from companion.engine.errors import Refusal
 from companion.engine.game import Game, Line, Setup, Status
 from companion.engine.options import Option
-from companion.engine.seats import Level
+from companion.engine.seats import Level, Seat
 from companion.storage.editions import load_edition
 
 
@@ -50,7 +51,11 @@ class Ended(Event, frozen=True):
     pass
 
 
-def decide(state, command):
+AnyCommand = Throw | Hold | EndGame
+AnyEvent = Staked | TurnEnded | Ended
+
+
+def decide(state: State, command: AnyCommand) -> tuple[AnyEvent, ...]:
     if state.over:
         raise Refusal("The game is over.")
     match command:
@@ -66,11 +71,15 @@ def decide(state, command):
     raise Refusal("That isn't part of Pig.")
 
 
-def may_hold(state, seat):
+def may_hold(state: State, seat: Seat) -> bool:
     return not state.over and seat == state.turn and state.at_stake > 0
 
 
-def evolve(state, event):
+def options(state: State, seat: Seat | None) -> list[Option]:
+    return [Option(Hold(seat), ("Hold",))] if seat is not None and may_hold(state, seat) else []
+
+
+def evolve(state: State, event: AnyEvent) -> State:
     match event:
         case Staked(points):
             return replace(state, at_stake=state.at_stake + points)
@@ -82,7 +91,7 @@ def evolve(state, event):
     return replace(state, over=True)
 
 
-def status(state):
+def status(state: State) -> Status:
     level = state.setup.seating.level
     if not state.over:
         return Status(level, due="d6", thrower=state.turn)
@@ -90,7 +99,7 @@ def status(state):
     return Status(level, over=True, winners=tuple(leaders))
 
 
-def narrate(state, command, events):
+def narrate(state: State, command: AnyCommand, events: Sequence[AnyEvent]) -> Line:
     name = state.setup.seating.players[state.turn]
     match command:
         case Throw():
@@ -107,8 +116,8 @@ GAME = Game(
     levels=dict.fromkeys(Level, "The throws and the points."),
     setup_type=PigSetup,
     edition_type=Edition,
-    command_type=Throw | Hold | EndGame,
-    event_type=Staked | TurnEnded | Ended,
+    command_type=AnyCommand,
+    event_type=AnyEvent,
     default_edition=cache(
         lambda: load_edition(Path(__file__).with_name("default.toml"), Edition, "pig")
     ),
@@ -117,7 +126,7 @@ GAME = Game(
     begin=lambda setup: State(setup, (0,) * len(setup.seating.players)),
     decide=decide,
     evolve=evolve,
-    options=lambda state, seat: [Option(Hold(seat), ("Hold",))] if may_hold(state, seat) else [],
+    options=options,
     view=lambda state, viewer: state,
     corrections=lambda state, seat: [] if state.over else [Option(EndGame(), ("End the game",))],
     narrate=narrate,

@@ -1,0 +1,1 @@
+"""Pig, as a plug-in for the tabletop companion."""
