@@ -9,7 +9,7 @@ import numpy as np
 
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.words import say
-from companion.storage.files import check_format, write_whole
+from companion.storage.files import read_json, write_whole
 from vision.deck.store import deck_folder
 from vision.errors import VisionError
 from vision.readings import Corners
@@ -22,20 +22,15 @@ Marks = tuple[Corners, ...]
 _LEAST_AREA = 0.002
 
 
-class _Versioned(msgspec.Struct, frozen=True):
+class CameraSetup(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     format: int
-
-
-class CameraSetup(_Versioned, frozen=True, forbid_unknown_fields=True):
     rows: Marks = ()
     deck: str | None = None
 
 
 def load_setup(file: Path) -> CameraSetup:
     try:
-        raw = file.read_bytes()
-        _check_format(file, raw)
-        setup = msgspec.json.decode(raw, type=CameraSetup)
+        setup = read_json(file, CameraSetup, FORMAT)
         check_marks(setup.rows)
         if setup.deck is not None:
             deck_folder(file.parent, setup.deck)
@@ -51,16 +46,12 @@ def load_setup(file: Path) -> CameraSetup:
 def save_setup(file: Path, setup: CameraSetup) -> None:
     try:
         with suppress(OSError, msgspec.DecodeError, UnicodeError):
-            _check_format(file, file.read_bytes())
+            read_json(file, CameraSetup, FORMAT)  # A newer release's is not overwritten.
         write_whole(file, msgspec.json.encode(setup))
     except BadInput as error:
         raise Refusal(
             say("The camera's set-up can't be stored. %(reason)s", reason=error.reason)
         ) from error
-
-
-def _check_format(file: Path, raw: bytes) -> None:
-    check_format(file, msgspec.json.decode(raw, type=_Versioned).format, FORMAT)
 
 
 def check_marks(marks: Marks) -> None:

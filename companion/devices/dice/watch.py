@@ -10,18 +10,15 @@ import msgspec
 from companion.devices.dice.line import Serial
 from companion.engine.commands import Throw
 from companion.engine.errors import BadInput
-from companion.storage.files import check_format, write_whole
+from companion.storage.files import read_json, write_whole
 
 FILE_NAME = "watched-dice.json"
 FORMAT = 1
 BOOTS_KEPT = 256
 
 
-class _Format(msgspec.Struct):
+class _Watched(msgspec.Struct):
     format: int
-
-
-class _Watched(_Format):
     highest: dict[str, int]
 
 
@@ -61,9 +58,7 @@ class Watch:
 
     def _load(self) -> dict[str, int]:
         try:
-            stored = self._file.read_bytes()
-            check_format(self._file, msgspec.json.decode(stored, type=_Format).format, FORMAT)
-            return msgspec.json.decode(stored, type=_Watched).highest
+            return read_json(self._file, _Watched, FORMAT).highest
         except (OSError, msgspec.DecodeError):
             return {}
 
