@@ -83,7 +83,7 @@ def taps_in_a_game(game: AnyGame, people: People) -> list[Move]:
     with tempfile.TemporaryDirectory() as data, Journal(Path(data), GAMES) as journal:
         table, keys = Table(journal), Keys(journal)
         dealer = OwnersBox(table, Path(data), has_camera=False)
-        client = create_app(table, keys, dealer, Streams(table)).test_client()
+        client = create_app(PLUGINS, table, keys, dealer, Streams(table)).test_client()
         table.start(game, people.setup)
         return moves_of(table, client, keys, people)
 

@@ -14,6 +14,7 @@ from companion.engine.commands import FACES
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.money import format_money
 from companion.engine.words import Words, say, shown
+from companion.plugin import Plugins
 from companion.storage.journal import NotStored
 from companion.storage.keys import Keys, Visitor
 from companion.storage.note_pads import NotePads
@@ -37,10 +38,15 @@ _NOT_FOUND = say(
 
 
 def create_app(
-    table: Table, keys: Keys, dealer: Dealer, streams: Streams, features: Sequence[Feature] = ()
+    plugins: Plugins,
+    table: Table,
+    keys: Keys,
+    dealer: Dealer,
+    streams: Streams,
+    features: Sequence[Feature] = (),
 ) -> Flask:
     app = Flask("web", static_folder=None)
-    app.jinja_loader = loader("templates")
+    app.jinja_loader = loader(plugins, "templates")
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     # No template has globals of its own, and Jinja's chain of two maps is slow to copy and search.
@@ -67,7 +73,7 @@ def create_app(
 
     @app.get("/static/<path:filename>")
     def static(filename: str) -> Response:
-        return send_from_directory(*static_file(filename))
+        return send_from_directory(*static_file(plugins, filename))
 
     @lru_cache(maxsize=1024)
     def after_the_link(endpoint: str, **values: Hashable) -> str:

@@ -13,7 +13,6 @@ from companion.engine.game import AnyGame, Seating
 from companion.engine.options import Pick, PickSeveral
 from companion.engine.seats import Level, tidy_names
 from companion.engine.words import say, shown
-from companion.games import GAMES
 from companion.storage.editions import shipped_editions
 from companion.storage.owners_editions import Offered
 from companion.table.dealer import Dealer
@@ -27,19 +26,20 @@ from web.menus import as_json
 def blueprint(table: Table, dealer: Dealer, features: Sequence[Feature]) -> Blueprint:
     pages = Blueprint("new_game", __name__)
     pages.before_request(host_only)
+    games = table.journal.installed
 
     @pages.get("/new")
     def choose() -> str:
         return render_template(
             "choose_game.html",
-            games=GAMES.values(),
+            games=games.values(),
             notices=[feature.notice for feature in features if feature.notice],
             links=[link for feature in features for link in feature.home_links],
         )
 
     @pages.get("/new/<game_id>")
     def seating(game_id: str) -> ResponseReturnValue:
-        game = GAMES.get(game_id) or abort(404)
+        game = games.get(game_id) or abort(404)
         for feature in features:
             if feature.before_game and (first := feature.before_game(game_id)):
                 return redirect(first)
@@ -59,7 +59,7 @@ def blueprint(table: Table, dealer: Dealer, features: Sequence[Feature]) -> Blue
 
     @pages.post("/new/<game_id>")
     def start(game_id: str) -> dict[str, str]:
-        game = GAMES.get(game_id) or abort(404)
+        game = games.get(game_id) or abort(404)
         receipt = receipt_for(request.form.get("id"), as_json(list(request.form.lists())))
         seated = _seating(game, camera=dealer.has_camera)
         if dealer.editions and "edition" in request.form:

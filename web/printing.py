@@ -1,6 +1,7 @@
 """“Things to print”: each kit as a PDF, from the owner's edition."""
 
 import io
+from collections.abc import Mapping
 from pathlib import Path
 
 from flask import Blueprint, Response, abort, render_template, send_file
@@ -8,13 +9,13 @@ from flask import Blueprint, Response, abort, render_template, send_file
 from companion.engine.errors import BadInput
 from companion.engine.words import Words, say
 from companion.printing.booklet import PAPERS, Booklet
-from companion.printing.kits import KITS, Kit
+from companion.printing.kits import Kit
 from web.features import Feature
 
 _LINK = (say("Things to print"), "printing.page")
 
 
-def feature(data: Path) -> Feature:
+def feature(data: Path, kits: Mapping[str, Kit]) -> Feature:
     pages = Blueprint("printing", __name__, url_prefix="/print")
 
     def booklet_or_why_not(kit: Kit) -> tuple[Booklet | None, Words]:
@@ -25,14 +26,14 @@ def feature(data: Path) -> Feature:
 
     @pages.get("")
     def page() -> str:
-        kits = [(name, kit, *booklet_or_why_not(kit)) for name, kit in KITS.items()]
-        return render_template("printing.html", kits=kits, papers=PAPERS)
+        offered = [(name, kit, *booklet_or_why_not(kit)) for name, kit in kits.items()]
+        return render_template("printing.html", kits=offered, papers=PAPERS)
 
     @pages.get("/<paper>/<kit>.pdf")
     def download(paper: str, kit: str) -> Response:
-        if kit not in KITS or paper not in PAPERS:
+        if kit not in kits or paper not in PAPERS:
             abort(404)
-        file = io.BytesIO(KITS[kit].pdf(data, paper))
+        file = io.BytesIO(kits[kit].pdf(data, paper))
         return send_file(file, as_attachment=True, download_name=f"{kit}-{paper}.pdf")
 
     return Feature(pages, links=(_LINK,), home_links=(_LINK,))

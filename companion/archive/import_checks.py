@@ -19,12 +19,11 @@ from companion.archive.past import PastGame
 from companion.archive.summaries import summary
 from companion.engine.editions import check_edition
 from companion.engine.errors import BadInput, Refusal
-from companion.engine.game import AnyGame, Setup
+from companion.engine.game import AnyGame, Games, Setup
 from companion.engine.names import quoted
 from companion.engine.seats import SHARED_SCREEN, Level, tidy_names
 from companion.engine.typed_files import Misfit, at
 from companion.engine.words import say
-from companion.games import GAMES
 from companion.storage.journal import decode_record
 from companion.storage.records import Move, Note, Record, Rows, StoredGame
 from companion.table.history import Entry, History
@@ -37,10 +36,10 @@ MOST_ODD_EVENTS = 100
 LARGEST_ODD_NUMBER = 100_000
 
 
-def checked_game(stored: StoredGame, rows: Rows) -> PastGame:
+def checked_game(games: Games, stored: StoredGame, rows: Rows) -> PastGame:
     """The game replayed, or bad input that says where it goes wrong."""
     budget = _Budget(1 + len(rows) // LINES_AN_ALLOWANCE)
-    game = GAMES.get(stored.game)
+    game = games.get(stored.game)
     if game is None:
         raise Misfit(
             ("game",), say("This companion knows no game %(text)s.", text=quoted(stored.game))

@@ -8,6 +8,7 @@ import msgspec
 from companion.archive.import_checks import checked_game
 from companion.archive.past import PastGame
 from companion.archive.record_file import blamed, read_record
+from companion.engine.game import Games
 from companion.storage.journal import Damaged, Journal
 from companion.storage.records import Rows, StoredGame
 
@@ -25,9 +26,9 @@ class Imported(NamedTuple):
         return f"Imported as game {self.id}.{why}"
 
 
-def checked_record(raw: bytes, name: str) -> PastGame:
+def checked_record(games: Games, raw: bytes, name: str) -> PastGame:
     with blamed(name):
-        return checked_game(*read_record(raw))
+        return checked_game(games, *read_record(raw))
 
 
 def store_record(journal: Journal, past: PastGame) -> Imported:

@@ -93,7 +93,7 @@ def bring_in(file: str, as_json: bool, data: Path) -> None:
             raw = opened.read(LARGEST_FILE + 1)
     except OSError as error:
         raise BadInput(f"{name}: It can't be read ({error.strerror}).") from None
-    past = checked_record(raw, name)
+    past = checked_record(installed_games(), raw, name)
     with Journal(data, installed_games()) as journal:
         imported = store_record(journal, past)
         back_up(data)

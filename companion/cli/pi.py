@@ -16,6 +16,7 @@ from msgspec import structs
 
 from companion.cli.common import Failure, data_option
 from companion.cli.output_file import check_output, is_stream, write_output
+from companion.cli.plugins import installed_games
 from companion.cli.service import own_address
 from companion.devices.camera.check import source_named
 from companion.devices.dice.serial_ports import named_ports
@@ -104,7 +105,7 @@ def install(
     if new_link:
         choices = structs.replace(choices, password=new_password())
     leaks = installer.old_leaks(system, new_link=new_link)
-    installer.install(system, choices, games, click.echo, new_link=new_link)
+    installer.install(system, installed_games(), choices, games, click.echo, new_link=new_link)
 
     click.echo("\nThe table is running, and starts with the Pi.")
     for code in _codes(choices, system.path(installer.DATA)):

@@ -6,8 +6,10 @@ import click
 
 from companion.cli.common import data_option
 from companion.cli.output_file import check_output, write_output
+from companion.cli.plugins import installed_kits
 from companion.printing.booklet import PAPERS
-from companion.printing.kits import KITS
+
+KITS = installed_kits()
 
 
 @click.command("print")

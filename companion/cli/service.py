@@ -15,7 +15,12 @@ import ifaddr
 import segno
 
 from companion.archive.past import playable
-from companion.cli.plugins import installed_features, installed_games, installed_plugins
+from companion.cli.plugins import (
+    installed_features,
+    installed_games,
+    installed_kits,
+    installed_plugins,
+)
 from companion.cli.spared import spared
 from companion.devices.camera import Camera
 from companion.devices.hardware import Hardware
@@ -93,7 +98,9 @@ def dashboard(
     """Serves it, and prints and yields the tablet's link."""
     host, port = listener.getsockname()[:2]
     link = f"http://{_reachable(host)}:{port}{path_for(keys.host())}"
-    with serving(create_app(table, keys, dealer, streams, features), streams, listener):
+    with serving(
+        create_app(installed_plugins(), table, keys, dealer, streams, features), streams, listener
+    ):
         code = io.StringIO()
         segno.make(link).terminal(code, compact=True, border=2)
         click.echo(f"The table is open at {link}", err=as_json)
@@ -132,7 +139,7 @@ def common_features(table: Table, data: Path, hardware: Hardware, camera: Camera
         history.feature(table),
         *installed_features(data, virtual=table.virtual),
         editions.feature(table, data),
-        printing.feature(data),
+        printing.feature(data, installed_kits()),
         *camera_features(camera, data, plugins),
         dice.feature(table, hardware, plugins, others=[camera.health]),
     ]

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from companion.devices.gpio.settings import FILE_NAME, default_settings_text, load_settings
 from companion.engine.errors import BadInput
+from companion.engine.game import Games
 from companion.pi.choices import HOTSPOT_ADDRESS, Choices, save_choices
 from companion.pi.owners_games import bring_in, check_free
 from companion.pi.program import FOLDER, install_program, remove_program
@@ -35,6 +36,7 @@ _HOTSPOT_NEEDS = {"/usr/bin/nmcli": "network-manager", "/usr/sbin/dnsmasq": "dns
 
 def install(
     system: System,
+    installed: Games,
     choices: Choices,
     games: Path | None,
     tell: Callable[[str], object],
@@ -53,7 +55,7 @@ def install(
     system.write(USER, _text("user.conf"))
     system.run("systemd-sysusers", system.path(USER))
     with _stopped(system):
-        _prepare_data(system, games, tell, new_link=new_link)
+        _prepare_data(system, installed, games, tell, new_link=new_link)
     system.write(UDEV_RULE, _text("dice.rules"))
     system.write(POLKIT_RULE, _text("power-off.rules"))
     # systemd reads quotes there as a shell does, and expands nothing.
@@ -173,13 +175,18 @@ def _stopped(system: System) -> Iterator[None]:
 
 
 def _prepare_data(
-    system: System, games: Path | None, tell: Callable[[str], object], *, new_link: bool
+    system: System,
+    installed: Games,
+    games: Path | None,
+    tell: Callable[[str], object],
+    *,
+    new_link: bool,
 ) -> None:
     data = system.path(DATA)
     system.make_folder(data.parent)
     try:
         if games:
-            bring_in(games, data, tell)
+            bring_in(installed, games, data, tell)
         system.make_folder(data)
         data.chmod(0o750)
         if not (data / FILE_NAME).exists():

@@ -12,6 +12,7 @@ from companion.archive.importing import checked_record, store_record
 from companion.archive.past import read_stored
 from companion.archive.record_file import write_record
 from companion.engine.errors import BadInput, Refusal
+from companion.engine.game import Games
 from companion.storage.journal import FILE_NAME, Journal
 from companion.storage.lock import sole_server
 
@@ -35,7 +36,7 @@ def check_free(folder: Path) -> None:
         pass
 
 
-def bring_in(folder: Path, data: Path, tell: Callable[[str], object]) -> None:
+def bring_in(games: Games, folder: Path, data: Path, tell: Callable[[str], object]) -> None:
     tell(f"Copying the games, decks and editions of {folder}.")
     with TemporaryDirectory(dir=data.parent, prefix=".draft-") as scratch:
         # Only the copy is opened, so that root leaves no file of its own among the owner's.
@@ -46,7 +47,7 @@ def bring_in(folder: Path, data: Path, tell: Callable[[str], object]) -> None:
             copy.rename(data)
             return
         if (copy / FILE_NAME).exists():
-            _add_games(copy, data, tell)
+            _add_games(games, copy, data, tell)
         for place in _belongings(copy):
             if not (data / place).exists():
                 (data / place).parent.mkdir(parents=True, exist_ok=True)
@@ -55,13 +56,13 @@ def bring_in(folder: Path, data: Path, tell: Callable[[str], object]) -> None:
                 tell(f"Not copied: {place}. The service has its own, which stays.")
 
 
-def _add_games(copy: Path, data: Path, tell: Callable[[str], object]) -> None:
+def _add_games(games: Games, copy: Path, data: Path, tell: Callable[[str], object]) -> None:
     added = 0
     with Journal(copy) as theirs, Journal(data) as ours:
         for game in theirs.games():
             try:
                 record = write_record(*read_stored(theirs, game.id))
-                added += store_record(ours, checked_record(record, f"game {game.id}")).new
+                added += store_record(ours, checked_record(games, record, f"game {game.id}")).new
             except (BadInput, Refusal) as error:
                 tell(f"Not copied: {error}")
     tell(f"Games added: {added}.")

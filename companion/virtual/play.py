@@ -1,23 +1,12 @@
 """Plays a true game straight through the rules, with no devices and no journal."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
 from typing import Any, NamedTuple
 
 from companion.engine.commands import Command, EndGame, Event
 from companion.engine.errors import Refusal
 from companion.engine.game import AnyGame
-from companion.games import GAMES
-from companion.games.bag_or_basket.virtual.people import Shoppers
-from companion.games.bagged_boarded.virtual.people import Collectors
 from companion.virtual.people import MoveCards, People
-from companion.virtual.random_players import RandomPlayers
-
-PEOPLE: dict[str, Callable[..., People]] = {
-    **{game.id: partial(RandomPlayers, game) for game in GAMES.values()},
-    "bagged-and-boarded": Collectors,
-    "bag-or-basket": Shoppers,
-}
 
 PLAYERS = ("Ana", "Ben", "Cleo", "Dev", "Eli", "Fay", "Gus", "Hana")
 

@@ -33,12 +33,12 @@ def export(journal, game_id):
 
 
 def bring_in(journal, raw):
-    return store_record(journal, checked_record(raw, "game.json"))
+    return store_record(journal, checked_record(GAMES, raw, "game.json"))
 
 
 def refusal(raw):
     with pytest.raises(BadInput) as error:
-        checked_record(raw, "game.json")
+        checked_record(GAMES, raw, "game.json")
     return str(error.value)
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pypdfium2
 
-from companion.printing.kits import KITS
+from companion.cli.plugins import installed_kits
 from companion.storage.editions import owners_path, save_edition
 
 POINT = 25.4 / 72
@@ -24,7 +24,7 @@ def _printed(kit, paper, edition):
     with tempfile.TemporaryDirectory() as data:
         if edition:
             save_edition(owners_path(Path(data), edition.game), edition)
-        return pypdfium2.PdfDocument(KITS[kit].pdf(Path(data), paper))
+        return pypdfium2.PdfDocument(installed_kits()[kit].pdf(Path(data), paper))
 
 
 def words(page, *box):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from pypdfium2.raw import FPDF_PAGEOBJ_IMAGE
 
-from companion.printing.kits import KITS
+from companion.cli.plugins import installed_kits
 from tests.printing.pages import POINT, inked, printed, scan, words
 
 SIZES = {"a4": (210, 297), "letter": (215.9, 279.4)}
@@ -21,7 +21,7 @@ def test_every_page_fits_a_printers_margins_and_keeps_off_its_footer(kit, paper)
         assert picture[260:262].min() == 255
 
 
-@pytest.mark.parametrize("kit", KITS)
+@pytest.mark.parametrize("kit", installed_kits())
 def test_the_ruler_is_true_and_the_drawings_are_vectors(kit):
     pdf = printed(kit)
     picture = scan(pdf[0], 10, below=220)[:, 800:, 0] < 200

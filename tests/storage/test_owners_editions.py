@@ -105,7 +105,9 @@ def test_a_fix_is_undone_replayed_and_carried_by_a_record(table, tmp_path, game,
     restarted = Table(table.journal)
     restarted.resume(before.id)
     assert restarted.snapshot().live.state == fixed
-    imported = checked_record(write_record(*read_stored(table.journal, before.id)), "a record")
+    imported = checked_record(
+        GAMES, write_record(*read_stored(table.journal, before.id)), "a record"
+    )
     check_playable(imported)
     assert (imported.end.state, imported.end.setup) == (fixed, before.setup)
 

@@ -13,6 +13,7 @@ import pytest
 from companion.archive.importing import checked_record
 from companion.games.bag_or_basket.model.commands import SetCash
 from companion.storage.backups import back_up
+from tests.support.games import GAMES
 from tests.support.store import start_store
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
@@ -66,4 +67,4 @@ def test_what_a_killed_server_left_is_exported(table, journal, tmp_path, lost):
         back_up(journal.path.parent)
     card = shutil.copytree(journal.path.parent, tmp_path / "card", ignore=lambda *_: [lost])
     assert (card / "journal.sqlite3-wal").stat().st_size
-    assert checked_record(games(card, "export", game_id), "the export").end.entries == 5
+    assert checked_record(GAMES, games(card, "export", game_id), "the export").end.entries == 5

@@ -14,6 +14,7 @@ from companion.games.bagged_boarded.rules.game import GAME
 from companion.storage.private_lists import list_path
 from companion.storage.records import Sender
 from companion.table.table import Table
+from tests.support.games import GAMES
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "private-lists-1"
 ANA, BEN = Sender("seat", 0), Sender("seat", 1)
@@ -90,7 +91,7 @@ def test_the_outlook_and_the_declaration_go_by_it(shop):
 
 
 def test_lists_in_a_games_history_are_carried_over(table, journal):
-    past = checked_record((FIXTURES / "lists-in-the-history.json").read_bytes(), "record")
+    past = checked_record(GAMES, (FIXTURES / "lists-in-the-history.json").read_bytes(), "record")
     check_playable(past)
     table.resume(store_record(journal, past).id)
     as_left = (([], [THREE]), (["Gorgonzilla 4"], []))

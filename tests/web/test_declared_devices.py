@@ -18,6 +18,7 @@ from companion.storage.journal import Journal
 from companion.storage.keys import Keys
 from companion.table.dealer import OwnersBox
 from companion.table.table import Table
+from tests.support.games import PLUGINS
 from vision.deck.store import Deck
 from vision.deck.zip_file import import_deck
 from vision.errors import VisionError
@@ -43,7 +44,9 @@ def pages_of(tmp_path):
                     *camera.features(device, tmp_path, plugins),
                 ]
                 dealer = OwnersBox(table, tmp_path, has_camera=False)
-                client = create_app(table, keys, dealer, Streams(table), features).test_client()
+                client = create_app(
+                    PLUGINS, table, keys, dealer, Streams(table), features
+                ).test_client()
                 return lambda page: client.get(path_for(keys.host()) + page)
 
             yield start

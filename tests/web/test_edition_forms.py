@@ -16,7 +16,7 @@ from companion.storage.journal import Journal
 from companion.storage.keys import Keys
 from companion.table.dealer import OwnersBox
 from companion.table.table import Table
-from tests.support.games import GAMES
+from tests.support.games import GAMES, PLUGINS
 from tests.support.store import NAMES
 from web import editions
 from web.access import path_for
@@ -55,7 +55,7 @@ class Owner:
         self.table, keys = Table(journal), Keys(journal)
         self.box = OwnersBox(self.table, data, has_camera=False)
         self.shelf, features = self.box.editions, [editions.feature(self.table, data)]
-        self.app = create_app(self.table, keys, self.box, Streams(self.table), features)
+        self.app = create_app(PLUGINS, self.table, keys, self.box, Streams(self.table), features)
         self.root = path_for(keys.host()) + "editions/"
 
     def get(self, page):

@@ -15,7 +15,7 @@ from companion.storage.keys import Keys
 from companion.storage.records import Sender
 from companion.table.dealer import OwnersBox
 from companion.table.table import Table
-from tests.support.games import GAMES
+from tests.support.games import GAMES, PLUGINS
 from tests.support.server import Server, fetch, until
 from tests.support.store import start_store
 from web.access import path_for
@@ -205,7 +205,9 @@ def test_the_stream_tells_of_each_throw_of_a_bot_however_fast_play_goes_on(tmp_p
         table, keys = Table(journal), Keys(journal)
         start_store(table)
         streams = Streams(table)
-        app = create_app(table, keys, OwnersBox(table, tmp_path, has_camera=False), streams)
+        app = create_app(
+            PLUGINS, table, keys, OwnersBox(table, tmp_path, has_camera=False), streams
+        )
         client = http.client.HTTPConnection(*listener.getsockname(), timeout=60)
         with serving(app, streams, listener), closing(client):
             client.request("GET", path_for(keys.host()) + "events")

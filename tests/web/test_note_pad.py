@@ -12,7 +12,7 @@ from companion.storage.journal import Journal
 from companion.storage.keys import Keys
 from companion.table.dealer import OwnersBox
 from companion.table.table import Table
-from tests.support.games import GAMES
+from tests.support.games import GAMES, PLUGINS
 from web.access import path_for
 from web.app import create_app
 from web.stream import Streams
@@ -28,7 +28,7 @@ def pads(tmp_path):
         seating = Seating(Level.SCOREKEEPER, ("Ana", "Ben", "Cleo", "Dev"))
         table.start(GAME, GAME.prepare(seating, GAME.default_edition(), {}, Random(0)))
         dealer = OwnersBox(table, tmp_path, has_camera=False)
-        client = create_app(table, keys, dealer, Streams(table)).test_client()
+        client = create_app(PLUGINS, table, keys, dealer, Streams(table)).test_client()
         links = keys.host(), *(keys.seat(journal.last_opened(), seat) for seat in (0, 1))
         yield client, *(path_for(key) + "note-pad" for key in links)
 

@@ -23,7 +23,7 @@ def report_html(simulation: Simulation, findings: Findings, command: str) -> str
     game = plugin.game
     edition = simulation.edition or game.default_edition()
     pages = Environment(
-        loader=loader("templates", "static"),
+        loader=loader({game.id: plugin}, "templates", "static"),
         autoescape=True,
         extensions=["jinja2.ext.do"],
         undefined=StrictUndefined,

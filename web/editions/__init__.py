@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from flask import Blueprint
+from flask import Blueprint, g
 
 from companion.engine.words import say
 from companion.storage.owners_editions import EditionShelf
@@ -20,4 +20,9 @@ def feature(table: Table, data: Path) -> Feature:
     sharing.add_routes(pages, shelf)
     fixing.add_routes(pages, shelf, table)
     checking.add_routes(pages, shelf, table)
+
+    @pages.before_request
+    def name_the_games() -> None:
+        g.games = table.journal.installed
+
     return Feature(pages, links=(_LINK,), home_links=(_LINK,))

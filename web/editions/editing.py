@@ -11,10 +11,9 @@ from msgspec import structs
 from companion.engine.edition_form import Field, Part, Section, fact_at
 from companion.engine.editions import BaseEdition, Mark, check_edition
 from companion.engine.errors import BadInput
-from companion.engine.game import AnyGame
+from companion.engine.game import AnyGame, Games
 from companion.engine.names import quoted
 from companion.engine.words import Words, say
-from companion.games import GAMES
 from companion.storage.editions import shipped_editions
 from companion.storage.owners_editions import EditionShelf
 from web.editions import form
@@ -25,7 +24,8 @@ _NAME = Field(("name",), say("Name"), "name")
 
 
 def game_called(game_id: str) -> AnyGame:
-    return GAMES.get(game_id) or abort(404)
+    games: Games = g.games
+    return games.get(game_id) or abort(404)
 
 
 def add_routes(pages: Blueprint, shelf: EditionShelf) -> None:
@@ -37,7 +37,7 @@ def add_routes(pages: Blueprint, shelf: EditionShelf) -> None:
 
     @pages.get("")
     def listing() -> str:
-        games = [(game, *in_use_or_why_not(game)) for game in GAMES.values()]
+        games = [(game, *in_use_or_why_not(game)) for game in g.games.values()]
         return render_template("editions/listing.html", games=games)
 
     @pages.get("/<game_id>")

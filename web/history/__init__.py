@@ -6,7 +6,6 @@ from companion.archive.past import NoSuchGame
 from companion.archive.summaries import shelved
 from companion.engine.errors import Refusal
 from companion.engine.words import say, shown
-from companion.games import GAMES
 from companion.table.table import Table
 from web.features import Feature
 from web.history import games, replay, sharing
@@ -18,7 +17,7 @@ def feature(table: Table) -> Feature:
     games.add_routes(pages, table)
     replay.add_routes(pages, table.journal)
     sharing.add_routes(pages, table)
-    pages.context_processor(lambda: {"GAMES": GAMES, "when": when})
+    pages.context_processor(lambda: {"GAMES": table.journal.installed, "when": when})
 
     @pages.before_request
     def keep_the_demo_from_real_games() -> None:

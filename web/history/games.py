@@ -9,7 +9,6 @@ from companion.archive.player_records import player_records
 from companion.archive.summaries import Shelved, shelved
 from companion.engine.errors import Refusal
 from companion.engine.words import say, shown
-from companion.games import GAMES
 from companion.storage.journal import Journal
 from companion.table.table import Table
 from web.plots import plot
@@ -51,7 +50,9 @@ def add_routes(pages: Blueprint, table: Table) -> None:
     @pages.get("/players")
     def players() -> str:
         demo, games, _ = shelf()
-        records = {kind: player_records(g for g in games if g.game == kind) for kind in GAMES}
+        records = {
+            kind: player_records(g for g in games if g.game == kind) for kind in journal.installed
+        }
         return render_template("history/players.html", demo=demo, records=records)
 
     @pages.get("/games/<game_id>")

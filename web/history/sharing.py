@@ -70,7 +70,7 @@ def add_routes(pages: Blueprint, table: Table) -> None:
     @pages.post("/games")
     def bring_in() -> dict[str, Any]:
         file = uploaded("record", LARGEST_FILE, TOO_LARGE, say("Choose a record to import."))
-        imported = store_record(journal, checked_record(*file))
+        imported = store_record(journal, checked_record(journal.installed, *file))
         how = "renamed" if imported.renamed else "new"
         go = url_for("history.game", game_id=imported.id, imported=how if imported.new else "known")
         return {"id": imported.id, "new": imported.new, "go": go}

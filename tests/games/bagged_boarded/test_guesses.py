@@ -9,7 +9,6 @@ from companion.engine.commands import EndGame
 from companion.engine.edition_fixes import Fact, with_values
 from companion.engine.editions import Mark, Marks
 from companion.engine.seats import Level
-from companion.games import GAMES
 from companion.games.bagged_boarded.model import commands as c
 from companion.games.bagged_boarded.rules.ending.guesses import guess
 from companion.games.bagged_boarded.rules.game import GAME
@@ -17,6 +16,7 @@ from companion.storage.editions import shipped_editions
 from tests.games.bagged_boarded.playing import ANA, BEN, Sitting
 from tests.games.bagged_boarded.test_edition_fixes import fix
 from tests.games.bagged_boarded.test_scoring import EDITION, scored, showing
+from tests.support.games import GAMES
 
 FAN_CLUB = {"card": "Fan Club", "publisher": "Monster Comics"}
 MONSTERS, SWITCH = "publishers.1.heroes", "switches.crossovers_count_for_both"

@@ -12,7 +12,7 @@ from companion.storage.keys import Keys
 from companion.table.dealer import OwnersBox
 from companion.table.table import Table
 from tests.games.bag_or_basket.playing import ANA, BEN, CY, NAMES, REFEREE, Play
-from tests.support.games import GAMES
+from tests.support.games import GAMES, PLUGINS
 from web.access import path_for
 from web.app import create_app
 from web.stream import Streams
@@ -30,7 +30,7 @@ def page_after(tmp_path):
             for command in game.commands:
                 table.submit(command)
             dealer = OwnersBox(table, tmp_path, has_camera=False)
-            client = create_app(table, keys, dealer, Streams(table)).test_client()
+            client = create_app(PLUGINS, table, keys, dealer, Streams(table)).test_client()
             key = keys.host() if seat is None else keys.seat(journal.games()[0].id, seat)
             return " ".join(client.get(path_for(key)).text.split())
 

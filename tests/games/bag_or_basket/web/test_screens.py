@@ -18,7 +18,7 @@ from companion.table.dealer import OwnersBox
 from companion.table.table import Table
 from tests.games.bag_or_basket.playing import BEN, REFEREE, SCOREKEEPER, Play, shoppers, steps
 from tests.support.access import check_screen
-from tests.support.games import GAMES
+from tests.support.games import GAMES, PLUGINS
 from web.access import path_for
 from web.app import create_app
 from web.stream import Streams
@@ -31,7 +31,9 @@ class Screens:
     def __init__(self, journal, folder):
         self.table, self.keys = Table(journal), Keys(journal)
         box = OwnersBox(self.table, folder, has_camera=False)
-        self.client = create_app(self.table, self.keys, box, Streams(self.table)).test_client()
+        self.client = create_app(
+            PLUGINS, self.table, self.keys, box, Streams(self.table)
+        ).test_client()
 
     def page(self, seat, route=""):
         game = self.table.snapshot().live.id
