@@ -8,7 +8,6 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, Request, sync_playwright
 
-from benchmarks.chromium import chromium_path
 from benchmarks.games import GAMES, PLUGINS
 from benchmarks.served import ask, served
 from companion.engine.game import AnyGame, Seating
@@ -16,6 +15,7 @@ from companion.engine.seats import Level
 from companion.storage.journal import Journal
 from companion.table.table import Table
 from companion.virtual.play import PLAYERS, play_out
+from tests.support.chromium import chromium_path
 
 TARGET_KB = 150
 HOSTS_PAGES = (

@@ -6,31 +6,17 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 from urllib.request import ProxyHandler, build_opener
 
-
-def _stat(process: Path) -> list[str]:
-    return (process / "stat").read_text().rpartition(")")[2].split()
-
-
-def family(pid: int) -> list[Path]:
-    """A process and all that it has started."""
-    parents = {}
-    for process in Path("/proc").glob("[0-9]*"):
-        with suppress(OSError):
-            parents[int(process.name)] = int(_stat(process)[1])
-    found = [pid]
-    for parent in found:
-        found += [child for child, its_parent in parents.items() if its_parent == parent]
-    return [Path(f"/proc/{each}") for each in found]
+from tests.support.processes import family, stat_of
 
 
 def cpu_seconds(processes: list[Path]) -> float:
-    ticks = sum(int(stat[11]) + int(stat[12]) for stat in map(_stat, processes))
+    ticks = sum(int(stat[11]) + int(stat[12]) for stat in map(stat_of, processes))
     return ticks / os.sysconf("SC_CLK_TCK")
 
 

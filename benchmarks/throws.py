@@ -22,7 +22,6 @@ import click
 import msgspec
 from playwright.sync_api import Browser, sync_playwright
 
-from benchmarks.chromium import chromium_path
 from benchmarks.games import GAMES, PLUGINS
 from benchmarks.pages import Pages, connect
 from benchmarks.served import Served, ask, family, running, served, start
@@ -36,6 +35,7 @@ from companion.engine.seats import Level
 from companion.games.bagged_boarded.printing.practice_deck import PracticeDeck
 from companion.virtual.frames import Conditions, Scene
 from companion.virtual.play import PLAYERS, play_out
+from tests.support.chromium import chromium_path
 from vision.pictures import encode_jpeg
 
 GAME = GAMES["bag-or-basket"]

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import settings
 from playwright.sync_api import expect, sync_playwright
 
-from benchmarks.chromium import chromium_path
 from companion.storage.journal import Journal
 from companion.table.table import Table
 from tests.support.browser import PLAIN_HTTP_HOST
+from tests.support.chromium import chromium_path
 from tests.support.games import GAMES
 from tests.support.server import Server
 

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from benchmarks import pico
+from tests.support import pico
 
 
 @pytest.fixture

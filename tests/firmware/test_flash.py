@@ -6,12 +6,12 @@ import pytest
 from click.testing import CliRunner
 
 import firmware
-from benchmarks.pico import STAND_INS, Pico
 from companion.cli.main import main
 from companion.devices.dice import flash
 from companion.devices.dice.serial_ports import PICO, UsbPort
 from companion.engine.errors import BadInput
 from tests.devices.bench import Socket
+from tests.support.pico import STAND_INS, Pico
 
 
 @pytest.mark.usefixtures("micropython")

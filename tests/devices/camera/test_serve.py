@@ -13,12 +13,12 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.served import family
 from companion.devices.camera import child
 from companion.devices.camera.live import PiCamera
 from companion.devices.camera.worker import Orders
 from tests.support.browser import start_game
 from tests.support.camera import Overhead
+from tests.support.processes import family
 from tests.support.server import COMPANION, fetch, until
 
 

@@ -2,33 +2,28 @@
 
 import msgspec
 
-from benchmarks.taps import taps_in_a_game
 from companion.engine.game import Seating
 from companion.engine.seats import Level, Viewer
-from companion.games.bagged_boarded.model.commands import DeclareComics, DeclareMoney, EndDay
+from companion.games.bagged_boarded.model.commands import DeclareComics, DeclareMoney
 from companion.games.bagged_boarded.rules.game import GAME
 from companion.storage.journal import Journal
 from companion.table.table import Table
 from companion.virtual.play import PLAYERS
 from tests.support.browser import count_taps, touch
 from tests.support.games import PLUGINS
+from tests.support.taps import by_day, taps_in_a_game
 
 BUDGET = 20
-
-
-def days_moves(people):
-    moves = taps_in_a_game(GAME, people)
-    return [move for move in moves if not isinstance(move.command, DeclareComics | DeclareMoney)]
 
 
 def test_a_day_of_four_players_takes_twenty_taps_at_most(run_server, open_page, tmp_path):
     seating = Seating(Level.ASSISTANT, PLAYERS[:4])
     tables = [PLUGINS[GAME.id].people(seating, seed) for seed in range(3)]
-    games = [days_moves(people) for people in tables]
-    days = sum(isinstance(command, EndDay) for moves in games for command, _ in moves)
-    assert 10 < sum(len(way) for moves in games for _, way in moves) / days <= BUDGET
+    games = [taps_in_a_game(GAME, people) for people in tables]
+    assert 10 < sum(by_day([move for moves in games for move in moves]).values()) <= BUDGET
 
-    setup, moves = tables[0].setup, games[0]
+    setup = tables[0].setup
+    moves = [m for m in games[0] if not isinstance(m.command, DeclareComics | DeclareMoney)]
     with Journal(tmp_path / "data") as journal:
         Table(journal).start(GAME, setup)
     server = run_server("serve")
