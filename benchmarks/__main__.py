@@ -15,7 +15,7 @@ GROUPS = {
         "playouts",
         "cores",
         "long_evenings",
-        "shelf",
+        "stored_games",
         "idle",
         "result_memory",
         "page_weight",

@@ -25,7 +25,7 @@ from companion.engine.seats import SHARED_SCREEN, Level, tidy_names
 from companion.engine.typed_files import Misfit, at
 from companion.engine.words import say
 from companion.storage.journal import decode_record
-from companion.storage.records import Move, Note, Record, Rows, StoredGame
+from companion.storage.records import HeadMoved, Note, Record, Rows, StoredGame
 from companion.table.history import Entry, History
 
 MOST_SECONDS = 20
@@ -150,7 +150,7 @@ def _check_numbers(history: History, record: Record) -> None:
         return
     if record.sender.seat not in (None, *range(len(history.setup.seating.players))):
         raise BadInput(say("There is no seat %(seat)s.", seat=record.sender.seat))
-    if isinstance(record, Move):
+    if isinstance(record, HeadMoved):
         if not 0 <= record.head < len(history.entries):
             raise BadInput(say("There is no entry %(head)s to go back to.", head=record.head))
     elif (record.number, record.parent) != (len(history.entries), history.head.number):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from companion.archive.summaries import Shelved
+from companion.archive.summaries import Summary
 
 
 @dataclass
@@ -25,7 +25,7 @@ class PlayerRecord:
         return round(sum(self.scores) / len(self.scores)) if self.scores else None
 
 
-def player_records(games: Iterable[Shelved]) -> list[PlayerRecord]:
+def player_records(games: Iterable[Summary]) -> list[PlayerRecord]:
     """Most wins first. A shared win counts for each winner, and bots have no record."""
     records: dict[str, PlayerRecord] = {}
     for game in games:

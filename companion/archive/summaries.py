@@ -27,7 +27,7 @@ CACHE_FORMAT = 2
 _filing = threading.Lock()
 
 
-class Shelved(Struct, frozen=True):
+class Summary(Struct, frozen=True):
     id: str
     game: str
     started: str
@@ -50,7 +50,7 @@ class Shelved(Struct, frozen=True):
 class _Cache(Struct):
     release: str
     """Another release may score differently, so it starts afresh."""
-    games: dict[str, tuple[str, Shelved]] = {}
+    games: dict[str, tuple[str, Summary]] = {}
     """By id, each with the journal's stamp of that game."""
     format: int = 1
 
@@ -60,7 +60,7 @@ def release() -> str:
     return version("tabletop-companion")
 
 
-def shelved(journal: Journal, *only: str) -> list[Shelved]:
+def summaries_of(journal: Journal, *only: str) -> list[Summary]:
     """All the games in the order in which they were stored, or only those with these ids."""
     stamps = journal.stamps()
     for game_id in only:
@@ -77,9 +77,9 @@ def shelved(journal: Journal, *only: str) -> list[Shelved]:
     return [known[game_id][1] for game_id in only or stamps]
 
 
-def summary(past: PastGame) -> Shelved:
+def summary(past: PastGame) -> Summary:
     stored, end = past.stored, past.end
-    return Shelved(
+    return Summary(
         stored.id,
         stored.game,
         stored.started,
@@ -123,7 +123,7 @@ def asked_again(
     ]
 
 
-def _look_at(journal: Journal, game_id: str) -> Shelved:
+def _look_at(journal: Journal, game_id: str) -> Summary:
     try:
         return summary(open_past(journal, game_id))
     except BadInput as error:
@@ -131,10 +131,10 @@ def _look_at(journal: Journal, game_id: str) -> Shelved:
     except (LookupError, ValueError, TypeError) as error:
         problem = f"Game {game_id} can't be scored ({type(error).__name__}: {error})."
     stored, _ = read_stored(journal, game_id)
-    return Shelved(stored.id, stored.game, stored.started, stored.virtual, problem=problem)
+    return Summary(stored.id, stored.game, stored.started, stored.virtual, problem=problem)
 
 
-def _cached(journal: Journal) -> dict[str, tuple[str, Shelved]]:
+def _cached(journal: Journal) -> dict[str, tuple[str, Summary]]:
     with suppress(OSError, ValueError, msgspec.DecodeError):
         found = msgspec.json.decode(journal.path.with_name(CACHE).read_bytes(), type=_Cache)
         if (found.release, found.format) == (release(), CACHE_FORMAT):
@@ -142,7 +142,7 @@ def _cached(journal: Journal) -> dict[str, tuple[str, Shelved]]:
     return {}
 
 
-def _remember(journal: Journal, games: dict[str, tuple[str, Shelved]]) -> None:
+def _remember(journal: Journal, games: dict[str, tuple[str, Summary]]) -> None:
     """A cache that can't be written costs only time."""
     with _filing, suppress(BadInput):
         kept = _Cache(release(), _cached(journal) | games, CACHE_FORMAT)

@@ -14,7 +14,7 @@ from companion.archive.exports import as_csv, bg_stats_link
 from companion.archive.importing import checked_record, store_record
 from companion.archive.past import open_past, playable, read_stored
 from companion.archive.record_file import LARGEST_FILE, write_record
-from companion.archive.summaries import Shelved, shelved
+from companion.archive.summaries import Summary, summaries_of
 from companion.cli.common import data_option, json_option, print_json
 from companion.cli.plugins import installed_games
 from companion.engine.errors import BadInput
@@ -37,7 +37,7 @@ def games() -> None:
 def listing(as_json: bool, data: Path) -> None:
     """List the stored games, oldest first."""
     with _to_read(data) as journal:
-        stored = shelved(journal)
+        stored = summaries_of(journal)
     if as_json:
         for game in stored:
             print_json(game)
@@ -130,14 +130,14 @@ def _to_read(data: Path) -> Journal:
     if os.access(data, os.W_OK):
         with suppress(Unopened):
             return Journal(data, installed_games())
-    journal, rescued = best_in_memory(data, partial(playable, installed_games()))
+    journal, restored = best_in_memory(data, partial(playable, installed_games()))
     journal.installed = installed_games()
-    for loss in rescued.losses:
+    for loss in restored.losses:
         click.echo(str(loss), err=True)
     return journal
 
 
-def _result(game: Shelved) -> str:
+def _result(game: Summary) -> str:
     result = f"won by {' and '.join(game.winners) or 'nobody'}" if game.finished else "unfinished"
     result += ", if what we assumed is right" if game.assumed else ""
     return game.problem or result + (" (demo)" if game.virtual else "")

@@ -38,7 +38,7 @@ class Offered:
         return _digest(edition_toml(self.edition).encode())
 
 
-class EditionShelf:
+class EditionStore:
     def __init__(self, data: Path) -> None:
         self._data = data
 

@@ -30,7 +30,7 @@ class StoredEntry(Struct, frozen=True, tag="entry"):
     events: Raw
 
 
-class Move(Struct, frozen=True, tag="move"):
+class HeadMoved(Struct, frozen=True, tag="move"):
     """An undo, a redo or a jump: the game goes on from entry `head`."""
 
     head: int
@@ -43,7 +43,7 @@ class Note(Struct, frozen=True, tag="note"):
     text: str
 
 
-Record = StoredEntry | Move | Note
+Record = StoredEntry | HeadMoved | Note
 
 Rows = list[tuple[str, str]]
 """A game's records as the journal has them: each a time and its JSON."""

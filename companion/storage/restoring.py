@@ -26,13 +26,13 @@ Playable = Callable[[StoredGame, Rows], int]
 _DONE = "dealt-with"
 
 
-class Rescued(NamedTuple):
+class Restored(NamedTuple):
     games: int
     losses: list[Words]
     """A sentence for each game that isn't as it was."""
 
 
-def mend_journal(data: Path, playable: Playable) -> Rescued | None:
+def mend_journal(data: Path, playable: Playable) -> Restored | None:
     """Call it before the journal is opened. None if all is well; else a notice is left."""
     _check_ours(data / FILE_NAME)
     trouble = _trouble(data, playable)
@@ -41,13 +41,13 @@ def mend_journal(data: Path, playable: Playable) -> Rescued | None:
     sources, waiting = _sources(data), _waiting(data)
     with replacing(data / FILE_NAME, private=True) as draft:
         with Journal(draft.parent) as journal:
-            rescued = _fill(journal, data, sources, playable)
+            restored = _fill(journal, data, sources, playable)
         with untouched(draft) as db:
             held = survey(db).held
         folder = set_aside.new_folder(data)
         said = [
-            say("%(trouble)s Games restored: %(games)s.", trouble=trouble, games=rescued.games),
-            *rescued.losses,
+            say("%(trouble)s Games restored: %(games)s.", trouble=trouble, games=restored.games),
+            *restored.losses,
         ]
         if (data / FILE_NAME).exists():
             said.append(say("The old file is set aside, unchanged, in %(folder)s.", folder=folder))
@@ -60,10 +60,10 @@ def mend_journal(data: Path, playable: Playable) -> Rescued | None:
     back_up(data, recheck=True)
     for each in (*waiting, folder):
         write_whole(each / _DONE, b"")
-    return rescued
+    return restored
 
 
-def best_in_memory(data: Path, playable: Playable) -> tuple[Journal, Rescued]:
+def best_in_memory(data: Path, playable: Playable) -> tuple[Journal, Restored]:
     """The journal that mending would give, for a folder where nothing can be written."""
     _check_ours(data / FILE_NAME)
     journal = Journal(data, in_memory=True)
@@ -128,7 +128,7 @@ def _sources(data: Path) -> list[Path]:
     return [file for folder in folders for file in (*backups(folder), folder / FILE_NAME)]
 
 
-def _fill(journal: Journal, data: Path, sources: list[Path], playable: Playable) -> Rescued:
+def _fill(journal: Journal, data: Path, sources: list[Path], playable: Playable) -> Restored:
     copies: dict[str, list[Copy]] = defaultdict(list)
     opened: list[str] = []
     found: dict[str, Copy] = {}
@@ -157,7 +157,7 @@ def _fill(journal: Journal, data: Path, sources: list[Path], playable: Playable)
         for (whose_game, seat), key in trusted_keys(data, keys).items():
             journal.set_key(key, whose_game, seat)
         journal.add_throws(throws)
-    return Rescued(len(journal.games()), losses)
+    return Restored(len(journal.games()), losses)
 
 
 def _is_intact(db: sqlite3.Connection) -> bool:

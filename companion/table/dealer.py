@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from companion.engine.game import AnyGame, Seating
 from companion.engine.options import Pick, PickSeveral
-from companion.storage.owners_editions import EditionShelf
+from companion.storage.owners_editions import EditionStore
 from companion.table.table import Table
 
 
@@ -15,7 +15,7 @@ class Dealer(Protocol):
     has_camera: bool
 
     @property
-    def editions(self) -> EditionShelf | None:
+    def editions(self) -> EditionStore | None:
         """Those that the host may choose from."""
 
     def questions(self, game: AnyGame) -> Sequence[Pick | PickSeveral]: ...
@@ -30,7 +30,7 @@ class OwnersBox:
 
     def __init__(self, table: Table, data: Path, *, has_camera: bool) -> None:
         self._table = table
-        self.editions = EditionShelf(data)
+        self.editions = EditionStore(data)
         self.has_camera = has_camera
 
     def questions(self, game: AnyGame) -> Sequence[Pick | PickSeveral]:

@@ -13,7 +13,7 @@ from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import AnyGame, Games, Line, Setup
 from companion.engine.names import quoted
 from companion.engine.words import say
-from companion.storage.records import HOST, Move, Note, Record, Sender, StoredEntry, StoredGame
+from companion.storage.records import HOST, HeadMoved, Note, Record, Sender, StoredEntry, StoredGame
 
 MOST_ROUNDS = 5000
 """A state may list every round, so memory grows with their square: more could not be imported."""
@@ -119,7 +119,7 @@ class History:
                 commands, events = _decoders(self.game.command_type, self.game.event_type)
                 command = commands.decode(record.command)
                 self.add(self.next_entry(record.sender, command, events.decode(record.events)))
-            case Move():
+            case HeadMoved():
                 self.move(record.head)
             case Note():
                 self.note(record.text)

@@ -16,7 +16,7 @@ from companion.engine.private_lists import ListCommand
 from companion.engine.words import say
 from companion.storage.journal import Journal, NotStored, Serial, now
 from companion.storage.private_lists import list_path, write_list
-from companion.storage.records import DICE, HOST, Move, Note, Record, Sender, StoredGame
+from companion.storage.records import DICE, HOST, HeadMoved, Note, Record, Sender, StoredGame
 from companion.table.history import Entry, History, replayed
 from companion.table.private_lists import Cards, changed, opened_lists
 from companion.table.revealing import ask_first, notes_for
@@ -224,7 +224,7 @@ class Table:
             then = live.game.status(reduce(live.game.after, events, history.entries[head].state))
             if ask:
                 ask_first(live, then)
-            records: list[Record] = [Move(head, sender)]
+            records: list[Record] = [HeadMoved(head, sender)]
             for number, entry in enumerate(again, live.entries + 1):
                 records.append(msgspec.structs.replace(entry.stored(), number=number, parent=head))
                 head = number

@@ -13,7 +13,7 @@ from companion.archive import summaries
 from companion.archive.exports import as_csv, bg_stats_link, minutes_played
 from companion.archive.past import open_past
 from companion.archive.player_records import player_records
-from companion.archive.summaries import Shelved, shelved
+from companion.archive.summaries import Summary, summaries_of
 from companion.engine.commands import EndGame, Throw
 from companion.engine.errors import Refusal
 from companion.engine.game import Seating
@@ -43,22 +43,22 @@ def test_a_game_is_replayed_for_the_list_only_when_it_has_changed(table, journal
     monkeypatch.setattr(
         summaries, "open_past", lambda j, id: replayed.append(id) or open_past(j, id)
     )
-    assert shelved(journal) == shelved(journal)
+    assert summaries_of(journal) == summaries_of(journal)
     table.submit(EndGame())
-    assert [game.finished for game in shelved(journal)] == [False, True]
+    assert [game.finished for game in summaries_of(journal)] == [False, True]
     table.undo()
-    assert [(game.finished, game.standings) for game in shelved(journal)] == [(False, ())] * 2
+    assert [(game.finished, game.standings) for game in summaries_of(journal)] == [(False, ())] * 2
     assert replayed == [first, second, second, second]
 
 
 def test_the_list_outlives_its_cache(table, journal):
     half_played(table)
-    games, cache = shelved(journal), journal.path.with_name(summaries.CACHE)
+    games, cache = summaries_of(journal), journal.path.with_name(summaries.CACHE)
     cache.write_bytes(cache.read_bytes()[:50] + b"\xff")
-    assert shelved(journal) == games
+    assert summaries_of(journal) == games
     cache.unlink()
     cache.mkdir()
-    assert shelved(journal) == games
+    assert summaries_of(journal) == games
 
 
 def test_an_unfinished_game_tells_nothing_secret(table, journal):
@@ -152,7 +152,7 @@ def test_thefts_and_near_misses(table, journal, named, plea, misses):
 
 def test_players_are_known_by_name_and_bots_have_no_record():
     def game(players, winners, *standings, bots=()):
-        return Shelved("id", "g", "", False, players, 1, True, winners, None, bots, standings)
+        return Summary("id", "g", "", False, players, 1, True, winners, None, bots, standings)
 
     records = player_records(
         [

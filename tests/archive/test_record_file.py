@@ -11,7 +11,7 @@ from companion.archive import import_checks, record_file
 from companion.archive.importing import checked_record, store_record
 from companion.archive.past import open_past, read_stored
 from companion.archive.record_file import LARGEST_FILE, MOST_LINES, write_record
-from companion.archive.summaries import last_seating, shelved
+from companion.archive.summaries import last_seating, summaries_of
 from companion.engine.commands import FACES, EndGame, Throw
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.seats import Level
@@ -59,7 +59,7 @@ def test_a_finished_game_comes_back_whole(table, journal, elsewhere, kind, level
     game_id, _ = bots_play(table, kind, level)
     assert bring_in(elsewhere, export(journal, game_id)) == (game_id, True, False)
     assert read_stored(elsewhere, game_id) == read_stored(journal, game_id)
-    assert shelved(elsewhere) == shelved(journal)
+    assert summaries_of(elsewhere) == summaries_of(journal)
     import_checks.check_playable(open_past(elsewhere, game_id))
 
 
@@ -97,7 +97,10 @@ def test_an_import_never_overwrites_and_never_doubles(table, journal, record, el
     copy = bring_in(elsewhere, later)
     assert (copy.new, copy.renamed) == (True, True)
     assert bring_in(elsewhere, later) == (copy.id, False, True)
-    assert [(game.id, game.entries) for game in shelved(elsewhere)] == [(game_id, 4), (copy.id, 5)]
+    assert [(game.id, game.entries) for game in summaries_of(elsewhere)] == [
+        (game_id, 4),
+        (copy.id, 5),
+    ]
     assert export(elsewhere, game_id) == record
 
 
@@ -245,7 +248,7 @@ def test_forgeries_are_refused_or_sound(record, elsewhere):
             bring_in(elsewhere, forged(record, lambda file: mangle(file, rng)))
         except BadInput:
             continue
-    games = shelved(elsewhere)
+    games = summaries_of(elsewhere)
     assert len(games) > 5
     assert not any(game.problem for game in games)
 
@@ -266,6 +269,6 @@ def test_a_game_that_cannot_be_replayed_still_goes_out(journal, record):
 )
 def test_records_in_the_first_format_import_for_good(elsewhere, name, entries, winners, scores):
     bring_in(elsewhere, (FIXTURES / f"{name}.json").read_bytes())
-    (game,) = shelved(elsewhere)
+    (game,) = summaries_of(elsewhere)
     assert (game.entries, game.winners) == (entries, winners)
     assert [standing.score for standing in game.standings] == scores

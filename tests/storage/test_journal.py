@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from companion.archive.summaries import last_seating, shelved
+from companion.archive.summaries import last_seating, summaries_of
 from companion.engine.commands import Throw
 from companion.engine.errors import BadInput
 from companion.storage.journal import Journal
@@ -61,7 +61,7 @@ def test_one_broken_game_does_not_take_the_others_down(table, journal):
     table.throw(Throw("d6", 2), "port")
     start_store(table)
     tamper(journal.path, "UPDATE records SET record = '{' WHERE game = ?", broken.id)
-    bad, good = shelved(journal)
+    bad, good = summaries_of(journal)
     assert f"Game {broken.id} can't be replayed" in bad.problem
     assert (good.problem, good.players) == ("", NAMES)
     with pytest.raises(BadInput):

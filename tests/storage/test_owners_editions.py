@@ -16,7 +16,7 @@ from companion.engine.seats import Level
 from companion.games.bag_or_basket.edition.facts import Prices
 from companion.games.bag_or_basket.model.commands import Take
 from companion.storage.editions import owners_path, save_edition
-from companion.storage.owners_editions import EditionShelf
+from companion.storage.owners_editions import EditionStore
 from companion.table.dealer import OwnersBox
 from companion.table.table import Table
 from tests.support.games import GAMES
@@ -30,44 +30,44 @@ def priced(full):
     return lambda edition: replace(edition, prices=Prices(25_000, full, 100))
 
 
-def use(shelf, name):
-    shelf.use(STORE, next(x.key for x in shelf.on_offer(STORE) if x.edition.name == name))
+def use(store, name):
+    store.use(STORE, next(x.key for x in store.on_offer(STORE) if x.edition.name == name))
 
 
-def own(shelf):
-    return {x.edition.name: x.edition.prices.full for x in shelf.on_offer(STORE) if x.file}
+def own(store):
+    return {x.edition.name: x.edition.prices.full for x in store.on_offer(STORE) if x.file}
 
 
 def test_no_edition_of_the_owners_is_lost_by_using_another(tmp_path):
-    shelf, default = EditionShelf(tmp_path), STORE.default_edition()
-    shelf.revise(STORE, priced(800))
-    use(shelf, default.name)
-    assert shelf.in_use(STORE) == default
-    shelf.revise(STORE, priced(900))
-    shelf.bring_in(STORE, replace(priced(700)(default), name="Zoë's"))
-    use(shelf, "Our house rules")
-    assert shelf.in_use(STORE).prices.full == 800
-    assert own(shelf) == {"Our house rules": 800, "Our house rules 2": 900, "Zoë's": 700}
+    store, default = EditionStore(tmp_path), STORE.default_edition()
+    store.revise(STORE, priced(800))
+    use(store, default.name)
+    assert store.in_use(STORE) == default
+    store.revise(STORE, priced(900))
+    store.bring_in(STORE, replace(priced(700)(default), name="Zoë's"))
+    use(store, "Our house rules")
+    assert store.in_use(STORE).prices.full == 800
+    assert own(store) == {"Our house rules": 800, "Our house rules 2": 900, "Zoë's": 700}
     with pytest.raises(Refusal, match="has been changed since"):
-        shelf.use(STORE, "0" * 12)
+        store.use(STORE, "0" * 12)
 
 
 def test_a_broken_file_is_set_aside_as_it_was_typed(tmp_path):
-    shelf, path = EditionShelf(tmp_path), owners_path(tmp_path, STORE.id)
+    store, path = EditionStore(tmp_path), owners_path(tmp_path, STORE.id)
     path.parent.mkdir()
     path.write_text("format = 2 # from next year")
-    use(shelf, STORE.default_edition().name)
-    assert shelf.in_use(STORE) == STORE.default_edition()
+    use(store, STORE.default_edition().name)
+    assert store.in_use(STORE) == STORE.default_edition()
     assert [x.read_text() for x in tmp_path.rglob("*.toml")] == ["format = 2 # from next year"]
 
 
 def test_an_edition_that_cannot_be_set_aside_stays_in_use(tmp_path):
-    shelf = EditionShelf(tmp_path)
-    shelf.revise(STORE, priced(800))
+    store = EditionStore(tmp_path)
+    store.revise(STORE, priced(800))
     (tmp_path / "editions" / STORE.id).touch()
     with pytest.raises(BadInput, match="can't be saved"):
-        use(shelf, STORE.default_edition().name)
-    assert shelf.in_use(STORE).prices.full == 800
+        use(store, STORE.default_edition().name)
+    assert store.in_use(STORE).prices.full == 800
 
 
 def test_a_finished_game_never_changes(table, tmp_path):

@@ -292,9 +292,9 @@ def test_the_tablets_old_link_opens_on_the_game_and_says_what_happened(data, run
     assert key in server.link
     assert server.state()["entry"] == 50
     page = open_page(server.link)
-    expect(page.locator("#rescue")).to_contain_text("set aside")
+    expect(page.locator("#damage")).to_contain_text("set aside")
     tap(page, "Got it")
-    expect(page.locator("#rescue")).to_have_count(0)
+    expect(page.locator("#damage")).to_have_count(0)
     assert "Games restored: 1" in (data / "damaged-1/what-happened.txt").read_text()
 
 

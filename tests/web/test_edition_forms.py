@@ -54,7 +54,7 @@ class Owner:
     def __init__(self, journal, data):
         self.table, keys = Table(journal), Keys(journal)
         self.box = OwnersBox(self.table, data, has_camera=False)
-        self.shelf, features = self.box.editions, [editions.feature(self.table, data)]
+        self.store, features = self.box.editions, [editions.feature(self.table, data)]
         self.app = create_app(PLUGINS, self.table, keys, self.box, Streams(self.table), features)
         self.root = path_for(keys.host()) + "editions/"
 
@@ -86,7 +86,7 @@ def test_ticking_every_part_changes_no_fact_and_leaves_nothing_assumed(owner, ga
     for section in game.editor.sections(default):
         ticks = [part.id for part in section.parts]
         assert "go" in owner.save(f"{game.id}/edit/{section.id}", checked=ticks)
-    own = owner.shelf.in_use(game)
+    own = owner.store.in_use(game)
     assert structs.replace(own, name=default.name, marks=default.marks) == default
     assert "Nothing in this edition is assumed" in owner.get(f"{game.id}/edit/assumed").text
 
@@ -94,7 +94,7 @@ def test_ticking_every_part_changes_no_fact_and_leaves_nothing_assumed(owner, ga
 def test_a_tick_that_is_taken_off_gives_our_facts_their_old_marks(owner):
     owner.save(MONEY, checked="hero_track.1", hero_track__3="35")
     owner.save(MONEY, checked=[])
-    marks = [owner.shelf.in_use(SHOP).mark("hero_track", space) for space in range(4)]
+    marks = [owner.store.in_use(SHOP).mark("hero_track", space) for space in range(4)]
     assert marks == [Mark.STATED, Mark.DERIVED, Mark.ASSUMED, Mark.ASSUMED]
 
 
@@ -103,7 +103,7 @@ def test_a_page_that_has_lain_open_changes_nothing_back(owner):
     assert "go" in owner.post(MONEY, new)
     assert "go" in owner.post(MONEY, new)
     assert "changed on another screen" in owner.post(MONEY, old)["error"]
-    assert owner.shelf.in_use(SHOP).hero_track[3] == 45
+    assert owner.store.in_use(SHOP).hero_track[3] == 45
 
 
 @pytest.mark.parametrize(
@@ -124,16 +124,16 @@ def test_a_refusal_names_its_field_and_saves_nothing(owner, section, field, type
     answer = owner.save(f"{SHOP.id}/edit/{section}", **{field: typed})
     assert reason in answer["error"]
     assert answer["field"] == field
-    assert owner.shelf.in_use(SHOP) == SHOP.default_edition()
+    assert owner.store.in_use(SHOP) == SHOP.default_edition()
 
 
 def test_a_fix_is_not_kept_on_another_card_that_has_taken_its_position(owner):
     owner.box.start(SHOP, Seating(Level.ASSISTANT, NAMES), {"endgame_1": "Fan Club"}, None)
     cards = (EndgameCard("Team-Up", "most", (50,)),)
-    owner.shelf.revise(SHOP, lambda edition: structs.replace(edition, endgame_cards=cards))
+    owner.store.revise(SHOP, lambda edition: structs.replace(edition, endgame_cards=cards))
     answer = owner.save("fix", endgame_cards__1__prizes="200;100", keep="1")
     assert "can only be for this game" in answer["error"]
-    assert (owner.table.snapshot().live.entries, owner.shelf.in_use(SHOP).endgame_cards) == (
+    assert (owner.table.snapshot().live.entries, owner.store.in_use(SHOP).endgame_cards) == (
         0,
         cards,
     )

@@ -30,7 +30,7 @@ def past(tmp_path_factory):
         comics, store = (bots_play(table, g)[0] for g in ("bagged-and-boarded", "bag-or-basket"))
         short = half_played(table)
         table.submit(EndGame())
-        shelved, live = half_played(table), half_played(table)
+        earlier, live = half_played(table), half_played(table)
     server = Server(data, "serve")
     yield SimpleNamespace(
         server=server,
@@ -38,7 +38,7 @@ def past(tmp_path_factory):
         comics=comics,
         store=store,
         short=short,
-        shelved=shelved,
+        earlier=earlier,
         live=live,
     )
     assert server.stop() == 0
@@ -53,7 +53,7 @@ def upload(past, content):
 
 
 def test_an_unfinished_game_keeps_its_secrets(past):
-    for game in (past.live, past.shelved):
+    for game in (past.live, past.earlier):
         for route in ("replay", "replay?at=1", "record", "bgstats"):
             assert fetch(f"{past.link}games/{game}/{route}")[0] == 409
         for route in (f"games/{game}", f"games/{game}/csv"):
@@ -153,14 +153,14 @@ def test_from_the_list_to_the_replay_and_a_rematch(past, open_page):
 
 
 def test_saving_and_importing_on_the_tablet(past, open_page):
-    page = open_page(f"{past.link}games/{past.shelved}")
+    page = open_page(f"{past.link}games/{past.earlier}")
     with page.expect_download() as saved:
         tap(page, "Save as CSV")
     assert Path(saved.value.path()).read_bytes().startswith(b"\xef\xbb\xbfentry,")
     with page.expect_download() as saved:
         tap(page, "Save the record", "Save it, and note it in the log")
     name = saved.value.suggested_filename
-    assert re.fullmatch(rf"bag-or-basket-[\d-]{{10}}-{past.shelved}\.json", name)
+    assert re.fullmatch(rf"bag-or-basket-[\d-]{{10}}-{past.earlier}\.json", name)
     expect(page.locator("#overlay")).to_be_hidden()
     tap(page, "‹ Back")
     page.locator("#record-file").set_input_files(__file__)

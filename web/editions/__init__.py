@@ -5,7 +5,7 @@ from pathlib import Path
 from flask import Blueprint, g
 
 from companion.engine.words import say
-from companion.storage.owners_editions import EditionShelf
+from companion.storage.owners_editions import EditionStore
 from companion.table.table import Table
 from web.editions import checking, editing, fixing, form, sharing
 from web.features import Feature
@@ -14,12 +14,12 @@ _LINK = (say("Editions"), "editions.listing")
 
 
 def feature(table: Table, data: Path) -> Feature:
-    pages, shelf = Blueprint("editions", __name__, url_prefix="/editions"), EditionShelf(data)
+    pages, store = Blueprint("editions", __name__, url_prefix="/editions"), EditionStore(data)
     pages.app_errorhandler(form.Mistyped)(form.point_out)
-    editing.add_routes(pages, shelf)
-    sharing.add_routes(pages, shelf)
-    fixing.add_routes(pages, shelf, table)
-    checking.add_routes(pages, shelf, table)
+    editing.add_routes(pages, store)
+    sharing.add_routes(pages, store)
+    fixing.add_routes(pages, store, table)
+    checking.add_routes(pages, store, table)
 
     @pages.before_request
     def name_the_games() -> None:

@@ -12,7 +12,7 @@ from companion.engine.editions import BaseEdition, E
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import AnyGame
 from companion.engine.words import say, shown
-from companion.storage.owners_editions import EditionShelf
+from companion.storage.owners_editions import EditionStore
 from companion.table.snapshot import LiveGame
 from companion.table.table import Table
 from web.access import visitor
@@ -21,7 +21,7 @@ from web.editions.fields import as_text, from_text
 from web.editions.fixing import kept
 
 
-def add_routes(pages: Blueprint, shelf: EditionShelf, table: Table) -> None:
+def add_routes(pages: Blueprint, store: EditionStore, table: Table) -> None:
     # By game and place. "Not now" isn't stored: on another day the box may be at hand.
     put_off: set[tuple[str, str]] = set()
 
@@ -49,7 +49,7 @@ def add_routes(pages: Blueprint, shelf: EditionShelf, table: Table) -> None:
             return {}
         table.submit(FixEdition((fact,)), visitor().sender, head=live.head)
         try:
-            shelf.revise(live.game, partial(_kept, live.game, edition, guess, fact))
+            store.revise(live.game, partial(_kept, live.game, edition, guess, fact))
         except (BadInput, Refusal) as error:
             why = say("This game has the answer, but later games won't. %(why)s", why=error.reason)
             return {"message": shown(why)}

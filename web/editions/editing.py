@@ -15,7 +15,7 @@ from companion.engine.game import AnyGame, Games
 from companion.engine.names import quoted
 from companion.engine.words import Words, say
 from companion.storage.editions import shipped_editions
-from companion.storage.owners_editions import EditionShelf
+from companion.storage.owners_editions import EditionStore
 from web.editions import form
 from web.editions.fields import from_text
 
@@ -28,10 +28,10 @@ def game_called(game_id: str) -> AnyGame:
     return games.get(game_id) or abort(404)
 
 
-def add_routes(pages: Blueprint, shelf: EditionShelf) -> None:
+def add_routes(pages: Blueprint, store: EditionStore) -> None:
     def in_use_or_why_not(game: AnyGame) -> tuple[Any, Words]:
         try:
-            return shelf.in_use(game), ""
+            return store.in_use(game), ""
         except BadInput as error:
             return None, error.reason
 
@@ -52,7 +52,7 @@ def add_routes(pages: Blueprint, shelf: EditionShelf) -> None:
             problem=problem,
             fact_at=fact_at,
             sections=[(each, len(_assumed_in(edition, each).parts)) for each in sections],
-            on_offer=shelf.on_offer(game),
+            on_offer=store.on_offer(game),
             being_played=live and live.game is game and not live.status.over,
         )
 
@@ -70,13 +70,13 @@ def add_routes(pages: Blueprint, shelf: EditionShelf) -> None:
                 )
             return new
 
-        shelf.revise(game, renamed)
+        store.revise(game, renamed)
         return {"go": url_for(".overview", game_id=game_id)}
 
     @pages.get("/<game_id>/edit/<section_id>")
     def section(game_id: str, section_id: str) -> str:
         game = game_called(game_id)
-        edition = shelf.in_use(game)
+        edition = store.in_use(game)
         sections = _sections(game, edition)
         if section_id == ASSUMED and sections:
             shown = [x for each in sections if (x := _assumed_in(edition, each)).parts]
@@ -94,7 +94,7 @@ def add_routes(pages: Blueprint, shelf: EditionShelf) -> None:
         game = game_called(game_id)
         if game.editor is None:
             abort(404)
-        shelf.revise(game, partial(form.edited, game))
+        store.revise(game, partial(form.edited, game))
         if following := request.form.get("then"):
             return {"go": url_for(".section", game_id=game_id, section_id=following)}
         return {"go": url_for(".overview", game_id=game_id)}

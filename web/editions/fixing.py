@@ -12,7 +12,7 @@ from companion.engine.editions import BaseEdition, E, Mark, check_edition
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.typed_files import Misfit, undotted
 from companion.engine.words import joined, say
-from companion.storage.owners_editions import EditionShelf
+from companion.storage.owners_editions import EditionStore
 from companion.table.snapshot import LiveGame
 from companion.table.table import Table
 from web.access import visitor
@@ -23,7 +23,7 @@ from web.editions import form
 from web.menus import as_json
 
 
-def add_routes(pages: Blueprint, shelf: EditionShelf, table: Table) -> None:
+def add_routes(pages: Blueprint, store: EditionStore, table: Table) -> None:
     @pages.get("/fix")
     def fix() -> str:
         live = live_game()
@@ -49,11 +49,11 @@ def add_routes(pages: Blueprint, shelf: EditionShelf, table: Table) -> None:
         keep = partial(kept, edition, parts, facts) if "keep" in request.form else None
         if keep:
             # A rehearsal, so that a refusal leaves both the game and the file as they are.
-            keep(shelf.in_use(live.game))
+            keep(store.in_use(live.game))
         table.submit(FixEdition(tuple(facts)), visitor().sender, receipt, ask=asks_first())
         try:
             if keep:
-                shelf.revise(live.game, keep)
+                store.revise(live.game, keep)
         except BadInput as error:
             why = say("This game has the fix, but later games won't. %(why)s", why=error.reason)
             raise BadInput(why) from None

@@ -9,15 +9,15 @@ from companion.engine.editions import edition_toml
 from companion.engine.typed_files import LARGEST_FILE, TOO_LARGE, parse_toml
 from companion.engine.words import say
 from companion.storage.editions import read_edition
-from companion.storage.owners_editions import EditionShelf
+from companion.storage.owners_editions import EditionStore
 from web.editions.editing import game_called
 from web.uploads import uploaded
 
 
-def add_routes(pages: Blueprint, shelf: EditionShelf) -> None:
+def add_routes(pages: Blueprint, store: EditionStore) -> None:
     @pages.get("/<game_id>/export")
     def export(game_id: str) -> Response:
-        edition = shelf.in_use(game_called(game_id))
+        edition = store.in_use(game_called(game_id))
         words = re.findall(r"[a-z0-9]+", edition.name.lower().replace("'", ""))
         response = send_file(
             io.BytesIO(edition_toml(edition).encode()),
@@ -33,10 +33,10 @@ def add_routes(pages: Blueprint, shelf: EditionShelf) -> None:
         game = game_called(game_id)
         missing = say("Choose an edition's file to import.")
         typed = parse_toml(*uploaded("edition", LARGEST_FILE, TOO_LARGE, missing))
-        shelf.bring_in(game, read_edition(typed, game.edition_type, game.id))
+        store.bring_in(game, read_edition(typed, game.edition_type, game.id))
         return {"go": url_for(".overview", game_id=game_id)}
 
     @pages.post("/<game_id>/use/<key>")
     def use(game_id: str, key: str) -> dict[str, str]:
-        shelf.use(game_called(game_id), key)
+        store.use(game_called(game_id), key)
         return {"go": url_for(".overview", game_id=game_id)}

@@ -3,7 +3,7 @@
 from flask import Blueprint, abort, g, render_template, request
 
 from companion.archive.past import NoSuchGame
-from companion.archive.summaries import shelved
+from companion.archive.summaries import summaries_of
 from companion.engine.errors import Refusal
 from companion.engine.words import say, shown
 from companion.table.table import Table
@@ -33,8 +33,8 @@ def feature(table: Table) -> Feature:
         live = g.snapshot.live
         if live is None or not live.status.over:
             return ""
-        # Shelved as it ends, so that the list never has a year of games to replay at once.
-        (game,) = shelved(table.journal, live.id)
+        # Summed up as it ends, so that the list never has a year of games to replay at once.
+        (game,) = summaries_of(table.journal, live.id)
         return render_template("history/panel.html", game=game)
 
     link = ((say("Stored games"), "history.stored"),)

@@ -6,7 +6,7 @@ from companion.archive.exports import minutes_played
 from companion.archive.import_checks import check_playable
 from companion.archive.past import NoSuchGame, open_past
 from companion.archive.player_records import player_records
-from companion.archive.summaries import Shelved, shelved
+from companion.archive.summaries import Summary, summaries_of
 from companion.engine.errors import Refusal
 from companion.engine.words import say, shown
 from companion.storage.journal import Journal
@@ -16,9 +16,9 @@ from web.plots import plot
 GAMES_A_PAGE = 25
 
 
-def from_shelf(journal: Journal, game_id: str) -> Shelved:
+def summary_or_404(journal: Journal, game_id: str) -> Summary:
     try:
-        return shelved(journal, game_id)[0]
+        return summaries_of(journal, game_id)[0]
     except NoSuchGame as error:
         abort(404, shown(error.reason))
 
@@ -26,16 +26,16 @@ def from_shelf(journal: Journal, game_id: str) -> Shelved:
 def add_routes(pages: Blueprint, table: Table) -> None:
     journal = table.journal
 
-    def shelf() -> tuple[bool, list[Shelved], int]:
+    def listed() -> tuple[bool, list[Summary], int]:
         """Whether the demo's games are asked for, the games, and how many others there are."""
         demo = table.virtual or bool(request.args.get("demo", 0, type=int))
-        games = shelved(journal)
+        games = summaries_of(journal)
         wanted = [game for game in games if game.virtual == demo]
         return demo, wanted, 0 if table.virtual else len(games) - len(wanted)
 
     @pages.get("/games")
     def stored() -> str:
-        demo, games, others = shelf()
+        demo, games, others = listed()
         last = max(1, -(-len(games) // GAMES_A_PAGE))
         page = min(max(request.args.get("page", 1, type=int), 1), last)
         return render_template(
@@ -49,7 +49,7 @@ def add_routes(pages: Blueprint, table: Table) -> None:
 
     @pages.get("/players")
     def players() -> str:
-        demo, games, _ = shelf()
+        demo, games, _ = listed()
         records = {
             kind: player_records(g for g in games if g.game == kind) for kind in journal.installed
         }
@@ -57,7 +57,7 @@ def add_routes(pages: Blueprint, table: Table) -> None:
 
     @pages.get("/games/<game_id>")
     def game(game_id: str) -> str:
-        game = from_shelf(journal, game_id)
+        game = summary_or_404(journal, game_id)
         past = open_past(journal, game_id) if game.finished else None
         return render_template(
             "history/game.html",
@@ -71,7 +71,7 @@ def add_routes(pages: Blueprint, table: Table) -> None:
     def resume(game_id: str) -> dict[str, str]:
         if table.virtual:
             raise Refusal(say("The virtual table has put that game's cards away. Start a new one."))
-        from_shelf(journal, game_id)
+        summary_or_404(journal, game_id)
         if not journal.was_opened(game_id):
             check_playable(open_past(journal, game_id))
         table.resume(game_id)

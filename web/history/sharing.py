@@ -10,12 +10,12 @@ from companion.archive.exports import as_csv, bg_stats_link
 from companion.archive.importing import checked_record, store_record
 from companion.archive.past import open_past, read_stored
 from companion.archive.record_file import LARGEST_FILE, TOO_LARGE, write_record
-from companion.archive.summaries import Shelved
+from companion.archive.summaries import Summary
 from companion.engine.errors import Refusal
 from companion.engine.words import say
 from companion.storage.records import Note
 from companion.table.table import Table
-from web.history.games import from_shelf
+from web.history.games import summary_or_404
 from web.uploads import uploaded
 
 RECORD_TAKEN = say("A record of this game, with every player's secrets, was saved from the tablet.")
@@ -26,7 +26,7 @@ def add_routes(pages: Blueprint, table: Table) -> None:
 
     @pages.get("/games/<game_id>/record")
     def record(game_id: str) -> Response:
-        game = from_shelf(journal, game_id)
+        game = summary_or_404(journal, game_id)
         # The very rows that go out are judged, since an undo may reopen the game at any time.
         past = open_past(journal, game_id)
         if not past.end.status.over:
@@ -37,11 +37,11 @@ def add_routes(pages: Blueprint, table: Table) -> None:
 
     @pages.get("/games/<game_id>/record/ask")
     def ask_for_record(game_id: str) -> str:
-        return render_template("history/ask_for_record.html", game=from_shelf(journal, game_id))
+        return render_template("history/ask_for_record.html", game=summary_or_404(journal, game_id))
 
     @pages.post("/games/<game_id>/record")
     def record_openly(game_id: str) -> Response:
-        game, live = from_shelf(journal, game_id), g.snapshot.live
+        game, live = summary_or_404(journal, game_id), g.snapshot.live
         if live and live.id == game_id:
             table.note(str(RECORD_TAKEN))
         else:
@@ -52,14 +52,14 @@ def add_routes(pages: Blueprint, table: Table) -> None:
 
     @pages.get("/games/<game_id>/csv")
     def csv(game_id: str) -> Response:
-        game = from_shelf(journal, game_id)
+        game = summary_or_404(journal, game_id)
         # Without the BOM, Excel takes it for Windows-1252.
         content = as_csv(open_past(journal, game_id)).encode("utf-8-sig")
         return _download(game, "csv", "text/csv", content)
 
     @pages.get("/games/<game_id>/bgstats")
     def bg_stats(game_id: str) -> str:
-        from_shelf(journal, game_id)
+        summary_or_404(journal, game_id)
         link = bg_stats_link(open_past(journal, game_id))
         try:
             code = segno.make(link, error="l").svg_data_uri(light="white", omitsize=True)
@@ -76,7 +76,7 @@ def add_routes(pages: Blueprint, table: Table) -> None:
         return {"id": imported.id, "new": imported.new, "go": go}
 
 
-def _download(game: Shelved, suffix: str, kind: str, content: bytes) -> Response:
+def _download(game: Summary, suffix: str, kind: str, content: bytes) -> Response:
     name = f"{game.game}-{game.started[:10]}-{game.id}.{suffix}"
     response = send_file(io.BytesIO(content), kind, as_attachment=True, download_name=name)
     response.headers["Cache-Control"] = "no-store"

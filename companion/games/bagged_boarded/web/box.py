@@ -10,7 +10,7 @@ from companion.engine.words import say
 from companion.games.bagged_boarded.edition.form import first_look
 from companion.games.bagged_boarded.rules.game import GAME
 from companion.storage.editions import owners_path
-from companion.storage.owners_editions import EditionShelf
+from companion.storage.owners_editions import EditionStore
 from web.editions import form
 from web.features import Feature
 
@@ -19,19 +19,19 @@ _LINK = (say("Check your box"), "box.page")
 
 def feature(data: Path, *, ask_first: bool = True) -> Feature:
     """With `ask_first`, the page comes before the first game, until it is saved or skipped."""
-    pages, shelf = Blueprint("box", __name__), EditionShelf(data)
+    pages, store = Blueprint("box", __name__), EditionStore(data)
     own = owners_path(data, GAME.id)
     skipped_file = own.with_suffix(".skipped")
     skipped = not ask_first or skipped_file.exists()
 
     @pages.get("/box")
     def page() -> str:
-        edition, first = shelf.in_use(GAME), "first" in request.args
+        edition, first = store.in_use(GAME), "first" in request.args
         return form.render(f"{GAME.id}/box.html", GAME, edition, first_look(edition), first=first)
 
     @pages.post("/box")
     def save() -> dict[str, str]:
-        shelf.revise(GAME, partial(form.edited, GAME))
+        store.revise(GAME, partial(form.edited, GAME))
         if "more" in request.form:
             return {"go": url_for("editions.overview", game_id=GAME.id)}
         return skip() if "first" in request.args else {"go": url_for("dashboard.table")}

@@ -19,7 +19,7 @@ from companion.games.bagged_boarded.rules.ending.guesses import giving_way
 from companion.games.bagged_boarded.rules.ending.score_sheet import MOST_ENDGAME_CARDS, sheet_from
 from companion.games.bagged_boarded.rules.ending.scoring import FinalScore, final_score
 from companion.games.bagged_boarded.rules.game import GAME
-from companion.storage.owners_editions import EditionShelf
+from companion.storage.owners_editions import EditionStore
 from web.editions import checking
 from web.features import Feature
 
@@ -28,13 +28,13 @@ _FIELDS = {"cash": say("cash"), "endgame": say("endgame money"), "slab": say("sl
 
 
 def feature(data: Path) -> Feature:
-    pages, shelf = Blueprint("score", __name__), EditionShelf(data)
+    pages, store = Blueprint("score", __name__), EditionStore(data)
 
     @pages.get("/score")
     def page() -> str:
         return render_template(
             "bagged-and-boarded/score.html",
-            edition=shelf.in_use(GAME),
+            edition=store.in_use(GAME),
             seats=range(PLAYERS[-1]),
             endgame_slots=range(MOST_ENDGAME_CARDS),
             card_text=card_text,
@@ -46,12 +46,12 @@ def feature(data: Path) -> Feature:
     def add_up() -> dict[str, str]:
         """The score, once each assumed number that it uses has been answered or put off."""
         put_off = request.form.get("put_off", "").split()
-        edition = shelf.in_use(GAME)
+        edition = store.in_use(GAME)
         final = _score(edition)
         if guess := checking.asked(GAME, edition, final.assumed):
             if fact := checking.answer(guess, edition):
-                shelf.revise(GAME, partial(_answered, guess, fact))
-                edition = shelf.in_use(GAME)
+                store.revise(GAME, partial(_answered, guess, fact))
+                edition = store.in_use(GAME)
                 final = _score(edition)
             else:
                 put_off.append(guess.place)

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from benchmarks.games import GAMES, PLUGINS
-from companion.archive.summaries import shelved
+from companion.archive.summaries import summaries_of
 from companion.engine.game import AnyGame, Seating
 from companion.engine.seats import Level
 from companion.storage.journal import Journal, now
@@ -42,7 +42,7 @@ def main() -> None:
                 for copy in range(COPIES):
                     stored = StoredGame(f"{game.id}{copy}", game.id, setup, now(), False)
                     journal.add_imported(stored, rows)
-        replayed, cached = (seconds(lambda: shelved(journal)) for _ in range(2))
+        replayed, cached = (seconds(lambda: summaries_of(journal)) for _ in range(2))
     print(f"Replaying all: {replayed:.2f} s. From the cache: {cached * 1000:.1f} ms.")
     print(f"Ratio: 1 to {replayed / cached:.0f}")
 
