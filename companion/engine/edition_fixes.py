@@ -21,7 +21,7 @@ _BOUND = re.compile(r"Expected .*?(length )?([<>])= (\d+)\.")
 
 
 class Fact(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """What stands at a dotted place, such as `hero_track.4`."""
+    """What stands at a dotted place, such as `prices.4`."""
 
     place: str
     value: Any

@@ -32,7 +32,7 @@ class Facts(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
 
 
 class Marks(Facts, frozen=True):
-    """The facts that carry each mark, as dotted places counted from 1: `publishers.2.name`.
+    """The facts that carry each mark, as dotted places counted from 1: `suits.2.name`.
 
     A mark holds for everything under its place, unless something there has a mark of its own.
     """
@@ -55,7 +55,7 @@ class BaseEdition(Facts, frozen=True, kw_only=True, dict=True, cache_hash=True):
         """Raise a `Misfit` if the facts make no sense together."""
 
     def mark(self, *place: str | int) -> Mark:
-        """The mark of the fact at a place such as `"publishers", 0, "name"`; assumed if none."""
+        """The mark of the fact at a place such as `"suits", 0, "name"`; assumed if none."""
         if place not in self._looked_up:
             path = dotted(place)
             while path and path not in self._marks:

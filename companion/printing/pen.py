@@ -1,4 +1,4 @@
-"""A comic artist's pen: flat colour inside a black outline, in coordinates of one's choosing."""
+"""A cartoonist's pen: flat colour inside a black outline, in coordinates of one's choosing."""
 
 import math
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""The comic artist's pen on a PDF, so that the same drawings come out as vectors."""
+"""The cartoonist's pen on a PDF, so that the same drawings come out as vectors."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager

@@ -18,7 +18,7 @@ export function pick(button) {
     after = [value];
   }
   picks.set(blank, after);
-  // One choice may be offered in several places, as a crossover is under both of its heroes.
+  // One choice may be offered in several places, under each group that it belongs to.
   for (const each of blank.querySelectorAll("[data-value]")) {
     each.setAttribute("aria-pressed", after.includes(each.dataset.value));
   }

@@ -23,7 +23,7 @@ class Conditions:
     upside_down: float = 0
     """The share of cards that face the other side of the table."""
     cubes: float = 0
-    """The share of slots with time cubes on or beside them."""
+    """The share of slots with wooden cubes on or beside them."""
     sleeves: bool = False
     glare: float = 0
     shadow: float = 0

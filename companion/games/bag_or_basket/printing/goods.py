@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.engine.names import name_key
-from companion.games.bagged_boarded.printing.heroes import (
+from companion.printing.colours import (
     BLUE,
     BROWN,
     GREEN,

@@ -6,17 +6,9 @@ from itertools import pairwise
 
 from companion.engine.words import say, shown
 from companion.games.bag_or_basket.printing.house_style import GOLD, SHOPPERS, Shopper
-from companion.games.bagged_boarded.printing import features as f
-from companion.games.bagged_boarded.printing.heroes import (
-    BROWN,
-    DARK,
-    FAIR,
-    GREY,
-    ORANGE,
-    TAN,
-    YELLOW,
-)
+from companion.printing import faces as f
 from companion.printing.booklet import Chapter
+from companion.printing.colours import BROWN, DARK, FAIR, GREY, ORANGE, TAN, YELLOW
 from companion.printing.pen import INK, PAPER, Pen, Point, mix
 from companion.printing.sheet import FOLD, WHITE, Box, Sheet
 from companion.printing.vectors import pen_at

@@ -9,19 +9,8 @@ import reportlab
 from PIL import Image, ImageDraw, ImageFont
 
 from companion.games.bagged_boarded.printing.backdrops import draw_backdrop, sunburst
-from companion.games.bagged_boarded.printing.heroes import (
-    BLUE,
-    GREEN,
-    LOOKS,
-    NAVY,
-    ORANGE,
-    PURPLE,
-    RED,
-    TEAL,
-    YELLOW,
-    Look,
-    draw_hero,
-)
+from companion.games.bagged_boarded.printing.heroes import LOOKS, Look, draw_hero
+from companion.printing.colours import BLUE, GREEN, NAVY, ORANGE, PURPLE, RED, TEAL, YELLOW
 from companion.printing.pen import INK, PAPER, Canvas, Pen, Pixels, Point, mix, ring
 
 WIDTH, HEIGHT = 500, 700

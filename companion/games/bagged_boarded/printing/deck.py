@@ -9,9 +9,9 @@ from companion.engine.words import joined, say
 from companion.games.bagged_boarded.edition.facts import Edition
 from companion.games.bagged_boarded.printing import covers
 from companion.games.bagged_boarded.printing.covers import BORDER, HEIGHT, WIDTH, Cover
-from companion.games.bagged_boarded.printing.heroes import NAVY, YELLOW
 from companion.games.bagged_boarded.printing.practice_deck import PracticeDeck
 from companion.printing.booklet import AFTER_THE_TEST, Booklet, Chapter, Page
+from companion.printing.colours import NAVY, YELLOW
 from companion.printing.fonts import tidy
 from companion.printing.pen import INK, PAPER, Pen, Point
 from companion.printing.sheet import GREY, Box, Sheet

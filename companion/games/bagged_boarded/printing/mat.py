@@ -7,8 +7,9 @@ import numpy as np
 from companion.engine.words import joined, say
 from companion.games.bagged_boarded.edition.facts import Edition
 from companion.games.bagged_boarded.edition.parts import Action
-from companion.games.bagged_boarded.printing.heroes import NAVY, RED, draw_hero
+from companion.games.bagged_boarded.printing.heroes import draw_hero
 from companion.printing.booklet import Booklet
+from companion.printing.colours import NAVY, RED
 from companion.printing.pen import INK
 from companion.printing.sheet import GREY, WHITE, Box, Sheet
 from companion.printing.tiles import Tiles
