@@ -6,11 +6,13 @@ from random import Random
 from msgspec.structs import replace
 
 from companion.engine.options import Option, PickSeveral
-from companion.games.bagged_boarded.bots.moves import Move, Secrets, offered
+from companion.games.bagged_boarded.bots.moves import Secrets, TrueMove, offered
 from companion.games.bagged_boarded.edition.catalogue import CardId
 from companion.games.bagged_boarded.model import commands as c
 from companion.games.bagged_boarded.rules.views.view import View
 
+_WITH_HIDDEN_CARDS = {c.BuyHidden, c.Bag, c.Unbag, c.Sell, c.Sign, c.Display}
+_UNBAGGING = {c.Unbag, c.UnbagSigned}
 _WHIM_TO_UNBAG = 0.05
 """Unbagging is always on offer. Taken as often as the rest, it would empty every bag."""
 
@@ -22,27 +24,30 @@ class Careless:
     def draft(self, view: View, secrets: Secrets) -> CardId:
         return self._rng.choice(secrets.drawn)
 
-    def choose(self, options: Sequence[Option], secrets: Secrets, *, overfull: bool) -> Move:
+    def choose(self, options: Sequence[Option], secrets: Secrets, *, overfull: bool) -> TrueMove:
         unbags = overfull or self._rng.random() < _WHIM_TO_UNBAG
-        shuffled = self._rng.sample(
-            [each for each in options if not each.secret],
-            k=sum(not each.secret for each in options),
-        )
-        shuffled.sort(key=lambda each: isinstance(each.command, c.Unbag | c.UnbagSigned) != unbags)
-        return next(filter(None, (self._filled(option, secrets) for option in shuffled)))
+        shuffled = self._rng.sample(options, len(options))
+        for wanted in (unbags, not unbags):
+            for option in shuffled:
+                fits = (type(option.command) in _UNBAGGING) == wanted
+                if fits and (move := self._filled(option, secrets)):
+                    return move
+        raise RuntimeError("No option fits this player's cards.")
 
-    def _filled(self, option: Option, secrets: Secrets) -> Move | None:
+    def _filled(self, option: Option, secrets: Secrets) -> TrueMove | None:
         rng = self._rng
         command = option.at_random(rng)
+        if type(command) not in _WITH_HIDDEN_CARDS:
+            return TrueMove(command)
         match command:
             case c.BuyHidden(_, _, count):
-                return Move(command, rng.sample(secrets.drawn, count))
+                return TrueMove(command, rng.sample(secrets.drawn, count))
             case c.Bag(_, count):
-                return Move(command, rng.sample(secrets.loose, count))
+                return TrueMove(command, rng.sample(secrets.loose, count))
             case c.Unbag(_, count):
-                return Move(command, rng.sample(secrets.bagged, count))
+                return TrueMove(command, rng.sample(secrets.bagged, count))
             case c.Sell(_, "loose" | "bagged" as zone) if option.blanks:
-                return Move(replace(command, card=rng.choice(getattr(secrets, zone))))
+                return TrueMove(replace(command, card=rng.choice(getattr(secrets, zone))))
             case c.Sign() | c.Display() if isinstance(
                 pick := offered(option, "cards"), PickSeveral
             ):
@@ -53,5 +58,5 @@ class Careless:
                 count = rng.randint(pick.least, min(pick.most, len(fitting)))
                 if not count and not getattr(command, "signed", ()):
                     return None
-                return Move(replace(command, cards=tuple(rng.sample(fitting, count))))
-        return Move(command)
+                return TrueMove(replace(command, cards=tuple(rng.sample(fitting, count))))
+        return TrueMove(command)

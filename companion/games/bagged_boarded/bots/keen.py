@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from companion.engine.options import Option, PickSeveral
 from companion.games.bagged_boarded.bots.collection import Collection
-from companion.games.bagged_boarded.bots.moves import Move, Secrets, offered
+from companion.games.bagged_boarded.bots.moves import Secrets, TrueMove, offered
 from companion.games.bagged_boarded.bots.planning import Planner
 from companion.games.bagged_boarded.edition.catalogue import CardId
 from companion.games.bagged_boarded.model import commands as c
@@ -21,28 +21,28 @@ class Keen:
     def draft(self, view: View, secrets: Secrets) -> CardId:
         return Collection(view, secrets).best_first(secrets.drawn)[0]
 
-    def choose(self, view: View, options: Sequence[Option], secrets: Secrets) -> Move:
+    def choose(self, view: View, options: Sequence[Option], secrets: Secrets) -> TrueMove:
         mine = Collection(view, secrets)
         for idea in _IDEAS:
             if move := next(idea(mine, options), None):
                 return move
         if _of(options, c.DoChores):
-            return Move(Planner(mine).choose(options, self._rng))
-        return Move(_of(options, c.FinishSuperpower, c.Pass)[0].command)
+            return TrueMove(Planner(mine).choose(options, self._rng))
+        return TrueMove(_of(options, c.FinishSuperpower, c.Pass)[0].command)
 
 
 def _of(options: Sequence[Option], *kinds: type) -> list[Option]:
     return [option for option in options if isinstance(option.command, kinds)]
 
 
-def _unbag(mine: Collection, options: Sequence[Option]) -> Iterator[Move]:
+def _unbag(mine: Collection, options: Sequence[Option]) -> Iterator[TrueMove]:
     if over := mine.me.over_limit:
         if worst := mine.best_first(mine.secrets.bagged)[-over:]:
-            yield Move(c.Unbag(mine.me.seat, len(worst)), worst)
-        yield Move(_of(options, c.UnbagSigned)[0].command)
+            yield TrueMove(c.Unbag(mine.me.seat, len(worst)), worst)
+        yield TrueMove(_of(options, c.UnbagSigned)[0].command)
 
 
-def _superpowers(mine: Collection, options: Sequence[Option]) -> Iterator[Move]:
+def _superpowers(mine: Collection, options: Sequence[Option]) -> Iterator[TrueMove]:
     view = mine.view
     for sell, keep in zip(
         _of(options, c.SellSuperpower), _of(options, c.KeepSuperpower), strict=True
@@ -59,13 +59,13 @@ def _superpowers(mine: Collection, options: Sequence[Option]) -> Iterator[Move]:
         assert pick is not None
         name = max((choice.value for choice in pick.choices), key=lambda n: worth.get(n, 0))
         if worth.get(name, 0) > mine.values[sell.command.hero]:
-            yield Move(keep.filled({"name": name}))
-        yield Move(sell.command)
+            yield TrueMove(keep.filled({"name": name}))
+        yield TrueMove(sell.command)
     if len(mine.secrets.bagged) >= 2:
-        yield from (Move(option.command) for option in _of(options, c.UseSuperpower))
+        yield from (TrueMove(option.command) for option in _of(options, c.UseSuperpower))
 
 
-def _buy(mine: Collection, options: Sequence[Option]) -> Iterator[Move]:
+def _buy(mine: Collection, options: Sequence[Option]) -> Iterator[TrueMove]:
     view = mine.view
     prices = {
         s.comic.card: s.price.cents for r in view.rows for s in r.slots if s.comic and s.price
@@ -73,9 +73,9 @@ def _buy(mine: Collection, options: Sequence[Option]) -> Iterator[Move]:
     for option in options:
         match command := option.command:
             case c.TakeSwag():
-                yield Move(command)
+                yield TrueMove(command)
             case c.Buy(_, card) if mine.want(card) >= prices[card]:
-                yield Move(command)
+                yield TrueMove(command)
     if affordable := [o.command for o in options if isinstance(o.command, c.BuyHidden)]:
         price = getattr(view.edition.prices, affordable[0].shop)
         left, kept = list(mine.secrets.drawn), list[CardId]()
@@ -86,10 +86,10 @@ def _buy(mine: Collection, options: Sequence[Option]) -> Iterator[Move]:
             left.remove(best)
             kept.append(best)
         if kept:
-            yield Move(affordable[len(kept) - 1], kept)
+            yield TrueMove(affordable[len(kept) - 1], kept)
 
 
-def _sell(mine: Collection, options: Sequence[Option]) -> Iterator[Move]:
+def _sell(mine: Collection, options: Sequence[Option]) -> Iterator[TrueMove]:
     """A bagged comic fetches twice a loose one, and twice what it would score."""
     sales = [o for o in _of(options, c.Sell) if o.blanks]
     for zone in ("bagged", "loose"):
@@ -97,26 +97,26 @@ def _sell(mine: Collection, options: Sequence[Option]) -> Iterator[Move]:
             assert isinstance(option.command, c.Sell)
             if option.command.zone == zone:
                 for card in mine.spare(getattr(mine.secrets, zone)):
-                    yield Move(replace(option.command, card=card))
+                    yield TrueMove(replace(option.command, card=card))
 
 
-def _sign(mine: Collection, options: Sequence[Option]) -> Iterator[Move]:
+def _sign(mine: Collection, options: Sequence[Option]) -> Iterator[TrueMove]:
     for option in _of(options, c.Sign):
         pick = offered(option, "cards")
         if getattr(option.command, "zone", "") == "bagged" and isinstance(pick, PickSeveral):
             best = mine.best_first(mine.secrets.bagged)[: pick.most]
-            yield Move(option.filled({"cards": tuple(best)}))
+            yield TrueMove(option.filled({"cards": tuple(best)}))
 
 
-def _grade(mine: Collection, options: Sequence[Option]) -> Iterator[Move]:
+def _grade(mine: Collection, options: Sequence[Option]) -> Iterator[TrueMove]:
     """A small set loses least by being closed."""
     sizes = {each.hero: len(each.comics) for each in mine.me.sets}
     grades = [option.command for option in options if isinstance(option.command, c.Grade)]
     if grades:
-        yield Move(min(grades, key=lambda grade: (mine.growing(grade.hero), sizes[grade.hero])))
+        yield TrueMove(min(grades, key=lambda grade: (mine.growing(grade.hero), sizes[grade.hero])))
 
 
-def _bag(mine: Collection, options: Sequence[Option]) -> Iterator[Move]:
+def _bag(mine: Collection, options: Sequence[Option]) -> Iterator[TrueMove]:
     if not (counts := _of(options, c.Bag)):
         return
     plan = mine.showings(mine.bagged + list(mine.secrets.loose))
@@ -124,16 +124,16 @@ def _bag(mine: Collection, options: Sequence[Option]) -> Iterator[Move]:
     room = mine.view.edition.bag_limit - len(mine.bagged)
     others = [card for card in mine.best_first(mine.secrets.loose) if card not in needed]
     if chosen := (needed + others)[: min(len(counts), max(room, len(needed)))]:
-        yield Move(counts[len(chosen) - 1].command, chosen)
+        yield TrueMove(counts[len(chosen) - 1].command, chosen)
 
 
-def _display(mine: Collection, options: Sequence[Option]) -> Iterator[Move]:
+def _display(mine: Collection, options: Sequence[Option]) -> Iterator[TrueMove]:
     if _of(options, c.Display) and mine.view.referee:
         for hero, cards, _ in mine.showings(mine.bagged, mine.view.referee.ready[0].left):
             hidden = tuple(card for card in cards if card in mine.secrets.bagged)
             issues = mine.view.edition.catalogue.issues_of[hero]
             signed = tuple(card.id for card in issues if card.id in cards and card.id not in hidden)
-            yield Move(c.Display(mine.me.seat, hero, hidden, signed))
+            yield TrueMove(c.Display(mine.me.seat, hero, hidden, signed))
 
 
 _IDEAS = (_unbag, _superpowers, _buy, _sell, _sign, _grade, _bag, _display)

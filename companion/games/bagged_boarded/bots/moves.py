@@ -1,14 +1,15 @@
 """What a bot holds, and what it does."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from companion.engine.commands import Command
 from companion.engine.options import Option, Pick, PickSeveral
 from companion.games.bagged_boarded.edition.catalogue import CardId
 
 
-class Secrets(NamedTuple):
+class Secrets(Struct, frozen=True):
     """A player's face-down comics, and the cards that they have drawn to choose from."""
 
     loose: tuple[CardId, ...]
@@ -16,8 +17,8 @@ class Secrets(NamedTuple):
     drawn: tuple[CardId, ...] = ()
 
 
-class Move(NamedTuple):
-    """`cards` are those that the command only counts: the ones bought, bagged or unbagged."""
+class TrueMove(Struct, frozen=True):
+    """A command, and the `cards` that it only counts: the ones bought, bagged or unbagged."""
 
     command: Command
     cards: Sequence[CardId] = ()

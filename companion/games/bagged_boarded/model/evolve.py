@@ -1,5 +1,7 @@
 """Apply a fact to the state, and never judge it."""
 
+from bisect import insort
+from operator import attrgetter
 from typing import Any, TypeVar, assert_never
 
 from msgspec.structs import replace
@@ -19,14 +21,14 @@ from companion.games.bagged_boarded.model.state import (
 )
 
 T = TypeVar("T")
+_ROW = attrgetter("row")
 
 
 def evolve(state: State, event: e.AnyEvent) -> State:
+    # Most events are a referee's, so they are spared the search below.
+    if isinstance(event, e.RefereeEvent):
+        return replace(state, referee=_refereed(state.referee, event)) if state.referee else state
     match event:
-        case e.RefereeEvent():
-            if state.referee is None:
-                return state
-            return replace(state, referee=_refereed(state.referee, event))
         case e.Paid(seat, cents):
             if state.cash is None:
                 return state
@@ -82,34 +84,36 @@ def evolve(state: State, event: e.AnyEvent) -> State:
 
 
 def _refereed(referee: Referee, event: e.RefereeEvent) -> Referee:
-    match event:
-        case e.CubesPlaced(placed):
-            left = referee.cubes[placed.seat] - placed.cubes - placed.travel
-            on_turn = placed.seat == referee.turn
-            return replace(
-                referee,
-                cubes=_with(referee.cubes, placed.seat, left),
-                placed=(*referee.placed, placed),
-                turn_begun=referee.turn_begun or on_turn,
-                lingering=None if on_turn else referee.lingering,
-            )
-        case e.TurnPassed(seat, lingering):
-            return replace(referee, turn=seat, turn_begun=False, lingering=lingering)
-        case e.CardsMoved(source, target, count, seat):
-            return _counted(_counted(referee, source, seat, -count), target, seat, count)
-        case e.StageBegan(stage, action):
-            return replace(referee, stage=stage, action=action, lingering=None)
-        case e.TaskSet(task):
-            others = (each for each in referee.tasks if each.row != task.row)
-            return replace(referee, tasks=tuple(sorted((*others, task), key=lambda t: t.row)))
-        case e.TaskClosed(task):
-            return replace(referee, tasks=tuple(t for t in referee.tasks if t.row != task.row))
-        case e.CubesSet(cubes):
-            return replace(referee, cubes=cubes)
-        case e.OrderChanged(order):
-            return replace(referee, order=order)
-        case e.SupplyRanOut():
-            return replace(referee, supply_ran_out=True)
+    # A `match` takes several times as long, and simulations spend much of their time here.
+    if type(event) is e.CubesPlaced:
+        placed = event.placed
+        left = referee.cubes[placed.seat] - placed.cubes - placed.travel
+        on_turn = placed.seat == referee.turn
+        return replace(
+            referee,
+            cubes=_with(referee.cubes, placed.seat, left),
+            placed=(*referee.placed, placed),
+            turn_begun=referee.turn_begun or on_turn,
+            lingering=None if on_turn else referee.lingering,
+        )
+    if type(event) is e.TurnPassed:
+        return replace(referee, turn=event.seat, turn_begun=False, lingering=event.lingering)
+    if type(event) is e.StageBegan:
+        return replace(referee, stage=event.stage, action=event.action, lingering=None)
+    if type(event) is e.CardsMoved:
+        referee = _counted(referee, event.source, event.seat, -event.count)
+        return _counted(referee, event.target, event.seat, event.count)
+    if type(event) is e.TaskSet or type(event) is e.TaskClosed:
+        tasks = [each for each in referee.tasks if each.row != event.task.row]
+        if type(event) is e.TaskSet:
+            insort(tasks, event.task, key=_ROW)
+        return replace(referee, tasks=tuple(tasks))
+    if type(event) is e.CubesSet:
+        return replace(referee, cubes=event.cubes)
+    if type(event) is e.OrderChanged:
+        return replace(referee, order=event.order)
+    if type(event) is e.SupplyRanOut:
+        return replace(referee, supply_ran_out=True)
     raise TypeError(event)
 
 
@@ -212,7 +216,9 @@ def _player(state: State, seat: Seat, **changes: Any) -> State:
 
 
 def _with(items: tuple[T, ...], position: int, item: T) -> tuple[T, ...]:
-    return (*items[:position], item, *items[position + 1 :])
+    changed = list(items)
+    changed[position] = item
+    return tuple(changed)
 
 
 def _without(items: tuple[T, ...], item: T) -> tuple[T, ...]:

@@ -109,7 +109,10 @@ class Player(Struct, frozen=True, cache_hash=True):
     declared: Declaration = Declaration()
 
     def set_of(self, hero: Hero) -> DisplayedSet | None:
-        return next((each for each in self.sets if each.hero == hero), None)
+        for each in self.sets:
+            if each.hero == hero:
+                return each
+        return None
 
 
 class Piles(Struct, frozen=True):

@@ -90,18 +90,23 @@ _AFTER_THE_END = (c.Answer, c.Dismiss, c.DeclareComics, c.DeclareMoney, Correcti
 
 
 def decide(state: State, command: Command) -> tuple[AnyEvent, ...]:
+    return tuple(work_out(state, command).events)
+
+
+def work_out(state: State, command: Command) -> Play:
+    """The events of a command, with the state that they lead to."""
     rule = _RULES.get(type(command))
     if rule is None:
         raise Refusal(say("That isn't a move in Bagged & Boarded."))
     seat = getattr(command, "seat", None)
-    if seat is not None and seat not in state.seats:
+    if seat is not None and not 0 <= seat < len(state.players):
         raise Refusal(say("Nobody sits there."))
     if state.ending and (isinstance(command, EndGame) or not isinstance(command, _AFTER_THE_END)):
         raise Refusal(say("The game has ended."))
     play = Play(state, command)
     rule(play, command)
     resolving.advance(play)
-    return tuple(play.events)
+    return play
 
 
 def options(state: State, seat: Seat | None) -> tuple[Option, ...]:
@@ -116,12 +121,20 @@ def options(state: State, seat: Seat | None) -> tuple[Option, ...]:
         )
     if state.ending:
         return (*questions.options(state, seat), *declaring.options(state, seat))
-    return (
-        *questions.options(state, seat),
-        *superpowers.options(state, seat),
-        *claiming.options(state, seat),
-        *(() if state.referee else buying.options(state, seat)),
-        *(option for uses in resolving.USES.values() for option in uses(state, seat)),
-        *resolving.options(state, seat),
-        *bagging.unbag_options(state, seat),
-    )
+    referee, running = state.referee, state.players[seat].running
+    found = [*questions.options(state, seat)] if state.questions else []
+    if state.earned or running or state.players[seat].superpowers:
+        found += superpowers.options(state, seat)
+    found += claiming.options(state, seat)
+    if referee is None:
+        found += buying.options(state, seat)
+    # A referee allows only the action that is being resolved, and what a superpower adds.
+    if referee is None or running:
+        for uses in resolving.USES.values():
+            found += uses(state, seat)
+    elif referee.action in resolving.USES:
+        found += resolving.USES[referee.action](state, seat)
+    if referee and referee.tasks:
+        found += resolving.options(state, seat)
+    found += bagging.unbag_options(state, seat)
+    return tuple(found)

@@ -6,6 +6,7 @@ checked against them.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import filterfalse
 from random import Random
 
 from companion.engine.game import Rows
@@ -58,7 +59,7 @@ class Cardboard:
         return tuple(self.rows["loose"]), tuple(self.rows["bagged"])
 
     def hidden(self, seat: Seat, side: Side) -> tuple[CardId, ...]:
-        return tuple(card for card in self.boards[seat].side(side) if card not in self.signed)
+        return tuple(filterfalse(self.signed.__contains__, self.boards[seat].side(side)))
 
     def draw(self, pile: str, count: int) -> list[CardId]:
         drawn = []

@@ -2,18 +2,22 @@
 
 from collections.abc import Sequence
 
-from companion.games.bagged_boarded.bots.moves import Move
+from companion.games.bagged_boarded.bots.moves import TrueMove
 from companion.games.bagged_boarded.edition.parts import Action
 from companion.games.bagged_boarded.model import commands as c
 from companion.games.bagged_boarded.model import events as e
-from companion.games.bagged_boarded.model.state import State
+from companion.games.bagged_boarded.model.state import Referee, State
 from companion.games.bagged_boarded.rules.actions.selling import selling_power
 from companion.games.bagged_boarded.virtual.cardboard import Cardboard, shift
 
+_CUBES_ONLY = {c.Claim, c.Boost, c.DoChores, c.EndTurn}
 _PILES = {"mail_order": "supply", "bargain_bin": "bin"}
+_UP_TO_THE_LAST_DRAW = set(list(Action)[: list(Action).index(Action.BARGAIN_BIN) + 1])
 
 
-def make_move(table: Cardboard, before: State, move: Move) -> None:
+def make_move(table: Cardboard, before: State, move: TrueMove) -> None:
+    if type(move.command) in _CUBES_ONLY:
+        return
     command, prices, piles = move.command, table.edition.prices, table.piles
     board = table.boards[getattr(command, "seat", 0)]
     match command:
@@ -55,27 +59,31 @@ def make_move(table: Cardboard, before: State, move: Move) -> None:
             table.top_up()
 
 
+def may_be_told_to_draw(referee: Referee) -> bool:
+    """Whether the next move can lead to anything for `follow_referee`."""
+    if referee.stage == "claiming":
+        return len(referee.cubes) - referee.cubes.count(0) < 2
+    return referee.action in _UP_TO_THE_LAST_DRAW
+
+
 def follow_referee(
     table: Cardboard, before: State, events: Sequence[e.AnyEvent]
 ) -> list[c.DoChores]:
     """Draw and collect chore money when the referee says so. Returns the chores that were done."""
     assert before.referee is not None
-    placed, chores = list(before.referee.placed), []
+    placed, chores = before.referee.placed, []
     to_draw = {(task.action, task.row): task.to_draw for task in before.referee.tasks}
     for event in events:
-        match event:
-            case e.CubesPlaced(cubes):
-                placed.append(cubes)
-            case e.StageBegan(_, Action.CHORES):
-                for seat, board in enumerate(table.boards):
-                    hours = sum(
-                        p.cubes for p in placed if (p.seat, p.action) == (seat, event.action)
-                    )
-                    board.coins += hours * table.edition.prices.chore
-                    chores += [c.DoChores(seat, hours)] if hours else []
-            case e.TaskSet(task) if task.action in _PILES:
-                if not task.to_draw:
-                    drawn = table.draw(_PILES[task.action], to_draw[task.action, task.row])
-                    table.boards[task.seat].drawn = drawn
-                to_draw[task.action, task.row] = task.to_draw
+        if type(event) is e.CubesPlaced:
+            placed += (event.placed,)
+        elif type(event) is e.StageBegan and event.action is Action.CHORES:
+            for seat, board in enumerate(table.boards):
+                hours = sum(p.cubes for p in placed if p.seat == seat and p.action is event.action)
+                board.coins += hours * table.edition.prices.chore
+                chores += [c.DoChores(seat, hours)] if hours else []
+        elif type(event) is e.TaskSet and (task := event.task).action in _PILES:
+            if not task.to_draw:
+                drawn = table.draw(_PILES[task.action], to_draw[task.action, task.row])
+                table.boards[task.seat].drawn = drawn
+            to_draw[task.action, task.row] = task.to_draw
     return chores

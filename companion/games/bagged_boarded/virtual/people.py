@@ -5,7 +5,7 @@ whatever the companion's level. Each move is then reported as people would repor
 """
 
 from collections import deque
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from random import Random
 from typing import Any
 
@@ -16,12 +16,13 @@ from companion.engine.game import Seating
 from companion.engine.seats import Level, Seat, Viewer
 from companion.games.bagged_boarded.bots.careless import Careless
 from companion.games.bagged_boarded.bots.keen import Keen
-from companion.games.bagged_boarded.bots.moves import Move, Secrets
+from companion.games.bagged_boarded.bots.moves import Secrets, TrueMove
 from companion.games.bagged_boarded.edition.facts import Edition, default_edition
 from companion.games.bagged_boarded.edition.parts import Action
 from companion.games.bagged_boarded.model import commands as c
 from companion.games.bagged_boarded.model.state import SIDES, Referee, Side, State
 from companion.games.bagged_boarded.rules.actions import bagging
+from companion.games.bagged_boarded.rules.decide import work_out
 from companion.games.bagged_boarded.rules.ending import declaring
 from companion.games.bagged_boarded.rules.ending.score_sheet import sheet_toml
 from companion.games.bagged_boarded.rules.game import GAME
@@ -29,7 +30,6 @@ from companion.games.bagged_boarded.rules.play import Play
 from companion.games.bagged_boarded.rules.referee import resolving, tasks
 from companion.games.bagged_boarded.rules.reserve import rows, upkeep
 from companion.games.bagged_boarded.rules.setup import SETTLED_BY_HAND, begin, prepare
-from companion.games.bagged_boarded.rules.views import guide
 from companion.games.bagged_boarded.virtual import catching_up, hands, reporting
 from companion.games.bagged_boarded.virtual.cardboard import Cardboard, shift
 from companion.virtual.people import MoveCards, Step
@@ -61,6 +61,8 @@ class Collectors:
         self._shown: tuple[Command, int] | None = None
         """The move that the camera was last shown, and how many questions came before it."""
         self._behind = False
+        self._spared = False
+        """The last move was left to the companion's referee, so `_game` doesn't have it yet."""
 
     def next_step(self, state: State, bots: Collection[Seat]) -> Step | None:
         if self._behind or (set(bots) != self._bots and not self.has_more_to_say(state)):
@@ -88,6 +90,7 @@ class Collectors:
     def catch_up(self, state: State) -> None:
         self._reports.clear()
         self._shown = None
+        self._take_over(state)
         recount = catching_up.lay_out(self.table, state)
         self._game = catching_up.true_game(self.table, state, self._game)
         self._behind = False
@@ -96,7 +99,7 @@ class Collectors:
         elif state.referee is None:
             play = Play(self._game, c.EndDay())
             resolving.advance(play)
-            self._take_in(play.events, state)
+            self._take_in(play, state)
 
     def results(self, state: State) -> list[dict[str, Any]]:
         return [player.summary() for player in declaring.score(state).players]
@@ -143,6 +146,7 @@ class Collectors:
 
     def _play_on(self, state: State) -> bool:
         """Make the next move of the true game, unless it waits for a person."""
+        self._take_over(state)
         game, stage = self._game, self._referee.stage
         if state.referee is None:
             if game.ending == "supply":
@@ -160,44 +164,58 @@ class Collectors:
         if move is None:
             return False
         command = move.command
-        tap, events = reporting.tap_for(command, self.table, state), GAME.decide(game, command)
+        tap = reporting.tap_for(command, self.table, state)
         hands.make_move(self.table, game, move)
+        referee = state.referee
+        if tap and referee and not state.watched and not hands.may_be_told_to_draw(referee):
+            # Both referees would work out the same, and hands have nothing more to do.
+            self._reports.append(tap)
+            self._spared = True
+            return True
         if state.watched and isinstance(command, reporting.MOVES_ROWS):
             self._reports.append(MoveCards(self.table.picture()))
             self._shown = command, state.asked
         elif tap:
             self._reports.append(tap)
-        self._take_in(events, state)
+        self._take_in(work_out(game, command), state)
         return True
 
-    def _take_in(self, events: Sequence[Any], state: State) -> None:
-        chores = hands.follow_referee(self.table, self._game, events)
+    def _take_over(self, state: State) -> None:
+        if self._spared:
+            refereed = state if state.referee else state.stepped_from
+            if refereed and refereed.referee:
+                self._game = catching_up.true_game(self.table, refereed, self._game)
+        self._spared = False
+
+    def _take_in(self, play: Play, state: State) -> None:
+        chores = hands.follow_referee(self.table, self._game, play.events)
         if state.level is Level.SCOREKEEPER:
             self._reports.extend(each for each in chores if each.seat in self._bots)
-        self._game = GAME.after(self._game, events)
+        self._game = play.state
 
-    def _dealers_move(self) -> Move | None:
+    def _dealers_move(self) -> TrueMove | None:
         game, referee = self._game, self._referee
         if referee.stage == "draft":
             self._draft()
-            return Move(c.FinishDraft())
+            return TrueMove(c.FinishDraft())
         if referee.stage in ("setup", "cleanup"):
             for side in SIDES:
                 if dealt := self.table.refill(side, rows.refill_pile(game, side)):
-                    return Move(c.Refill(side, dealt))
-            return Move(c.FinishSetup() if referee.stage == "setup" else c.EndDay())
+                    return TrueMove(c.Refill(side, dealt))
+            return TrueMove(c.FinishSetup() if referee.stage == "setup" else c.EndDay())
         row = tasks.ROW_OF.get(referee.action)
         if row and not referee.tasks and upkeep.sink_is_due(game, row):
-            return Move(c.Sink(row))
+            return TrueMove(c.Sink(row))
         return None
 
-    def _players_move(self, state: State) -> Move | None:
+    def _players_move(self, state: State) -> TrueMove | None:
         game = self._game
-        for seat in self._referee.order:
-            if not guide.to_do(game, seat):
-                continue
+        for seat in resolving.waits_for(game):
             if seat in self._bots:
-                player, options = self._players[seat], GAME.options(game, seat)
+                # The rows add only small print to a claim, and no bot reads that.
+                claims = self._referee.stage == "claiming" and not game.players[seat].running
+                options = GAME.options(replace(game, watched=False) if claims else game, seat)
+                player = self._players[seat]
                 if isinstance(player, Careless):
                     overfull = bagging.over_limit(game, seat) > 0
                     return player.choose(options, self._secrets(seat), overfull=overfull)
@@ -206,16 +224,16 @@ class Collectors:
                 return move
         return None
 
-    def _sit_out(self, seat: Seat) -> Move | None:
+    def _sit_out(self, seat: Seat) -> TrueMove | None:
         """Below Referee level a person enters what they like, and takes no part in the claims."""
         if self._referee.stage == "claiming" and self._referee.cubes[seat]:
-            return Move(c.SetCubes(seat, 0))
+            return TrueMove(c.SetCubes(seat, 0))
         for task in tasks.ready(self._game):
             if task.seat == seat:
-                return Move(c.Pass(seat, task.action, task.row))
+                return TrueMove(c.Pass(seat, task.action, task.row))
         if over := bagging.over_limit(self._game, seat):
             extra = self.table.hidden(seat, "bagged")[-over:]
-            return Move(c.Unbag(seat, len(extra)), extra) if extra else None
+            return TrueMove(c.Unbag(seat, len(extra)), extra) if extra else None
         return None
 
     def _secrets(self, seat: Seat) -> Secrets:
@@ -231,7 +249,7 @@ class Collectors:
         sides: list[Side] = ["loose"] * draft.loose
         for side in sides + [SIDES[1]] * draft.bagged:
             for seat, cards in enumerate(passing):
-                secrets = self._secrets(seat)._replace(drawn=tuple(cards))
+                secrets = replace(self._secrets(seat), drawn=tuple(cards))
                 kept = [self._players[seat].draft(views[seat], secrets)] if cards else []
                 shift(kept, cards, table.boards[seat].side(side))
             passing.rotate()

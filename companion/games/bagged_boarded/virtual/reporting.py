@@ -1,12 +1,11 @@
 """What people tell the companion of a move, at its level and with or without a camera."""
 
 from companion.engine.commands import Command
-from companion.engine.seats import Level
 from companion.games.bagged_boarded.model import commands as c
 from companion.games.bagged_boarded.model.state import State
 from companion.games.bagged_boarded.virtual.cardboard import Cardboard
 
-_ONLY_FOR_A_REFEREE = (
+_ONLY_FOR_A_REFEREE = {
     c.FinishSetup,
     c.FinishDraft,
     c.Claim,
@@ -19,15 +18,15 @@ _ONLY_FOR_A_REFEREE = (
     c.Unbag,
     c.EndDay,
     c.SetCubes,
-)
+}
 
 MOVES_ROWS = (c.Buy, c.Sell, c.Sink, c.Refill)
 
 
 def tap_for(command: Command, table: Cardboard, state: State) -> Command | None:
     """The tap that enters a move which is about to be made, if the companion needs one."""
-    refereed, banked = state.level is Level.REFEREE, state.level.includes(Level.SCOREKEEPER)
-    if isinstance(command, _ONLY_FOR_A_REFEREE):
+    refereed, banked = state.referee is not None, state.cash is not None
+    if type(command) in _ONLY_FOR_A_REFEREE:
         return command if refereed else None
     if isinstance(command, c.BuyHidden | c.SellSuperpower):
         return command if banked else None

@@ -45,7 +45,8 @@ def unbag_signed(play: Play, command: UnbagSigned) -> None:
 def over_limit(state: State, seat: Seat) -> int:
     """How many comics this player must unbag, as far as the companion can tell."""
     hidden = state.referee.hands[seat].bagged if state.referee else 0
-    return max(0, hidden + len(state.players[seat].bagged) - state.edition.bag_limit)
+    over = hidden + len(state.players[seat].bagged) - state.setup.edition.bag_limit
+    return over if over > 0 else 0
 
 
 def _check_count(play: Play, count: int) -> None:

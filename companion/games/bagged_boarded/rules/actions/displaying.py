@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from companion.engine.errors import Refusal
-from companion.engine.options import Blank, Option, PickSeveral, Step
+from companion.engine.options import Blank, Choice, Option, PickSeveral, Step
 from companion.engine.seats import Seat
 from companion.engine.words import Words, listed, say
 from companion.games.bagged_boarded.edition.catalogue import CardId, Hero
@@ -103,15 +103,19 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
         return
     player, in_play, face_up = state.players[seat], cards.in_play(state), state.face_up
     started = [each.hero for each in player.sets]
-    for hero in (*started, *(hero for hero in in_play.heroes if hero not in started)):
+    bagged = piles.hidden(state, seat, "bagged") + len(player.bagged)
+    may_start = state.referee is None or min(points, bagged) >= SMALLEST_SET
+    for hero in (*started, *(hero for hero in in_play.heroes if may_start and hero not in started)):
         if _graded(player, hero):
             continue
-        least, issues = _fewest(player, hero), in_play.issues[hero]
+        issues = in_play.issues[hero]
         note = say("add to the set") if hero in started else ""
         if state.referee:
-            signed = tuple(each.value for each in issues if each.value in player.bagged)
-            yield from _counted_options(state, Display(seat, hero, signed=signed), points, note)
+            signed = tuple([each.value for each in issues if each.value in player.bagged])
+            free = tuple([each for each in issues if each.value not in face_up])
+            yield from _counted_options(state, Display(seat, hero, (), signed), free, points, note)
             continue
+        least = _fewest(player, hero)
         free = tuple(c for c in issues if c.value not in face_up or c.value in player.bagged)
         if len(free) >= least:
             pick = PickSeveral(
@@ -120,11 +124,12 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
             yield Option(Display(seat, hero), (_DISPLAY, hero), (pick,), note)
 
 
-def _counted_options(state: State, every: Display, points: int, note: Words) -> Iterator[Option]:
+def _counted_options(
+    state: State, every: Display, free: tuple[Choice, ...], points: int, note: Words
+) -> Iterator[Option]:
     """One option for each number of signed comics, as that bounds the face-down ones."""
     seat, hero = every.seat, every.hero
     fewest, hidden = _fewest(state.players[seat], hero), piles.hidden(state, seat, "bagged")
-    free = tuple(c for c in cards.in_play(state).issues[hero] if c.value not in state.face_up)
     for count in range(len(every.signed), -1, -1):
         least, most = max(0, fewest - count), min(points - count, hidden, len(free))
         if least > most:

@@ -56,7 +56,8 @@ def on_offer(state: State) -> list[Superpower]:
 
 
 def store_discount(state: State, seat: Seat) -> int:
-    held = state.players[seat].superpowers
+    if not (held := state.players[seat].superpowers):
+        return 0
     return sum(
         power.count
         for power in state.edition.superpowers

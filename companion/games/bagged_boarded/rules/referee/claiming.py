@@ -1,7 +1,6 @@
 """Placing time cubes: claims, travel, boosts and chores."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 
@@ -20,6 +19,8 @@ from companion.games.bagged_boarded.rules.play import Play, check_between
 from companion.games.bagged_boarded.rules.prices import fixed_price
 from companion.games.bagged_boarded.rules.referee import tasks
 from companion.games.bagged_boarded.rules.wording import boost_yield, row_yield
+
+_END_TURN = Step("end-turn", say("End turn"))
 
 
 class Spot(Struct, frozen=True, cache_hash=True):
@@ -153,12 +154,13 @@ def claims(referee: Referee, action: Action) -> list[Cubes]:
 def fares(state: State, seat: Seat) -> dict[str, int]:
     """The cubes that this player's next claim in each place costs in travel."""
     assert state.referee is not None
-    travel = state.edition.travel
+    edition = state.edition
+    travel = edition.travel
     store = max(0, travel.store - store_discount(state, seat))
     cubes = {"home": 0, "store": store, "convention": travel.convention}
     for each in state.referee.placed:
         if each.seat == seat:
-            cubes[state.edition.space(each.action).place] = 0
+            cubes[edition.space(each.action).place] = 0
     return cubes
 
 
@@ -191,54 +193,65 @@ def _place(play: Play, placed: Cubes) -> None:
     play.add(CubesPlaced(placed))
 
 
+@cache
 def _cost(cubes: int, travel: int) -> Words:
     cost = say_count("%(count)s cube", "%(count)s cubes", cubes)
     return say("%(cubes)s and %(count)s for travel", cubes=cost, count=travel) if travel else cost
 
 
-def options(state: State, seat: Seat) -> Iterator[Option]:
-    referee = state.referee
+def options(state: State, seat: Seat) -> list[Option]:
+    referee, edition = state.referee, state.edition
     if referee is None:
-        if state.cash:
-            yield _chores_option(state.edition, seat, state.edition.time_cubes)
-        return
+        return [_chores_option(edition, seat, edition.time_cubes)] if state.cash else []
     if referee.stage != "claiming" or seat not in (referee.turn, referee.lingering):
-        return
+        return []
     if tasks.busy(state, seat) or not (cubes := referee.cubes[seat]):
-        return
-    yield _chores_option(state.edition, seat, cubes)
+        return []
+    found = [_chores_option(edition, seat, cubes)]
     own = [each.action for each in referee.placed if each.seat == seat and each.row is not None]
     if seat == referee.turn:
-        yield from _claim_options(state, referee, own)
+        found += _claim_options(state, referee, own)
     for action in dict.fromkeys(own):
-        for number, each in enumerate(state.edition.space(action).boosts):
+        for number, each in enumerate(edition.space(action).boosts):
             if each.cubes <= cubes:
-                yield _boost_option(state.edition, seat, action, number)
+                found.append(_boost_option(edition, seat, action, number))
     if seat == referee.turn and referee.turn_begun:
-        yield Option(EndTurn(seat), (Step("end-turn", say("End turn")),))
+        found.append(Option(EndTurn(seat), (_END_TURN,)))
+    return found
 
 
-def _claim_options(state: State, referee: Referee, own: list[Action]) -> Iterator[Option]:
-    seat = referee.turn
-    cubes, travel = referee.cubes[seat], fares(state, seat)
-    taken = {(each.action, each.row) for each in referee.placed}
-    for key, spot in board(state.edition, len(state.players)).items():
-        if key in taken or spot.gives.cubes + travel[spot.place] > cubes:
-            continue
-        if side := tasks.ROW_OF.get(spot.action):
-            card = state.watched and state.row(side)[spot.row]
-            yield _claim_option(
-                spot, seat, travel[spot.place], cards.title(state, card) if card else ""
-            )
-        elif spot.action not in own:
-            yield _claim_option(spot, seat, travel[spot.place], "")
+def _claim_options(state: State, referee: Referee, own: list[Action]) -> list[Option]:
+    seat, fare = referee.turn, fares(state, referee.turn)
+    cubes, taken = referee.cubes[seat], {(each.action, each.row) for each in referee.placed}
+    barred = {action for action in own if action not in tasks.ROW_OF}
+    every = _every_claim(state.edition, len(state.players), seat, tuple(fare.items()))
+    return [
+        _titled(state, spot, option, fare[spot.place]) if state.watched else option
+        for key, spot, cost, option in every
+        if cost <= cubes and key not in taken and spot.action not in barred
+    ]
 
 
-@lru_cache(maxsize=1024)
-def _claim_option(spot: Spot, seat: Seat, travel: int, title: str) -> Option:
-    gives = title or row_yield(spot.action, spot.gives.count, spot.gives.buys)
-    note = joined([_cost(spot.gives.cubes, travel), gives], ": ")
-    return Option(Claim(seat, spot.action, spot.row), spot.steps, note=note)
+@lru_cache(maxsize=256)
+def _every_claim(
+    edition: Edition, players: int, seat: Seat, travel: tuple[tuple[str, int], ...]
+) -> list[tuple[tuple[Action, int], Spot, int, Option]]:
+    """Each spot, with its cost in cubes and its option."""
+    claims = []
+    for key, spot in board(edition, players).items():
+        gives, fare = spot.gives, dict(travel)[spot.place]
+        note = [_cost(gives.cubes, fare), row_yield(spot.action, gives.count, gives.buys)]
+        option = Option(Claim(seat, *key), spot.steps, note=joined(note, ": "))
+        claims.append((key, spot, gives.cubes + fare, option))
+    return claims
+
+
+def _titled(state: State, spot: Spot, option: Option, fare: int) -> Option:
+    """A reserve slot gives the card that the camera sees there."""
+    if (side := tasks.ROW_OF.get(spot.action)) and (card := state.row(side)[spot.row]):
+        note = joined([_cost(spot.gives.cubes, fare), cards.title(state, card)], ": ")
+        return Option(option.command, option.steps, note=note)
+    return option
 
 
 @lru_cache(maxsize=256)

@@ -43,6 +43,18 @@ USES: dict[Action, Callable[[State, Seat], Iterator[Option]]] = {
 _ACTIONS = tuple(Action)
 
 
+def waits_for(state: State) -> Iterator[Seat]:
+    """The players who have something to do now, in turn order."""
+    referee = state.referee
+    assert referee is not None
+    due = tasks.busy_seats(state) + [task.seat for task in tasks.ready(state)]
+    if referee.stage == "claiming":
+        due.append(referee.turn)
+    for seat in referee.order:
+        if seat in due or bagging.over_limit(state, seat):
+            yield seat
+
+
 def advance(play: Play) -> None:
     """Do all that needs no decision."""
     while play.state.referee and not play.state.ending and _step(play):
@@ -78,9 +90,9 @@ def _held_up(state: State) -> bool:
     assert state.referee is not None
     side = tasks.ROW_OF.get(state.referee.action)
     return (
-        bool(state.questions)
+        bool(state.questions or tasks.busy_seats(state))
         or (side is not None and upkeep.sink_is_due(state, side))
-        or any(tasks.busy(state, seat) or bagging.over_limit(state, seat) for seat in state.seats)
+        or any(bagging.over_limit(state, seat) for seat in state.seats)
     )
 
 
@@ -134,10 +146,12 @@ def _deal(play: Play) -> bool:
 
 
 def _lapse(play: Play) -> bool:
+    if play.referee.action not in USES:
+        return False
     # Judged without the rows, so that a day goes the same with a camera and without.
     state = replace(play.state, rows=None)
     for task in tasks.ready(state):
-        if task.action in USES and not any(USES[task.action](state, task.seat)):
+        if not any(USES[task.action](state, task.seat)):
             play.add(TaskClosed(task, lapsed=True))
             return True
     return False

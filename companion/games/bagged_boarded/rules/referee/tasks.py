@@ -25,11 +25,14 @@ _STAGES = {
 }
 
 
+def busy_seats(state: State) -> list[Seat]:
+    """The players who must first deal with a superpower."""
+    seats = [seat for seat, player in enumerate(state.players) if player.running]
+    return seats + [each.seat for each in state.earned] if state.earned else seats
+
+
 def busy(state: State, seat: Seat) -> bool:
-    """Whether a player must first deal with a superpower."""
-    if state.earned and any(each.seat == seat for each in state.earned):
-        return True
-    return state.players[seat].running is not None
+    return seat in busy_seats(state)
 
 
 def ready(state: State) -> tuple[Task, ...]:
@@ -37,9 +40,10 @@ def ready(state: State) -> tuple[Task, ...]:
     referee = state.referee
     if referee is None or not referee.tasks:
         return ()
+    held = busy_seats(state)
     if referee.action in ONE_AT_A_TIME:
-        return () if any(busy(state, seat) for seat in state.seats) else referee.tasks[:1]
-    return tuple(task for task in referee.tasks if not task.to_draw and not busy(state, task.seat))
+        return () if held else referee.tasks[:1]
+    return tuple([task for task in referee.tasks if not task.to_draw and task.seat not in held])
 
 
 def task_of(state: State, seat: Seat, action: Action, row: int | None = None) -> Task | None:
