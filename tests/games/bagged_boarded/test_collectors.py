@@ -1,19 +1,24 @@
 """Bots at the virtual table: one true game at every level, and the books against the cards."""
 
 from contextlib import suppress
+from itertools import product
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
-from companion.engine.commands import EndGame
+from companion.engine.commands import EndGame, StepDown
 from companion.engine.errors import Refusal
 from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.games.bagged_boarded.edition.facts import default_edition
+from companion.games.bagged_boarded.edition.parts import Action
 from companion.games.bagged_boarded.model import commands as c
 from companion.games.bagged_boarded.rules.ending.score_sheet import read_sheet
 from companion.games.bagged_boarded.rules.ending.scoring import final_score
 from companion.games.bagged_boarded.rules.game import GAME
+from companion.games.bagged_boarded.rules.referee.resolving import waits_for
+from companion.games.bagged_boarded.rules.views import guide
 from companion.games.bagged_boarded.virtual.people import Collectors
 from companion.storage.files import read_toml
 from companion.virtual.people import MoveCards
@@ -164,3 +169,36 @@ def test_a_move_that_the_camera_misses_is_entered_by_hand():
     while step := people.next_step(state, {ANA, BEN}):
         state = state if isinstance(step, MoveCards) else GAME.play(state, step)
     check_end(people, state)
+
+
+@pytest.mark.parametrize("after", [c.Claim, c.Bag, c.Display])
+def test_stepping_down_just_after_a_move_leaves_the_true_game_as_it_was(after):
+    unbroken, steps = played(Level.REFEREE, 2, 3)
+    people = Collectors(Seating(Level.REFEREE, NAMES[:2]), 3)
+    state = next(step.after for step in play_out(GAME, people) if isinstance(step.command, after))
+    state = GAME.play(state, StepDown(Level.ASSISTANT))
+    people.catch_up(state)
+    while step := people.next_step(state, {ANA, BEN}):
+        state = enter(state, step)
+    assert people.results(state) == unbroken.results(steps[-1].after)
+
+
+def test_the_bots_move_just_when_a_person_would_be_told_to():
+    _, steps = played(Level.REFEREE, 3, 4, random_seats=(1, 2))
+    for state in (step.after for step in steps if not step.after.ending):
+        told = [seat for seat in state.referee.order if guide.to_do(state, seat)]
+        assert list(waits_for(state)) == told
+
+
+@pytest.mark.parametrize("level", [Level.SCOREKEEPER, Level.REFEREE])
+def test_options_have_ids_of_their_own_whatever_the_board_calls_its_actions(level):
+    edition = default_edition()
+    spaces = {a.value: replace(edition.space(a), name=f"Space {n}") for n, a in enumerate(Action)}
+    renamed = replace(edition, actions=replace(edition.actions, **spaces))
+    _, steps = played(level, 2, 5, camera=True)
+    for state in (step.after for step in steps[::10]):
+        other = replace(state, setup=replace(state.setup, edition=renamed))
+        for offer, seat in product((GAME.options, GAME.corrections), (None, ANA)):
+            ids = [option.id for option in offer(state, seat)]
+            assert len(set(ids)) == len(ids)
+            assert [option.id for option in offer(other, seat)] == ids

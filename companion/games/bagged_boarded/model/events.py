@@ -10,9 +10,9 @@ from companion.games.bagged_boarded.edition.catalogue import CardId, Hero
 from companion.games.bagged_boarded.edition.parts import Action
 from companion.games.bagged_boarded.model.state import (
     Cubes,
+    Declarable,
     Earned,
     Ending,
-    Part,
     Pile,
     Place,
     Question,
@@ -123,7 +123,7 @@ class Declared(Event, frozen=True):
     """Comics or money at the end; None takes a declaration back."""
 
     seat: Seat
-    part: Part
+    part: Declarable
     value: tuple[CardId, ...] | Cents | None
 
 

@@ -28,7 +28,7 @@ COMMON_PILES: tuple[CommonPile, ...] = get_args(CommonPile)
 Pile = Literal[CommonPile, "loose", "bagged", "drawn"]
 Stage = Literal["setup", "draft", "claiming", "resolving", "cleanup"]
 Ending = Literal["last_day", "supply", "host"]
-Part = Literal["bagged", "loose", "cash", "endgame"]
+Declarable = Literal["bagged", "loose", "cash", "endgame"]
 """What a player may have to declare at the end."""
 
 

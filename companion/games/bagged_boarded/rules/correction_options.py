@@ -172,7 +172,7 @@ def _for_table(state: State) -> Iterator[Option]:
             if not level.includes(state.level):
                 yield Option(
                     StepDown(level),
-                    (Step("step-down", say("Step down")), Step(level.value, level.title())),
+                    (Step("step-down", say("Step down")), Step(level.value, level.label)),
                 )
 
 

@@ -227,9 +227,7 @@ def step_down(play: Play, command: StepDown) -> None:
     state = play.state
     if command.level.includes(state.level):
         raise Refusal(
-            say(
-                "The game is at %(level)s level, and can only step down.", level=state.level.title()
-            )
+            say("The game is at %(level)s level, and can only step down.", level=state.level.label)
         )
     if state.referee and state.referee.stage == "claiming" and not state.ending:
         claiming.pay_placed_chores(play)

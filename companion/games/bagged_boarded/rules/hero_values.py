@@ -28,9 +28,6 @@ class HeroValue(Struct, frozen=True, cache_hash=True):
         """For the reason of an amount: "half of Rat Man's 30¢"."""
         return say("%(hero)s's %(value)s", hero=self.hero, value=format_money(self.cents))
 
-    def __str__(self) -> str:
-        return str(self.phrase)
-
 
 def displayed_counts(
     edition: Edition, sets: Iterable[DisplayedSet], *, both: bool | None = None

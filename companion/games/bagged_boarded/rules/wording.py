@@ -1,7 +1,5 @@
 """Names and phrases that refusals, buttons and the log share."""
 
-from collections.abc import Iterable
-
 from companion.engine.options import Step
 from companion.engine.words import Words, joined, say
 from companion.games.bagged_boarded.edition.parts import Action
@@ -22,15 +20,6 @@ PILE_NAMES: dict[Pile, Words] = {
     "bagged": say("Face-down bagged comics"),
     "drawn": say("Drawn cards"),
 }
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
-def listed(words: Iterable[str]) -> str:
-    *others, last = list(words) or ["nothing"]
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def row_yield(action: Action, count: int, buys: int) -> Words:

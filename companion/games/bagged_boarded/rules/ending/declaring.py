@@ -10,13 +10,13 @@ from companion.games.bagged_boarded.edition.parts import PLAYERS, EndgameCard
 from companion.games.bagged_boarded.model.commands import DeclareComics, DeclareMoney
 from companion.games.bagged_boarded.model.events import Declared
 from companion.games.bagged_boarded.model.holdings import Comic, Holdings
-from companion.games.bagged_boarded.model.state import Part, Side, State
+from companion.games.bagged_boarded.model.state import Declarable, Side, State
 from companion.games.bagged_boarded.rules import cards
 from companion.games.bagged_boarded.rules.ending.scoring import FinalScore, final_score
 from companion.games.bagged_boarded.rules.play import MOST_MONEY, Play, check_between
 from companion.games.bagged_boarded.rules.referee import piles
 
-PART_NAMES: dict[Part, Words] = {
+PART_NAMES: dict[Declarable, Words] = {
     "bagged": say("bagged comics"),
     "loose": say("loose comics"),
     "cash": say("cash"),
@@ -64,7 +64,7 @@ def endgame_cards(state: State) -> list[EndgameCard]:
     ]
 
 
-def due(state: State, seat: Seat) -> list[Part]:
+def due(state: State, seat: Seat) -> list[Declarable]:
     """What this player has yet to declare."""
     if state.ending is None:
         return []
@@ -73,7 +73,7 @@ def due(state: State, seat: Seat) -> list[Part]:
         card.kind != "by_hand" and card.zone in ("any", "loose") and not card.signed
         for card in dealt
     )
-    wanted: dict[Part, bool] = {
+    wanted: dict[Declarable, bool] = {
         "bagged": piles.hidden(state, seat, "bagged") > 0,
         "loose": loose_counts and piles.hidden(state, seat, "loose") > 0,
         "cash": state.cash is None,
@@ -117,7 +117,7 @@ def score(state: State) -> FinalScore:
     )
 
 
-def _check_due(state: State, seat: Seat, part: Part) -> None:
+def _check_due(state: State, seat: Seat, part: Declarable) -> None:
     if state.ending is None:
         raise Refusal(say("Players declare what they have once the game has ended."))
     if part not in due(state, seat):

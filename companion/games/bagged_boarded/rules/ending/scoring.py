@@ -42,7 +42,7 @@ class Item(Struct, frozen=True):
     assumed: tuple[str, ...] = ()
 
 
-class Part(Struct, frozen=True):
+class Subtotal(Struct, frozen=True):
     key: str
     title: Words
     cents: Cents
@@ -66,10 +66,12 @@ class PlayerScore(Struct, frozen=True):
         return any(item.assumed for item in self.items)
 
     @property
-    def parts(self) -> Iterator[Part]:
+    def parts(self) -> Iterator[Subtotal]:
         for key, title in PARTS.items():
             items = tuple(item for item in self.items if item.part == key)
-            yield Part(key, title, getattr(self, key), any(item.assumed for item in items), items)
+            yield Subtotal(
+                key, title, getattr(self, key), any(item.assumed for item in items), items
+            )
 
     def summary(self) -> dict[str, str | Cents]:
         """The player as `score --json` and `simulate --json` print them."""
