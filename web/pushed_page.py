@@ -9,8 +9,10 @@ from flask import Flask, g
 from werkzeug.exceptions import HTTPException
 
 from companion.engine.errors import Rejection
+from companion.engine.words import language
 from companion.table.snapshot import Snapshot
 from web.menus import as_json
+from web.words import LANGUAGE
 
 log = logging.getLogger(__name__)
 
@@ -26,6 +28,7 @@ class PushedPage:
         """How far the page is known to have come."""
         self._app = app
         self._request = Context()
+        self._request.run(language.set, environ[LANGUAGE])
         self._request.run(app.request_context(environ).push)
         self._checked = False
         self._lines: list[str] = []

@@ -19,6 +19,9 @@ from companion.engine.words import ENGLISH, language, listed, shown
 
 log = logging.getLogger(__name__)
 
+LANGUAGE = "companion.language"
+"""Where a request's environment holds it, for a page that is drawn again later."""
+
 _CODE = re.compile(r'%\(\w+\)s|%%?|<[^<>]*>?|"')
 _MAY_BE_LEFT_OUT = {"%(count)s", "%(num)s", '"', "%%"}
 
@@ -71,7 +74,8 @@ def in_readers_language(app: WSGIApplication, folder: Path) -> WSGIApplication:
     def translated(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         accepted = parse_accept_header(environ.get("HTTP_ACCEPT_LANGUAGE"))
         best = negotiate_locale([tag for tag, weight in accepted if weight], languages, "-")
-        before = language.set(languages[(best or "en").lower()])
+        environ[LANGUAGE] = languages[(best or "en").lower()]
+        before = language.set(environ[LANGUAGE])
         try:
             return app(environ, start_response)
         finally:
