@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from companion.engine.commands import EndGame
+from companion.engine.commands import EndGame, StepDown
 from companion.engine.seats import Level
 from companion.games.bagged_boarded.edition.facts import default_edition
 from companion.games.bagged_boarded.edition.parts import Action, EndgameCard
@@ -44,6 +44,19 @@ def test_the_referee_ends_the_last_day_with_no_clean_up():
         game.shows(ANA, hero, 1, 2, 3)
     assert game.claims().until().do(c.EndDay()).view.ending is None
     assert game.claims().until().view.ending == "last_day"
+
+
+@pytest.mark.parametrize("end", [EndGame(), c.SupplyOut(anyway=True)])
+def test_an_end_while_cubes_are_placed_pays_the_chores_once(end):
+    game = Sitting(Level.REFEREE).give(ANA, 10).give(BEN, 10)
+    game.do(c.DoChores(ANA, 3, anyway=True), end)
+    assert (game.cash(ANA), game.cash(BEN)) == (10 + 3 * 5, 10)
+    assert game.do(StepDown(Level.SCOREKEEPER)).cash(ANA) == 10 + 3 * 5
+
+
+def test_an_end_after_the_chores_does_not_pay_them_again():
+    game = Sitting(Level.REFEREE).give(ANA, 10).claims(c.DoChores(ANA, 3))
+    assert game.do(EndGame()).cash(ANA) == 10 + 3 * 5
 
 
 def test_an_unfilled_draw_ends_the_game_once_the_purchase_is_finished():

@@ -23,7 +23,7 @@ from companion.games.bagged_boarded.model.state import (
 )
 from companion.games.bagged_boarded.rules.actions import bagging, buying, superpowers
 from companion.games.bagged_boarded.rules.play import Play
-from companion.games.bagged_boarded.rules.referee import piles, tasks
+from companion.games.bagged_boarded.rules.referee import claiming, piles, tasks
 from companion.games.bagged_boarded.rules.reserve import rows
 from companion.games.bagged_boarded.rules.wording import ROW_NAMES
 
@@ -95,6 +95,8 @@ def call_it_a_day(play: Play, command: EndGame) -> None:
 
 def end_game(play: Play, ending: Ending) -> None:
     state = play.state
+    if state.referee and state.referee.stage == "claiming":
+        claiming.pay_placed_chores(play)
     _put_away(play)
     for earned in play.state.earned:
         superpowers.cash_in(play, earned)
