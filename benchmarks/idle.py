@@ -22,7 +22,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import cv2
 
-from benchmarks.served import cpu_seconds, family, running, served
+from benchmarks.served import cpu_seconds, running, served
 from companion.devices.camera.cards import enrol_practice_deck
 from companion.devices.camera.marks import FORMAT, CameraSetup, save_setup
 from companion.devices.camera.row_reader import as_marks
@@ -36,6 +36,7 @@ from companion.storage.journal import Journal
 from companion.table.table import Table
 from companion.virtual.frames import Conditions, Scene
 from companion.virtual.play import PLAYERS
+from tests.support.processes import family
 
 MOST_CPU, MOST_MEGABYTES = 0.05, 300
 FRAMES_A_SECOND = 30

@@ -24,7 +24,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.games import GAMES, PLUGINS
 from benchmarks.pages import Pages, connect
-from benchmarks.served import Served, ask, family, running, served, start
+from benchmarks.served import Served, ask, running, served, start
 from companion.devices.camera.cards import PRACTICE
 from companion.devices.camera.marks import FORMAT, CameraSetup, save_setup
 from companion.devices.camera.row_reader import as_marks
@@ -36,6 +36,7 @@ from companion.games.bagged_boarded.printing.practice_deck import PracticeDeck
 from companion.virtual.frames import Conditions, Scene
 from companion.virtual.play import PLAYERS, play_out
 from tests.support.chromium import chromium_path
+from tests.support.processes import family
 from vision.pictures import encode_jpeg
 
 GAME = GAMES["bag-or-basket"]
