@@ -98,7 +98,7 @@ def _seating(game: AnyGame, *, camera: bool) -> Seating:
 def _answers(
     questions: Sequence[Pick | PickSeveral], ticked: Callable[[str], list[str]]
 ) -> Mapping[str, Any]:
-    answers: dict[str, Any] = {}
+    answers: dict[str, object] = {}
     for question in questions:
         values = {as_json(choice.value): choice.value for choice in question.choices}
         picked = ticked(f"answer-{question.field}")

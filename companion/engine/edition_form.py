@@ -10,6 +10,7 @@ from companion.engine.typed_files import Place, dotted
 from companion.engine.words import Message, Words, joined, say
 
 State = TypeVar("State")
+Edition = TypeVar("Edition")
 
 Kind = Literal["number", "cents", "dollars", "amounts", "stack", "name", "text", "choice"]
 """A bare number is read as `cents` or as `dollars`. A `stack` is `amounts` in any order."""
@@ -127,8 +128,8 @@ class Guess:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Editor(Generic[State]):
-    sections: Callable[[Any], Sequence[Section]]
+class Editor(Generic[State, Edition]):
+    sections: Callable[[Edition], Sequence[Section]]
     """All of an edition."""
     fixable: Callable[[State], Sequence[Part]]
     """What a `FixEdition` may change in this game."""
@@ -136,7 +137,7 @@ class Editor(Generic[State]):
     """What a shipped edition is called once the owner has changed it."""
     tick: Words
     """What the owner says by ticking a part."""
-    guess: Callable[[Any, str], Guess] | None = None
+    guess: Callable[[Edition, str], Guess] | None = None
     """Set if a result can rest on placeholders: the question for a place in `Status.assumed`."""
     giving_way: Callable[[Any, Any], Iterable[Any]] = lambda edition, facts: ()
     """The placeholders that must move along with the answers to such questions."""

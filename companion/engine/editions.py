@@ -162,7 +162,7 @@ def check_name(place: Place, name: str) -> None:
         )
 
 
-def places_in(value: Any, place: Place = ()) -> Iterator[Place]:
+def places_in(value: object, place: Place = ()) -> Iterator[Place]:
     """The place of every fact in an edition, and of every table and list of them."""
     steps: list[tuple[str | int, Any]] = []
     if isinstance(value, Struct):

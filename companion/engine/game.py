@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from companion.engine.commands import Command, Die, Dot, Event
 from companion.engine.edition_form import Editor
+from companion.engine.editions import BaseEdition
 from companion.engine.errors import Refusal
 from companion.engine.money import Unit
 from companion.engine.options import Option, Pick, PickSeveral
@@ -19,6 +20,11 @@ from companion.engine.seats import Level, Seat, Viewer
 from companion.engine.words import Words, say
 
 State = TypeVar("State")
+Edition = TypeVar("Edition", bound=BaseEdition)
+OwnSetup = TypeVar("OwnSetup", bound="Setup")
+OwnCommand = TypeVar("OwnCommand", bound=Command)
+OwnEvent = TypeVar("OwnEvent", bound=Event)
+View = TypeVar("View")
 
 Rows = tuple[tuple[str | None, ...], ...]
 """The card in each slot of each row, left to right; None where a slot is empty."""
@@ -97,41 +103,41 @@ class RowRules(Generic[State]):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Game(Generic[State]):
+class Game(Generic[State, Edition, OwnSetup, OwnCommand, OwnEvent, View]):
     id: str
     title: str
     players: range
     levels: Mapping[Level, Words]
     """What the companion keeps at each level, in a line."""
 
-    setup_type: type[Setup]
-    edition_type: type[Any]
+    setup_type: type[OwnSetup]
+    edition_type: type[Edition]
     command_type: Any
     event_type: Any
-    default_edition: Callable[[], Any]
+    default_edition: Callable[[], Edition]
 
-    questions: Callable[[Any], Sequence[Pick | PickSeveral]]
+    questions: Callable[[Edition], Sequence[Pick | PickSeveral]]
     """What to ask the host before a game with this edition. A pick's first choice is its
     default, and every question may go unanswered."""
-    prepare: Callable[[Seating, Any, Mapping[str, Any], Random], Setup]
+    prepare: Callable[[Seating, Edition, Mapping[str, Any], Random], OwnSetup]
     """The set-up for a seating, an edition and those answers, or a refusal. The random source
     draws what the host leaves to the companion."""
-    begin: Callable[[Any], State]
+    begin: Callable[[OwnSetup], State]
 
-    decide: Callable[[State, Any], tuple[Event, ...]]
+    decide: Callable[[State, OwnCommand], tuple[OwnEvent, ...]]
     """The rules: the events that follow from a command, or a refusal."""
-    evolve: Callable[[State, Any], State]
+    evolve: Callable[[State, OwnEvent], State]
     """Apply a fact, and never judge it."""
     options: Callable[[State, Seat | None], Sequence[Option]]
     """What a seat may do now or, with no seat, what is the whole table's to enter. Throws are
     not listed: `status` says which die is due."""
-    view: Callable[[State, Viewer], Any]
+    view: Callable[[State, Viewer], View]
     """All that this viewer may know."""
 
     corrections: Callable[[State, Seat | None], Sequence[Option]]
     """The host's corrections, on the shared screen or with a seat opened. Unlike options they
     may be refused, where the answers are physically impossible."""
-    narrate: Callable[[State, Any, Sequence[Any]], Line]
+    narrate: Callable[[State, OwnCommand, Sequence[OwnEvent]], Line]
     """The log's line for a command and its events, given the state before them."""
     status: Callable[[State], Status]
 
@@ -141,8 +147,8 @@ class Game(Generic[State]):
     list_rules: ListRules[State] | None = None
     bot: Callable[[Seat, Random], Bot] | None = None
     """Set if bots can sit among people at Referee level, which takes a game with no hands."""
-    recap: Recap[State] = field(default_factory=Recap)
-    editor: Editor[State] | None = None
+    recap: Recap[State, OwnSetup] = field(default_factory=Recap)
+    editor: Editor[State, Edition] | None = None
     """Set if its edition can be changed in the pages, and by `FixEdition` during a game."""
 
     def check_player_count(self, count: int) -> None:
@@ -157,14 +163,15 @@ class Game(Generic[State]):
                 )
             )
 
-    def after(self, state: State, events: Sequence[Event]) -> State:
+    def after(self, state: State, events: Sequence[OwnEvent]) -> State:
         return reduce(self.evolve, events, state)
 
-    def play(self, state: State, command: Command) -> State:
+    def play(self, state: State, command: OwnCommand) -> State:
         return self.after(state, self.decide(state, command))
 
 
-AnyGame = Game[Any]
+AnyGame = Game[Any, Any, Any, Any, Any, Any]
+"""The platform only hands a game back what it got from it, whatever the types are."""
 
 Games = Mapping[str, AnyGame]
 """By their ids."""

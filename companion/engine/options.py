@@ -92,7 +92,7 @@ class Option(Struct, frozen=True):
         """The labels in English, as the API has them."""
         return tuple(map(str, self.labels))
 
-    def filled(self, answers: Mapping[str, Any]) -> Command:
+    def filled(self, answers: Mapping[str, object]) -> Command:
         return structs.replace(self.command, **answers)
 
     def at_random(self, rng: Random) -> Command:
@@ -110,7 +110,7 @@ class Option(Struct, frozen=True):
         )
 
 
-def _any_answer(blank: Blank, rng: Random) -> Any:
+def _any_answer(blank: Blank, rng: Random) -> object:
     if isinstance(blank, Amount):
         return rng.randint(blank.least, blank.most)
     if isinstance(blank, Pick):

@@ -11,6 +11,7 @@ from companion.engine.seats import Seat
 from companion.engine.words import Words, say, say_count
 
 State = TypeVar("State")
+Setup = TypeVar("Setup")
 
 
 class Standing(Struct, frozen=True):
@@ -52,14 +53,14 @@ class Chart(Struct, frozen=True):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Recap(Generic[State]):
+class Recap(Generic[State, Setup]):
     """`standings`, `caveat`, `charts` and `secrets` are asked only of a game that is over."""
 
     round_name: Words = say("round")
     rounds: Callable[[int], Words] = lambda n: say_count("%(count)s round", "%(count)s rounds", n)
     round: Callable[[State], int] = lambda state: 0
     """The day or the throw, which is public."""
-    first_player: Callable[[Any], Seat] = lambda setup: 0
+    first_player: Callable[[Setup], Seat] = lambda setup: 0
     scores_are_money: bool = False
     standings: Callable[[State], Sequence[Standing]] | None = None
     """One for each seat."""
@@ -69,9 +70,9 @@ class Recap(Generic[State]):
     """From every state in turn, from the set-up to the end."""
     secrets: Callable[[State, Seat], Mapping[Words, Words]] = lambda state, seat: {}
     """What only this seat knew at that moment, under headings."""
-    house_rules: Callable[[Any], Mapping[str, Any]] = lambda setup: {}
+    house_rules: Callable[[Setup], Mapping[str, object]] = lambda setup: {}
     """The answers to the set-up questions that a rematch keeps."""
-    check_setup: Callable[[Any], None] = lambda setup: None
+    check_setup: Callable[[Setup], None] = lambda setup: None
     """Raise a `Misfit` if a set-up from outside, whose seating and edition are sound, isn't."""
 
 

@@ -140,7 +140,7 @@ def decode_text(raw: bytes) -> str:
 _type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 
 
-def convert(data: Any, kind: type[T]) -> T:
+def convert(data: object, kind: type[T]) -> T:
     """The data as that type, or a `Misfit` in plain words. Keys and choices forgive typing."""
     try:
         return msgspec.convert(_fitted(data, _type_info(kind)), kind, strict=False)
@@ -190,7 +190,7 @@ def _fitted(data: Any, kind: inspect.Type) -> Any:
     return data
 
 
-def _check_whole_cents(data: Any) -> None:
+def _check_whole_cents(data: object) -> None:
     """Whoever writes 1.00 means a dollar, which must not pass for the whole number 1."""
     if isinstance(data, float) or (isinstance(data, str) and not data.strip().isdecimal()):
         cents = parse_money(data)

@@ -56,7 +56,7 @@ def changes(default: BaseEdition, edition: BaseEdition) -> list[tuple[str, str, 
     ]
 
 
-def _facts(value: Any, place: Place = ()) -> Iterator[tuple[Place, str]]:
+def _facts(value: object, place: Place = ()) -> Iterator[tuple[Place, str]]:
     if isinstance(value, msgspec.Struct):
         for key, inner in msgspec.structs.asdict(value).items():
             yield from _facts(inner, (*place, key))

@@ -32,7 +32,7 @@ def point_out(error: Mistyped) -> ResponseReturnValue:
 
 
 def render(
-    template: str, game: AnyGame, edition: BaseEdition, sections: Sequence[Section], **more: Any
+    template: str, game: AnyGame, edition: BaseEdition, sections: Sequence[Section], **more: object
 ) -> str:
     return render_template(
         template,

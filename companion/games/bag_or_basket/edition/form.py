@@ -98,6 +98,6 @@ def fixable(state: State) -> tuple[Part, ...]:
     return (prices, ADVICE, SWITCHES, *((SHELF_ENDS,) if state.floor else ()), *STANDS)
 
 
-EDITOR: Editor[State] = Editor(
+EDITOR: Editor[State, Edition] = Editor(
     sections=sections, fixable=fixable, own_name="Our house rules", tick=say("As we play it")
 )

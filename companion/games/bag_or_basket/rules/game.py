@@ -9,14 +9,13 @@ from companion.games.bag_or_basket.edition.form import EDITOR
 from companion.games.bag_or_basket.model.commands import AnyCommand
 from companion.games.bag_or_basket.model.events import AnyEvent
 from companion.games.bag_or_basket.model.evolve import evolve
-from companion.games.bag_or_basket.model.state import State
 from companion.games.bag_or_basket.rules import decide, setup
 from companion.games.bag_or_basket.rules.corrections import corrections
 from companion.games.bag_or_basket.rules.views.narrate import narrate
 from companion.games.bag_or_basket.rules.views.recap import RECAP
 from companion.games.bag_or_basket.rules.views.view import status, view
 
-GAME: Game[State] = Game(
+GAME = Game(
     id=GAME_ID,
     title="Bag or Basket?",
     players=PLAYERS,

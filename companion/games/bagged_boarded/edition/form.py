@@ -397,7 +397,7 @@ def _publishers(edition: Edition) -> tuple[Part, ...]:
     )
 
 
-EDITOR: Editor[State] = Editor(
+EDITOR: Editor[State, Edition] = Editor(
     sections=sections,
     fixable=fixable,
     own_name="Our box",

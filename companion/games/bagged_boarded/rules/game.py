@@ -35,7 +35,7 @@ def _card_named(state: State, typed: str) -> CardId | None:
     return card.id if card and card.publisher in state.setup.publishers else None
 
 
-GAME: Game[State] = Game(
+GAME = Game(
     id=GAME_ID,
     title="Bagged & Boarded",
     players=PLAYERS,

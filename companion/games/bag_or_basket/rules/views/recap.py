@@ -79,7 +79,7 @@ def _check_setup(setup: StoreSetup) -> None:
         raise Misfit(("real_discs",), say("Bots can't handle real discs."))
 
 
-RECAP: Recap[State] = Recap(
+RECAP: Recap[State, StoreSetup] = Recap(
     round_name=say("throw"),
     rounds=lambda count: say_count("%(count)s throw", "%(count)s throws", count),
     round=lambda state: state.throw,

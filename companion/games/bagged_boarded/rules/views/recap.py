@@ -65,7 +65,7 @@ def _check_setup(setup: Setup) -> None:
             raise Misfit(("endgame", position), say("That card can't be dealt in this game."))
 
 
-RECAP: Recap[State] = Recap(
+RECAP: Recap[State, Setup] = Recap(
     round_name=say("day"),
     rounds=lambda count: say_count("%(count)s day", "%(count)s days", count),
     round=lambda state: state.day,
