@@ -102,7 +102,7 @@ def soak(folder: Path, throws: int, boards: int, seed: int, upset_every: int) ->
             cables.append(Cable(pico, folder / f"dice{number}", tap, rng))
             rig.callback(cables[-1].unplug)
             pico.power_on()
-        command = [sys.executable, "-m", "benchmarks.dice_table", str(folder)]
+        command = [sys.executable, "-m", "tests.support.dice_table", str(folder)]
         command += [str(cable.port) for cable in cables]
         host = subprocess.Popen(command, cwd=ROOT)
         try:

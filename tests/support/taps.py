@@ -10,7 +10,6 @@ from urllib.parse import urljoin
 
 from flask.testing import FlaskClient
 
-from benchmarks.games import GAMES, PLUGINS
 from companion.engine.commands import Command, SeatCommand, Throw
 from companion.engine.game import AnyGame
 from companion.engine.seats import Level
@@ -21,6 +20,7 @@ from companion.table.table import Table
 from companion.virtual.people import People
 from companion.virtual.play import play_out
 from tests.support.finger import Element, Finger, Page, Way
+from tests.support.games import GAMES, PLUGINS
 from web.access import path_for
 from web.app import create_app
 from web.stream import Streams

@@ -7,7 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
-from benchmarks.games import GAMES
 from companion.devices.dice.serial_ports import NamedPort
 from companion.devices.hardware import Hardware
 from companion.engine.errors import Refusal
@@ -16,6 +15,7 @@ from companion.engine.seats import Level
 from companion.games.bag_or_basket.rules.game import GAME
 from companion.storage.journal import Journal
 from companion.table.table import Table
+from tests.support.games import GAMES
 
 SEATING = Seating(Level.ASSISTANT, ("Ana", "Ben", "Cleo", "Dev"))
 LONGEST_GAME = 200
