@@ -11,7 +11,6 @@ from urllib.request import ProxyHandler, build_opener
 
 import msgspec
 
-from benchmarks.games import GAMES, PLUGINS
 from benchmarks.pages import Pages
 from benchmarks.served import ask, served
 from companion.engine.game import AnyGame, Seating
@@ -19,6 +18,7 @@ from companion.engine.seats import Level
 from companion.storage.journal import Journal
 from companion.table.table import Table
 from companion.virtual.play import PLAYERS, play_out
+from tests.support.games import GAMES, PLUGINS
 
 
 def shares(data: Path, game: AnyGame, level: Level) -> list[float]:

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 
-from benchmarks.games import GAMES
+from tests.support.games import GAMES
 
 GAMES_EACH = 200
 

@@ -12,13 +12,13 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from benchmarks.games import GAMES, PLUGINS
 from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.games.bag_or_basket.model.commands import SetCash
 from companion.storage.journal import Journal
 from companion.table.table import Table
 from companion.virtual.play import PLAYERS, play_out
+from tests.support.games import GAMES, PLUGINS
 
 USUAL_ENTRIES = 1000
 

@@ -8,7 +8,6 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, Request, sync_playwright
 
-from benchmarks.games import GAMES, PLUGINS
 from benchmarks.served import ask, served
 from companion.engine.game import AnyGame, Seating
 from companion.engine.seats import Level
@@ -16,6 +15,7 @@ from companion.storage.journal import Journal
 from companion.table.table import Table
 from companion.virtual.play import PLAYERS, play_out
 from tests.support.chromium import chromium_path
+from tests.support.games import GAMES, PLUGINS
 
 TARGET_KB = 150
 HOSTS_PAGES = (

@@ -8,9 +8,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import partial
 
-from benchmarks.games import GAMES
 from companion.cli.plugins import plugin_called
 from companion.virtual.simulation import Simulation, play_one
+from tests.support.games import GAMES
 
 PLAYERS = 4
 GAMES_EACH = 60

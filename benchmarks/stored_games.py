@@ -7,7 +7,6 @@ from pathlib import Path
 
 import msgspec
 
-from benchmarks.games import GAMES, PLUGINS
 from companion.archive.summaries import summaries_of
 from companion.engine.game import AnyGame, Seating
 from companion.engine.seats import Level
@@ -15,6 +14,7 @@ from companion.storage.journal import Journal, now
 from companion.storage.records import HOST, Rows, StoredGame
 from companion.table.history import History
 from companion.virtual.play import PLAYERS, play_out
+from tests.support.games import GAMES, PLUGINS
 
 COPIES = 100
 

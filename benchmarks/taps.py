@@ -6,10 +6,10 @@ python -m benchmarks.taps [--games N] [--level L]
 import argparse
 from statistics import mean
 
-from benchmarks.games import GAMES, PLUGINS
 from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.virtual.play import PLAYERS
+from tests.support.games import GAMES, PLUGINS
 from tests.support.taps import Tapped, by_day, taps_in_a_game
 
 

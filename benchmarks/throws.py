@@ -22,7 +22,6 @@ import click
 import msgspec
 from playwright.sync_api import Browser, sync_playwright
 
-from benchmarks.games import GAMES, PLUGINS
 from benchmarks.pages import Pages, connect
 from benchmarks.served import Served, ask, running, served, start
 from companion.devices.camera.cards import PRACTICE
@@ -36,6 +35,7 @@ from companion.games.bagged_boarded.printing.practice_deck import PracticeDeck
 from companion.virtual.frames import Conditions, Scene
 from companion.virtual.play import PLAYERS, play_out
 from tests.support.chromium import chromium_path
+from tests.support.games import GAMES, PLUGINS
 from tests.support.processes import family
 from vision.pictures import encode_jpeg
 
