@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
-from typing import Any
 
 import msgspec
 from flask import Flask, Response, g, render_template, request, send_from_directory, url_for
@@ -98,7 +97,7 @@ def create_app(
             access.host_only()
 
     @app.context_processor
-    def table_facts() -> dict[str, Any]:
+    def table_facts() -> dict[str, object]:
         snapshot = g.snapshot
         return {
             "stamp": streams.stamp(snapshot.revision),

@@ -1,7 +1,5 @@
 """Pages are asked before a tap that can't be taken back. A script's request is simply done."""
 
-from typing import Any
-
 from flask import render_template, request
 
 from companion.engine.words import Words
@@ -18,5 +16,5 @@ def confirm(question: Words) -> None:
         raise Unconfirmed(question)
 
 
-def as_sheet(question: Unconfirmed) -> tuple[dict[str, Any], int]:
+def as_sheet(question: Unconfirmed) -> tuple[dict[str, object], int]:
     return {"question": render_template("sheets/ask.html", question=question.reason)}, 409

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from flask import Blueprint, render_template, url_for
 
@@ -16,7 +15,7 @@ def feature(data: Path, troubles: Sequence[Words]) -> Feature:
     notices = list(troubles)
 
     @routes.post("/dismiss")
-    def dismiss() -> dict[str, Any]:
+    def dismiss() -> dict[str, object]:
         set_aside.mark_read(data)
         notices.clear()
         return {"go": url_for("dashboard.table")}

@@ -1,7 +1,5 @@
 """The demo's controls: pause, play, take over and hand back."""
 
-from typing import Any
-
 from flask import Blueprint, render_template
 
 from companion.engine.seats import Seat
@@ -14,19 +12,19 @@ def feature(virtual: VirtualTable) -> Feature:
     routes = Blueprint("demo", __name__, url_prefix="/demo")
 
     @routes.post("/<any(pause, play):verb>")
-    def pause(verb: str) -> dict[str, Any]:
+    def pause(verb: str) -> dict[str, object]:
         virtual.pause(verb == "pause")
         return {}
 
     @routes.post("/take")
     @routes.post("/take/<int:seat>")
-    def take(seat: Seat | None = None) -> dict[str, Any]:
+    def take(seat: Seat | None = None) -> dict[str, object]:
         everyone = frozenset(range(len(live_game().players)))
         virtual.take(everyone if seat is None else virtual.taken | (everyone & {seat}))
         return {}
 
     @routes.post("/hand-back")
-    def hand_back() -> dict[str, Any]:
+    def hand_back() -> dict[str, object]:
         virtual.take(frozenset())
         return {}
 

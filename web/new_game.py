@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -97,7 +96,7 @@ def _seating(game: AnyGame, *, camera: bool) -> Seating:
 
 def _answers(
     questions: Sequence[Pick | PickSeveral], ticked: Callable[[str], list[str]]
-) -> Mapping[str, Any]:
+) -> Mapping[str, object]:
     answers: dict[str, object] = {}
     for question in questions:
         values = {as_json(choice.value): choice.value for choice in question.choices}

@@ -1,7 +1,5 @@
 """A seat's note pad, which follows the seat to another phone and is shown to nobody else."""
 
-from typing import Any
-
 import msgspec
 from flask import Blueprint, abort, request
 
@@ -18,11 +16,11 @@ def blueprint(pads: NotePads) -> Blueprint:
     routes.add_app_template_global(lambda: LONGEST, "longest_note")
 
     @routes.get("/note-pad")
-    def pad() -> dict[str, Any]:
+    def pad() -> dict[str, object]:
         return {"text": pads.read(live_game().id, _own_seat())}
 
     @routes.post("/note-pad")
-    def write() -> dict[str, Any]:
+    def write() -> dict[str, object]:
         seat = _own_seat()
         try:
             text = msgspec.json.decode(request.get_data(), type=str)

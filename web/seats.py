@@ -1,7 +1,5 @@
 """Getting a player to their own page: by a QR code, or by opening the seat on the tablet."""
 
-from typing import Any
-
 import segno
 from flask import Blueprint, abort, render_template, request
 
@@ -24,7 +22,7 @@ def blueprint(table: Table, keys: Keys) -> Blueprint:
         return render_template("seats.html")
 
     @pages.post("/seats/<int:seat>/open")
-    def open_here(seat: Seat) -> dict[str, Any]:
+    def open_here(seat: Seat) -> dict[str, object]:
         live = _with_seat(seat)
         name = live.players[seat]
         confirm(
@@ -37,13 +35,13 @@ def blueprint(table: Table, keys: Keys) -> Blueprint:
         return {"go": path_for(keys.lend(live.id, seat)), "replace": True}
 
     @pages.post("/seats/close")
-    def close() -> dict[str, Any]:
+    def close() -> dict[str, object]:
         if (seat := visitor().seat) is not None:
             keys.hand_back(live_game().id, seat)
         return {"go": path_for(keys.host()), "replace": True}
 
     @pages.post("/seats/<int:seat>/link")
-    def link(seat: Seat) -> dict[str, Any]:
+    def link(seat: Seat) -> dict[str, object]:
         """Showing a link is as good as opening the seat, so the log notes that too."""
         live = _with_seat(seat)
         name = live.players[seat]

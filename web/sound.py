@@ -1,7 +1,6 @@
 """Sound and screen. The table remembers which one device announces, so that nothing echoes."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from flask import Blueprint, render_template
 
@@ -16,7 +15,7 @@ def blueprint() -> Blueprint:
     speaker = Speaker()
 
     @routes.app_context_processor
-    def who_speaks() -> dict[str, Any]:
+    def who_speaks() -> dict[str, object]:
         return {"speaker": speaker}
 
     @routes.get("/sheet/sound")
@@ -24,7 +23,7 @@ def blueprint() -> Blueprint:
         return render_template("sheets/sound.html")
 
     @routes.post("/speaker/<string(maxlength=32):device>")
-    def claim(device: str) -> dict[str, Any]:
+    def claim(device: str) -> dict[str, object]:
         speaker.device = device
         return {}
 

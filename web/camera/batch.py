@@ -2,7 +2,7 @@
 
 import secrets
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Literal
 
 import cv2
 from flask import Response, abort, render_template, request
@@ -65,7 +65,7 @@ def feature(camera: Camera, collection: Collection) -> Feature:
         return jpeg(encode_jpeg(found, quality=75)) if found is not None else abort(404)
 
     @pages.post("/photo")
-    def photo() -> dict[str, Any]:
+    def photo() -> dict[str, object]:
         nonlocal batch
         picture, name = (None, "") if request.is_json else uploaded_file("photo")
         cuts = camera.child.ask(Worker.cut_cards, picture, name)
@@ -75,7 +75,7 @@ def feature(camera: Camera, collection: Collection) -> Feature:
         return {}
 
     @pages.post("/change")
-    def change() -> dict[str, Any]:
+    def change() -> dict[str, object]:
         nonlocal batch
         asked, cuts = posted(_Change), batch.cuts
         if asked.version != batch.version:

@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Sequence
-from typing import Any
 
 import cv2
 from flask import Response, render_template, request, send_file
@@ -35,7 +34,7 @@ class _Renaming(Struct):
 def feature(camera: Camera, collection: Collection) -> Feature:
     pages = blueprint("deck", "/deck")
 
-    def changed(message: Words = "", misnamed: Sequence[str] = ()) -> dict[str, Any]:
+    def changed(message: Words = "", misnamed: Sequence[str] = ()) -> dict[str, object]:
         camera.deck_changed(misnamed)
         return {"message": shown(message)}
 
@@ -77,7 +76,7 @@ def feature(camera: Camera, collection: Collection) -> Feature:
         )
 
     @pages.post("/rename")
-    def rename() -> dict[str, Any]:
+    def rename() -> dict[str, object]:
         renaming = posted(_Renaming)
         card = collection.catalogue().named(renaming.card)
         other = collection.learnt().get(card)
@@ -100,19 +99,19 @@ def feature(camera: Camera, collection: Collection) -> Feature:
         )
 
     @pages.post("/turn")
-    def turn() -> dict[str, Any]:
+    def turn() -> dict[str, object]:
         id_ = posted(_Picture).picture
         camera.deck.enrol(id_, cv2.rotate(load_picture(camera.deck.jpeg(id_)), cv2.ROTATE_180))
         return changed()
 
     @pages.post("/forget")
-    def forget() -> dict[str, Any]:
+    def forget() -> dict[str, object]:
         asked = posted(_Picture)
         camera.deck.forget(asked.picture, asked.kind)
         return changed(misnamed=[asked.picture])
 
     @pages.post("/use")
-    def use() -> dict[str, Any]:
+    def use() -> dict[str, object]:
         name = request.form.get("deck", "").strip()
         if name == PRACTICE:
             enrol_practice_deck(camera.decks, collection.practice_cards())
@@ -125,7 +124,7 @@ def feature(camera: Camera, collection: Collection) -> Feature:
         return send_file(file, as_attachment=True, download_name=f"{camera.deck.name}.deck.zip")
 
     @pages.post("/import")
-    def import_() -> dict[str, Any]:
+    def import_() -> dict[str, object]:
         file, name = uploaded_file("deck")
         count = len(import_deck(camera.deck, file, name=name))
         return changed(say("Cards imported: %(count)s.", count=count))

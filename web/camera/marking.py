@@ -1,7 +1,5 @@
 """The camera's set-up page: the live picture, what is wrong with it, and where the rows are."""
 
-from typing import Any
-
 from flask import Response, render_template
 from msgspec import Struct
 
@@ -43,16 +41,16 @@ def feature(camera: Camera, collection: Collection) -> Feature:
         return jpeg(camera.child.ask(Worker.picture, 1280))
 
     @pages.get("/advice")
-    def advice() -> dict[str, Any]:
+    def advice() -> dict[str, object]:
         faults = camera.child.ask(Worker.faults)
         return {"advice": [shown(ADVICE[fault]) for fault in faults], "rows": camera.marks}
 
     @pages.get("/proposal")
-    def proposal() -> dict[str, Any]:
+    def proposal() -> dict[str, object]:
         return {"rows": camera.child.ask(Worker.proposal)}
 
     @pages.post("/rows")
-    def mark() -> dict[str, Any]:
+    def mark() -> dict[str, object]:
         camera.mark(posted(_Marking).rows)
         return {}
 

@@ -1,7 +1,5 @@
 """Photo scoring: which cards a photo shows, for a person to confirm. Nothing is entered here."""
 
-from typing import Any
-
 from flask import render_template
 
 from companion.devices.camera import Camera
@@ -18,7 +16,7 @@ def feature(camera: Camera, collection: Collection) -> Feature:
     pages = blueprint("photos", "/photos")
 
     @pages.post("/read")
-    def read() -> dict[str, Any]:
+    def read() -> dict[str, object]:
         photo, name = uploaded_file("photo")
         names = collection.names()
         if not any(names.values()):

@@ -1,6 +1,6 @@
 """The camera's strip under the game: its state, a mismatch, and slots that ask for a name."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from flask import Response, g, render_template
 from msgspec import Struct
@@ -56,7 +56,7 @@ def feature(camera: Camera, collection: Collection) -> Feature:
         return jpeg(camera.child.ask(Worker.close_up, serial))
 
     @pages.post("/slots/<int:serial>")
-    def name(serial: int) -> dict[str, Any]:
+    def name(serial: int) -> dict[str, object]:
         naming = posted(_Naming)
         card, learn = None, False
         if naming.seen == "card":
@@ -69,7 +69,7 @@ def feature(camera: Camera, collection: Collection) -> Feature:
         return {"sheet": ask(following[0].serial)} if following else {}
 
     @pages.post("/take")
-    def take() -> dict[str, Any]:
+    def take() -> dict[str, object]:
         reconciler.take_cameras_rows(receipt_for(posted(Request).id, ""))
         return {}
 

@@ -1,7 +1,6 @@
 """Games in and out: records, CSV, and the link for BG Stats."""
 
 import io
-from typing import Any
 
 import segno
 from flask import Blueprint, Response, g, render_template, send_file, url_for
@@ -68,7 +67,7 @@ def add_routes(pages: Blueprint, table: Table) -> None:
         return render_template("history/bg_stats.html", link=link, code=code)
 
     @pages.post("/games")
-    def bring_in() -> dict[str, Any]:
+    def bring_in() -> dict[str, object]:
         file = uploaded("record", LARGEST_FILE, TOO_LARGE, say("Choose a record to import."))
         imported = store_record(journal, checked_record(journal.installed, *file))
         how = "renamed" if imported.renamed else "new"
