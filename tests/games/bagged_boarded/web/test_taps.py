@@ -12,6 +12,7 @@ from companion.virtual.play import PLAYERS
 from tests.support.browser import count_taps, touch
 from tests.support.games import PLUGINS
 from tests.support.taps import by_day, taps_in_a_game
+from web.menus import as_json
 
 BUDGET = 20
 
@@ -36,7 +37,7 @@ def test_a_day_of_four_players_takes_twenty_taps_at_most(run_server, open_page, 
     assert state.ending == "last_day"
     assert count_taps(page) == sum(len(way) for _, way in moves)
 
-    meant = msgspec.json.decode(msgspec.json.encode(GAME.view(state, Viewer(None))))
+    meant = msgspec.json.decode(as_json(GAME.view(state, Viewer(None))))
     entered = server.state()["view"]
     for part in ("players", "unique_heroes", "day", "ending"):
         assert entered[part] == meant[part]
