@@ -83,7 +83,7 @@ def test_the_owner_sees_the_list_less_what_is_taken_off_or_turns_up():
     game = Sitting(Level.SCOREKEEPER, 2)
     note = c.NoteComics(ANA, "bagged", (*issues("Rat Man", 1, 2, 3), "Hovergirl 1"))
     line = GAME.narrate(game.state, note, GAME.decide(game.state, note))
-    assert "Rat Man 1" in line.told_to(Viewer(ANA), over=False)
+    assert "Rat Man 1" in str(line.told_to(Viewer(ANA), over=False))
     assert len(GAME.view(game.do(note).state, Viewer(ANA)).hand.bagged) == 4
     game.do(c.ForgetComics(ANA, ("Rat Man 1",)), c.Sign(ANA, ("Rat Man 2",)), EndGame())
     left = GAME.view(game.state, Viewer(ANA)).hand.bagged

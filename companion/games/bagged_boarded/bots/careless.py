@@ -1,6 +1,6 @@
 """A player who takes any option that its cards allow, as the baseline for the bot."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 
 from msgspec.structs import replace
@@ -24,21 +24,25 @@ class Careless:
     def draft(self, view: View, secrets: Secrets) -> CardId:
         return self._rng.choice(secrets.drawn)
 
-    def choose(self, options: Sequence[Option], secrets: Secrets, *, overfull: bool) -> TrueMove:
+    def choose(
+        self, options: Sequence[Option], look: Callable[[], Secrets], *, overfull: bool
+    ) -> TrueMove:
+        """It looks at its cards only for a move that needs them."""
         unbags = overfull or self._rng.random() < _WHIM_TO_UNBAG
         shuffled = self._rng.sample(options, len(options))
         for wanted in (unbags, not unbags):
             for option in shuffled:
                 fits = (type(option.command) in _UNBAGGING) == wanted
-                if fits and (move := self._filled(option, secrets)):
+                if fits and (move := self._filled(option, look)):
                     return move
         raise RuntimeError("No option fits this player's cards.")
 
-    def _filled(self, option: Option, secrets: Secrets) -> TrueMove | None:
+    def _filled(self, option: Option, look: Callable[[], Secrets]) -> TrueMove | None:
         rng = self._rng
         command = option.at_random(rng)
         if type(command) not in _WITH_HIDDEN_CARDS:
             return TrueMove(command)
+        secrets = look()
         match command:
             case c.BuyHidden(_, _, count):
                 return TrueMove(command, rng.sample(secrets.drawn, count))

@@ -6,6 +6,7 @@ whatever the companion's level. Each move is then reported as people would repor
 
 from collections import deque
 from collections.abc import Collection, Mapping
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -218,7 +219,7 @@ class Collectors:
                 player = self._players[seat]
                 if isinstance(player, Careless):
                     overfull = bagging.over_limit(game, seat) > 0
-                    return player.choose(options, self._secrets(seat), overfull=overfull)
+                    return player.choose(options, partial(self._secrets, seat), overfull=overfull)
                 return player.choose(GAME.view(game, Viewer(seat)), options, self._secrets(seat))
             if state.referee is None and (move := self._sit_out(seat)):
                 return move

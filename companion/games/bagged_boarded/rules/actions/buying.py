@@ -150,13 +150,14 @@ def task_options(state: State, task: Task) -> Iterator[Option]:
 
 
 def _affordable(state: State, seat: Seat, shop: Shop, task: Task | None) -> tuple[Choice, ...]:
-    counts = range(1, _most_buys(state, shop, task) + 1)
-    prices = {count: fixed_price(state.edition, shop, count) for count in counts}
-    return tuple(
-        Choice(count, str(count), note=price.explained)
-        for count, price in prices.items()
-        if can_afford(state, seat, price.cents)
-    )
+    offers = _count_offers(state.edition, shop, _most_buys(state, shop, task))
+    return tuple([count for count, cents in offers if can_afford(state, seat, cents)])
+
+
+@lru_cache(maxsize=64)
+def _count_offers(edition: Edition, shop: Shop, most: int) -> list[tuple[Choice, Cents]]:
+    prices = ((count, fixed_price(edition, shop, count)) for count in range(1, most + 1))
+    return [(Choice(n, str(n), note=price.explained), price.cents) for n, price in prices]
 
 
 def _offers(state: State, seat: Seat, side: Side, slots: Iterable[int]) -> Iterator[Choice]:
