@@ -27,6 +27,10 @@ CACHE_FORMAT = 2
 _filing = threading.Lock()
 
 
+class StoredStanding(Standing, frozen=True):
+    text: str = ""
+
+
 class Summary(Struct, frozen=True):
     id: str
     game: str
@@ -38,7 +42,7 @@ class Summary(Struct, frozen=True):
     winners: tuple[str, ...] = ()
     level: Level | None = None
     bots: tuple[Seat, ...] = ()
-    standings: tuple[Standing, ...] = ()
+    standings: tuple[StoredStanding, ...] = ()
     """One for each seat, once the game is over."""
     problem: str = ""
     """Why it can't be opened, if it can't."""
@@ -92,7 +96,10 @@ def summary(past: PastGame) -> Summary:
         caveat=str(end.game.recap.caveat(end.state)) if end.status.over else "",
         level=end.setup.seating.level,
         bots=end.setup.seating.bots,
-        standings=past.standings if end.status.over else (),
+        standings=tuple(
+            StoredStanding(each.rank, each.score, str(each.text), each.feats, each.assumed)
+            for each in (past.standings if end.status.over else ())
+        ),
     )
 
 

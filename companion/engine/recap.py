@@ -15,16 +15,13 @@ Setup = TypeVar("Setup")
 
 
 class Standing(Struct, frozen=True):
-    """How one player finished. `score` is None where the companion didn't keep it.
-
-    It is stored, so its texts are in English.
-    """
+    """How one player finished. `score` is None where the companion didn't keep it."""
 
     rank: int
     score: int | None = None
-    text: str = ""
+    text: Words = ""
     feats: dict[str, int] = {}
-    """Counts for the players' records, each under a heading such as "Largest set"."""
+    """Counts for the players' records, each under a marked heading in English: "Largest set"."""
     assumed: bool = False
     """The score rests on a number that the owner hasn't checked."""
 

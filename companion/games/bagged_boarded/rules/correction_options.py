@@ -16,7 +16,7 @@ from companion.games.bagged_boarded.rules.corrections import MOST_CUBES, MOST_DA
 from companion.games.bagged_boarded.rules.play import MOST_MONEY
 from companion.games.bagged_boarded.rules.referee import piles
 from companion.games.bagged_boarded.rules.reserve import rows
-from companion.games.bagged_boarded.rules.wording import PILE_NAMES, ROW_NAMES
+from companion.games.bagged_boarded.rules.wording import PILE_NAMES, ROW_NAMES, power_name
 
 _CASH = Step("cash", say("Cash"))
 _SLAB = Step("slab", say("Slab"))
@@ -64,7 +64,9 @@ def _for_player(state: State, seat: Seat) -> Iterator[Option]:
         ),
     ):
         if names:
-            pick = _pick("name", say("Which superpower?"), names)
+            pick = Pick(
+                "name", say("Which superpower?"), tuple(Choice(n, power_name(n)) for n in names)
+            )
             yield Option(
                 c.SetSuperpower(seat, held), (Step("superpower", say("Superpower")), step), (pick,)
             )

@@ -16,7 +16,7 @@ from companion.games.bagged_boarded.rules.ending.declaring import PART_NAMES
 from companion.games.bagged_boarded.rules.play import MOST_MONEY, Play, check_between
 from companion.games.bagged_boarded.rules.referee import claiming, piles
 from companion.games.bagged_boarded.rules.reserve import rows
-from companion.games.bagged_boarded.rules.wording import ROW_NAMES
+from companion.games.bagged_boarded.rules.wording import ROW_NAMES, power_name
 
 MOST_DAYS = 999
 MOST_CUBES = 50
@@ -128,7 +128,11 @@ def set_superpower(play: Play, command: c.SetSuperpower) -> None:
         held.remove(power)
     elif power not in player.spent:
         raise Refusal(
-            say("%(name)s has no %(power)s.", name=play.state.names[command.seat], power=power)
+            say(
+                "%(name)s has no %(power)s.",
+                name=play.state.names[command.seat],
+                power=power_name(power),
+            )
         )
     play.add(e.SuperpowersChanged(command.seat, tuple(held), spent))
     if player.running and player.running.name == power:

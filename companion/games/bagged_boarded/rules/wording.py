@@ -10,7 +10,7 @@ ROW_NAMES: dict[Side, str] = {"loose": "Reserve Loose", "bagged": "Reserve Bagge
 SIDE_STEPS = {"loose": Step("loose", say("Loose")), "bagged": Step("bagged", say("Bagged"))}
 
 PILE_NAMES: dict[Pile, Words] = {
-    "supply": "Supply",
+    "supply": say("Supply"),
     "supply_discard": say("Supply discard"),
     "bin": "Bargain Bin",
     "bin_discard": say("Bargain Bin discard"),
@@ -20,6 +20,13 @@ PILE_NAMES: dict[Pile, Words] = {
     "bagged": say("Face-down bagged comics"),
     "drawn": say("Drawn cards"),
 }
+
+ANOTHER_POWER = say("Another superpower")
+
+
+def power_name(name: str) -> Words:
+    """Only the one that stands for any other is ours to translate."""
+    return ANOTHER_POWER if name == ANOTHER_POWER.text else name
 
 
 def row_yield(action: Action, count: int, buys: int) -> Words:

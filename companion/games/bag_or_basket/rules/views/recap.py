@@ -36,9 +36,7 @@ def _standings(state: State) -> list[Standing]:
             feats = {str(say("Most stolen")): tally.stolen, str(say("Most on special")): tally.half}
         if seat not in state.in_store:
             facts.append(say("barred"))
-        standings.append(
-            Standing(rank, tally.goods if tally else None, str(joined(facts, ", ")), feats)
-        )
+        standings.append(Standing(rank, tally.goods if tally else None, joined(facts, ", "), feats))
     return standings
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec import structs
+
 from companion.engine.errors import Refusal
 from companion.engine.names import quoted, suggestion
 from companion.engine.options import Choice, Option, Pick, Step
@@ -27,10 +29,15 @@ from companion.games.bagged_boarded.rules.play import Play
 from companion.games.bagged_boarded.rules.prices import superpower_price
 from companion.games.bagged_boarded.rules.referee import tasks
 from companion.games.bagged_boarded.rules.reserve import questions
+from companion.games.bagged_boarded.rules.wording import ANOTHER_POWER, power_name
 
-UNKNOWN = Superpower(
-    "Another superpower", "ongoing", "Played by hand, with the host's corrections."
-)
+_BY_HAND = say("Played by hand, with the host's corrections.")
+UNKNOWN = Superpower(str(ANOTHER_POWER), "ongoing", str(_BY_HAND))
+
+
+def described(power: Superpower) -> Superpower:
+    """For a page only: the stand-in's name and text become messages."""
+    return structs.replace(power, name=ANOTHER_POWER, text=_BY_HAND) if power is UNKNOWN else power
 
 
 def known(state: State) -> dict[str, Superpower]:
@@ -80,7 +87,7 @@ def keep(play: Play, command: KeepSuperpower) -> None:
     seat, power = command.seat, named(play.state, command.name)
     _earned(play, seat, command.hero)
     if power not in on_offer(play.state):
-        play.breaks_rule(say("%(power)s has been taken already.", power=power.name))
+        play.breaks_rule(say("%(power)s has been taken already.", power=power_name(power.name)))
     player = play.state.players[seat]
     play.add(SuperpowerSettled(command.hero))
     play.add(SuperpowersChanged(seat, (*player.superpowers, power.name), player.spent))
@@ -92,15 +99,21 @@ def use(play: Play, command: UseSuperpower) -> None:
     state, seat, power = play.state, command.seat, named(play.state, command.name)
     if power.name not in state.players[seat].superpowers:
         raise Refusal(
-            say("%(name)s has no %(power)s to use.", name=state.names[seat], power=power.name)
+            say(
+                "%(name)s has no %(power)s to use.",
+                name=state.names[seat],
+                power=power_name(power.name),
+            )
         )
     if power.kind == "ongoing":
-        raise Refusal(say("%(power)s is ongoing, so it isn't used up.", power=power.name))
+        raise Refusal(
+            say("%(power)s is ongoing, so it isn't used up.", power=power_name(power.name))
+        )
     if not _may_use(state, seat):
         play.breaks_rule(
             say(
                 "%(power)s is used on one's own turn, with nothing else under way.",
-                power=power.name,
+                power=power_name(power.name),
             )
         )
     _start(play, seat, power)
@@ -154,7 +167,9 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
             hero, price = earned.hero, superpower_price(state.edition, earned.price)
             step = Step(f"sell-power-{hero}", say("Sell %(hero)s's superpower", hero=hero))
             yield Option(SellSuperpower(seat, hero), (step,), note=price)
-            powers = tuple(Choice(p.name, p.name, note=p.text) for p in on_offer(state))
+            powers = tuple(
+                Choice(str(p.name), p.name, note=p.text) for p in map(described, on_offer(state))
+            )
             pick = Pick("name", say("Which superpower?"), powers)
             step = Step(f"keep-power-{hero}", say("Keep %(hero)s's superpower", hero=hero))
             yield Option(KeepSuperpower(seat, hero), (step,), (pick,))

@@ -25,6 +25,7 @@ from companion.games.bagged_boarded.rules.wording import (
     PILE_NAMES,
     ROW_NAMES,
     boost_yield,
+    power_name,
 )
 
 _ZONES = {"loose": say("loose"), "bagged": say("bagged")}
@@ -207,9 +208,9 @@ def _deed(state: State, command: SeatCommand, events: Sequence[e.AnyEvent]) -> W
         case c.SellSuperpower():
             return say("%(name)s sold a superpower", name=name)
         case c.KeepSuperpower(_, _, power):
-            return say("%(name)s kept %(power)s", name=name, power=power)
+            return say("%(name)s kept %(power)s", name=name, power=power_name(power))
         case c.UseSuperpower(_, power):
-            return say("%(name)s used %(power)s", name=name, power=power)
+            return say("%(name)s used %(power)s", name=name, power=power_name(power))
         case c.FinishSuperpower():
             return say("%(name)s finished playing their superpower", name=name)
         case c.DeclareComics(_, side, comics):
@@ -303,9 +304,9 @@ def _correction(state: State, command: Command) -> Words:
         case c.SetSlab(_, hero, slab):
             return _has_slab(name, hero, slab)
         case c.SetSuperpower(_, True, power):
-            return say("%(name)s now has %(power)s.", name=name, power=power)
+            return say("%(name)s now has %(power)s.", name=name, power=power_name(power))
         case c.SetSuperpower(_, _, power):
-            return say("%(name)s no longer has %(power)s.", name=name, power=power)
+            return say("%(name)s no longer has %(power)s.", name=name, power=power_name(power))
         case c.SetUniqueHero(True, hero):
             return say("%(hero)s now counts as a unique hero.", hero=hero)
         case c.SetUniqueHero(_, hero):

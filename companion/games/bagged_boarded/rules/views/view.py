@@ -199,7 +199,9 @@ def _player(state: State, seat: Seat) -> PlayerView:
         sets=tuple(sets),
         bagged=tuple(_comic(state, comic.card, comic.signed) for comic in has.bagged),
         loose=tuple(_comic(state, comic.card, comic.signed) for comic in has.loose),
-        superpowers=tuple(superpowers.named(state, name) for name in player.superpowers),
+        superpowers=tuple(
+            superpowers.described(superpowers.named(state, name)) for name in player.superpowers
+        ),
         running=player.running,
         hidden=referee.hands[seat] if referee else None,
         cubes=referee.cubes[seat] if referee else None,
