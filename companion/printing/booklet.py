@@ -8,7 +8,7 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from companion.engine.words import Words, joined, language, say, shown
-from companion.printing.fonts import Fonts
+from companion.printing.fonts import Fonts, without_emoji
 from companion.printing.pen import INK, Point
 from companion.printing.prose import Prose, pour
 from companion.printing.sheet import FAINT, GREY, Box, Sheet
@@ -202,7 +202,8 @@ def _footer(sheet: Sheet, booklet: Booklet, part: Words) -> None:
         [booklet.title, part, say("page %(number)s", number=sheet.canvas.getPageNumber())], " · "
     )
     sheet.text(page, (foot.x, foot.y - 1.8), 2.6, GREY, "bold", align="left", room=68)
-    edition = booklet.edition[:_LONGEST_NAME] + "…" * (len(booklet.edition) > _LONGEST_NAME)
+    name = without_emoji(booklet.edition)
+    edition = name[:_LONGEST_NAME] + "…" * (len(name) > _LONGEST_NAME)
     sheet.text(edition, (foot.x, foot.y + 1.8), 2.3, GREY, align="left", room=68)
     with sheet.at((foot.right - 112, foot.y)):
         _ruler(sheet, tick=1.4, size=1.8)

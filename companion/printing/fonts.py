@@ -1,5 +1,6 @@
 """Finding a font that can show a name. A name that none can show is refused, never boxed."""
 
+import re
 import unicodedata
 from functools import cache
 from pathlib import Path
@@ -29,6 +30,8 @@ _DEJAVU = {
 SYSTEM_FOLDERS = tuple(
     Path("/usr/share/fonts", name) for name in ("truetype/dejavu", "dejavu-sans-fonts", "TTF")
 )
+# A sign that is asked for as an emoji, and what joins emoji into keys, families and flags.
+_EMOJI_PARTS = re.compile(r"[^\w\s]?\ufe0f|[\u200d\u20e3\U000e0020-\U000e007f]")
 
 
 class Fonts:
@@ -70,8 +73,21 @@ class Fonts:
 
 
 def tidy(text: str) -> str:
-    """On one line, with each accent and its letter as one character."""
-    return " ".join(unicodedata.normalize("NFC", text).split())
+    """On one line, each accent one with its letter, and with no emoji unless that is all."""
+    text = unicodedata.normalize("NFC", text)
+    return " ".join(without_emoji(text).split() or text.split())
+
+
+def without_emoji(text: str) -> str:
+    """They are ornaments, and no font that can be embedded has them all."""
+    return "".join(letter for letter in _EMOJI_PARTS.sub("", text) if not _is_emoji(letter))
+
+
+def _is_emoji(letter: str) -> bool:
+    symbol = unicodedata.category(letter) in ("So", "Sk")
+    return "\U0001f000" <= letter <= "\U0001faff" or (
+        symbol and unicodedata.east_asian_width(letter) == "W"
+    )
 
 
 def font_name(file: Path) -> str:

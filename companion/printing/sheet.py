@@ -158,6 +158,10 @@ class Sheet:
         line.textOut(text)
         self.canvas.drawText(line)
 
+    def width_of(self, text: str) -> float:
+        """In plain type of size 1."""
+        return stringWidth(text, self.fonts.name_for(text, "plain"), 1)
+
     def _ink(
         self, fill: str | None, edge: str | None, nib: float, dash: Sequence[float] = ()
     ) -> None:

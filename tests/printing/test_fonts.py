@@ -70,3 +70,12 @@ def test_a_damaged_font_is_named(tmp_path):
     (tmp_path / "print.ttf").write_bytes(b"\0\1\0\0 not a font")
     with pytest.raises(BadInput, match=r"print\.ttf: It isn't a TrueType font"):
         Fonts(tmp_path).file_for("寿司", "plain")
+
+
+@pytest.mark.parametrize("emoji", ["🎲", "❤️", "✨", "👨‍👩‍👧", "👍🏽", "🇳🇿"])
+def test_an_emoji_is_left_out_of_a_name(no_system_fonts, emoji):
+    assert "Our box © 2" in words(printed("camera-mat", "a4", named(f"Our {emoji} box © 2"))[0])
+
+
+def test_an_edition_named_with_an_emoji_alone_is_printed():
+    assert "page 1" in words(printed("camera-mat", "a4", named("🎲"))[0])

@@ -19,7 +19,7 @@ from companion.printing.sheet import FAINT, GREY, WHITE, Box, Sheet
 
 _SIZE = (186, 120)
 _BLOCK, _ROW, _TICK = 60, 6, 7.4
-_PURSE_ROW = 26
+_PURSE_ROW, _FULLEST_PURSE_ROW = 26, 35
 
 
 def check_lists(edition: Edition) -> Chapter:
@@ -90,16 +90,17 @@ def _purse(sheet: Sheet, edition: Edition, top: float) -> None:
     prices, width = edition.prices, _SIZE[0]
     step = math.gcd(prices.full, prices.half)
     amounts = range(prices.purse, -1, -step) if step else range(0)
-    fits = 0 < len(amounts) <= 2 * _PURSE_ROW
+    fits = 0 < len(amounts) <= 2 * _FULLEST_PURSE_ROW
     for row, line in enumerate(shown(say("Cash\nleft") if fits else say("Cash")).splitlines()):
         sheet.text(line, (0, top + 2.6 + 4.4 * row), 3, GREEN, "bold", align="left")
     if not fits:
         sheet.text(dollars(prices.purse), (12, top + 2.6), 3, align="left")
         sheet.line((0, top + 10), (width, top + 10), FAINT)
         return
-    cell = (width - 11) / _PURSE_ROW
+    across = max(_PURSE_ROW, math.ceil(len(amounts) / 2))
+    cell = (width - 11) / across
     for place, amount in enumerate(amounts):
-        row, column = divmod(place, _PURSE_ROW)
+        row, column = divmod(place, across)
         box = Box(11 + column * cell, top + row * 5.2, cell, 5.2)
         sheet.box(box, None, FAINT, 0.2)
         sheet.text(dollars(amount).removeprefix("$"), box.centre, 2.5, room=cell - 1)

@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from textwrap import wrap
 
 from companion.engine.words import say, shown
 from companion.games.bag_or_basket.edition.colours import COLOURS
 from companion.games.bag_or_basket.edition.facts import PLAYERS, Edition, Stand
 from companion.games.bag_or_basket.printing.house_style import PAINTS
 from companion.printing.booklet import Chapter, Page
+from companion.printing.fonts import tidy
 from companion.printing.sheet import GREY, Box, Sheet
 
 _ACROSS, _DOWN = PLAYERS[-1], 12
 _CELL, _DISC = 20.5, 19
+_NAME_ROOM, _SMALLEST = 13.5, 1.77  # 5 pt
 
 
 def discs(edition: Edition) -> Chapter:
@@ -62,5 +65,19 @@ def _backs(stands: Sequence[Stand], sheet: Sheet) -> None:
     """No outline, since two sides never quite meet; and grey, which shows through less."""
     for stand, cell in _cells(sheet, stands):
         x, y = cell.centre
-        sheet.text(str(stand.number), (x, y - 2), 7, GREY, "bold")
-        sheet.text(stand.name, (x, y + 3.4), 2.3, GREY, room=13)
+        lines = _name_lines(sheet, stand.name)
+        more = len(lines[1:])
+        sheet.text(str(stand.number), (x, y - 2 - more), 7 - more, GREY, "bold")
+        size = _NAME_ROOM / max(_NAME_ROOM / 2.3, *(sheet.width_of(line) for line in lines))
+        for row, line in enumerate(lines):
+            sheet.text(line, (x, y + 3.4 - 1.6 * more + 2.4 * row), size, GREY)
+
+
+def _name_lines(sheet: Sheet, name: str) -> list[str]:
+    """As few lines as leave it large enough to read; a word is parted only if it must be."""
+    name = tidy(name)
+    for letters in range(len(name), 0, -1):
+        lines = wrap(name, letters)
+        if max(map(sheet.width_of, lines)) * _SMALLEST <= _NAME_ROOM:
+            break
+    return lines

@@ -12,6 +12,8 @@ from companion.games.bag_or_basket.edition.facts import (
     Switches,
     default_edition,
 )
+from companion.games.bag_or_basket.rules.game import GAME
+from companion.storage.editions import shipped_editions
 from tests.printing.pages import POINT, glued, part, printed, words
 
 KIT = "bag-or-basket"
@@ -129,3 +131,15 @@ def test_a_stand_with_no_room_is_refused():
     crossed = replace(INVENTORS, layout=replace(INVENTORS.layout, left_back=(1, 1)))
     with pytest.raises(BadInput, match="back shelf can't end before the front one"):
         printed(KIT, "a4", crossed)
+
+
+def test_honesty_pays_has_a_cash_track():
+    page = part(printed(KIT, "a4", shipped_editions(GAME)["honesty-pays"]), "Check lists")[0]
+    assert words(page).count("290 285 280") == words(page).count("10 5 0") == 2
+
+
+def test_the_longest_names_on_the_discs_are_at_least_five_points_high():
+    back = part(printed(KIT, "letter", HOUSE), "Discs")[1]
+    text = back.get_textpage()
+    boxes = [text.get_charbox(at.start()) for at in re.finditer("W", text.get_text_range())]
+    assert min(top - bottom for _, bottom, _, top in boxes) >= 5 * 0.72  # a capital's share
