@@ -205,3 +205,49 @@ def test_switch_the_only_disc_of_the_named_stands_colour_settles_it():
     game = challenged([30, 16, 18], show_every_colour=True).do(cmd.Accuse(ANA, 19))
     assert (game.view(ANA).camera.outcome, game.view(ANA).camera.disc) == ("wrong", 16)
     assert game.view(CY).camera.disc is None
+
+
+@pytest.mark.parametrize("stolen_on", [2, 3])
+@pytest.mark.parametrize("throws_since", [(), (4,), (4, 5, "red 1")])
+def test_a_late_theft_reopens_the_challenge_that_found_an_empty_handbag(stolen_on, throws_since):
+    game = challenged([], SCOREKEEPER).throw(*throws_since)
+    due = game.due
+    game.do(cmd.Take(BEN, stolen_on, 16, "handbag"))
+    assert (game.offered(BEN)["Show a disc"], game.due) == ({16}, (None, None))
+    assert str(game.log[-1].text).endswith("so Ana challenges Ben again.")
+    game.do(cmd.Show(BEN, 16), cmd.Accuse(ANA, 19))
+    assert game.do(cmd.Take(BEN, 1, 30, "handbag")).due == due, "one guess, and no more"
+
+
+@pytest.mark.parametrize(
+    "take",
+    [
+        cmd.Take(BEN, 3, 16, "basket"),
+        cmd.Take(BEN, 4, 16, "handbag"),
+        cmd.Take(CY, 3, 16, "handbag"),
+    ],
+)
+def test_an_entry_that_the_search_could_not_have_found_reopens_nothing(take):
+    assert challenged([], SCOREKEEPER).throw(4).do(take).view().camera is None
+
+
+def test_a_purchase_corrected_to_a_theft_reopens_the_challenge_too():
+    game = Play(SCOREKEEPER).camera_on().take(BEN, 16).do(cmd.Challenge(ANA, BEN))
+    assert game.give(BEN, [16]).offered(BEN)["Show a disc"] == {16}
+
+
+def test_a_challenge_is_reopened_only_once_the_one_under_way_is_over():
+    game, late = challenged([], SCOREKEEPER).camera_on(), cmd.Take(BEN, 3, 16, "handbag")
+    game.refuses(late, "once this one is over")
+    game.do(cmd.Challenge(BEN, CY), late, cmd.Show(BEN, 16), cmd.Accuse(ANA, 19))
+    assert game.take(CY, 30, "handbag").offered(CY)["Show a disc"] == {30}
+
+
+def test_a_late_theft_is_no_way_out_of_a_disc_that_has_been_shown():
+    game = challenged([19], SCOREKEEPER).do(cmd.Show(BEN, 19)).take(BEN, 30, "handbag")
+    assert game.do(cmd.Accuse(ANA, 19)).view().camera.outcome == "caught"
+
+
+def test_switch_a_theft_entered_during_the_search_shows_its_colour_too():
+    game = challenged([19], SCOREKEEPER, show_every_colour=True).take(BEN, 30, "handbag")
+    assert game.offered(ANA)["Pick a colour"] == {"blue", "white"}

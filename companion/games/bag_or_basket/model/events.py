@@ -55,6 +55,12 @@ class Challenged(Event, frozen=True):
     shopper: Seat
 
 
+class Reopened(Event, frozen=True):
+    lane: int
+    detective: Seat
+    shopper: Seat
+
+
 class ColoursShown(Event, frozen=True):
     colours: tuple[str, ...]
 
@@ -126,6 +132,7 @@ AnyEvent = (
     | PutBack
     | CashSet
     | Challenged
+    | Reopened
     | ColoursShown
     | ColourPicked
     | DiscShown

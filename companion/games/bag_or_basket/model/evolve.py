@@ -47,6 +47,9 @@ def evolve(state: State, event: ev.AnyEvent) -> State:
         case ev.Challenged(shopper):
             camera = _camera(state)
             return replace(state, camera=Camera(camera.lane, camera.detective, shopper))
+        case ev.Reopened(lane, detective, shopper):
+            others = tuple(each for each in state.empty_verdicts if each[1].shopper != shopper)
+            return replace(state, camera=Camera(lane, detective, shopper), found_empty=others)
         case ev.ColoursShown(colours):
             return _with_camera(state, colours=colours)
         case ev.ColourPicked(colour):
@@ -90,6 +93,7 @@ def _thrown(state: State, thrown: Round) -> State:
         state,
         rounds=state.rounds.then(thrown),
         camera=_camera_of(thrown),
+        found_empty=state.empty_verdicts,
         claims=(),
         floor=state.floor and replace(state.floor, to_move=movers, browsing=frozenset()),
     )

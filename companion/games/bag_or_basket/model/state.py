@@ -115,6 +115,8 @@ class State(Struct, frozen=True, kw_only=True):
     d6_with: Seat = 0
     d12_with: Seat = 0
     camera: Camera | None = None
+    found_empty: tuple[tuple[int, Camera], ...] = ()
+    """Earlier throws whose challenge found an empty handbag, which a late entry can belie."""
     claims: tuple[tuple[Seat, Tally], ...] = ()
     ending: Ending | None = None
     winners: tuple[Seat, ...] = ()
@@ -140,6 +142,13 @@ class State(Struct, frozen=True, kw_only=True):
     def throw(self) -> int:
         """The number of the throw in play; 0 before the first."""
         return len(self.rounds)
+
+    @property
+    def empty_verdicts(self) -> tuple[tuple[int, Camera], ...]:
+        """`found_empty`, and this throw's."""
+        if self.camera and self.camera.outcome == "empty":
+            return (*self.found_empty, (self.throw, self.camera))
+        return self.found_empty
 
     def others(self, *seats: Seat | None) -> tuple[Seat, ...]:
         """Those still in the store, but for these."""

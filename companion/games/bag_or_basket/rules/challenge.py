@@ -22,7 +22,7 @@ from companion.games.bag_or_basket.model.commands import (
 )
 from companion.games.bag_or_basket.model.state import Camera, State
 from companion.games.bag_or_basket.rules import checks
-from companion.games.bag_or_basket.rules.progress import Stage, stage, suspects
+from companion.games.bag_or_basket.rules.progress import SEARCHING, Stage, stage, suspects
 
 WAITING_FOR = {
     Stage.NONE: say("No challenge is under way."),
@@ -85,6 +85,30 @@ def open_handbag(state: State, shopper: Seat) -> ev.Events:
     colours = tuple(disc.colour for disc in discs)
     only = _colour_picked(state, shopper, colours[0]) if len(set(colours)) == 1 else ()
     return (ev.ColoursShown(colours), *only)
+
+
+def search_again(state: State, took: ev.Took) -> ev.Events:
+    """Reopen a search that should have found this theft. `state` has it in the handbag."""
+    seat, camera = took.seat, state.camera
+    if took.mark.way != "stolen" or seat not in state.in_store:
+        return ()
+    if camera and camera.shopper == seat and stage(state) in SEARCHING:
+        # A shopper who chooses the disc hides nothing by it, and a guess is made only once.
+        if not camera.colours or camera.named:
+            return ()
+    else:
+        stolen_on = took.mark.throw or state.throw
+        belied = [
+            each
+            for throw, each in state.empty_verdicts
+            if each.shopper == seat and throw >= stolen_on and each.detective in state.in_store
+        ]
+        if not belied:
+            return ()
+        if stage(state) is not Stage.NONE:
+            raise Refusal(say("That reopens an earlier challenge. Enter it once this one is over."))
+        camera = belied[-1]
+    return (ev.Reopened(camera.lane, camera.detective, seat), *open_handbag(state, seat))
 
 
 def nobody_there(state: State, command: NobodyThere) -> ev.Events:

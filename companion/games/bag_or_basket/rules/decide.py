@@ -11,7 +11,7 @@ from companion.engine.options import Option
 from companion.engine.seats import Seat
 from companion.engine.words import say
 from companion.games.bag_or_basket.model import commands as cmd
-from companion.games.bag_or_basket.model.events import Events
+from companion.games.bag_or_basket.model.events import Events, Took
 from companion.games.bag_or_basket.model.evolve import evolve
 from companion.games.bag_or_basket.model.state import State
 from companion.games.bag_or_basket.rules import (
@@ -63,7 +63,11 @@ def decide(state: State, command: Command) -> Events:
     if type(command) not in RULES:
         raise Refusal(say("That isn't part of Bag or Basket?."))
     events = RULES[type(command)](state, command)
-    return events + consequences(reduce(evolve, events, state))
+    after = reduce(evolve, events, state)
+    for event in events:
+        if isinstance(event, Took) and (search := challenge.search_again(after, event)):
+            return events + search
+    return events + consequences(after)
 
 
 def consequences(state: State) -> Events:

@@ -152,6 +152,14 @@ def _of_the_challenge(state: State, camera: Camera, event: ev.AnyEvent) -> Line 
             return Line(
                 say("%(detective)s challenged %(shopper)s.", detective=detective, shopper=shopper)
             )
+        case ev.Reopened():
+            return Line(
+                say(
+                    "It belonged in the search, so %(detective)s challenges %(shopper)s again.",
+                    detective=detective,
+                    shopper=shopper,
+                )
+            )
         case ev.ColoursShown(colours):
             return Line(
                 say("%(shopper)s showed the colours.", shopper=shopper),
