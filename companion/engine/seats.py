@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 from enum import StrEnum
+from typing import Any
 
 from msgspec import Struct
 
@@ -38,11 +39,13 @@ class Viewer(Struct, frozen=True):
     """A seat, or with no seat the shared screen.
 
     `looking_back` is set while a later throw stands undone: what was shown only while the
-    earlier throw lasted has since become secret, and must not be shown again.
+    earlier throw lasted has since become secret, and must not be shown again. `reopened` is
+    the state that play went on from: what has been entered since is news, and is shown as ever.
     """
 
     seat: Seat | None = None
     looking_back: bool = False
+    reopened: Any = None
 
 
 SHARED_SCREEN = Viewer()

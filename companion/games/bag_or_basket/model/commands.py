@@ -124,6 +124,8 @@ class CorrectFace(Correction, frozen=True):
     face: int
     dot: Dot | None = None
 
+    reveals: ClassVar[bool] = True
+
 
 class HandDie(Correction, frozen=True):
     die: Die

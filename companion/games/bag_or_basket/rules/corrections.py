@@ -13,7 +13,15 @@ from companion.games.bag_or_basket.edition.form import fixable
 from companion.games.bag_or_basket.model import commands as cmd
 from companion.games.bag_or_basket.model import events as ev
 from companion.games.bag_or_basket.model.state import Mark, State
-from companion.games.bag_or_basket.rules import challenge, checks, dice, ending, moving, shopping
+from companion.games.bag_or_basket.rules import (
+    challenge,
+    checks,
+    dice,
+    ending,
+    moving,
+    plea,
+    shopping,
+)
 from companion.games.bag_or_basket.rules.progress import SEARCHING, Stage, stage
 
 WAYS = (
@@ -34,13 +42,20 @@ def correct_face(state: State, command: cmd.CorrectFace) -> ev.Events:
     if not state.rounds:
         raise Refusal(say("No die has been thrown yet."))
     *before, last = state.rounds
+    die = _last_die(state)
     try:
-        face = Throw(last.die, command.face, command.dot)
+        face = Throw(die, command.face, command.dot)
     except ValueError:
         raise Refusal(
-            say("The last throw was of the %(die)s, which has no such face.", die=last.die)
+            say("The last throw was of the %(die)s, which has no such face.", die=die)
         ) from None
+    if plea.was_last_throw(state):
+        return plea.hear_again(state, face.face)
     return (ev.FaceCorrected(dice.meaning(state, face, last.thrower, before)),)
+
+
+def _last_die(state: State) -> Die:
+    return "d6" if plea.was_last_throw(state) else state.rounds[-1].die
 
 
 def hand_die(state: State, command: cmd.HandDie) -> ev.Events:
@@ -179,7 +194,7 @@ def _of_the_dice(state: State) -> Iterator[Option]:
     blanks: dict[Die, tuple[Pick, ...]] = {"d6": (FACE,), "d12": (DOT, FACE)}
     if state.rounds:
         yield Option(
-            cmd.CorrectFace(1), (Step("face", say("The last face")),), blanks[state.rounds[-1].die]
+            cmd.CorrectFace(1), (Step("face", say("The last face")),), blanks[_last_die(state)]
         )
     thrower = Pick(
         "thrower", say("Who throws it next?"), checks.seat_choices(state, state.in_store)

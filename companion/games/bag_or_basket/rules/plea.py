@@ -7,7 +7,13 @@ from companion.engine.options import Option, Pick, Step
 from companion.engine.seats import Seat
 from companion.engine.words import say
 from companion.games.bag_or_basket.model.commands import Plead
-from companion.games.bag_or_basket.model.events import Barred, Events, Pleaded, PleaThrown
+from companion.games.bag_or_basket.model.events import (
+    Barred,
+    Events,
+    Pleaded,
+    PleaThrown,
+    Readmitted,
+)
 from companion.games.bag_or_basket.model.state import State
 from companion.games.bag_or_basket.rules import checks
 from companion.games.bag_or_basket.rules.challenge import camera_at
@@ -32,6 +38,20 @@ def hear(state: State, face: int) -> Events:
     shopper = camera_at(state, Stage.PLEA).shopper
     assert shopper is not None
     return (PleaThrown(face),) if face % 2 else (PleaThrown(face), Barred(shopper))
+
+
+def was_last_throw(state: State) -> bool:
+    return bool(state.camera and state.camera.plea)
+
+
+def hear_again(state: State, face: int) -> Events:
+    """The plea's d6 showed another face."""
+    assert state.camera
+    assert state.camera.shopper is not None
+    shopper, let_off = state.camera.shopper, face % 2 == 1
+    if let_off == (shopper in state.in_store):
+        return (PleaThrown(face),)
+    return (PleaThrown(face), Readmitted(shopper) if let_off else Barred(shopper))
 
 
 def options(state: State, seat: Seat) -> Iterator[Option]:

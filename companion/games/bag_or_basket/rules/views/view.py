@@ -102,6 +102,7 @@ class View(Struct, frozen=True, kw_only=True):
 
 def view(state: State, viewer: Viewer) -> View:
     hidden = viewer.looking_back and not state.ending
+    then: State = viewer.reopened or state
     last = state.rounds[-1] if state.rounds else None
     next_die = dice.next_die(state)
     return View(
@@ -116,14 +117,14 @@ def view(state: State, viewer: Viewer) -> View:
         next_up=(next_die, dice.holder(state, next_die)),
         hold_up=dice.hold_up(state),
         special_left=(2 if last.die == "d12" else 1) if last and last.special else 0,
-        camera=state.camera and _camera(state.camera, viewer.seat, hidden),
+        camera=state.camera and _camera(state.camera, viewer.seat, then.camera if hidden else None),
         stage=progress.stage(state),
         advice_allowed=challenge.advice_allowed(state),
         advice_awaited=challenge.awaited(state),
         claims=tuple(
             Claim(seat, tally, progress.adds_up(tally))
             for seat, tally in state.claims
-            if not hidden or seat == viewer.seat
+            if not hidden or seat == viewer.seat or tally is not dict(then.claims).get(seat)
         ),
         finishers=progress.finishers(state),
         ending=state.ending,
@@ -161,12 +162,13 @@ def _doing(state: State, seat: Seat) -> Doing | None:
     return "browsing" if seat in floor.browsing else None
 
 
-def _camera(camera: Camera, viewer: Seat | None, hidden: bool) -> Camera:
+def _camera(camera: Camera, viewer: Seat | None, past: Camera | None) -> Camera:
+    """`past` is the camera as an undo brought it back. Only a search that was over is secret."""
     if not camera.outcome and viewer != camera.detective:
         camera = replace(camera, named=None)
     if viewer is not None and viewer == camera.shopper:
         return camera
-    if hidden:
+    if past and past.outcome and camera.outcome and past.shopper == camera.shopper:
         return replace(camera, colours=(), colour=None, disc=None, advice=(), named=None)
     # The detective turns the disc over after naming a stand, and shows nobody.
     return camera if viewer == camera.detective and camera.named else replace(camera, disc=None)
