@@ -12,8 +12,9 @@ from companion.engine.commands import FACES, Command, Die, Dot, Throw
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.money import parse_money
 from companion.engine.options import Option
-from companion.engine.words import say
+from companion.engine.words import say, shown
 from companion.table.revealing import Unconfirmed
+from companion.table.stale import Stale
 from companion.table.table import Table
 from web.access import visitor
 from web.asking import as_sheet, asks_first
@@ -42,6 +43,11 @@ class ThrowRequest(Request):
     dot: Dot | None = None
 
 
+class UndoRequest(Request):
+    entry: int | None = None
+    """The entry that the sender means to take back, or to bring back."""
+
+
 class JumpRequest(Request):
     entry: int
 
@@ -52,6 +58,11 @@ AnyRequest = TypeVar("AnyRequest", bound=Request)
 def blueprint(table: Table) -> Blueprint:
     api = Blueprint("api", __name__, url_prefix="/api")
     api.app_errorhandler(Unconfirmed)(as_sheet)
+
+    @api.errorhandler(Stale)
+    def stale(error: Stale) -> tuple[dict[str, Any], int]:
+        now = table.snapshot().live or live_game()
+        return {"error": shown(error.reason), "waivable": False, "entry": now.head.number}, 409
 
     @api.get("/state")
     def state() -> Response:
@@ -78,7 +89,7 @@ def blueprint(table: Table) -> Blueprint:
         sent: Command = msgspec.convert(asked.command | typed, live_game().game.command_type)
         if isinstance(sent, Throw) and not sent.corrects:
             return _throw(sent, "typed", receipt)
-        entry = table.submit(sent, visitor().sender, receipt, ask=asks_first())
+        entry = table.submit(sent, visitor().sender, receipt, seen=_seen(), ask=asks_first())
         return {"entry": entry.number} if entry else {"repeat": True}
 
     @api.post("/throw")
@@ -89,26 +100,28 @@ def blueprint(table: Table) -> Blueprint:
         return _throw(_typed_throw(asked.die, asked.face, asked.dot), "typed", receipt)
 
     def _throw(made: Throw, source: str, receipt: str | None) -> dict[str, Any]:
-        thrown = table.throw(made, source, sender=visitor().sender, receipt=receipt)
+        thrown = table.throw(made, source, sender=visitor().sender, receipt=receipt, seen=_seen())
         if thrown is None:
             return {"repeat": True}
         return {"die": made.die, "face": made.face, "dot": made.dot, "ignored": str(thrown.ignored)}
 
     @api.post("/undo")
     def undo() -> dict[str, Any]:
-        table.undo(visitor().sender, _read(Request)[1], ask=asks_first())
-        return {}
+        (asked, receipt), sender = _read(UndoRequest), visitor().sender
+        done = table.undo(sender, receipt, entry=asked.entry, seen=_seen(), ask=asks_first())
+        return {} if done else {"repeat": True}
 
     @api.post("/redo")
     def redo() -> dict[str, Any]:
-        table.redo(visitor().sender, _read(Request)[1], ask=asks_first())
-        return {}
+        asked, receipt = _read(UndoRequest)
+        done = table.redo(visitor().sender, receipt, entry=asked.entry, ask=asks_first())
+        return {} if done else {"repeat": True}
 
     @api.post("/jump")
     def jump() -> dict[str, Any]:
         asked, receipt = _read(JumpRequest)
-        table.jump(asked.entry, visitor().sender, receipt, ask=asks_first())
-        return {}
+        done = table.jump(asked.entry, visitor().sender, receipt, seen=_seen(), ask=asks_first())
+        return {} if done else {"repeat": True}
 
     return api
 
@@ -116,6 +129,10 @@ def blueprint(table: Table) -> Blueprint:
 def _told(option: Option) -> dict[str, object]:
     fields = ("command", "id", "path", "blanks", "note", "secret")
     return {field: getattr(option, field) for field in fields}
+
+
+def _seen() -> int | None:
+    return request.headers.get("Seen-Entry", type=int)
 
 
 def _read(kind: type[AnyRequest]) -> tuple[AnyRequest, str | None]:
@@ -130,10 +147,11 @@ def _read(kind: type[AnyRequest]) -> tuple[AnyRequest, str | None]:
 
 
 def receipt_for(request_id: str | None, content: str) -> str | None:
-    """Pages use what they show as the id, so two people who tap one button enter it once."""
+    """Pages use what they show as the id. Each seat has ids of its own."""
     if not request_id:
         return None
-    return hashlib.sha256(as_json([request.path, request_id, content]).encode()).hexdigest()[:32]
+    named = as_json([request.path, visitor().sender.seat, request_id, content])
+    return hashlib.sha256(named.encode()).hexdigest()[:32]
 
 
 def _typed_throw(die: Die, face: int, dot: Dot | None) -> Throw:

@@ -12,14 +12,17 @@ from flask.typing import ResponseReturnValue
 
 from companion.engine.errors import Refusal
 from companion.engine.options import Option
-from companion.engine.words import say
+from companion.engine.words import Words, say
+from companion.storage.keys import Visitor
+from companion.table.history import Entry
 from companion.table.snapshot import LiveGame, LogLine
-from companion.table.undo import may_redo, own_latest
+from companion.table.undo import to_redo, to_undo
 from web.access import visitor
 from web.features import Feature
 from web.menus import Menu, corrections_for, menu_for
 
 LOG_PAGE = 100
+RECENT_TRACES = 10
 
 
 def live_game() -> LiveGame:
@@ -43,10 +46,11 @@ def blueprint(features: Sequence[Feature]) -> Blueprint:
             status=live.status,
             me=who.seat,
             menu=cache(partial(menu_for, live, who)),
-            latest=live.line(live.head, who.seat),
+            latest=live.latest(who.seat),
             host=who.host,
-            can_undo=bool(live.head.parent if who.host else own_latest(live, who.sender)),
-            can_redo=may_redo(live, who.sender),
+            undo=_named(live, who, to_undo(live, who.sender), with_bots=who.host),
+            redo=_named(live, who, to_redo(live, who.sender)),
+            undone=_undone_by_another(live, who),
             corrections=Menu((), who.seat, corrections=True),
             panels=[feature.panel for feature in features if feature.panel and who.host],
         )
@@ -100,6 +104,25 @@ def blueprint(features: Sequence[Feature]) -> Blueprint:
         return render_template("log.html", lines=page, earlier=earlier)
 
     return pages
+
+
+def _named(
+    live: LiveGame, who: Visitor, entry: Entry | None, *, with_bots: bool = False
+) -> tuple[int, Words] | None:
+    if entry is None:
+        return None
+    line = live.line(entry, who.seat).text
+    if with_bots and entry is not live.head:
+        line = say("%(line)s And the bots' moves since.", line=line)
+    return entry.first_number, line
+
+
+def _undone_by_another(live: LiveGame, who: Visitor) -> tuple[int, Words] | None:
+    """What was lately done to a phone's entries, and that trace's number."""
+    for trace in islice(live.traces(), 0 if who.host else RECENT_TRACES):
+        if who.seat in trace.seats and trace.sender != who.sender:
+            return trace.number, live.traced(trace, who.seat).text
+    return None
 
 
 def _log_page(lines: Iterator[LogLine]) -> tuple[list[LogLine], int | None]:

@@ -83,7 +83,8 @@ class Menu:
         """Attributes that send the option, or first ask for the blanks that `answers` leaves."""
         if not answers.keys() >= {blank.field for blank in option.blanks}:
             return self._sheet(option.id, answers=as_json(answers) if answers else None)
-        return Markup('data-command="{}"').format(as_json(option.filled(answers)))
+        sends = Markup('data-command="{}"').format(as_json(option.filled(answers)))
+        return sends + " data-repeats" if option.command.repeats else sends
 
     @property
     def opener(self) -> Markup:

@@ -49,6 +49,8 @@ def as_csv(past: PastGame) -> str:
 def _log_rows(past: PastGame) -> Iterator[dict[str, Any]]:
     end = past.end
     for line in reversed(list(end.log(None))):
+        if line.trace:
+            continue
         if line.entry is None:
             yield {"action": "Note", "text": str(line.text)}
             continue

@@ -24,7 +24,6 @@ from companion.engine.words import Words
 from companion.storage.keys import Keys
 from companion.table.dealer import OwnersBox
 from companion.virtual.bot_seats import BotSeats
-from web.bots import feature as bot_seats_feature
 from web.damage import feature as damage_feature
 from web.server import listen
 from web.stream import Streams
@@ -82,9 +81,8 @@ def serve(
         streams = Streams(table)
         camera = enter(open_camera(table, data, camera_source, deck, streams.repaint))
         hardware = enter(Hardware.real(table, data, dice_ports, warn, streams.repaint))
-        bots = enter(BotSeats(table, pace))
+        enter(BotSeats(table, pace))
         features = [
-            bot_seats_feature(bots),
             damage_feature(data, troubles),
             *common_features(table, data, hardware, camera),
         ]

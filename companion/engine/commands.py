@@ -31,6 +31,9 @@ class Command(
     reveals: ClassVar[bool] = False
     """It shows somebody a thing that they can't unsee, so a seat may not undo it."""
 
+    repeats: ClassVar[bool] = False
+    """People send it several times in quick succession, and mean each."""
+
     warning: ClassVar[Words] = ""
     """What a person is told, and must agree to, before their tap enters it."""
 

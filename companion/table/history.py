@@ -1,9 +1,9 @@
 """One game's entries as a tree, with the state after each, so that going back costs nothing."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from msgspec.json import Decoder
@@ -12,6 +12,7 @@ from companion.engine.commands import Command, Event, Throw
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import AnyGame, Games, Line, Setup
 from companion.engine.names import quoted
+from companion.engine.seats import Seat
 from companion.engine.words import say
 from companion.storage.records import HOST, HeadMoved, Note, Record, Sender, StoredEntry, StoredGame
 
@@ -32,6 +33,13 @@ class Entry:
     line: Line
     last_throw: int
     """The number of the latest throw on the way here; 0 before the first."""
+    first_number: int
+    """The number that it was made with. An undo from under it enters it again, with a new one."""
+
+    @property
+    def is_final(self) -> bool:
+        """Whether it is the host's alone to undo."""
+        return self.command is None or self.command.reveals or self.command.corrects
 
     def and_earlier(self) -> Iterator["Entry"]:
         """This entry, its parent, and so on back to the set-up."""
@@ -48,13 +56,36 @@ class Entry:
         return StoredEntry(self.number, self.parent.number, self.sender, command, events)
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class Trace:
+    """What an undo, a redo or a jump did."""
+
+    number: int
+    sender: Sender
+    kind: Literal["undo", "redo", "jump"]
+    entry: Entry
+    """The oldest that went or came back; for a jump to another branch, where it led."""
+    count: int
+    seats: frozenset[Seat | None]
+    """Whose entries they were."""
+    place: tuple[int, int]
+    """How many entries and notes there were afterwards."""
+    earlier: "Trace | None" = field(repr=False)
+
+    def and_earlier(self) -> Iterator["Trace"]:
+        trace: Trace | None = self
+        while trace is not None:
+            yield trace
+            trace = trace.earlier
+
+
 class History:
     def __init__(self, game_id: str, game: AnyGame, setup: Setup) -> None:
         self.id = game_id
         self.game = game
         self.setup = setup
         self.head = Entry(
-            0, None, HOST, None, (), game.begin(setup), Line(say("The game begins.")), 0
+            0, None, HOST, None, (), game.begin(setup), Line(say("The game begins.")), 0, 0
         )
         self.entries = [self.head]
         self.undone: list[Entry] = []
@@ -62,6 +93,11 @@ class History:
         self.notes: tuple[tuple[int, str], ...] = ()
         """Each note, with how many entries there were when it was made."""
         self.newest_throw = 0
+        self.trace: Trace | None = None
+        self.taken_out: tuple[Entry, ...] = ()
+        """Undone entries that can be entered again although others have played on, oldest first."""
+        self._again: list[Entry] = []
+        """What lay over a seat's undone entry, and is about to be entered again."""
 
     def decided(self, sender: Sender, command: Command) -> Entry:
         """The next entry as the rules give it, or their refusal."""
@@ -80,6 +116,7 @@ class History:
     def next_entry(self, sender: Sender, command: Command, events: tuple[Event, ...]) -> Entry:
         """The entry that would follow the head. Nothing changes until it is added."""
         number, before = len(self.entries), self.head
+        again = self._again and self._again[-1].command == command
         return Entry(
             number,
             before,
@@ -89,6 +126,7 @@ class History:
             self.game.after(before.state, events),
             self.game.narrate(before.state, command, events),
             number if isinstance(command, Throw) else before.last_throw,
+            self._again[-1].first_number if again else number,
         )
 
     def add(self, entry: Entry) -> None:
@@ -96,17 +134,59 @@ class History:
         self.head = entry
         self.undone = []
         self.newest_throw = max(self.newest_throw, entry.last_throw)
+        if entry.first_number != entry.number:
+            self._again.pop()
+            return
+        self._again = []
+        own = [each for each in self.taken_out if each.sender == entry.sender]
+        spent = own[-1:] if own and own[-1].command == entry.command else own
+        self._forget(self.taken_out if entry.is_final else spent)
 
-    def move(self, number: int) -> None:
+    def move(self, number: int, sender: Sender) -> None:
         """Go on from another entry. Redo retraces the steps back that this takes."""
-        target = self.entries[number]
+        target, gone, back = self.entries[number], list[Entry](), list[Entry]()
         while self.undone and self.head.number < number:
             self.head = self.undone.pop()
+            back.append(self.head)
         while self.head.parent is not None and self.head.number > number:
-            self.undone.append(self.head)
+            gone.append(self.head)
             self.head = self.head.parent
+        self.undone += gone
+        self._again = []
         if self.head is not target:
-            self.head, self.undone = target, []
+            self.head, self.undone, self.taken_out = target, [], ()
+            self._leave_trace(sender, "jump", [target, *gone])
+        elif back:
+            self._forget(back)
+            self._leave_trace(sender, "redo", back)
+        elif gone:
+            *over, oldest = gone
+            if sender.via == "seat":
+                self._again, gone = over, [oldest]
+            alone = sender.via == "seat" or self.setup.seating.bots
+            self.taken_out = (*self.taken_out, oldest) if alone and not oldest.is_final else ()
+            self._leave_trace(sender, "undo", gone[::-1])
+
+    def _forget(self, entries: Sequence[Entry]) -> None:
+        self.taken_out = tuple(each for each in self.taken_out if each not in entries)
+
+    def _leave_trace(
+        self, sender: Sender, kind: Literal["undo", "redo", "jump"], entries: list[Entry]
+    ) -> None:
+        if sender.via == "camera":
+            return  # It only puts one reading of its own in the place of another.
+        seats = frozenset(
+            seat
+            for entry in entries
+            for seat in (
+                entry.sender.seat,
+                getattr(entry.command, "seat", None),
+                *entry.line.known_to,
+            )
+        )
+        place = len(self.entries) + len(self._again), len(self.notes)
+        number = self.trace.number + 1 if self.trace else 1
+        self.trace = Trace(number, sender, kind, entries[0], len(entries), seats, place, self.trace)
 
     def note(self, text: str) -> None:
         self.notes += ((len(self.entries), text),)
@@ -120,7 +200,7 @@ class History:
                 command = commands.decode(record.command)
                 self.add(self.next_entry(record.sender, command, events.decode(record.events)))
             case HeadMoved():
-                self.move(record.head)
+                self.move(record.head, record.sender)
             case Note():
                 self.note(record.text)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from heapq import merge
+from itertools import islice, takewhile
 from typing import Any
 
 from companion.engine.commands import Throw
@@ -10,9 +11,9 @@ from companion.engine.errors import Refusal
 from companion.engine.game import AnyGame, Setup, Status
 from companion.engine.options import Option
 from companion.engine.seats import Seat, Viewer
-from companion.engine.words import Words, say
+from companion.engine.words import Words, say, say_count
 from companion.storage.records import Sender
-from companion.table.history import Entry, History
+from companion.table.history import Entry, History, Trace
 from companion.table.private_lists import Cards, still_hidden
 
 
@@ -28,9 +29,10 @@ class Thrown:
 class LogLine:
     text: Words
     entry: int | None = None
-    """None for a note."""
+    """None for a note or a trace."""
     correction: bool = False
     via: str = ""
+    trace: bool = False
 
 
 @dataclass(frozen=True)
@@ -40,25 +42,38 @@ class LiveGame:
     setup: Setup
     head: Entry
     next_redo: Entry | None
+    redo_to: int
+    """Where redoing that leads: past the bots' moves that followed it."""
+    taken_out: tuple[Entry, ...]
+    trace: Trace | None
     entries: int
     """How many are stored, undone ones included."""
     status: Status
-    looking_back: bool
+    reopened: Entry | None
+    """While a later throw stands undone, the entry that play went on from."""
     notes: tuple[tuple[int, str], ...]
     lists: Mapping[Seat, Cards] = field(default_factory=dict)
 
     @classmethod
     def of(cls, history: History, lists: Mapping[Seat, Cards] | None = None) -> "LiveGame":
-        head = history.head
+        head, bots = history.head, history.setup.seating.bots
+        redone = history.undone[-1:]
+        redone += takewhile(
+            lambda e: e.sender.seat in bots, islice(reversed(history.undone), 1, None)
+        )
+        older = (e for e in head.and_earlier() if e.first_number < history.newest_throw)
         return cls(
             history.id,
             history.game,
             history.setup,
             head,
-            history.undone[-1] if history.undone else None,
+            redone[0] if redone else None,
+            redone[-1].number if redone else head.number,
+            history.taken_out,
+            history.trace,
             len(history.entries) - 1,
             history.game.status(head.state),
-            head.last_throw < history.newest_throw,
+            next(older) if head.last_throw < history.newest_throw else None,
             history.notes,
             lists or {},
         )
@@ -71,12 +86,17 @@ class LiveGame:
     def players(self) -> tuple[str, ...]:
         return self.setup.seating.players
 
+    @property
+    def looking_back(self) -> bool:
+        return self.reopened is not None
+
     def check_stands_at(self, head: Entry | None) -> None:
         if head is not None and head is not self.head:
             raise Refusal(say("The game has moved on since then."))
 
     def view(self, seat: Seat | None) -> Any:
-        return self.game.view(self.state_for(seat), Viewer(seat, self.looking_back))
+        viewer = Viewer(seat, self.looking_back, self.reopened and self.reopened.state)
+        return self.game.view(self.state_for(seat), viewer)
 
     def options(self, seat: Seat) -> list[Option]:
         """All that a seat may do, its private list included."""
@@ -99,11 +119,45 @@ class LiveGame:
             entry.sender.via,
         )
 
+    def latest(self, seat: Seat | None) -> LogLine:
+        """What last happened to the game."""
+        if self.trace and self.trace.place[0] > self.entries:
+            return self.traced(self.trace, seat)
+        return self.line(self.head, seat)
+
+    def traces(self) -> Iterator[Trace]:
+        return self.trace.and_earlier() if self.trace else iter(())
+
+    def traced(self, trace: Trace, seat: Seat | None) -> LogLine:
+        sender, line = trace.sender, self.line(trace.entry, seat).text
+        who: Words = say("The host") if sender.seat is None else self.players[sender.seat]
+        if trace.kind == "jump":
+            text = say("%(who)s went back to: %(line)s", who=who, line=line)
+        elif trace.kind == "undo":
+            text = say_count(
+                "%(who)s took back: %(line)s",
+                "%(who)s took back %(count)s entries, beginning with: %(line)s",
+                trace.count,
+                who=who,
+                line=line,
+            )
+        else:
+            text = say_count(
+                "%(who)s brought back: %(line)s",
+                "%(who)s brought back %(count)s entries, beginning with: %(line)s",
+                trace.count,
+                who=who,
+                line=line,
+            )
+        return LogLine(text, trace=True)
+
     def log(self, seat: Seat | None) -> Iterator[LogLine]:
         """Newest first, as this seat may read it."""
-        entries = ((entry.number + 1, self.line(entry, seat)) for entry in self.head.and_earlier())
-        notes = ((count, LogLine(text)) for count, text in reversed(self.notes))
-        return (line for _, line in merge(notes, entries, key=lambda pair: -pair[0]))
+        notes = [((count, n), LogLine(text)) for n, (count, text) in enumerate(self.notes)]
+        traces = ((trace.place, self.traced(trace, seat)) for trace in self.traces())
+        entries = (((e.number + 1, -1), self.line(e, seat)) for e in self.head.and_earlier())
+        placed = merge(reversed(notes), traces, entries, key=lambda pair: pair[0], reverse=True)
+        return (line for _, line in placed)
 
 
 @dataclass(frozen=True)

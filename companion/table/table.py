@@ -22,6 +22,7 @@ from companion.table.private_lists import Cards, changed, opened_lists
 from companion.table.revealing import ask_first, notes_for
 from companion.table.rights import check_may_send
 from companion.table.snapshot import LiveGame, Snapshot, Thrown
+from companion.table.stale import check_still_meant
 from companion.table.undo import Rewind, plan_jump, plan_redo, plan_undo
 
 
@@ -30,6 +31,8 @@ class Table:
 
     A `receipt` names a request: a second one with that name does nothing, also after a restart.
     With `ask`, a change that a person should agree to first raises `Unconfirmed` instead.
+    With `seen`, the entry that the sender's page stood at, one that has changed its meaning since
+    raises `Stale`. So does an undo or a redo of another `entry` than the one that it names.
     """
 
     def __init__(self, journal: Journal, *, virtual: bool = False) -> None:
@@ -89,6 +92,7 @@ class Table:
         receipt: str | None = None,
         *,
         head: Entry | None = None,
+        seen: int | None = None,
         ask: bool = False,
     ) -> Entry | None:
         """Enter a command; None for a repeat. With `head`, only if the game still stands there."""
@@ -101,6 +105,7 @@ class Table:
             if isinstance(command, ListCommand):
                 self._change_list(live, command, receipt)
                 return live.head
+            check_still_meant(live, self._entry(seen), sender, command)
             entry = history.decided(sender, command)
             if ask:
                 ask_first(live, live.game.status(entry.state), command)
@@ -114,6 +119,7 @@ class Table:
         serial: Serial | None = None,
         sender: Sender = DICE,
         receipt: str | None = None,
+        seen: int | None = None,
     ) -> Thrown | None:
         """Submit a throw that has happened, due or not; None for a repeat.
 
@@ -122,6 +128,8 @@ class Table:
         with self._writing:
             if self.journal.has_throw(serial) or self.journal.has_receipt(receipt):
                 return None
+            if seen is not None:
+                check_still_meant(self._playing()[1], self._entry(seen), sender, throw)
             if sender.via == "seat":
                 check_may_send(self._playing()[1], sender, throw)
             tally = partial(self.journal.add_throw, throw, source, serial, virtual=self.virtual)
@@ -136,11 +144,29 @@ class Table:
                 self._enter(entry, receipt, partial(tally, counted=True))
             return self._snapshot.thrown
 
-    def undo(self, sender: Sender = HOST, receipt: str | None = None, *, ask: bool = False) -> None:
-        self._rewind(plan_undo, sender, receipt, ask)
+    def undo(
+        self,
+        sender: Sender = HOST,
+        receipt: str | None = None,
+        *,
+        entry: int | None = None,
+        seen: int | None = None,
+        ask: bool = False,
+    ) -> bool:
+        """False for a repeat, as with a redo or a jump."""
+        return self._rewind(
+            lambda live: plan_undo(live, sender, self._entry(seen), entry), sender, receipt, ask
+        )
 
-    def redo(self, sender: Sender = HOST, receipt: str | None = None, *, ask: bool = False) -> None:
-        self._rewind(plan_redo, sender, receipt, ask)
+    def redo(
+        self,
+        sender: Sender = HOST,
+        receipt: str | None = None,
+        *,
+        entry: int | None = None,
+        ask: bool = False,
+    ) -> bool:
+        return self._rewind(lambda live: plan_redo(live, sender, entry), sender, receipt, ask)
 
     def jump(
         self,
@@ -149,9 +175,15 @@ class Table:
         receipt: str | None = None,
         *,
         head: Entry | None = None,
+        seen: int | None = None,
         ask: bool = False,
-    ) -> None:
-        self._rewind(partial(plan_jump, entry=entry, head=head), sender, receipt, ask)
+    ) -> bool:
+        return self._rewind(
+            lambda live: plan_jump(live, sender, self._entry(seen), entry, head),
+            sender,
+            receipt,
+            ask,
+        )
 
     def note(self, text: str) -> None:
         """Add a public line to the log."""
@@ -165,6 +197,12 @@ class Table:
     def face_counts(self) -> dict[str, Counter[Throw]]:
         """How often each source has thrown each face."""
         return self.journal.face_counts(virtual=self.virtual)
+
+    def _entry(self, number: int | None) -> Entry | None:
+        entries = self._playing()[0].entries
+        if number is not None and not 0 <= number < len(entries):
+            raise Refusal(say("The log has no line %(number)s.", number=number))
+        return None if number is None else entries[number]
 
     def _thrown_entry(self, throw: Throw, sender: Sender) -> Entry:
         history, live = self._playing()
@@ -209,17 +247,13 @@ class Table:
         self._publish(entry.sender, Thrown(command) if isinstance(command, Throw) else None)
 
     def _rewind(
-        self,
-        plan: Callable[[LiveGame, Sender], Rewind],
-        sender: Sender,
-        receipt: str | None,
-        ask: bool,
-    ) -> None:
+        self, plan: Callable[[LiveGame], Rewind], sender: Sender, receipt: str | None, ask: bool
+    ) -> bool:
         with self._writing:
             if self.journal.has_receipt(receipt):
-                return
+                return False
             history, live = self._playing()
-            head, again = plan(live, sender)
+            head, again = plan(live)
             events = (entry.events for entry in again)
             then = live.game.status(reduce(live.game.after, events, history.entries[head].state))
             if ask:
@@ -236,6 +270,7 @@ class Table:
             for record in records:
                 history.replay(record)
             self._publish(sender, rewound=True)
+            return True
 
     def _playing(self) -> tuple[History, LiveGame]:
         if self._history is None or self._snapshot.live is None:

@@ -9,7 +9,7 @@ from companion.engine.game import Bot
 from companion.engine.seats import Seat, Viewer
 from companion.storage.records import Sender
 from companion.table.history import Entry
-from companion.table.snapshot import LiveGame, Snapshot
+from companion.table.snapshot import LiveGame
 from companion.table.table import Table
 from companion.virtual.table_thread import TableThread
 
@@ -23,28 +23,18 @@ class BotSeats(TableThread):
         self._rng = secrets.SystemRandom()
         self._bots: dict[Seat, Bot] = {}
         self._watched: Entry | None = None
-        self._released: int | None = None
-
-    def held(self, snapshot: Snapshot) -> bool:
-        """After an undo the bots wait, or nobody could ever undo past a move of theirs."""
-        live = snapshot.live
-        return bool(
-            live
-            and live.setup.seating.bots
-            and live.next_redo
-            and self._released != snapshot.rewinds
-        )
-
-    def play_on(self) -> None:
-        self._released = self._table.snapshot().rewinds
-        self._woken.set()
 
     def _run(self) -> None:
+        rewinds = self._table.snapshot().rewinds
         while not self._stop.is_set():
             snapshot = self._table.snapshot()
             live = snapshot.live
+            if snapshot.rewinds != rewinds and live and live.next_redo:
+                rewinds = snapshot.rewinds
+                self._sleep(4 * self._pace)  # Time to see what was undone, or to undo more.
+                continue
             try:
-                if live and live.setup.seating.bots and not self.held(snapshot):
+                if live and live.setup.seating.bots:
                     self._act(live)
             except Refusal as refusal:
                 log.debug("A bot's move was refused: %s", refusal)

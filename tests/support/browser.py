@@ -21,6 +21,11 @@ def settle(page: Page):
     page.wait_for_load_state()
 
 
+def aim_anew(page: Page):
+    """Move the pointer away, so that the next tap isn't taken for an unsteady finger's second."""
+    page.mouse.move(0, 0)
+
+
 def tap(page: Page, *labels, within=None):
     """Tap these buttons or links in turn: in the open sheet, or else within that selector.
 
@@ -36,8 +41,10 @@ def tap(page: Page, *labels, within=None):
                 page.get_by_text(f"{label}…", exact=True)
             )
             target = tappable.filter(has=line).or_(tappable.and_(line))
+        aim_anew(page)
         target.click()
         settle(page)
+    aim_anew(page)
 
 
 SPOT = """async (selector) => {
@@ -56,6 +63,7 @@ def touch(page: Page, *selectors):
     for selector in selectors:
         spot = page.evaluate(SPOT, selector)
         assert spot, f"{selector} is out of sight"
+        aim_anew(page)
         page.mouse.click(*spot)
     page.evaluate(SPOT, "body")
 

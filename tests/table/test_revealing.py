@@ -17,7 +17,8 @@ def notes(table):
     again = Table(table.journal)
     again.resume(table.snapshot().live.id)
     assert again.snapshot().live.notes == table.snapshot().live.notes
-    return [line.text for line in again.snapshot().live.log(0) if line.entry is None]
+    lines = again.snapshot().live.log(0)
+    return [line.text for line in lines if line.entry is None and not line.trace]
 
 
 def two_left(table, level=Level.SCOREKEEPER):

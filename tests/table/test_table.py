@@ -234,7 +234,11 @@ def test_a_note_keeps_its_place_in_the_log_and_outlasts_an_undo(table, journal):
     table.throw(D6, "port")
     assert [line.entry for line in table.snapshot().live.log(None)] == [2, None, 1, 0]
     table.jump(0)
-    assert next(restarted(journal).snapshot().live.log(None)).text == "Noted."
+    assert [str(line.text) for line in restarted(journal).snapshot().live.log(None)] == [
+        "The host took back 2 entries, beginning with: Throw 1: Ana threw a 4.",
+        "Noted.",
+        "The game begins.",
+    ]
 
 
 def test_commands_from_many_threads_are_taken_one_at_a_time(table, journal):

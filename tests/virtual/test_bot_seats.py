@@ -11,6 +11,8 @@ from companion.storage.journal import Journal
 from companion.table.table import Table
 from companion.virtual.bot_seats import BotSeats
 from tests.games.bag_or_basket.playing import ANA, BEN, GUS, NAMES, REFEREE, Play
+from tests.support.server import until
+from tests.support.store import start_store
 
 
 def camera_once(table, happened):
@@ -53,3 +55,11 @@ def test_a_bot_detective_hears_out_the_advice_that_it_asked_for(tmp_path):
             assert table.snapshot().live.view(None).advice_awaited == (GUS,)
             table.submit(cmd.Advise(GUS, 19))
             camera_once(table, lambda camera: not camera or camera.outcome)
+
+
+def test_bots_play_on_by_themselves_after_an_undo(table):
+    start_store(table, REFEREE, bots=(1, 2, 3))
+    with BotSeats(table, pace=0):
+        until(lambda: table.snapshot().live.entries == 3, "the bots to come in")
+        table.jump(0)
+        until(lambda: table.snapshot().live.entries == 6, "the bots to come in again")

@@ -47,7 +47,7 @@ def add_routes(pages: Blueprint, journal: Journal) -> None:
 def _board(past: PastGame, at: int) -> str:
     entry, end = past.played[at], past.end
     status = end.game.status(entry.state)
-    then = replace(end, head=entry, next_redo=None, status=status, looking_back=False)
+    then = replace(end, head=entry, next_redo=None, status=status, reopened=None)
     try:
         return render_template(
             "history/board.html",

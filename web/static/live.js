@@ -46,8 +46,7 @@ function show(update) {
       const fresh = page.getElementById(old.id);
       if (fresh) morph(old, fresh);
     }
-    document.body.dataset.stamp = page.body.dataset.stamp;
-    document.body.dataset.game = page.body.dataset.game;
+    for (const name of ["stamp", "seen", "game"]) document.body.dataset[name] = page.body.dataset[name];
   }).then(() => {
     if (newest !== update || leaving) return;
     offline.hidden = true;

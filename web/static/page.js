@@ -16,8 +16,6 @@ const TAPPABLE = [
   "[data-fill] [data-previous]",
   "form[data-own] button",
 ].join();
-const BOUNCE_MS = 250;
-let lastTap = -BOUNCE_MS;
 
 function tap(element) {
   const data = element.dataset;
@@ -42,13 +40,19 @@ function fill(button) {
 }
 
 addEventListener("click", (event) => {
-  // A finger that bounces must not hit whatever has taken the button's place.
-  const bounced = event.detail > 1 && event.timeStamp - lastTap < BOUNCE_MS;
-  lastTap = event.timeStamp;
-  if (bounced) return;
   const element = event.target.closest(TAPPABLE);
   if (element) tap(element);
   else if (event.target.id === "overlay" && !event.target.querySelector("form")) closeSheet();
+});
+
+// A phone is told when somebody else undoes or redoes what concerns it.
+const undone = () => document.getElementById("undone");
+let told = Number(undone()?.dataset.number);
+document.addEventListener("table:updated", () => {
+  const number = Number(undone()?.dataset.number);
+  if (!(number > told)) return;
+  told = number;
+  say(undone().textContent);
 });
 
 addEventListener("submit", (event) => {

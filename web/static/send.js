@@ -63,15 +63,27 @@ export function openSheet(address) {
   });
 }
 
+// The same request from a page that shows the same counts once, unless it is meant to be repeated.
+let repeated = {};
+function idFor(source, stamp) {
+  if (source.dataset.repeats !== "") return stamp;
+  const key = stamp + source.dataset.command;
+  repeated = { key, count: repeated.key === key ? repeated.count + 1 : 1 };
+  return `${stamp}+${repeated.count}`;
+}
+
 // `body` is a plain object or a FormData; `source` is the element that was tapped. Once the table
 // has accepted it, `onward` is called in place of closing the sheet.
-export function post(address, body, source = document.body, onward) {
-  const { stamp, game } = (source.closest("[data-stamp]") ?? document.body).dataset;
-  const init = { method: "POST", body, headers: { "Ask-First": "1" } };
+// `seen` is the entry that the tap's maker saw the game at, if not the one that `source` shows.
+export function post(address, body, source = document.body, onward, seen) {
+  const shown = source.closest("[data-stamp]") ?? document.body;
+  const { stamp, game } = shown.dataset;
+  seen ??= shown.dataset.seen;
+  const init = { method: "POST", body, headers: { "Ask-First": "1", "Seen-Entry": seen } };
   if (body instanceof FormData) {
     body.set("id", stamp);
   } else {
-    init.body = JSON.stringify({ id: stamp, game: game || null, ...body });
+    init.body = JSON.stringify({ id: idFor(source, stamp), game: game || null, ...body });
     init.headers["Content-Type"] = "application/json";
   }
   return whileBusy(async function send() {
@@ -84,7 +96,12 @@ export function post(address, body, source = document.body, onward) {
     } else if (answer.error) {
       document.dispatchEvent(new CustomEvent("table:refused", { detail: answer }));
       const waived = { ...body, command: { ...body.command, anyway: true } };
-      const anyway = () => post(address, waived, document.body, onward);
+      const anyway = () => post(address, waived, document.body, onward, seen);
+      // Too late: what was filled in can be sent again by one who now knows, and a menu is out of date.
+      if ("entry" in answer && overlay.contains(shown)) {
+        if (shown.querySelector("form")) shown.dataset.seen = answer.entry;
+        else closeSheet();
+      }
       say(answer.error, answer.waivable && body.command && [_("Allow anyway"), anyway]);
     } else if (onward) {
       return onward();
@@ -95,6 +112,7 @@ export function post(address, body, source = document.body, onward) {
       if (answer.sheet) showSheet(answer.sheet);
       else if (overlay.contains(source) || source === document.body) closeSheet();
       if (answer.message) say(answer.message);
+      else if (answer.repeat) say(_("That had just been done, and counts once."));
     }
     await caughtUp(lastAnswer);
   });
@@ -105,18 +123,20 @@ export function agree() {
   return whileBusy(agreed);
 }
 
-export function sendCommand(body, source, onward) {
-  return post("api/command", body, source, onward);
+export function sendCommand(body, source, onward, seen) {
+  return post("api/command", body, source, onward, seen);
 }
 
 // Enters a sheet's commands in turn, telling `entered` of each. Then `button` does whatever else
 // it stands for, so that the next job costs no tap on Done.
 export function finish(requests, button, entered = () => {}, done = 0) {
   if (done < requests.length) {
-    return sendCommand(requests[done], button, () => {
+    const onward = () => {
       entered(done);
       return finish(requests, button, entered, done + 1);
-    });
+    };
+    // The first vouches for the rest, which may well come out otherwise for following it.
+    return sendCommand(requests[done], button, onward, done ? "" : undefined);
   }
   const { sheet, command } = button.dataset;
   return whileBusy(async () => {

@@ -35,7 +35,9 @@ function inSight() {
 }
 
 function nameOf(element) {
-  return [element.closest("[id]").id, element.getAttribute("aria-label") ?? element.textContent].join();
+  // The button for the next throw may read the same as the last one's.
+  const turn = element.matches('[data-post="api/throw"]') && element.closest("[data-throw]")?.dataset.throw;
+  return [element.closest("[id]").id, turn, element.title, element.getAttribute("aria-label") ?? element.textContent].join();
 }
 
 // When something above them grows, the page scrolls by as much. Safari doesn't do that by itself.

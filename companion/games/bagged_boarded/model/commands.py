@@ -1,6 +1,6 @@
 """What the table can report. A `price` is the host's, and needs `anyway`."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from companion.engine.commands import Command, Correction, EndGame, SeatCommand, StepDown
 from companion.engine.edition_fixes import FixEdition
@@ -18,6 +18,8 @@ Shop = Literal["mail_order", "bargain_bin", "sneak_preview"]
 
 class DoChores(SeatCommand, frozen=True):
     cubes: int = 0
+
+    repeats: ClassVar[bool] = True
 
 
 class BuyHidden(SeatCommand, frozen=True):
@@ -123,6 +125,8 @@ class Claim(SeatCommand, frozen=True):
 class Boost(SeatCommand, frozen=True):
     action: Action
     boost: int
+
+    repeats: ClassVar[bool] = True
 
 
 class EndTurn(SeatCommand, frozen=True):
