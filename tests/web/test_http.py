@@ -235,18 +235,25 @@ def test_a_request_that_fails_is_logged_without_its_key(tmp_path, caplog):
     assert "s3cret" not in caplog.text
 
 
-def test_bots_wait_after_an_undo_until_they_are_told_to_play_on(running):
+def test_alone_among_bots_undo_takes_back_ones_own_move_and_the_bots_play_on(running):
     start(running, "referee", ["Ana"], bots=3)
 
     def placed():
         return sum(bool(shopper["square"]) for shopper in running.state()["view"]["shoppers"])
 
-    until(lambda: placed() == 3, "the bots to place their pawns")
-    running.post("api/undo")
-    assert "The bots wait" in fetch(running.link)[1]
-    assert placed() == 2
-    running.post("bots/play-on")
-    until(lambda: placed() == 3, "the bot to place its pawn again")
+    def come_in(link):
+        option = fetch(link + "api/state")[1]["options"][0]
+        answers = {blank["field"]: blank["choices"][0]["value"] for blank in option["blanks"]}
+        assert fetch(link + "api/command", {"command": option["command"] | answers})[0] == 200
+
+    phone = seat_link(running, 0)
+    for link in (running.link, phone):
+        running.post("api/jump", {"entry": 0})
+        come_in(phone)
+        until(lambda: placed() == 4, "the bots to place their pawns")
+        assert fetch(link + "api/undo", {}) == (200, {})
+        assert running.state()["view"]["shoppers"][0]["square"] is None
+        until(lambda: placed() == 3, "the bots to stand in the store again")
 
 
 def test_a_killed_server_resumes_the_game_under_the_same_links(server):
