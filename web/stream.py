@@ -81,7 +81,7 @@ class Streams:
         async def serve(scope: Scope, receive: Receive, send: Send) -> None:
             if scope["type"] == "http" and _ADDRESS.fullmatch(scope["path"]):
                 # Flask's door adds to this whose link it is.
-                asked = dict(build_environ(scope, cast(Any, io.BytesIO())))
+                asked: WSGIEnvironment = dict(build_environ(scope, cast(Any, io.BytesIO())))
                 if scope["method"] == "GET" and _may_open(app, asked):
                     return await self._stream(_page(app, asked), asked[WELCOME], receive, send)
             return await flask(scope, receive, send)

@@ -126,7 +126,7 @@ def test_worth_and_hero_values_by_day(table, journal):
         table.submit(comics.DeclareMoney(seat, "cash", cash))
     worth, heroes = open_past(journal, table.snapshot().live.id).charts
     (three, four, *_), (none, low, high, *_) = edition.set_values, edition.hero_track
-    assert worth.steps == ("Start", "1", "2", "3", "End")
+    assert tuple(map(str, worth.steps)) == ("Start", "1", "2", "3", "End")
     assert values(worth) == {"Ana": (0, 0, 0, 0, 35), "Ben": (0, 0, three, four, four + 5)}
     assert values(heroes) == {"Rat Man": (none, none, low, high), "The others": (none,) * 4}
 

@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.support.browser import start_game, tap
+from tests.support.browser import YES, start_game, tap
 from tests.support.store import NAMES
 
 
@@ -23,7 +23,7 @@ def test_the_unit_in_view_is_the_one_that_is_read(run_server, open_page):
 
     start_game(page, "Bag or Basket?", "Scorekeeper", NAMES)
     tap(page, "Menu", "Seats and phones")
-    tap(page, page.get_by_role("button", name="Open here").first, "Correct", "Cash")
+    tap(page, page.get_by_role("button", name="Open here").first, YES, "Correct", "Cash")
     page.keyboard.type("190")
     expect(page.locator(".amount-field")).to_have_text("$")
     tap(page, "Done")
