@@ -75,7 +75,7 @@ def _result_rows(past: PastGame) -> Iterator[dict[str, Any]]:
         yield {
             "player": end.players[seat],
             "action": "Winner" if seat in end.status.winners else "Result",
-            "text": standing.text,
+            "text": str(standing.text),
             "rank": standing.rank,
             "score": standing.score,
             "assumed": str(end.game.recap.caveat(end.state)),
@@ -120,7 +120,7 @@ def bg_stats_link(past: PastGame) -> str:
         "players": players,
     }
     if caveat := recap.caveat(end.state):
-        play["comments"] = caveat
+        play["comments"] = str(caveat)
     # Colons and commas may stand in a query, and leaving them makes for a coarser QR code.
     return BG_STATS + quote(msgspec.json.encode(play), safe=":,")
 

@@ -78,7 +78,7 @@ class Throw(Command, frozen=True):
 
     @property
     def dot_label(self) -> Words:
-        return {"red": say("red"), "blue": say("blue"), None: ""}[self.dot]
+        return {"red": say("red"), "blue": say("blue")}[self.dot] if self.dot else ""
 
     @property
     def label(self) -> Words:
