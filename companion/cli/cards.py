@@ -1,5 +1,6 @@
 """`companion cards`: teach the camera a deck, and read photos."""
 
+import shlex
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,10 +10,11 @@ import click
 
 from companion.cli.common import Failure, data_option, json_option, print_json
 from companion.cli.spared import DECKS
+from companion.devices.camera.lessons import brought_back, taken_back, told
 from companion.engine.words import say_count
 from companion.storage.spares import keep_spares
-from vision.deck.store import Deck, Kind, check_id, deck_folder, deck_names, to_stored
-from vision.deck.zip_file import export_deck, import_deck
+from vision.deck.store import Change, Deck, Kind, check_id, deck_folder, deck_names, to_stored
+from vision.deck.zip_file import export_deck, unpack_deck
 from vision.errors import VisionError
 from vision.locate.cutting import trim
 from vision.match.recogniser import Recogniser
@@ -49,7 +51,7 @@ def enrol(folder: Path, name: str, back: Path | None, data: Path, as_json: bool)
         pictures = [(Kind.CARD, card, _stored(file)) for card, file in files.items()]
         if back:
             pictures.append((Kind.BACK, "back", _stored(back)))
-        deck.store(pictures)
+        _tell_replaced(deck.store(pictures), name)
         keep_spares(data, [DECKS])
         for one, other in Recogniser(deck).duplicates():
             click.echo(f"{one!r} and {other!r} look like one card: neither can be named.", err=True)
@@ -128,9 +130,34 @@ def import_(file: Path, name: str, data: Path) -> None:
     """Add the cards of an exported FILE to a deck, in place of any with the same ids."""
     with _explained():
         deck = Deck(deck_folder(data / "decks", name))
-        added = import_deck(deck, file)
+        pictures = unpack_deck(file)
+        added = [card for kind, card, _ in pictures if kind is Kind.CARD]
+        _tell_replaced(deck.store(pictures), name)
         keep_spares(data, [DECKS])
         click.echo(f"Learnt {_count(len(added))}. Deck {name!r} has {len(deck.ids())}.")
+
+
+@cards.command()
+@deck_option
+@click.option("--redo", is_flag=True, help="Bring back what was last taken back.")
+@data_option
+def undo(name: str, redo: bool, data: Path) -> None:
+    """Take back the last change to a deck, wherever it was made."""
+    with _explained():
+        deck = Deck(deck_folder(data / "decks", name))
+        change = deck.next_step(redo=redo)
+        if change is None:
+            raise Failure(f"Deck {name!r} has nothing to {'redo' if redo else 'undo'}.")
+        deck.undo(change.number, redo=redo)
+        keep_spares(data, [DECKS])
+        click.echo(str((brought_back if redo else taken_back)(told(change))))
+
+
+def _tell_replaced(change: Change | None, deck: str) -> None:
+    if change and change.replaced:
+        ids = ", ".join(repr(entry.id) for entry in change.replaced)
+        way_back = f"companion cards undo --deck {shlex.quote(deck)}"
+        click.echo(f"Replaced the pictures of {ids}. To have them back: {way_back}", err=True)
 
 
 @contextmanager

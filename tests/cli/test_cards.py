@@ -8,6 +8,7 @@ from click.testing import CliRunner
 from companion.cli.main import main
 from tests.support.shared import shared
 from tests.vision.decks import art, back, corner_error, frame_of
+from vision.deck.store import Deck
 
 CARDS = ["Rat Man 1", "Rat Man 2", "Rat Man 6"]
 
@@ -105,3 +106,20 @@ def test_bad_input_gets_one_message_and_no_output(cards, folder, tmp_path):
         result = cards(*words)
         assert (result.exit_code, result.stdout) == (2, "")
         assert cause in result.stderr
+
+
+def test_what_is_replaced_is_named_and_can_be_had_back(cards, folder, tmp_path):
+    deck, file = Deck(tmp_path / "data" / "decks" / "box"), tmp_path / "box.zip"
+    assert "nothing to undo" in cards("undo", "--deck", "box").stderr
+    assert cards("enrol", folder, "--deck", "box").stderr == ""
+    cards("export", file, "--deck", "box")
+    first = deck.jpeg("Rat Man 2")
+    cv2.imwrite(str(folder / "Rat Man 2.JPG"), art("The Troll 1"))
+    assert "pictures of 'Rat Man 2'. " in cards("enrol", folder, "--deck", "box").stderr
+    second = deck.jpeg("Rat Man 2")
+    assert "pictures of 'Rat Man 2'. " in cards("import", file, "--deck", "box").stderr
+    assert deck.jpeg("Rat Man 2") == first != second
+    assert cards("undo", "--deck", "box").stdout == "Taken back: Replaced Rat Man 2.\n"
+    assert deck.jpeg("Rat Man 2") == second
+    cards("undo", "--redo", "--deck", "box")
+    assert deck.jpeg("Rat Man 2") == first

@@ -19,8 +19,7 @@ from companion.storage.keys import Keys
 from companion.table.dealer import OwnersBox
 from companion.table.table import Table
 from tests.support.games import PLUGINS
-from vision.deck.store import Deck
-from vision.deck.zip_file import import_deck
+from vision.deck.zip_file import unpack_deck
 from vision.errors import VisionError
 from web import camera, dice
 from web.access import path_for
@@ -73,13 +72,13 @@ def test_the_cameras_pages_come_with_a_game_that_has_cards(pages_of, plugin, sta
     assert {get(page).status_code for page in pages} == {status}
 
 
-def test_an_error_of_vision_is_translated_with_the_error_inside_it(tmp_path):
+def test_an_error_of_vision_is_translated_with_the_error_inside_it():
     class Bracketed(NullTranslations):
         def gettext(self, message):
             return f"[{message}]"
 
     no_files = b"PK\x05\x06" + bytes(18)
     with pytest.raises(VisionError) as caught:
-        import_deck(Deck(tmp_path), no_files, name="100%.zip")
+        unpack_deck(no_files, name="100%.zip")
     told = reason_of(caught.value).translated(Bracketed())
     assert re.fullmatch(r"\[100%\.zip: \[not an exported deck: it has no '.*'\.\]\]", told)

@@ -3,7 +3,7 @@
 import hashlib
 import sqlite3
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import astuple, dataclass
 from enum import StrEnum
@@ -28,6 +28,11 @@ _SCHEMA = (
     "INSERT INTO revision VALUES (0)",
     f"PRAGMA user_version = {FORMAT}",
 )
+# What each change took out of `pictures`, or while it is undone what it put in; NULL for nothing.
+# A deck is whole without it, so it is made when it is first needed.
+_SET_ASIDE = """CREATE TABLE IF NOT EXISTS set_aside (
+    change INTEGER NOT NULL, undone INTEGER NOT NULL, kind TEXT NOT NULL, id TEXT NOT NULL,
+    digest TEXT, jpeg BLOB, PRIMARY KEY (change, kind, id))"""
 
 
 class Kind(StrEnum):
@@ -45,6 +50,26 @@ class Entry:
     kind: Kind
     id: str
     digest: str
+
+
+@dataclass(frozen=True)
+class Change:
+    """What one step did to a deck."""
+
+    number: int
+    learnt: tuple[Entry, ...]
+    replaced: tuple[Entry, ...]
+    forgotten: tuple[Entry, ...]
+
+    @property
+    def cards(self) -> list[str | None]:
+        """The ids that it touches, with None for a back or an empty slot."""
+        entries = (*self.learnt, *self.replaced, *self.forgotten)
+        return [entry.id if entry.kind is Kind.CARD else None for entry in entries]
+
+
+Stored = tuple[Kind, str, bytes]
+"""A picture that `to_stored` has made, with its kind and id."""
 
 
 def deck_folder(decks: Path, name: str) -> Path:
@@ -73,7 +98,7 @@ class Deck:
     """The cards that have been learnt. Threads and processes may share one.
 
     Nothing is written until the first card is; a deck that doesn't exist is empty. Each change is
-    stored whole or not at all.
+    stored whole or not at all, can be undone, and is returned, or None if it changed nothing.
     """
 
     def __init__(self, folder: Path) -> None:
@@ -98,8 +123,7 @@ class Deck:
         """A card's picture, ready to be served."""
         with self._reading() as db:
             self._require(db, card, kind)
-            query = "SELECT jpeg FROM pictures WHERE kind = ? AND id = ?"
-            return bytes(db.execute(query, (kind, card)).fetchone()[0])
+            return _jpeg(db, kind, card) or b""
 
     def jpegs(self, entries: Iterable[Entry]) -> dict[Entry, bytes]:
         """The pictures of those of these entries that are still in the deck."""
@@ -118,63 +142,78 @@ class Deck:
                         card=repr(card),
                     )
 
-    def enrol(self, card: str, picture: Picture) -> None:
+    def enrol(self, card: str, picture: Picture) -> Change | None:
         """Learn a card from a picture of it alone, edge to edge, in place of any earlier one."""
-        self.enrol_all([(card, picture)])
+        return self.enrol_all([(card, picture)])
 
-    def enrol_all(self, cards: Iterable[tuple[str, Picture]]) -> None:
-        self.store([(Kind.CARD, card, to_stored(picture, card)) for card, picture in cards])
+    def enrol_all(self, cards: Iterable[tuple[str, Picture]]) -> Change | None:
+        return self.store([(Kind.CARD, card, to_stored(picture, card)) for card, picture in cards])
 
-    def enrol_back(self, picture: Picture) -> None:
+    def enrol_back(self, picture: Picture) -> Change | None:
         """Learn what a face-down card looks like. A deck may have several backs."""
-        self._enrol_unnamed(Kind.BACK, picture)
+        return self._enrol_unnamed(Kind.BACK, picture)
 
-    def enrol_empty(self, picture: Picture) -> None:
+    def enrol_empty(self, picture: Picture) -> Change | None:
         """Learn an empty slot whose own print could be taken for a card."""
-        self._enrol_unnamed(Kind.EMPTY, picture)
+        return self._enrol_unnamed(Kind.EMPTY, picture)
 
-    def store(self, pictures: list[tuple[Kind, str, bytes]]) -> None:
-        """Add pictures that `to_stored` has made."""
+    def store(self, pictures: Sequence[Stored]) -> Change | None:
         for _, card, _ in pictures:
             check_id(card)
         with self._changing() as db:
-            db.executemany(
-                "INSERT OR REPLACE INTO pictures VALUES (?, ?, ?, ?)",
-                ((kind, card, _digest(jpeg), jpeg) for kind, card, jpeg in pictures),
-            )
+            change = _change(db, {(kind, card): jpeg for kind, card, jpeg in pictures})
             if db.execute("SELECT count(*) FROM pictures").fetchone()[0] > MAX_CARDS:
                 raise VisionError(
                     "Deck %(deck)s: a deck holds at most %(most)s cards.",
                     deck=repr(self.name),
                     most=MAX_CARDS,
                 )
+            return change
 
-    def rename(self, card: str, new_id: str) -> None:
+    def would_replace(self, pictures: Sequence[Stored]) -> list[Entry]:
+        new = {(kind, card): _digest(jpeg) for kind, card, jpeg in pictures}
+        return [e for e in self.entries() if new.get((e.kind, e.id), e.digest) != e.digest]
+
+    def rename(self, card: str, new_id: str) -> Change | None:
         check_id(new_id)
         with self._changing() as db:
             self._require(db, card, Kind.CARD)
-            try:
-                query = "UPDATE pictures SET id = ? WHERE kind = ? AND id = ?"
-                db.execute(query, (new_id, Kind.CARD, card))
-            except sqlite3.IntegrityError as error:
+            if new_id != card and _jpeg(db, Kind.CARD, new_id) is not None:
                 raise VisionError(
                     "Deck %(deck)s already has a card %(new_id)s.",
                     deck=repr(self.name),
                     new_id=repr(new_id),
-                ) from error
+                )
+            jpeg = _jpeg(db, Kind.CARD, card)
+            return _change(db, {(Kind.CARD, card): None, (Kind.CARD, new_id): jpeg})
 
-    def forget(self, card: str, kind: Kind = Kind.CARD) -> None:
+    def forget(self, card: str, kind: Kind = Kind.CARD) -> Change | None:
         with self._changing() as db:
             self._require(db, card, kind)
-            db.execute("DELETE FROM pictures WHERE kind = ? AND id = ?", (kind, card))
+            return _change(db, {(kind, card): None})
 
-    def _enrol_unnamed(self, kind: Kind, picture: Picture) -> None:
+    def next_step(self, *, redo: bool = False) -> Change | None:
+        """The change that `undo` would take back, or bring back."""
+        with self._reading() as db:
+            return _next_step(db, redo)
+
+    def undo(self, number: int, *, redo: bool = False) -> Change:
+        """Take back the latest change, or bring back the latest undone one, if it is this one."""
+        with self._changing() as db:
+            change = _next_step(db, redo)
+            if change is None or change.number != number:
+                raise VisionError("The deck has changed since. Look at it again.")
+            query = "SELECT kind, id, jpeg FROM set_aside WHERE change = ? ORDER BY rowid"
+            for kind, card, jpeg in db.execute(query, (number,)).fetchall():
+                _swap(db, number, kind, card, jpeg, undone=not redo)
+            return change
+
+    def _enrol_unnamed(self, kind: Kind, picture: Picture) -> Change | None:
         jpeg = to_stored(picture, kind)
-        self.store([(kind, _digest(jpeg), jpeg)])
+        return self.store([(kind, _digest(jpeg), jpeg)])
 
     def _require(self, db: sqlite3.Connection, card: str, kind: Kind) -> None:
-        query = "SELECT 1 FROM pictures WHERE kind = ? AND id = ?"
-        if not _printable(card) or not db.execute(query, (kind, card)).fetchone():
+        if not _printable(card) or _jpeg(db, kind, card) is None:
             raise VisionError(
                 "Deck %(deck)s has no card %(card)s.", deck=repr(self.name), card=repr(card)
             )
@@ -199,6 +238,7 @@ class Deck:
                 db.execute("BEGIN IMMEDIATE")
                 if not self._is_laid_out(db):
                     _lay_out(db)
+                db.execute(_SET_ASIDE)
                 yield db
                 db.execute("UPDATE revision SET number = number + 1")
                 db.execute("COMMIT")
@@ -251,6 +291,49 @@ def to_stored(picture: Picture, name: str) -> bytes:
 def _lay_out(db: sqlite3.Connection) -> None:
     for statement in _SCHEMA:
         db.execute(statement)
+
+
+def _jpeg(db: sqlite3.Connection, kind: Kind, card: str) -> bytes | None:
+    rows = db.execute("SELECT jpeg FROM pictures WHERE kind = ? AND id = ?", (kind, card))
+    return next((bytes(jpeg) for (jpeg,) in rows.fetchall()), None)
+
+
+def _change(db: sqlite3.Connection, new: Mapping[tuple[Kind, str], bytes | None]) -> Change | None:
+    differing = {key: jpeg for key, jpeg in new.items() if jpeg != _jpeg(db, *key)}
+    if not differing:
+        return None
+    db.execute("DELETE FROM set_aside WHERE undone")
+    (number,) = db.execute("SELECT number FROM revision").fetchone()
+    for (kind, card), jpeg in differing.items():
+        _swap(db, number, kind, card, jpeg, undone=False)
+    return _next_step(db, redo=False)
+
+
+def _swap(
+    db: sqlite3.Connection, number: int, kind: Kind, card: str, jpeg: bytes | None, *, undone: bool
+) -> None:
+    """Put a picture, or none, in the deck, and set aside what was there."""
+    old = _jpeg(db, kind, card)
+    aside = (number, undone, kind, card, None if old is None else _digest(old), old)
+    db.execute("INSERT OR REPLACE INTO set_aside VALUES (?, ?, ?, ?, ?, ?)", aside)
+    db.execute("DELETE FROM pictures WHERE kind = ? AND id = ?", (kind, card))
+    if jpeg is not None:
+        db.execute("INSERT INTO pictures VALUES (?, ?, ?, ?)", (kind, card, _digest(jpeg), jpeg))
+
+
+def _next_step(db: sqlite3.Connection, redo: bool) -> Change | None:
+    if not db.execute("PRAGMA table_info(set_aside)").fetchall():
+        return None
+    query = f"SELECT {'min' if redo else 'max'}(change) FROM set_aside WHERE undone = ?"
+    (number,) = db.execute(query, (redo,)).fetchone()
+    query = """SELECT kind, id, aside.digest, pictures.digest FROM set_aside AS aside
+        LEFT JOIN pictures USING (kind, id) WHERE change = ? ORDER BY aside.rowid"""
+    learnt, replaced, forgotten = list[Entry](), list[Entry](), list[Entry]()
+    for kind, card, aside, there in db.execute(query, (number,)):
+        old, new = (there, aside) if redo else (aside, there)
+        among = replaced if old and new else learnt if new else forgotten
+        among.append(Entry(Kind(kind), card, new or old))
+    return None if number is None else Change(number, *map(tuple, (learnt, replaced, forgotten)))
 
 
 def _digest(jpeg: bytes) -> str:

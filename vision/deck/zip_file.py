@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from vision.deck.store import MAX_CARDS, STORED_SIDE, Deck, Kind, check_id, to_stored
+from vision.deck.store import MAX_CARDS, STORED_SIDE, Deck, Kind, Stored, check_id, to_stored
 from vision.errors import VisionError
 from vision.pictures import load_picture, picture_size
 
@@ -54,14 +54,11 @@ def export_deck(deck: Deck) -> bytes:
     return packed.getvalue()
 
 
-def import_deck(deck: Deck, source: Path | bytes, *, name: str = "") -> list[str]:
-    """Add a file's cards to a deck, all or none, in place of those of the same ids.
-
-    Returns the ids. `name` is what to call the file in a refusal, if not by its path.
-    """
+def unpack_deck(source: Path | bytes, *, name: str = "") -> list[Stored]:
+    """An exported file's pictures. `name` is what to call it in a refusal, if not by its path."""
     name = name or (str(source) if isinstance(source, Path) else "The deck file")
     try:
-        pictures = _unpack(source)
+        return _unpack(source)
     except VisionError as error:
         raise VisionError("%(name)s: %(error)s", name=name, error=error) from error
     except OSError as error:
@@ -69,11 +66,9 @@ def import_deck(deck: Deck, source: Path | bytes, *, name: str = "") -> list[str
         raise VisionError("%(name)s: %(cause)s.", name=name, cause=cause) from error
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
         raise VisionError("%(name)s: not an exported deck, or a damaged one.", name=name) from error
-    deck.store(pictures)
-    return [card for kind, card, _ in pictures if kind is Kind.CARD]
 
 
-def _unpack(source: Path | bytes) -> list[tuple[Kind, str, bytes]]:
+def _unpack(source: Path | bytes) -> list[Stored]:
     too_large = VisionError("larger than %(most)s MB.", most=MAX_FILE_BYTES // 2**20)
     if (source.stat().st_size if isinstance(source, Path) else len(source)) > MAX_FILE_BYTES:
         raise too_large

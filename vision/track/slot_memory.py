@@ -60,14 +60,15 @@ class SlotMemory:
     def find(self, serial: int) -> int | None:
         return next((index for index, held in enumerate(self.slots) if held.serial == serial), None)
 
-    def doubt(self, cards: Collection[str]) -> None:
-        """Forget where these cards lie, even on a person's word."""
-        self.slots = [
-            SlotContent(Reading(Seen.UNSURE, held.reading.corners), held.serial, held.face)
-            if held.reading.card in cards
-            else held
-            for held in self.slots
-        ]
+    def doubt(self, cards: Collection[str | None]) -> None:
+        """Forget where these cards lie, or with None where none does, even on a person's word."""
+        for slot, held in enumerate(self.slots):
+            if held.reading.card in cards:
+                unsure = Reading(Seen.UNSURE, held.reading.corners)
+                self.slots[slot] = SlotContent(unsure, held.serial, held.face)
+                if held.reading.seen is Seen.EMPTY:
+                    self._when_empty.pop(slot, None)
+                    self._patches.pop(slot, None)
 
     def tell(self, index: int, seen: Seen, card: str | None) -> None:
         """A person's word, which stands until the slot changes."""

@@ -9,6 +9,7 @@ from flask import Response, abort, render_template, request
 from msgspec import Struct
 
 from companion.devices.camera import Camera
+from companion.devices.camera.lessons import told
 from companion.devices.camera.worker import Worker
 from companion.engine.errors import Refusal
 from companion.engine.words import Words, say, shown
@@ -29,7 +30,7 @@ class Batch:
 
 class _Change(Struct):
     version: str
-    change: Literal["drop", "gap", "turn", "first", "learn", "discard"]
+    change: Literal["drop", "gap", "turn", "first", "learn", "replace", "discard"]
     place: int = 0
     card: str = ""
 
@@ -46,12 +47,15 @@ def feature(camera: Camera, collection: Collection) -> Feature:
 
     @pages.get("")
     def teach() -> str:
+        cards, learnt = to_come(), collection.learnt()
+        pictured = [card for card, cut in zip(cards, batch.cuts, strict=False) if cut is not None]
         return render_template(
             "camera/batch.html",
             batch=batch,
-            cards=to_come(),
+            cards=cards,
+            pictured=pictured,
             catalogue=collection.catalogue(),
-            learnt=collection.learnt(),
+            learnt=learnt,
             attached=camera.attached,
         )
 
@@ -92,20 +96,23 @@ def feature(camera: Camera, collection: Collection) -> Feature:
                 batch = replace(batch, first=collection.catalogue().named(asked.card))
             case "discard":
                 batch = replace(batch, cuts=())
-            case "learn":
+            case "learn" | "replace":
                 following = next(iter(to_come()[len(cuts) :]), None)
-                message, batch = learn(), Batch(first=following)
+                message, batch = learn(replacing=asked.change == "replace"), Batch(first=following)
                 return {"message": shown(message)}
         return {}
 
-    def learn() -> Words:
+    def learn(*, replacing: bool) -> Words:
         cards, learnt = to_come(), collection.learnt()
         if len(batch.cuts) > len(cards):
             raise Refusal(say("There are more pictures than cards left in the catalogue."))
         named = zip(cards, batch.cuts, strict=False)
-        pictures = [(learnt.get(card, card), cut) for card, cut in named if cut is not None]
-        camera.deck.enrol_all(pictures)
-        camera.deck_changed()
-        return say("Cards learnt: %(count)s.", count=len(pictures))
+        change = camera.deck.enrol_all(
+            (learnt.get(card, card), cut)
+            for card, cut in named
+            if cut is not None and (replacing or card not in learnt)
+        )
+        camera.deck_changed(change)
+        return told(change)
 
     return Feature(pages)

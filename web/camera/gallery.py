@@ -1,7 +1,6 @@
 """What the deck knows: look through it, mend it, hand it on."""
 
 import io
-from collections.abc import Sequence
 
 import cv2
 from flask import Response, render_template, request, send_file
@@ -9,12 +8,14 @@ from msgspec import Struct
 
 from companion.devices.camera import Camera
 from companion.devices.camera.cards import PRACTICE, enrol_practice_deck
+from companion.devices.camera.lessons import brought_back, pictures_named, taken_back, told
 from companion.devices.camera.worker import Worker
 from companion.engine.errors import Refusal
 from companion.engine.words import Words, say, shown
-from vision.deck.store import Kind, deck_names
-from vision.deck.zip_file import export_deck, import_deck
+from vision.deck.store import Change, Kind, deck_names
+from vision.deck.zip_file import export_deck, unpack_deck
 from vision.pictures import load_picture
+from web.asking import confirm
 from web.camera.collection import Collection
 from web.camera.covers import small
 from web.camera.routes import blueprint, posted, uploaded_file
@@ -31,12 +32,18 @@ class _Renaming(Struct):
     card: str
 
 
+class _Step(Struct):
+    deck: str
+    change: int
+    redo: bool = False
+
+
 def feature(camera: Camera, collection: Collection) -> Feature:
     pages = blueprint("deck", "/deck")
 
-    def changed(message: Words = "", misnamed: Sequence[str] = ()) -> dict[str, object]:
-        camera.deck_changed(misnamed)
-        return {"message": shown(message)}
+    def changed(change: Change | None, message: Words = "") -> dict[str, object]:
+        camera.deck_changed(change)
+        return {"message": shown(message or told(change))}
 
     @pages.get("")
     def gallery() -> str:
@@ -47,6 +54,8 @@ def feature(camera: Camera, collection: Collection) -> Feature:
             entries=(entries := camera.deck.entries()),
             by_id={entry.id: entry for entry in entries if entry.kind is Kind.CARD},
             learnt=collection.learnt(),
+            steps={redo: camera.deck.next_step(redo=redo) for redo in (False, True)},
+            told=told,
             catalogue=collection.catalogue(),
         )
 
@@ -83,32 +92,37 @@ def feature(camera: Camera, collection: Collection) -> Feature:
         if other == renaming.picture:
             return {}
         if other is None:
-            camera.deck.rename(renaming.picture, card)
-            return changed(say("It is now %(card)s.", card=card), [renaming.picture])
+            return changed(camera.deck.rename(renaming.picture, card))
         # Two names mixed up is the usual slip, and swapping them loses neither picture.
         pictures = [camera.deck.jpeg(id_) for id_ in (renaming.picture, other)]
         ids = (other, renaming.picture)
-        camera.deck.store([(Kind.CARD, *pair) for pair in zip(ids, pictures, strict=True)])
         return changed(
+            camera.deck.store([(Kind.CARD, *pair) for pair in zip(ids, pictures, strict=True)]),
             say(
                 "It is now %(card)s, and the picture of that name is now %(other)s.",
                 card=card,
                 other=ids[1],
             ),
-            ids,
         )
 
     @pages.post("/turn")
     def turn() -> dict[str, object]:
         id_ = posted(_Picture).picture
-        camera.deck.enrol(id_, cv2.rotate(load_picture(camera.deck.jpeg(id_)), cv2.ROTATE_180))
-        return changed()
+        turned = cv2.rotate(load_picture(camera.deck.jpeg(id_)), cv2.ROTATE_180)
+        return changed(camera.deck.enrol(id_, turned), say("Turned %(card)s round.", card=id_))
 
     @pages.post("/forget")
     def forget() -> dict[str, object]:
         asked = posted(_Picture)
-        camera.deck.forget(asked.picture, asked.kind)
-        return changed(misnamed=[asked.picture])
+        return changed(camera.deck.forget(asked.picture, asked.kind))
+
+    @pages.post("/undo")
+    def undo() -> dict[str, object]:
+        step = posted(_Step)
+        if step.deck != camera.deck.name:
+            raise Refusal(say("Another deck is in use now."))
+        change = camera.deck.undo(step.change, redo=step.redo)
+        return changed(change, (brought_back if step.redo else taken_back)(told(change)))
 
     @pages.post("/use")
     def use() -> dict[str, object]:
@@ -126,8 +140,11 @@ def feature(camera: Camera, collection: Collection) -> Feature:
     @pages.post("/import")
     def import_() -> dict[str, object]:
         file, name = uploaded_file("deck")
-        count = len(import_deck(camera.deck, file, name=name))
-        return changed(say("Cards imported: %(count)s.", count=count))
+        pictures = unpack_deck(file, name=name)
+        if known := camera.deck.would_replace(pictures):
+            cards = pictures_named(known)
+            confirm(say("The file's pictures will replace yours of %(cards)s.", cards=cards))
+        return changed(camera.deck.store(pictures))
 
     links = ((say("Your deck"), "deck.gallery"),)
     return Feature(pages, links=links, home_links=links)

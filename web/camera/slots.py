@@ -6,14 +6,25 @@ from flask import Response, g, render_template
 from msgspec import Struct
 
 from companion.devices.camera import Camera
+from companion.devices.camera.lessons import taken_back
 from companion.devices.camera.reconcile import tracked_rows
 from companion.devices.camera.worker import SLOT_CHANGED, Worker
 from companion.engine.errors import Refusal
+from companion.engine.words import say, shown
 from vision.readings import Seen
 from web.api import Request, receipt_for
 from web.camera.collection import Collection
 from web.camera.routes import blueprint, jpeg, posted
 from web.features import Feature
+
+_TOLD = {
+    "empty": say("Told the camera that a slot is empty."),
+    "face-down": say("Told the camera that a card is face down."),
+}
+
+
+class _Undoing(Struct):
+    entry: int
 
 
 class _Naming(Struct):
@@ -59,14 +70,21 @@ def feature(camera: Camera, collection: Collection) -> Feature:
     def name(serial: int) -> dict[str, object]:
         naming = posted(_Naming)
         card, learn = None, False
+        line = _TOLD.get(naming.seen, "")
         if naming.seen == "card":
             card = collection.catalogue().named(naming.card)
             # A picture that left the camera unsure is no better than the one that it has.
             learn = card not in collection.learnt()
-        camera.child.ask(Worker.name_slot, serial, Seen(naming.seen), card, learn)
+            line = say("Told the camera that a card is %(card)s.", card=card)
+        camera.name_slot(serial, Seen(naming.seen), card, line, learn=learn)
         # Learning a new deck is a run of these questions: go straight on to the next.
         following = [slot for slot in reconciler.findings.unsure if slot.serial != serial]
-        return {"sheet": ask(following[0].serial)} if following else {}
+        return {"message": shown(line), "sheet": ask(following[0].serial) if following else None}
+
+    @pages.post("/undo")
+    def undo() -> dict[str, object]:
+        lesson = camera.undo_lesson(posted(_Undoing).entry)
+        return {"message": shown(taken_back(lesson.line))}
 
     @pages.post("/take")
     def take() -> dict[str, object]:

@@ -1,9 +1,10 @@
 """The camera of one table, joined to its game. Nothing that goes wrong here stops the game."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from typing import Self
 
@@ -12,6 +13,7 @@ from msgspec import structs
 from companion.devices.camera.check import source_named
 from companion.devices.camera.child import HUNG, STOPPED, Child
 from companion.devices.camera.errors import reason_of
+from companion.devices.camera.lessons import Lesson
 from companion.devices.camera.marks import (
     FORMAT,
     CameraSetup,
@@ -25,17 +27,20 @@ from companion.devices.camera.reconciler import Reconciler
 from companion.devices.camera.recordings import Folder
 from companion.devices.camera.row_reader import Observation
 from companion.devices.camera.shots import PART, STARTING, Source
-from companion.devices.camera.worker import Orders, Worker
+from companion.devices.camera.worker import SLOT_CHANGED, Orders, Worker
 from companion.devices.health import Health
 from companion.engine.errors import BadInput, Refusal
-from companion.engine.words import say
+from companion.engine.words import Words, say
+from companion.storage.records import CAMERA
 from companion.table.listener import Listener
 from companion.table.snapshot import Snapshot
 from companion.table.table import Table
-from vision.deck.store import Deck, deck_folder, deck_names
+from vision.deck.store import Change, Deck, deck_folder, deck_names
 from vision.errors import VisionError
+from vision.readings import Seen
 
 FIRST_DECK = "my-box"
+_LESSONS_KEPT = 100
 
 _ABSENT = Health(
     PART, "absent", say("There is no camera."), say("Start the table with --camera to use one.")
@@ -79,6 +84,9 @@ class Camera:
         self.deck = self._deck_named(deck or self._setup.deck or self._likeliest_deck())
         self._source_health = STARTING
         self._tracked = self._playing = False
+        self._lessons: list[Lesson] = []
+        self._lesson_numbers = count()
+        self._teaching = threading.Lock()
         self._lock = threading.RLock()
         self._observed = threading.Condition()
         self.reconciler = Reconciler(table, repaint)
@@ -124,14 +132,54 @@ class Camera:
         deck = self._deck_named(name)
         deck.revision()  # One that can't be read isn't chosen.
         self._store(deck=name)
-        self.deck = deck
+        self.deck, self._lessons = deck, []
         self._begin_afresh()
 
-    def deck_changed(self, misnamed: Sequence[str] = ()) -> None:
+    def deck_changed(self, change: Change | None) -> None:
         """Read the rows again. A card that gets another name has not been bought or sold."""
-        self.reconciler.lose_track()
-        self.child.tell(Worker.doubt, misnamed)
+        if change:
+            self.reconciler.lose_track()
+            self.child.tell(Worker.doubt, change.cards)
+            self._repaint()
+
+    def name_slot(
+        self, serial: int, seen: Seen, card: str | None, line: Words, *, learn: bool
+    ) -> None:
+        """Take a person's word for what lies in a slot. `line` is what Undo is to call that."""
+        with self._teaching:
+            before = self._table.snapshot().live
+            if before is None:
+                raise Refusal(SLOT_CHANGED)
+            change = self.child.ask(Worker.name_slot, serial, seen, card, learn)
+            after = (self._table.snapshot().live or before).head
+            start = next(e for e in after.and_earlier() if e is before.head or e.sender != CAMERA)
+            lesson = Lesson(next(self._lesson_numbers), line, card, change, start, after)
+            self._lessons = [*self._lessons, lesson][-_LESSONS_KEPT:]
         self._repaint()
+
+    def lesson_to_undo(self) -> Lesson | None:
+        """The latest, if neither the game nor the deck has moved on from it."""
+        live = self._table.snapshot().live
+        lesson = next((e for e in self._lessons[::-1] if live and e.after is live.head), None)
+        with suppress(VisionError):  # The camera's strip tells of a deck that can't be read.
+            if lesson and lesson.change in (None, self.deck.next_step()):
+                return lesson
+        return None
+
+    def undo_lesson(self, number: int) -> Lesson:
+        """The slot asks again, and what the camera entered because of the answer goes too."""
+        with self._teaching:
+            lesson = self.lesson_to_undo()
+            if lesson is None or lesson.number != number:
+                raise Refusal(say("That isn't possible any more: the game has moved on."))
+            if lesson.change:
+                self.deck.undo(lesson.change.number)
+            self._lessons = [each for each in self._lessons if each is not lesson]
+            self.child.ask(Worker.doubt, [lesson.card])
+            if lesson.before is not lesson.after:
+                self._table.jump(lesson.before.number, CAMERA, head=lesson.after)
+        self._repaint()
+        return lesson
 
     def wait_for(self, name: str, timeout: float) -> bool:
         """Whether the table has dealt with the folder's picture of this name, within the time."""

@@ -10,7 +10,7 @@ from companion.devices.camera.row_reader import Observation, RowReader, as_marks
 from companion.devices.camera.shots import Shot
 from companion.engine.errors import Refusal
 from companion.engine.words import say
-from vision.deck.store import Deck
+from vision.deck.store import Change, Deck
 from vision.errors import VisionError
 from vision.locate.cutting import cut_out, find_cards, outlined_cards
 from vision.locate.picture_faults import Fault, faults
@@ -72,7 +72,7 @@ class Worker:
         if self._reader.still:
             self._report(self._reader.read(self._reader.still))
 
-    def doubt(self, cards: Sequence[str]) -> None:
+    def doubt(self, cards: Sequence[str | None]) -> None:
         self._reader.memory.doubt(cards)
         self.read_again()
 
@@ -106,21 +106,23 @@ class Worker:
         assert self._reader.still
         return encode_jpeg(cut_out(self._reader.still.picture, grown(as_quad(corners), 0.04)), 80)
 
-    def name_slot(self, serial: int, seen: Seen, card: str | None, learn: bool) -> None:
+    def name_slot(self, serial: int, seen: Seen, card: str | None, learn: bool) -> Change | None:
         reader, index = self._reader, self._slot(serial)
         deck, reading = reader.recogniser.deck, reader.memory.slots[index].reading
         assert reader.still
         cut = cut_out(reader.still.picture, reading.corners)
+        change = None
         if seen is Seen.EMPTY:
-            deck.enrol_empty(cut)
+            change = deck.enrol_empty(cut)
         elif seen is Seen.FACE_DOWN:
-            deck.enrol_back(cut)
+            change = deck.enrol_back(cut)
         elif card and learn and reading.card in deck.ids():
-            deck.rename(reading.card or "", card)  # It was known, by the wrong name.
+            change = deck.rename(reading.card or "", card)  # It was known, by the wrong name.
         elif card and learn:
-            deck.enrol(card, cut)
+            change = deck.enrol(card, cut)
         reader.memory.tell(index, seen, card)
         self.read_again()
+        return change
 
     def read_photo(self, photo: bytes, name: str) -> tuple[list[str], int]:
         """The deck's ids in a photo, and how many more cards are unsure."""

@@ -160,10 +160,36 @@ def test_an_unknown_look_alike_asks_once_and_holds_up_only_its_row(dealt):
     assert dealt.show((None, None, None, "Rat Man 5", A), fewer) == [c.Sink("loose")]
 
 
+@pytest.mark.parametrize(
+    ("seen", "card"), [(Seen.FACE_DOWN, None), (Seen.EMPTY, None), (Seen.CARD, "Rat Man 2")]
+)
+def test_a_wrong_answer_is_undone_with_what_the_camera_made_of_it(dealt, seen, card):
+    camera = dealt.camera
+    forgotten = camera.deck.forget("Rat Man 3")
+    dealt.show((None, None, A, B, C))
+    dealt.show((None, "Rat Man 3", A, B, C))
+    head, pictures = dealt.live.head, set(camera.deck.entries())
+    camera.name_slot(dealt.findings.unsure[0].serial, seen, card, "Told.", learn=False)
+    assert (dealt.findings.unsure, dealt.live.head is head) == ((), card is None)
+    lesson = camera.undo_lesson(camera.lesson_to_undo().number)
+    with pytest.raises(Refusal, match="moved on"):
+        camera.undo_lesson(lesson.number)
+    assert (dealt.live.head, set(camera.deck.entries())) == (head, pictures)
+
+    camera.name_slot(dealt.findings.unsure[0].serial, seen, card, "Told.", learn=False)
+    assert (dealt.live.head is head) == (card is None)
+    if card is None:
+        (picture,) = set(camera.deck.entries()) - pictures
+        forgetting = camera.deck.forget(picture.id, picture.kind)
+        camera.deck_changed(forgetting)
+        assert camera.lesson_to_undo() is None
+        until(lambda: dealt.findings.unsure, "the question again")
+    camera.deck.enrol(forgotten.cards[0], art("Rat Man 3"))
+
+
 def test_mending_a_wrong_name_is_no_purchase(dealt):
     deck, head = dealt.camera.deck, dealt.live.head
-    deck.rename(B, "The Troll #9")
-    dealt.camera.deck_changed([B])
+    dealt.camera.deck_changed(deck.rename(B, "The Troll #9"))
     (unsure,) = until(lambda: dealt.findings.unsure, "the stranger")
     dealt.camera.child.ask(Worker.name_slot, unsure.serial, Seen.CARD, B, True)
     assert dealt.show(LOOSE) == []

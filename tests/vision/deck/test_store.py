@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from vision.deck.store import Deck, Kind, deck_folder, deck_names
-from vision.deck.zip_file import export_deck, import_deck
+from vision.deck.zip_file import export_deck, unpack_deck
 from vision.errors import VisionError
 from vision.pictures import encode_jpeg, load_picture
 
@@ -52,7 +52,7 @@ def test_another_reader_sees_each_change(deck):
 def test_an_id_is_text_and_never_a_path(deck, tmp_path, card):
     deck.enrol(card, plain(99))
     copy = Deck(tmp_path / "decks" / "copy")
-    import_deck(copy, export_deck(deck))
+    copy.store(unpack_deck(export_deck(deck)))
     assert level_of(copy, card) == 99
     assert {file.name for file in tmp_path.rglob("*") if file.is_file()} == {"deck.sqlite"}
     assert deck_names(tmp_path / "decks") == ["Zoë's box", "copy"]
@@ -103,7 +103,8 @@ def test_a_damaged_deck_is_named(deck):
 def test_an_exported_deck_comes_back_byte_for_byte(deck, tmp_path):
     deck.enrol_back(plain(200))
     copy = Deck(tmp_path / "copy")
-    assert import_deck(copy, export_deck(deck)) == ["one", "two"]
+    copy.store(unpack_deck(export_deck(deck)))
+    assert copy.ids() == ["one", "two"]
     assert copy.jpegs(copy.entries()) == deck.jpegs(deck.entries())
     assert len(copy.ids(Kind.BACK)) == 1
 
@@ -122,7 +123,7 @@ def packed(second=None, version=1, second_id="b", listed="b.jpg"):
 
 
 def test_the_first_file_format_is_read(deck):
-    assert import_deck(deck, packed()) == ["a", "b"]
+    assert deck.store(unpack_deck(packed())).cards == ["a", "b"]
     assert deck.ids() == ["a", "b", "one", "two"]
 
 
@@ -143,5 +144,40 @@ def test_the_first_file_format_is_read(deck):
 )
 def test_a_bad_file_adds_nothing(deck, data, cause):
     with pytest.raises(VisionError, match=rf"gift\.zip: .*{cause}"):
-        import_deck(deck, data, name="gift.zip")
+        deck.store(unpack_deck(data, name="gift.zip"))
     assert deck.ids() == ["one", "two"]
+
+
+def test_every_change_is_undone_and_redone_byte_for_byte(deck):
+    def contents():
+        return deck.jpegs(deck.entries())
+
+    stages, numbers = [contents()], []
+    for change in (
+        lambda: deck.enrol_all([("one", plain(30)), ("new", plain(40))]),
+        lambda: deck.rename("two", "three"),
+        lambda: deck.enrol_back(plain(50)),
+        lambda: deck.forget("one"),
+    ):
+        numbers.append(change().number)
+        stages.append(contents())
+    assert deck.enrol("new", plain(40)) is None
+    for number, stage in zip(numbers[::-1], stages[-2::-1], strict=True):
+        Deck(deck.folder).undo(number)
+        with pytest.raises(VisionError, match="has changed since"):
+            deck.undo(number)
+        assert contents() == stage
+    for number, stage in zip(numbers, stages[1:], strict=True):
+        deck.undo(number, redo=True)
+        assert contents() == stage
+    deck.undo(numbers[-1])
+    deck.forget("new")
+    assert deck.next_step(redo=True) is None
+
+
+def test_a_deck_that_has_set_nothing_aside_is_undone_from_its_next_change(deck):
+    with closing(sqlite3.connect(deck.folder / "deck.sqlite")) as db:
+        db.execute("DROP TABLE set_aside")
+    assert deck.next_step() is None
+    deck.undo(deck.enrol("one", plain(30)).number)
+    assert (level_of(deck, "one"), deck.next_step()) == (10, None)
