@@ -15,6 +15,7 @@ from jinja2 import Environment
 from markupsafe import Markup, escape
 from werkzeug.http import parse_accept_header
 
+from companion.engine.typed_files import decode_text
 from companion.engine.words import ENGLISH, language, listed, shown
 
 log = logging.getLogger(__name__)
@@ -31,8 +32,9 @@ class Catalogue(GNUTranslations):
 
     def __init__(self, path: Path) -> None:
         self.locale = Locale.parse(path.stem.replace("-", "_"))
-        with path.open("rb") as file:
-            messages = pofile.read_po(file, self.locale, abort_invalid=True)
+        typed = io.StringIO(decode_text(path.read_bytes()))
+        messages = pofile.read_po(typed, self.locale, abort_invalid=True)
+        messages.charset = "utf-8"
         for message in messages:
             if message.id and not _fits(message):
                 log.warning("%s: “%s” has other placeholders, tags or quotes.", path, message.id)

@@ -18,7 +18,7 @@ def test_the_host_downloads_a_kit_and_is_told_why_another_cannot_be_made(run_ser
     expect(page.get_by_role("region", name="Camera mat")).to_contain_text(
         "4 sheets, from the edition “<i>Ours</i>”"
     )
-    expect(page.get_by_role("region", name="Bag or Basket?")).to_contain_text("A newer companion")
+    expect(page.get_by_role("region", name="Bag or Basket?")).to_contain_text("A newer release")
     check_screen(page)
 
     with page.expect_download() as download:

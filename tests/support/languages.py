@@ -1,0 +1,63 @@
+"""A made-up language with no Latin letter, so that any English on a page stands out."""
+
+import re
+import string
+from html.parser import HTMLParser
+from pathlib import Path
+
+from babel.messages import Catalog, pofile
+from babel.messages.frontend import CommandLineInterface
+
+ROOT = Path(__file__).parents[2]
+TAG = "el"
+"""It passes for Greek, whose dates have no Latin letter either."""
+
+_LETTERS = str.maketrans(
+    string.ascii_letters, "αβψδεφγηιξκλμνοπϙρστθωϝχυζΑΒΨΔΕΦΓΗΙΞΚΛΜΝΟΠϘΡΣΤΘΩϜΧΥΖ"
+)
+_LABELS = {"title", "alt", "placeholder", "aria-label", "aria-valuetext", "data-why"}
+
+
+def pseudo(text):
+    pieces = re.split(r"(%\(\w+\)s|<[^<>]*>|&\w+;)", text)
+    return "".join(piece if n % 2 else piece.translate(_LETTERS) for n, piece in enumerate(pieces))
+
+
+def extracted(folder):
+    """By the command that docs/architecture.md gives."""
+    pot, sources = folder / "messages.pot", [str(ROOT / "companion"), str(ROOT / "web")]
+    options = ["-F", str(ROOT / "pyproject.toml"), "-o", str(pot)]
+    CommandLineInterface().run(["pybabel", "-q", "extract", *options, *sources])
+    with pot.open("rb") as file:
+        return pofile.read_po(file)
+
+
+def write_pseudo(template, data):
+    catalogue = Catalog(TAG)
+    for each in template:
+        if each.id:
+            text = tuple(map(pseudo, each.id)) if each.pluralizable else pseudo(each.id)
+            catalogue.add(each.id, text, each.locations)
+    (data / "languages").mkdir(parents=True)
+    with (data / "languages" / f"{TAG}.po").open("wb") as file:
+        pofile.write_po(file, catalogue)
+
+
+class Page(HTMLParser):
+    """What a person can read or hear on it, and where its links and sheets lead."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.texts, self.addresses = [], []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        has = dict(attributes)
+        self.texts += [has[name] or "" for name in _LABELS & has.keys()]
+        if "data-sheet" in has:
+            self.addresses.append(has["data-sheet"])
+        elif tag == "a" and not re.match(r"#|https?:|.*\.pdf", has.get("href", "#")):
+            self.addresses += [] if "download" in has else [has["href"]]
+
+    def handle_data(self, text):
+        self.texts.append(text)

@@ -1,0 +1,300 @@
+"""A translator needs only a .po file: in a made-up language, no English is left on any page."""
+
+import ast
+import re
+from contextlib import ExitStack
+from urllib.parse import unquote_plus, urljoin
+
+import msgspec
+import pytest
+from jinja2 import FileSystemBytecodeCache
+from playwright.sync_api import expect
+
+from companion.cli.plugins import installed_games, installed_plugins
+from companion.cli.service import common_features
+from companion.devices.camera import Camera
+from companion.devices.camera.camera import FIRST_DECK
+from companion.devices.camera.cards import PRACTICE
+from companion.devices.hardware import Hardware
+from companion.engine.commands import EndGame, StepDown, Throw
+from companion.engine.errors import Refusal
+from companion.engine.game import Seating
+from companion.engine.seats import Level
+from companion.storage.editions import shipped_editions
+from companion.storage.journal import Journal
+from companion.storage.keys import Keys
+from companion.table.dealer import OwnersBox
+from companion.table.table import Table
+from companion.virtual.dice import VirtualDice
+from companion.virtual.play import play_out
+from tests.support.languages import ROOT, TAG, Page, extracted, pseudo, write_pseudo
+from web.access import path_for
+from web.app import create_app
+from web.stream import Streams
+
+PLUGINS = installed_plugins()
+PLAYERS = ("Аня", "Боря", "Вера", "Глеб")
+NO_WORDS = r"\bd6\b|\bd12\b|^[A-Z]$|https?://\S+|/dev/\S+"
+"""Dice, a letter that tags a square, and addresses."""
+
+
+@pytest.fixture(scope="module")
+def template(tmp_path_factory):
+    return extracted(tmp_path_factory.mktemp("words"))
+
+
+def sources(pattern):
+    return [path for top in ("companion", "web") for path in (ROOT / top).rglob(pattern)]
+
+
+def names_in(value):
+    """An edition's own texts, which its owner types."""
+    if isinstance(value, msgspec.Struct):
+        value = msgspec.structs.asdict(value)
+    if isinstance(value, dict):
+        return {name for inner in value.values() for name in names_in(inner)}
+    if isinstance(value, tuple | list):
+        return {name for inner in value for name in names_in(inner)}
+    return {value} if type(value) is str and value != value.lower() else set()
+
+
+class Reader:
+    """Opens pages in the made-up language, follows all their links, and notes what is English."""
+
+    def __init__(self, table, data, features):
+        self.table, self.keys = table, Keys(table.journal)
+        dealer = OwnersBox(table, data, has_camera=True)
+        self.client = create_app(
+            PLUGINS, table, self.keys, dealer, Streams(table), features
+        ).test_client()
+        self.client.environ_base["HTTP_ACCEPT_LANGUAGE"] = TAG
+        self.host = path_for(self.keys.host())
+        self.seen, self.texts = set(), {}
+        games = [plugin.game for plugin in PLUGINS.values()]
+        self.names = {name for g in games for name in (g.title, *names_in(shipped_editions(g)))}
+        self.names |= {FIRST_DECK, PRACTICE}  # Decks go by their folders' names.
+        self._varying = re.compile("|".join([*map(re.escape, self._longest_first()), r"\d+"]))
+
+    def _longest_first(self):
+        return sorted({*self.names, *PLAYERS}, key=len, reverse=True)
+
+    def open(self, root, address="", within=""):
+        """Of the addresses that differ only in a name or a number, one is followed."""
+        address = urljoin(root, address)
+        answer = self.client.get(address, headers={"Accept": "text/html"}, follow_redirects=True)
+        assert answer.status_code < 500, address
+        if answer.mimetype == "text/html":
+            page = Page(answer.text)
+            self.texts |= dict.fromkeys(page.texts, address.removeprefix(root))
+            for onward in (urljoin(root, each) for each in page.addresses):
+                kind = root == self.host, self._varying.sub("", unquote_plus(onward[len(root) :]))
+                if onward.startswith(root + within) and kind not in self.seen:
+                    self.seen.add(kind)
+                    self.open(root, onward, within)
+
+    def post(self, root, address, **how):
+        answer = self.client.post(root + address, headers={"Ask-First": "1"}, **how).json
+        for key in ("error", "message", "question", "sheet"):
+            self.texts |= dict.fromkeys(Page(answer.get(key, "")).texts, f"POST {address}")
+
+    def look_round(self, seat):
+        self.open(self.host, within="sheet")
+        self.open(self.seat(seat), within="sheet")
+
+    def seat(self, seat):
+        return path_for(self.keys.seat(self.table.snapshot().live.id, seat))
+
+    def try_if_refused(self, command):
+        live = self.table.snapshot().live
+        try:
+            live.game.decide(live.state, command)
+        except Refusal:
+            self.post(self.host, "api/command", json={"command": msgspec.to_builtins(command)})
+
+    def assert_no_english(self, stored=()):
+        notes = (text for _, text in self.table.snapshot().live.notes)
+        self.names |= {*stored, *notes, *(game.id for game in self.table.journal.games())}
+        names = re.compile("|".join([*map(re.escape, self._longest_first()), NO_WORDS]))
+        left = {
+            " ".join(re.findall("[A-Za-z][A-Za-z' ]*", names.sub("", text))): (text, address)
+            for text, address in self.texts.items()
+        }
+        if english := [f"{words} (in {where})" for words, where in left.items() if words]:
+            pytest.fail("\n".join(english), pytrace=False)
+
+
+@pytest.fixture
+def reader(template, tmp_path, tmp_path_factory):
+    write_pseudo(template, tmp_path)
+    with ExitStack() as parts:
+        enter = parts.enter_context
+        table = Table(enter(Journal(tmp_path, installed_games())))
+        hardware = enter(Hardware.virtual(table, enter(VirtualDice()).port))
+        camera = enter(Camera(table, tmp_path, None))
+        reader = Reader(table, tmp_path, common_features(table, tmp_path, hardware, camera))
+        # Compiling the templates anew for each game would take longer than playing it.
+        compiled = FileSystemBytecodeCache(str(tmp_path_factory.getbasetemp()))
+        reader.client.application.jinja_env.bytecode_cache = compiled
+        yield reader
+
+
+def sentences_in(value):
+    if isinstance(value, dict):
+        value = list(value.values())
+    if isinstance(value, list | tuple):
+        return {text for inner in value for text in sentences_in(inner)}
+    return {value} if isinstance(value, str) and " " in value else set()
+
+
+@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("plugin", PLUGINS.values(), ids=PLUGINS)
+def test_no_english_is_left_in_a_game(reader, plugin, level):
+    game, table = plugin.game, reader.table
+    people = plugin.people(Seating(level, PLAYERS), 1)
+    table.start(game, people.setup)
+    reader.look_round(0)
+    examples, moments, stored = {}, set(), set()
+    for played in play_out(game, people):
+        command = played.command
+        table.throw(command, "typed") if isinstance(command, Throw) else table.submit(command)
+        stored |= sentences_in(msgspec.to_builtins(played.events))
+        examples[type(command)] = command
+        if happened := {type(event) for event in played.events} - moments:
+            moments |= happened
+            reader.look_round(getattr(command, "seat", None) or 0)
+            for example in examples.values():
+                reader.try_if_refused(example)
+    reader.look_round(1)
+    game_id = table.snapshot().live.id
+    for root in (reader.host, reader.seat(0)):
+        reader.open(root, "log", within="log")
+    reader.open(reader.host, "games", within="games")
+    reader.open(reader.host, f"games/{game_id}/replay?at=40", within="games")
+    reader.open(reader.host, "players", within="players")
+    assert len(reader.seen) > 10
+    reader.assert_no_english(stored)
+
+
+def test_no_english_is_left_around_the_games(reader):
+    table, host = reader.table, reader.host
+    reader.open(host)
+    for plugin in PLUGINS.values():
+        table.start(plugin.game, plugin.people(Seating(Level.REFEREE, PLAYERS), 1).setup)
+        for address in ("", "editions/fix", "nowhere"):
+            reader.open(host, address)
+        for lower in (Level.SCOREKEEPER, Level.ASSISTANT):
+            table.submit(StepDown(lower))
+            reader.look_round(0)
+        reader.post(host, "api/command", json={"command": msgspec.to_builtins(EndGame())})
+        reader.post(host, f"new/{plugin.game.id}", data={"level": "assistant", "player": "Аня"})
+        reader.post(host, f"editions/{plugin.game.id}/import")
+    for address in ("seats/0/open", "seats/0/link", "seats/9/open", "api/redo", "games"):
+        reader.post(host, address)
+    reader.open(reader.seat(0), "new")
+    reader.texts[reader.client.get("/").text] = "a stranger's"
+    reader.assert_no_english()
+
+
+def test_babel_finds_every_message(template):
+    missed = []
+    for path in sources("*.py"):
+        for call in ast.walk(ast.parse(path.read_text())):
+            if isinstance(call, ast.Call) and getattr(call.func, "id", "") in ("say", "say_count"):
+                text = getattr(call.args[0], "value", None)
+                if not (isinstance(text, str) and text in template):
+                    missed.append(f"{path.relative_to(ROOT)}:{call.lineno}")
+    assert not missed, "\n".join(missed)
+
+
+def test_scripts_and_styles_hold_no_unmarked_text(template):
+    """A capitalised word beside another word or a full stop, or any word put on the page."""
+    token = re.compile(r"""//.*|(_\(\s*)?("[^"\n]*"|'[^'\n]*'|`[^`]*`)""")
+    sentence = re.compile(r"\b[A-Z][a-z']*( [a-z$]|[.…?]\W*$)|^.[a-z']+( [a-z']+){2}")
+    put_on_page = re.compile(r"""(say\(|textContent ?[=:] |"aria-label", )["'`][^"'`$]*[A-Za-z]""")
+    unmarked = []
+    for path in sources("*.js"):
+        script = path.read_text()
+        unmarked += [found[0] for found in put_on_page.finditer(script)]
+        for marked, literal in token.findall(script):
+            if marked:
+                places = getattr(template.get(literal[1:-1]), "locations", ())
+                assert any(name.endswith(path.name) for name, _ in places), literal
+            elif sentence.search(literal):
+                unmarked.append(literal)
+    for path in sources("*.css"):
+        unmarked += re.findall(r'content: *"[^"]*[a-z]{2}[^"]*"', path.read_text())
+    assert not unmarked, "\n".join(unmarked)
+
+
+def client_with(table, tmp_path, **catalogues):
+    folder = table.journal.path.parent / "languages"
+    folder.mkdir()
+    for name, text in catalogues.items():
+        (folder / f"{name}.po").write_bytes(text.encode(errors="surrogateescape"))
+    keys = Keys(table.journal)
+    app = create_app(
+        PLUGINS, table, keys, OwnersBox(table, tmp_path, has_camera=False), Streams(table)
+    )
+    client, address = app.test_client(), path_for(keys.host()) + "new"
+    return lambda wanted: client.get(address, headers={"Accept-Language": wanted}).text
+
+
+def test_each_request_gets_its_own_first_choice(table, tmp_path):
+    menu = 'msgid "Menu"\nmsgstr "{}"\n'.format
+    page_in = client_with(table, tmp_path, de="\ufeff" + menu("Menü"), pt_BR=menu("Cardápio"))
+    for wanted, tag, word in [
+        ("de-AT,en;q=0.5", "de", "Menü"),
+        ("", "en", "Menu"),
+        ("en-GB,de;q=0.5", "en", "Menu"),
+        ("fr,pt-br;q=0.8,de;q=0.7", "pt-BR", "Cardápio"),
+        ("de;q=0,fr", "en", "Menu"),
+        (";;,q=*", "en", "Menu"),
+    ]:
+        assert f'<html lang="{tag}"' in page_in(wanted)
+        assert f">{word}<" in page_in(wanted)
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    ["%(wenigste)s–%(most)s", "%(least)s", "%(least)s–%(most)s 5 %", "%(least)s–%(most)s <b"],
+)
+def test_a_wrong_translation_stays_english_and_is_named(table, tmp_path, caplog, wrong):
+    text = f'msgid "%(least)s–%(most)s players"\nmsgstr "{wrong}"\n\nmsgid "Menu"\nmsgstr "Menü"\n'
+    page = client_with(table, tmp_path, de=text)("de")
+    assert " players<" in page
+    assert ">Menü<" in page
+    assert "de.po: “%(least)s–%(most)s players”" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "broken",
+    [
+        "no catalogue",
+        "\0\udc81\udc8d",
+        'msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=1/n;\\n"',
+    ],
+    ids=["text", "bytes", "plurals"],
+)
+def test_a_broken_catalogue_is_left_out(table, tmp_path, caplog, broken):
+    assert '<html lang="en"' in client_with(table, tmp_path, de=broken)("de")
+    assert "de.po can't be read" in caplog.text
+
+
+def test_a_browser_gets_pushed_pages_and_scripts_texts_in_its_language(
+    template, tmp_path, run_server, open_page
+):
+    write_pseudo(template, tmp_path / "data")
+    link = run_server("serve").link
+    page = open_page(f"{link}new/bag-or-basket", locale=TAG)
+    for seat, name in enumerate(PLAYERS):
+        page.locator('[name="player"]').nth(seat).fill(name)
+    page.get_by_role("button", name=pseudo("Start the game")).click()
+    undo = page.get_by_role("button", name=pseudo("Undo"))
+    expect(undo).to_be_disabled()
+    english = open_page(link)
+    english.get_by_role("button", name="Throw the").first.click()
+    expect(undo).to_be_enabled()
+    expect(english.get_by_role("button", name="Undo")).to_be_enabled()
+    page.route("**/api/undo", lambda route: route.abort())
+    undo.click()
+    expect(page.locator("#toast")).to_contain_text(pseudo("The table doesn't answer."))
