@@ -32,7 +32,7 @@ class Catalogue(GNUTranslations):
 
     def __init__(self, path: Path) -> None:
         self.locale = Locale.parse(path.stem.replace("-", "_"))
-        typed = io.StringIO(decode_text(path.read_bytes()))
+        typed = io.StringIO(decode_text(path.read_bytes()), newline=None)
         messages = pofile.read_po(typed, self.locale, abort_invalid=True)
         messages.charset = "utf-8"
         for message in messages:
