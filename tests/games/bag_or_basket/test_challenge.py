@@ -251,3 +251,8 @@ def test_a_late_theft_is_no_way_out_of_a_disc_that_has_been_shown():
 def test_switch_a_theft_entered_during_the_search_shows_its_colour_too():
     game = challenged([19], SCOREKEEPER, show_every_colour=True).take(BEN, 30, "handbag")
     assert game.offered(ANA)["Pick a colour"] == {"blue", "white"}
+
+
+def test_a_special_stays_lit_while_an_earlier_challenge_is_reopened():
+    game = challenged([], SCOREKEEPER).throw(4, 5, "red 1").do(cmd.Take(BEN, 3, 16, "handbag"))
+    assert (game.status.lamps, game.status.alarm) == ((("red", 1),), "camera")

@@ -179,12 +179,14 @@ def status(state: State) -> Status:
         return Status(state.level, over=True, winners=state.winners)
     die, thrower = dice.due(state) or (None, None)
     lamps: tuple[tuple[Dot, int], ...] = ()
-    alarm = ""
-    if state.camera:
-        lamps = (("blue", state.camera.lane),)
-        alarm = "caught" if state.camera.outcome == "caught" else "camera"
+    # Of the throw in play, since a reopened challenge may be an earlier throw's.
+    if state.rounds and (lane := state.rounds[-1].camera):
+        lamps = (("blue", lane),)
     elif state.rounds and (lane := state.rounds[-1].special):
         lamps = (("red", lane),)
+    alarm = ""
+    if state.camera:
+        alarm = "caught" if state.camera.outcome == "caught" else "camera"
     listening = state.camera.detective if state.camera and challenge.awaited(state) else None
     return Status(
         state.level, due=die, thrower=thrower, lamps=lamps, alarm=alarm, listening=listening
