@@ -11,6 +11,11 @@ from web.access import visitor
 from web.dashboard import live_game
 
 
+class _Draft(msgspec.Struct):
+    was: str
+    text: str
+
+
 def blueprint(pads: NotePads) -> Blueprint:
     routes = Blueprint("note_pad", __name__)
     routes.add_app_template_global(lambda: LONGEST, "longest_note")
@@ -23,11 +28,10 @@ def blueprint(pads: NotePads) -> Blueprint:
     def write() -> dict[str, object]:
         seat = _own_seat()
         try:
-            text = msgspec.json.decode(request.get_data(), type=str)
+            draft = msgspec.json.decode(request.get_data(), type=_Draft)
         except UnicodeDecodeError as error:
             raise BadInput(say("The note isn't UTF-8.")) from error
-        pads.write(live_game().id, seat, text)
-        return {}
+        return {"text": pads.write(live_game().id, seat, draft.was, draft.text)}
 
     return routes
 

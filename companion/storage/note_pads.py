@@ -1,5 +1,6 @@
 """Each seat's note pad. No rule reads it and no undo touches it, so it lies beside the journal."""
 
+import threading
 from pathlib import Path
 from urllib.parse import quote
 
@@ -31,23 +32,34 @@ def read_pad(path: Path) -> str:
         raise BadInput(reason) from error
 
 
+def merged(was: str, typed: str, stored: str) -> str:
+    """The stored lines, less those that this writer took out, and then those that they added."""
+    if stored in (was, typed):
+        return typed
+    old, own = was.splitlines(), typed.splitlines()
+    staying = [line for line in stored.splitlines() if line in own or line not in old]
+    added = [line for line in own if line not in old and line not in staying]
+    return "\n".join(staying + added) + "\n" * typed.endswith("\n")
+
+
 class NotePads:
     def __init__(self, data: Path) -> None:
         self._folder = data / FOLDER
+        self._writing = threading.Lock()
 
     def read(self, game_id: str, seat: Seat) -> str:
         return read_pad(self._path(game_id, seat))
 
-    def write(self, game_id: str, seat: Seat, text: str) -> None:
-        if len(text) > LONGEST:
-            raise BadInput(
-                say(
-                    "A note pad holds %(most)s characters, and that is %(length)s.",
-                    most=LONGEST,
-                    length=len(text),
-                )
-            )
-        self.read(game_id, seat)  # What can't be read is left as it is.
+    def write(self, game_id: str, seat: Seat, was: str, typed: str) -> str:
+        """Change a pad that read `was` to its writer, and give what it says now."""
+        _check_length(was, typed)
+        with self._writing:
+            text = merged(was, typed, self.read(game_id, seat))
+            _check_length(text)
+            self._save(game_id, seat, text)
+        return text
+
+    def _save(self, game_id: str, seat: Seat, text: str) -> None:
         try:
             self._folder.mkdir(mode=0o700, exist_ok=True)
             write_whole(self._path(game_id, seat), msgspec.json.encode(_Pad(FORMAT, text)))
@@ -57,3 +69,14 @@ class NotePads:
 
     def _path(self, game_id: str, seat: Seat) -> Path:
         return self._folder / f"{quote(game_id, safe='')}-{seat}.json"
+
+
+def _check_length(*texts: str) -> None:
+    if (length := max(map(len, texts))) > LONGEST:
+        raise BadInput(
+            say(
+                "A note pad holds %(most)s characters, and that is %(length)s.",
+                most=LONGEST,
+                length=length,
+            )
+        )

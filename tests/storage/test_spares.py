@@ -26,7 +26,7 @@ FILES = [DECK, PAD, LIST, EDITION, "camera.json", "settings.toml"]
 def data(tmp_path):
     with zipfile.ZipFile(Path(__file__).parents[1] / "fixtures/format-1/data.zip") as archive:
         archive.extractall(tmp_path / "data")
-    NotePads(tmp_path / "data").write("abc", 0, "Ben took the milk.")
+    NotePads(tmp_path / "data").write("abc", 0, "", "Ben took the milk.")
     write_list(tmp_path / "data" / LIST, (Listed("Rat Man 1", "loose", 3),))
     return tmp_path / "data"
 

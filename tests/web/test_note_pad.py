@@ -20,6 +20,10 @@ from web.stream import Streams
 NOTE = '<b>Zoë</b> took "milk" 🥛\n'
 
 
+def typed(text, was=""):
+    return {"was": was, "text": text}
+
+
 @pytest.fixture
 def pads(tmp_path):
     """A client, and the pad's address for the shared screen and for two seats."""
@@ -35,15 +39,19 @@ def pads(tmp_path):
 
 def test_only_its_own_seat_reads_or_writes_it(pads):
     client, shared, ana, ben = pads
-    client.post(ana, json=NOTE)
+    client.post(ana, json=typed(NOTE))
     assert (client.get(ana).json, client.get(ben).json) == ({"text": NOTE}, {"text": ""})
-    assert client.get(shared).status_code == client.post(shared, json="").status_code == 403
+    assert client.get(shared).status_code == client.post(shared, json=typed("")).status_code == 403
 
 
-@pytest.mark.parametrize("body", [json.dumps("x" * 4001), "{}", "", b'"\xff"', '"\\ud800"'])
+@pytest.mark.parametrize(
+    "body",
+    [json.dumps(typed(text)) for text in ("x" * 4001, "no room beside the old", "\ud800")]
+    + ["{}", "", b'{"was": "", "text": "\xff"}'],
+)
 def test_a_refused_note_leaves_the_old_one(pads, body):
     client, _, ana, _ = pads
-    assert client.post(ana, json="x" * 4000).status_code == 200
+    assert client.post(ana, json=typed("x" * 4000)).status_code == 200
     assert client.post(ana, data=body).status_code == 400
     assert client.get(ana).json == {"text": "x" * 4000}
 
@@ -51,9 +59,26 @@ def test_a_refused_note_leaves_the_old_one(pads, body):
 @pytest.mark.parametrize(("stored", "why"), [('{"format": 2}', "newer"), ("{", "can't be read")])
 def test_a_pad_that_cannot_be_read_is_left_alone(pads, tmp_path, stored, why):
     client, _, ana, _ = pads
-    client.post(ana, json=NOTE)
+    client.post(ana, json=typed(NOTE))
     (file,) = (tmp_path / "note-pads").iterdir()
     assert json.loads(file.read_bytes()) == {"format": 1, "text": NOTE}
     file.write_text(stored)
-    assert why in client.post(ana, json="new").json["error"]
+    assert why in client.post(ana, json=typed("new")).json["error"]
     assert file.read_text() == stored
+
+
+@pytest.mark.parametrize(
+    ("was", "phone", "tablet", "both"),
+    [
+        ("", "Ben: red", "Cy: blue", "Ben: red\nCy: blue"),
+        ("a\nb", "a\nb\nc", "b\nd\n", "b\nc\nd\n"),
+        ("Ben:", "Ben: red", "Ben: blue", "Ben: red\nBen: blue"),
+        ("a", "a\nb", "", "b"),
+    ],
+)
+def test_no_save_wipes_what_another_device_typed(pads, was, phone, tablet, both):
+    client, _, ana, _ = pads
+    client.post(ana, json=typed(was))
+    client.post(ana, json=typed(phone, was))
+    for _twice in range(2):
+        assert client.post(ana, json=typed(tablet, was)).json == {"text": both}
