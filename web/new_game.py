@@ -1,18 +1,20 @@
 """Choosing a game, and seating the players."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.archive.past import open_past
 from companion.archive.summaries import asked_again, last_seating
+from companion.engine.edition_fixes import FixEdition
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import AnyGame, Seating
 from companion.engine.options import Pick, PickSeveral
 from companion.engine.seats import Level, tidy_names
 from companion.engine.words import say, shown
 from companion.storage.editions import shipped_editions
+from companion.storage.journal import Journal
 from companion.storage.owners_editions import Offered
 from companion.table.dealer import Dealer
 from companion.table.table import Table
@@ -43,15 +45,23 @@ def blueprint(table: Table, dealer: Dealer, features: Sequence[Feature]) -> Blue
             if feature.before_game and (first := feature.before_game(game_id)):
                 return redirect(first)
         rematch_of = request.args.get("like")
-        again = partial(asked_again, table.journal, rematch_of)
+        offers = dealer.editions.on_offer(game) if dealer.editions else []
+        played = _played_with(table.journal, rematch_of, game, offers)
+        chosen = played or next((each for each in offers if each.in_use), None)
+
+        def questions(each: Offered | None) -> Sequence[Pick | PickSeveral]:
+            """A game's house rules go with its own edition, and with no other."""
+            usual = game.questions(each.edition) if each else dealer.questions(game)
+            return asked_again(table.journal, rematch_of, usual) if each is played else usual
+
+        choice = len(shipped_editions(game)) > 1 or (played and not played.in_use)
         return render_template(
             "seating.html",
             game=game,
             last=last_seating(table.journal, rematch_of),
-            questions=again(dealer.questions(game)),
-            editions=[
-                (each, again(game.questions(each.edition))) for each in _editions(dealer, game)
-            ],
+            chosen=chosen,
+            questions=questions(chosen),
+            editions=[(each, questions(each)) for each in offers if choice],
             camera=dealer.has_camera and game.row_rules is not None,
             bots=game.bot is not None and not table.virtual,
         )
@@ -69,10 +79,22 @@ def blueprint(table: Table, dealer: Dealer, features: Sequence[Feature]) -> Blue
     return pages
 
 
-def _editions(dealer: Dealer, game: AnyGame) -> list[Offered]:
-    """Nothing to choose from, unless the game comes with more than one."""
-    several = len(shipped_editions(game)) > 1
-    return dealer.editions.on_offer(game) if dealer.editions and several else []
+def _played_with(
+    journal: Journal, game_id: str | None, game: AnyGame, offers: Sequence[Offered]
+) -> Offered | None:
+    """The edition for a rematch: that game's own, or the owner's copy that has put it right."""
+    try:
+        past = open_past(journal, game_id or "").end
+    except BadInput:
+        return None
+    setup: Any = past.setup  # Each game adds its edition.
+    named = [each for each in offers if each.edition.name == setup.edition.name]
+    played = max(named, key=lambda each: each.in_use, default=None)
+    own = next((each for each in offers if each.in_use and each.file), None)
+    fixed = any(isinstance(entry.command, FixEdition) for entry in past.head.and_earlier())
+    if played and not played.file and (fixed or len(shipped_editions(game)) == 1):
+        return own or played
+    return played
 
 
 def _seating(game: AnyGame, *, camera: bool) -> Seating:

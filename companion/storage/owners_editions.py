@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.engine.editions import edition_toml
+from companion.engine.editions import LONGEST_NAME, edition_toml
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import AnyGame
 from companion.engine.words import say
@@ -77,9 +77,31 @@ class EditionStore:
                 save_edition(own, chosen.edition)
 
     def bring_in(self, game: AnyGame, edition: Any) -> None:
+        """Put it into use, under a name that no other has."""
         with _filing:
+            offers = self.on_offer(game)
+            edition_names = _numbered(edition.name, len(offers))
+            for each in offers:
+                name = each.edition.name
+                if name in edition_names and each.edition == replace(edition, name=name):
+                    self.use(game, each.key)
+                    return
+            edition = replace(edition, name=self._free_name(game, edition.name))
             self._set_aside(game)
             save_edition(owners_path(self._data, game.id), edition)
+
+    def remove(self, game: AnyGame, key: str) -> None:
+        with _filing:
+            chosen = self.offered(game, key)
+            if chosen.in_use or not chosen.file:
+                raise Refusal(say("Only an edition of yours that isn't in use can be removed."))
+            for edition, file in list(self._own(game)):
+                if edition == chosen.edition:
+                    with saving(file):
+                        file.unlink()
+
+    def is_taken(self, game: AnyGame, name: str) -> bool:
+        return any(each.edition.name.casefold() == name.casefold() for each in self.on_offer(game))
 
     def revise(self, game: AnyGame, change: Callable[[Any], Any]) -> None:
         """Change the edition in use. It doesn't keep the name of a shipped one."""
@@ -93,9 +115,8 @@ class EditionStore:
             save_edition(owners_path(self._data, game.id), new)
 
     def _free_name(self, game: AnyGame, name: str) -> str:
-        taken = {each.edition.name for each in self.on_offer(game)}
-        names = (name, *(f"{name} {number}" for number in range(2, len(taken) + 2)))
-        return next(each for each in names if each not in taken)
+        names = _numbered(name, len(self.on_offer(game)))
+        return next(each for each in names if not self.is_taken(game, each))
 
     def _own(self, game: AnyGame) -> Iterator[tuple[Any, Path]]:
         aside = sorted(self._aside(game).glob("*.toml"))
@@ -115,6 +136,11 @@ class EditionStore:
         with saving(own):
             content = own.read_bytes()
         write_whole(self._aside(game) / f"{_digest(content)}.toml", content)
+
+
+def _numbered(name: str, others: int) -> list[str]:
+    """“Our box”, “Our box 2” and so on: one more than so many others can have taken."""
+    return [name, *(f"{name[: LONGEST_NAME - 5]} {number}" for number in range(2, others + 2))]
 
 
 def _digest(content: bytes) -> str:

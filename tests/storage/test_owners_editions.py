@@ -120,3 +120,16 @@ def test_an_edition_too_large_to_read_back_is_not_saved(tmp_path, monkeypatch):
     with pytest.raises(BadInput, match="larger than the limit"):
         save_edition(path, priced(2_000)(STORE.default_edition()))
     assert path.read_bytes() == before
+
+
+def test_imports_get_names_of_their_own_and_can_be_removed(tmp_path):
+    store, default = EditionStore(tmp_path), STORE.default_edition()
+    for name, full in (("Our box", 700), ("our box", 800), ("our box", 800), (default.name, 900)):
+        store.bring_in(STORE, replace(priced(full)(default), name=name))
+    assert own(store) == {"Our box": 700, "our box 2": 800, f"{default.name} 2": 900}
+    keys = {each.edition.name: each.key for each in store.on_offer(STORE)}
+    for name in (default.name, f"{default.name} 2"):
+        with pytest.raises(Refusal, match="yours that isn't in use"):
+            store.remove(STORE, keys[name])
+    store.remove(STORE, keys["Our box"])
+    assert own(store) == {"our box 2": 800, f"{default.name} 2": 900}

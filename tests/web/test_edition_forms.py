@@ -11,7 +11,8 @@ from companion.engine.editions import Mark
 from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.games.bagged_boarded.edition.parts import EndgameCard
-from companion.storage.editions import owners_path
+from companion.games.bagged_boarded.web import box
+from companion.storage.editions import owners_path, shipped_editions
 from companion.storage.journal import Journal
 from companion.storage.keys import Keys
 from companion.table.dealer import OwnersBox
@@ -54,8 +55,12 @@ class Owner:
     def __init__(self, journal, data):
         self.table, keys = Table(journal), Keys(journal)
         self.box = OwnersBox(self.table, data, has_camera=False)
-        self.store, features = self.box.editions, [editions.feature(self.table, data)]
+        self.store, features = (
+            self.box.editions,
+            [editions.feature(self.table, data), box.feature(data)],
+        )
         self.app = create_app(PLUGINS, self.table, keys, self.box, Streams(self.table), features)
+        self.home = path_for(keys.host())
         self.root = path_for(keys.host()) + "editions/"
 
     def get(self, page):
@@ -116,6 +121,8 @@ def test_a_page_that_has_lain_open_changes_nothing_back(owner):
         ("set-up", "reserve.loose_slots", "9", "Reserve rows › Slots in Reserve Loose: Pick one"),
         ("slabs", "player_counts.1.slabs", "5;" * 21, "The stack: It takes at most 20."),
         ("slabs", "player_counts.1.slabs", "100;1 20", "The stack: “1 20” isn't an amount"),
+        ("slabs", "player_counts.2.slabs", ";", "The stack: Type the amount on each one"),
+        ("slabs", "player_counts.2.slabs", "0", "The stack: Type the amount on each one"),
         ("actions", "actions.sell.name", "x" * 41, "Name: It takes at most 40 characters."),
         ("actions", "actions.sell.name", "Boost", "has a button of its own called “Boost”"),
     ],
@@ -159,3 +166,51 @@ def test_a_game_with_no_editor_can_still_be_shared(owner, monkeypatch):
     assert "Fix a number" not in page
     assert "lane_length = 11" in owner.get(f"{STORE.id}/export").text
     assert [owner.get(x).status_code for x in (f"{STORE.id}/edit/rules", "fix")] == [404, 409]
+
+
+@pytest.mark.parametrize("more", [{}, {"hero_track__3": "35"}])
+def test_for_later_games_too_keeps_an_earlier_fix_for_this_game_only(owner, more):
+    owner.box.start(SHOP, Seating(Level.ASSISTANT, NAMES), {}, None)
+    owner.save("fix", hero_track__4="45")
+    assert "Fixed for this game only, so far" in owner.get("fix").text
+    assert "go" in owner.save("fix", keep="1", **more)
+    assert owner.store.in_use(SHOP).hero_track[2:4] == (35 if more else 30, 45)
+    assert "Fixed for this game only, so far" not in owner.get("fix").text
+
+
+def rematch(owner, game):
+    """The game that a rematch starts, if nothing on its page is touched."""
+    client, like = owner.app.test_client(), owner.table.snapshot().live.id
+    address = f"{owner.home}new/{game.id}?like={like}"
+    assert "go" in client.post(address, data=Untouched(client.get(address).text).fields).json
+    assert owner.table.snapshot().live.id != like
+    return owner.table.snapshot().live
+
+
+def test_a_rematch_has_its_games_edition_whichever_is_in_use(owner):
+    owner.box.start(STORE, Seating(Level.ASSISTANT, NAMES), {"one_turn_order": True}, None)
+    first = owner.table.snapshot().live
+    owner.store.bring_in(STORE, shipped_editions(STORE)["honesty-pays"])
+    assert rematch(owner, STORE).setup == first.setup
+
+
+def test_a_rematch_has_a_fix_that_was_kept_for_later_games(owner):
+    owner.box.start(STORE, Seating(Level.ASSISTANT, NAMES), {"one_turn_order": True}, None)
+    owner.save("fix", prices__full="12", keep="1")
+    edition = rematch(owner, STORE).state.edition
+    assert (edition.prices.full, edition.switches.one_turn_order) == (1200, True)
+
+
+def test_a_rematch_that_passes_check_your_box_is_still_a_rematch(owner):
+    seating = Seating(Level.SCOREKEEPER, NAMES)
+    owner.box.start(SHOP, seating, {}, None)
+    client, like = owner.app.test_client(), owner.table.snapshot().live.id
+    owner.box.start(STORE, Seating(Level.ASSISTANT, NAMES[::-1]), {}, None)
+    page = client.get(f"{owner.home}new/{SHOP.id}?like={like}").location
+    assert f"box/skip?like={like}" in client.get(page).text
+    fields = Untouched(client.get(page).text).fields
+    fields["hero_track.4"] = "45"
+    page = client.post(page, data=fields).json["go"]
+    client.post(page, data=Untouched(client.get(page).text).fields)
+    live = owner.table.snapshot().live
+    assert (live.setup.seating, live.state.edition.hero_track[3]) == (seating, 45)

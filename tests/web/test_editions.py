@@ -15,7 +15,7 @@ from companion.storage.editions import (
     shipped_editions,
 )
 from tests.support.access import check_screen
-from tests.support.browser import start_game, tap
+from tests.support.browser import YES, start_game, tap
 from tests.support.games import GAMES
 from tests.support.store import NAMES
 
@@ -156,3 +156,31 @@ def test_an_assumed_value_is_fixed_in_the_middle_of_a_game(run_server, open_page
     track = [10, 20, 30, 55, 58, 60, 70]
     assert server.state()["view"]["edition"]["hero_track"] == track
     assert list(owners_edition(server.data, SHOP).hero_track) == track
+
+
+def test_what_is_typed_outlasts_the_page_and_is_saved_as_it_is_shown(run_server, open_page):
+    server = run_server("serve")
+    address = server.link + f"editions/{SHOP.id}/edit/"
+    page = open_page(address + "money", 360, 740)
+    page.get_by_label("5 displayed").fill("40")
+    page.get_by_label("6 displayed").fill("55")
+    page.goto(address + "superpowers")
+    tap(page, "Add a superpower")
+    page.keyboard.type("X-Ray\n\nLook at the Swag.")
+    page.reload()
+    tap(page, "Save")
+    page.goto(address + "money")
+    expect(page.locator("#toast")).to_contain_text("not saved is back")
+    expect(page.get_by_label("6 displayed")).to_have_value("55")
+    expect(page.locator('.mark[data-mark="checked"]')).to_have_count(2)
+    tap(page, "Save")
+    own = owners_edition(server.data, SHOP)
+    assert (own.hero_track[3:5], own.superpowers[-1].name) == ((40, 55), "X-Ray")
+    assert [own.mark("hero_track", n) for n in (3, 4, 5)] == ["checked", "checked", "assumed"]
+
+    tap(page, "Use this one")
+    check_screen(page)
+    tap(page, "Remove", YES)
+    expect(page.locator("#on-offer li")).to_have_count(1)
+    page.goto(address + "money")
+    expect(page.get_by_label("6 displayed")).to_have_value("50")

@@ -14,7 +14,6 @@ from companion.engine.errors import BadInput
 from companion.engine.game import AnyGame, Games
 from companion.engine.names import quoted
 from companion.engine.words import Words, say
-from companion.storage.editions import shipped_editions
 from companion.storage.owners_editions import EditionStore
 from web.editions import form
 from web.editions.fields import from_text
@@ -64,10 +63,8 @@ def add_routes(pages: Blueprint, store: EditionStore) -> None:
             with form.pointed_out([Part(say("This edition"), (_NAME,))]):
                 new = structs.replace(old, name=from_text(_NAME, request.form.get("name", "")))
                 check_edition(new)
-            if new != old and new.name in (x.name for x in shipped_editions(game).values()):
-                raise BadInput(
-                    say("%(name)s is the name of a shipped edition.", name=quoted(new.name))
-                )
+            if new.name.casefold() != old.name.casefold() and store.is_taken(game, new.name):
+                raise BadInput(say("Another edition is called %(name)s.", name=quoted(new.name)))
             return new
 
         store.revise(game, renamed)
@@ -96,8 +93,8 @@ def add_routes(pages: Blueprint, store: EditionStore) -> None:
             abort(404)
         store.revise(game, partial(form.edited, game))
         if following := request.form.get("then"):
-            return {"go": url_for(".section", game_id=game_id, section_id=following)}
-        return {"go": url_for(".overview", game_id=game_id)}
+            return form.saved(url_for(".section", game_id=game_id, section_id=following))
+        return form.saved(url_for(".overview", game_id=game_id))
 
 
 def _sections(game: AnyGame, edition: BaseEdition) -> Sequence[Section]:

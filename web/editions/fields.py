@@ -31,7 +31,11 @@ def from_text(field: Field, typed: str) -> Any:
             return text
         case "amounts" | "stack":
             amounts = [parse_money(each, "cents") for each in text.split(";") if each.strip()]
-            return sorted(amounts, reverse=True) if field.kind == "stack" else amounts
+            if field.kind == "amounts":
+                return amounts
+            if not (amounts and all(amounts)):
+                raise BadInput(say("Type the amount on each one: at least one, and none of 0."))
+            return sorted(amounts, reverse=True)
         case "choice":
             for value in field.choices:
                 if as_json(value) == text:

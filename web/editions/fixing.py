@@ -6,11 +6,11 @@ from typing import Any
 
 from flask import Blueprint, request, url_for
 
-from companion.engine.edition_fixes import Fact, FixEdition, explained, with_facts
+from companion.engine.edition_fixes import EditionFixed, Fact, FixEdition, explained, with_facts
 from companion.engine.edition_form import Part, Section, fact_at
 from companion.engine.editions import BaseEdition, E, Mark, check_edition
 from companion.engine.errors import BadInput, Refusal
-from companion.engine.typed_files import Misfit, undotted
+from companion.engine.typed_files import Misfit, dotted, undotted
 from companion.engine.words import joined, say
 from companion.storage.owners_editions import EditionStore
 from companion.table.snapshot import LiveGame
@@ -33,7 +33,9 @@ def add_routes(pages: Blueprint, store: EditionStore, table: Table) -> None:
             Section("assumed", say("Still assumed"), assumed),
             Section("others", say("The others"), tuple(x for x in parts if x not in assumed)),
         )
-        return form.render("editions/fix.html", live.game, edition, sections)
+        earlier = {fact.place for fact in _not_kept(live, store)}
+        fixed = [part.title for part in parts if earlier.intersection(map(dotted, part.places))]
+        return form.render("editions/fix.html", live.game, edition, sections, fixed=fixed)
 
     @pages.post("/fix")
     def save_fix() -> dict[str, str]:
@@ -46,18 +48,20 @@ def add_routes(pages: Blueprint, store: EditionStore, table: Table) -> None:
         parts, edition = _fixable(live), _edition(live)
         with form.pointed_out(parts):
             facts = form.typed_facts(edition, parts)
-        keep = partial(kept, edition, parts, facts) if "keep" in request.form else None
+        earlier = _not_kept(live, store) if "keep" in request.form else []
+        keep = partial(kept, edition, parts, earlier + facts) if "keep" in request.form else None
         if keep:
             # A rehearsal, so that a refusal leaves both the game and the file as they are.
             keep(store.in_use(live.game))
-        table.submit(FixEdition(tuple(facts)), visitor().sender, receipt, ask=asks_first())
+        if facts or not earlier:
+            table.submit(FixEdition(tuple(facts)), visitor().sender, receipt, ask=asks_first())
         try:
             if keep:
                 store.revise(live.game, keep)
         except BadInput as error:
             why = say("This game has the fix, but later games won't. %(why)s", why=error.reason)
             raise BadInput(why) from None
-        return back
+        return form.saved(back["go"])
 
 
 def _fixable(live: LiveGame) -> Sequence[Part]:
@@ -68,6 +72,32 @@ def _fixable(live: LiveGame) -> Sequence[Part]:
     if live.status.over:
         raise Refusal(say("The game is over, and keeps its numbers. Undo to go back into it."))
     return live.game.editor.fixable(live.state)
+
+
+def _not_kept(live: LiveGame, store: EditionStore) -> list[Fact]:
+    """What has been fixed in this game so far, and isn't so in the edition in use."""
+    fixes = (
+        fact
+        for entry in reversed(list(live.head.and_earlier()))
+        for event in entry.events
+        if isinstance(event, EditionFixed)
+        for fact in event.facts
+    )
+    latest = {fact.place: fact for fact in fixes}
+    try:
+        own = store.in_use(live.game)
+    except BadInput:
+        return []
+    return [fact for fact in latest.values() if not _has(own, fact)]
+
+
+def _has(edition: BaseEdition, fact: Fact) -> bool:
+    place = undotted(fact.place)
+    try:
+        same = bool(Fact.of(edition, place).value == fact.value)
+    except IndexError:
+        return True  # It has no such card, so there is nothing to keep.
+    return same and (fact.assumed or edition.overall(place) is Mark.CHECKED)
 
 
 def _edition(live: LiveGame) -> Any:

@@ -31,6 +31,10 @@ def point_out(error: Mistyped) -> ResponseReturnValue:
     return {"error": shown(error.reason), "field": error.name, "nth": error.nth}, 400
 
 
+def saved(onward: str) -> dict[str, str]:
+    return {"go": onward, "message": shown(say("Saved."))}
+
+
 def render(
     template: str, game: AnyGame, edition: BaseEdition, sections: Sequence[Section], **more: object
 ) -> str:
@@ -65,7 +69,7 @@ def pointed_out(parts: Sequence[Part]) -> Iterator[None]:
 
 
 def typed_facts(edition: BaseEdition, parts: Sequence[Part]) -> list[Fact]:
-    """What the request changes or ticks. A `Misfit` if the edition would then make no sense."""
+    """What the request types or ticks. A `Misfit` if the edition would then make no sense."""
     sent = _sent(parts)
     typed = with_values(edition, [_read(each) for part in sent for each in part.fields])
     facts: list[Fact] = []
@@ -76,7 +80,8 @@ def typed_facts(edition: BaseEdition, parts: Sequence[Part]) -> list[Fact]:
                 say("%(part)s: It was changed on another screen. Reload the page.", part=part.title)
             )
         newly_ticked = _ticked(part) and not _checked(edition, part)
-        facts += (Fact.of(typed, place) for place in (part.places if newly_ticked else changed))
+        looked_at = part.places if newly_ticked else (*changed, *_retyped(part))
+        facts += (Fact.of(typed, place) for place in dict.fromkeys(looked_at))
     check_edition(with_facts(edition, facts))
     return facts
 
@@ -88,7 +93,7 @@ def edited(game: AnyGame, edition: E) -> E:
     with pointed_out(parts):
         new = with_facts(edition, typed_facts(edition, parts))
     for part in _sent(parts):
-        if _ticked(part):
+        if _ticked(part) or _retyped(part):
             continue
         if any(fact_at(new, place) != fact_at(edition, place) for place in part.places):
             new = _cards_as_they_were(new, part, edition)
@@ -129,6 +134,12 @@ def _sent(parts: Sequence[Part]) -> list[Part]:
 
 def _ticked(part: Part) -> bool:
     return part.id in request.form.getlist("checked")
+
+
+def _retyped(part: Part) -> list[Place]:
+    """What has been typed in, if only as it was. The page shows that as checked."""
+    typed = request.form.getlist("typed")
+    return [part.whole or each.place for each in part.fields if dotted(each.place) in typed]
 
 
 def _fresh(edition: BaseEdition, part: Part) -> bool:

@@ -6,10 +6,12 @@ import re
 from flask import Blueprint, Response, send_file, url_for
 
 from companion.engine.editions import edition_toml
+from companion.engine.names import quoted
 from companion.engine.typed_files import LARGEST_FILE, TOO_LARGE, parse_toml
-from companion.engine.words import say
+from companion.engine.words import say, shown
 from companion.storage.editions import read_edition
 from companion.storage.owners_editions import EditionStore
+from web.asking import confirm
 from web.editions.editing import game_called
 from web.uploads import uploaded
 
@@ -40,3 +42,12 @@ def add_routes(pages: Blueprint, store: EditionStore) -> None:
     def use(game_id: str, key: str) -> dict[str, str]:
         store.use(game_called(game_id), key)
         return {"go": url_for(".overview", game_id=game_id)}
+
+    @pages.post("/<game_id>/remove/<key>")
+    def remove(game_id: str, key: str) -> dict[str, str]:
+        game = game_called(game_id)
+        name = quoted(store.offered(game, key).edition.name)
+        confirm(say("That removes %(name)s for good. Games played with it keep it.", name=name))
+        store.remove(game, key)
+        done = say("%(name)s has been removed.", name=name)
+        return {"go": url_for(".overview", game_id=game_id), "message": shown(done)}

@@ -1,15 +1,21 @@
 // The edition's forms: rows that come and go, marks that follow the typing, and quick entry.
+import { keep, kept } from "../kept.js";
 import { post } from "../send.js";
+import { say } from "../toast.js";
 import { _ } from "../words.js";
 
 const form = document.querySelector("form.edition");
 const ENTRIES = 'input[type="text"]';
-let unsaved = false;
+const DRAFT = `draft${location.pathname}/${form?.elements.game?.value ?? ""}`;
+const stampOf = (part) => part.querySelector('[name^="part:"]');
+const controlsOf = (within) => [...within.querySelectorAll("input, select")];
 
 function showMarks(part) {
-  const ticked = part.querySelector('[name="checked"]')?.checked;
+  const { checked: ticked, defaultChecked } = part.querySelector('[name="checked"]') ?? {};
   for (const mark of part.querySelectorAll(".mark")) {
     const fact = ("whole" in part.dataset ? null : mark.closest(".fact")) ?? part;
+    // Which mark comes back in place of a tick is known only once that is saved.
+    mark.style.visibility = defaultChecked && !ticked && !("changed" in part.dataset) ? "hidden" : "";
     mark.dataset.saved ??= mark.dataset.mark;
     mark.dataset.label ??= mark.textContent;
     mark.dataset.mark = ticked || "changed" in fact.dataset ? "checked" : mark.dataset.saved;
@@ -19,11 +25,51 @@ function showMarks(part) {
 
 function changed(element) {
   const part = element.closest(".part");
+  const fact = element.closest(".fact");
   if (element.name !== "checked") {
-    for (const each of [part, element.closest(".fact")]) each?.toggleAttribute("data-changed", true);
+    part.toggleAttribute("data-changed", true);
+    const cards = element.closest(".cards");
+    fact?.toggleAttribute("data-changed", !cards || controlsOf(fact).some(differs));
+    if (!cards) countAsTyped(part, fact?.querySelector("[name]").name ?? stampOf(part).name.slice("part:".length));
   }
-  unsaved = true;
+  part.toggleAttribute("data-unsaved", true);
   showMarks(part);
+  setTimeout(keepDraft); // once a list of amounts has grown
+}
+
+const differs = (control) =>
+  control.options ? !control.selectedOptions[0].defaultSelected : control.value !== control.defaultValue;
+
+function countAsTyped(part, value) {
+  if (part.querySelector(`[name="typed"][value="${value}"]`)) return;
+  part.append(Object.assign(document.createElement("input"), { type: "hidden", name: "typed", value }));
+}
+
+// iOS leaves a page without asking, so what isn't saved is kept as it is typed.
+function keepDraft() {
+  const parts = [...form.querySelectorAll("[data-unsaved]")].map((part) => ({
+    name: stampOf(part).name,
+    stamp: stampOf(part).value,
+    html: part.outerHTML,
+    entries: controlsOf(part).map(({ value, checked }) => ({ value, checked })),
+  }));
+  keep(DRAFT, parts);
+}
+
+// A part that has been saved since, here or on another screen, has another stamp.
+function restoreDraft() {
+  for (const { name, stamp, html, entries } of kept(DRAFT) ?? []) {
+    if (form.elements[name]?.value !== stamp) continue;
+    form.elements[name].closest(".part").outerHTML = html;
+    const part = form.elements[name].closest(".part");
+    controlsOf(part).forEach((control, place) => Object.assign(control, entries[place]));
+    part.closest("details")?.toggleAttribute("open", true);
+  }
+  const discard = () => {
+    keep(DRAFT, null);
+    location.reload();
+  };
+  if (form.querySelector("[data-unsaved]")) say(_("What you had typed and not saved is back."), [_("Discard"), discard]);
 }
 
 function changeRows(button) {
@@ -41,8 +87,8 @@ function changeRows(button) {
 }
 
 function dropEmptyRows() {
-  for (const row of form.querySelectorAll(".listing li:has([data-remove])")) {
-    if ([...row.querySelectorAll(ENTRIES)].every((entry) => !entry.value.trim())) row.remove();
+  for (const row of form.querySelectorAll(".listing li")) {
+    if (row.querySelector("[data-remove]") && [...row.querySelectorAll(ENTRIES)].every((entry) => !entry.value.trim())) row.remove();
   }
 }
 
@@ -97,9 +143,9 @@ form?.addEventListener("submit", () => {
   dropEmptyRows();
 });
 
-addEventListener("beforeunload", (event) => {
-  if (unsaved && !document.documentElement.hasAttribute("data-busy")) event.preventDefault();
-});
+if (form) restoreDraft();
+// A page stays busy while it leaves after a save.
+addEventListener("pagehide", () => document.documentElement.hasAttribute("data-busy") && keep(DRAFT, null));
 
 document.getElementById("edition-file")?.addEventListener("change", async ({ target }) => {
   if (!target.files.length) return;

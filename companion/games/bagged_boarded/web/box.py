@@ -33,8 +33,8 @@ def feature(data: Path, *, ask_first: bool = True) -> Feature:
     def save() -> dict[str, str]:
         store.revise(GAME, partial(form.edited, GAME))
         if "more" in request.form:
-            return {"go": url_for("editions.overview", game_id=GAME.id)}
-        return skip() if "first" in request.args else {"go": url_for("dashboard.table")}
+            return form.saved(url_for("editions.overview", game_id=GAME.id))
+        return form.saved(skip()["go"] if "first" in request.args else url_for("dashboard.table"))
 
     @pages.post("/box/skip")
     def skip() -> dict[str, str]:
@@ -44,10 +44,10 @@ def feature(data: Path, *, ask_first: bool = True) -> Feature:
         with suppress(OSError):
             skipped_file.parent.mkdir(parents=True, exist_ok=True)
             skipped_file.touch()
-        return {"go": url_for("new_game.seating", game_id=GAME.id)}
+        return {"go": url_for("new_game.seating", game_id=GAME.id, like=request.args.get("like"))}
 
     def before_game(game_id: str) -> str | None:
         due = game_id == GAME.id and not skipped and not own.exists()
-        return url_for("box.page", first=1) if due else None
+        return url_for("box.page", first=1, like=request.args.get("like")) if due else None
 
     return Feature(pages, links=(_LINK,), home_links=(_LINK,), before_game=before_game)
