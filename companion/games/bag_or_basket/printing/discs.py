@@ -1,5 +1,6 @@
 """The discs: a colour on the front, and nothing else that could give the stand away."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import partial
 from textwrap import wrap
@@ -14,7 +15,7 @@ from companion.printing.sheet import GREY, Box, Sheet
 
 _ACROSS, _DOWN = PLAYERS[-1], 12
 _CELL, _DISC = 20.5, 19
-_NAME_ROOM, _SMALLEST = 13.5, 1.77  # 5 pt
+_NAME_ROOM, _SMALLEST = 14.5, 1.77  # 5 pt
 
 
 def discs(edition: Edition) -> Chapter:
@@ -76,8 +77,10 @@ def _backs(stands: Sequence[Stand], sheet: Sheet) -> None:
 def _name_lines(sheet: Sheet, name: str) -> list[str]:
     """As few lines as leave it large enough to read; a word is parted only if it must be."""
     name = tidy(name)
-    for letters in range(len(name), 0, -1):
-        lines = wrap(name, letters)
-        if max(map(sheet.width_of, lines)) * _SMALLEST <= _NAME_ROOM:
-            break
-    return lines
+    whole = [wrap(name, most, break_long_words=False) for most in range(len(name), 0, -1)]
+    parted = [wrap(name, math.ceil(len(name) / count)) for count in range(2, len(name))]
+    return next(
+        lines
+        for lines in whole + parted
+        if max(map(sheet.width_of, lines)) * _SMALLEST <= _NAME_ROOM
+    )

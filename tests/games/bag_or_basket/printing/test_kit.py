@@ -143,3 +143,8 @@ def test_the_longest_names_on_the_discs_are_at_least_five_points_high():
     text = back.get_textpage()
     boxes = [text.get_charbox(at.start()) for at in re.finditer("W", text.get_text_range())]
     assert min(top - bottom for _, bottom, _, top in boxes) >= 5 * 0.72  # a capital's share
+
+
+def test_no_word_of_the_inventors_is_parted_on_a_disc():
+    backs = " ".join(map(words, part(printed(KIT), "Discs")))
+    assert [stand.name for stand in INVENTORS.stands if stand.name not in backs] == []
