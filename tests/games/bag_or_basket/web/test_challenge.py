@@ -2,7 +2,9 @@
 
 from random import Random
 
+import msgspec
 import pytest
+from playwright.sync_api import expect
 
 from companion.engine.game import Seating
 from companion.games.bag_or_basket.model import commands as cmd
@@ -11,7 +13,8 @@ from companion.storage.journal import Journal
 from companion.storage.keys import Keys
 from companion.table.dealer import OwnersBox
 from companion.table.table import Table
-from tests.games.bag_or_basket.playing import ANA, BEN, CY, NAMES, REFEREE, Play
+from tests.games.bag_or_basket.playing import ANA, BEN, CY, NAMES, REFEREE, Play, die
+from tests.support.browser import start_game, tap
 from tests.support.games import GAMES, PLUGINS
 from web.access import path_for
 from web.app import create_app
@@ -46,3 +49,19 @@ def test_the_tablet_offers_the_seat_whose_advice_a_bot_waits_for(page_after):
 def test_a_detective_who_guessed_wrong_is_told_the_number(page_after):
     page = page_after(cmd.Accuse(ANA, 16), seat=ANA)
     assert "It isn't 16 Seafoods. For your eyes only: it is 19 Toiletries." in page
+
+
+def test_a_theft_on_a_sheet_that_was_open_during_the_challenge_reopens_it(run_server, open_page):
+    server = run_server("serve")
+    tablet = open_page(server.link)
+    start_game(tablet, GAME.title, "Scorekeeper", NAMES[:4])
+    for face in (1, 2, "blue 2"):
+        assert server.post("api/command", {"command": msgspec.to_builtins(die(face))})[0] == 200
+    phone = open_page(server.post(f"seats/{BEN}/link")[1]["link"], 390, 844)
+    tap(phone, phone.locator("[data-sheet]", has_text="Seafoods"))
+    tap(tablet, tablet.locator("#answers-Challenge button", has_text="Ben"))
+    expect(tablet.locator("#verdict")).to_contain_text("handbag is empty")
+    tap(phone, "Handbag")
+    expect(phone.locator("#answers-Show")).to_contain_text("Seafoods")
+    expect(tablet.locator("#task")).to_contain_text("shows a disc")
+    expect(tablet.locator("#verdict")).to_have_count(0)
