@@ -15,11 +15,13 @@ FORMAT = 1
 FOLDER = "note-pads/lists"
 
 
-class Listed(Struct, frozen=True, forbid_unknown_fields=True):
+class Listed(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     card: str
     zone: str
     since: int
     """The entry at which the game stood when the card was listed."""
+    answer: bool = False
+    """It tells what entry `since` did with the card (no zone: gone), and falls with that entry."""
 
 
 class _List(msgspec.Struct, forbid_unknown_fields=True):

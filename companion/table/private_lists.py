@@ -5,8 +5,10 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from companion.engine.errors import BadInput
-from companion.engine.private_lists import ListRules, Zones
+from companion.engine.private_lists import Listing, ListRules
 from companion.storage.private_lists import Listed, list_path, read_list, write_list
 from companion.table.history import Entry, History
 
@@ -22,7 +24,7 @@ def opened_lists(data: Path, history: History) -> dict[int, Cards]:
         return lists
     for seat in range(len(history.setup.seating.players)):
         path = list_path(data, history.id, seat)
-        lists[seat] = changed((), {}, rules.listed(head.state, seat), head)
+        lists[seat] = changed((), Listing({}), rules.listed(head.state, seat), head)
         try:
             if (stored := read_list(path)) is not None:
                 lists[seat] = stored
@@ -33,21 +35,43 @@ def opened_lists(data: Path, history: History) -> dict[int, Cards]:
     return lists
 
 
-def still_hidden(rules: ListRules[Any], cards: Cards, head: Entry) -> Zones:
-    """Less those that have turned face up since they were listed. An undo brings such one back."""
+def still_hidden(rules: ListRules[Any], cards: Cards, head: Entry) -> Listing:
+    """Less those that have turned up or gone since they were listed. An undo brings those back."""
     oldest = min((each.since for each in cards), default=head.number)
-    last_seen: dict[str | None, int] = {}
-    for entry in takewhile(lambda entry: entry.number > oldest, head.and_earlier()):
-        for event in entry.events:
-            for card in rules.turned_up(event):
-                last_seen.setdefault(card, entry.number)
-    return {each.card: each.zone for each in cards if last_seen.get(each.card, 0) <= each.since}
+    since = list(takewhile(lambda entry: entry.number > oldest, head.and_earlier()))[::-1]
+    last_seen = {
+        card: entry.number
+        for entry in since
+        for event in entry.events
+        for card in rules.turned_up(event)
+    }
+    standing = {entry.first_number for entry in since}
+    latest = {each.card: each for each in cards if not each.answer or each.since in standing}
+    held = [e for e in latest.values() if e.zone and last_seen.get(e.card, 0) <= e.since]
+    doubts = []
+    for entry in since:
+        for left in rules.unnamed(entry.state, entry.command, entry.events):
+            there = (e for e in held if e.since < entry.first_number and left.zone in ("", e.zone))
+            if perhaps := tuple(each.card for each in there if each.card in left.cards):
+                doubts.append(replace(left, cards=perhaps, entry=entry.first_number))
+    return Listing({each.card: each.zone for each in held}, tuple(doubts))
 
 
-def changed(cards: Cards, before: Zones, after: Zones, head: Entry) -> Cards:
+def changed(cards: Cards, before: Listing, after: Listing, head: Entry) -> Cards:
     """What to store when the list that its owner sees goes from `before` to `after`."""
-    kept = (each for each in cards if before.get(each.card) == after.get(each.card))
+    answers = {
+        card: Listed(card, after.zones.get(card, ""), doubt.entry, answer=True)
+        for doubt in before.doubts[:1]
+        if doubt not in after.doubts
+        for card in doubt.cards
+    }
+    differing = [
+        card
+        for card in {**before.zones, **after.zones}
+        if card not in answers and before.zones.get(card) != after.zones.get(card)
+    ]
+    kept = (each for each in cards if each.card not in differing)
     new = (
-        Listed(card, zone, head.number) for card, zone in after.items() if before.get(card) != zone
+        Listed(card, after.zones[card], head.number) for card in differing if card in after.zones
     )
-    return (*kept, *new)
+    return (*kept, *new, *answers.values())

@@ -123,3 +123,41 @@ def test_a_file_that_cant_be_read_stops_no_game_and_is_left_alone(shop, content,
     with pytest.raises(Refusal, match=why):
         table.submit(c.NoteComics(0, "bagged", (ONE,)), ANA)
     assert (listed(table), file_of(shop).read_bytes()) == (([], []), content)
+
+
+def asked(table, seat=0):
+    options = table.snapshot().live.options(seat)
+    return {option.path[-1]: option for option in options if option.id[:2] == ("list", "went")}
+
+
+def test_it_asks_which_comic_was_sold_unnamed_and_an_undo_brings_that_back(shop):
+    other = "Haberdash 1"
+    shop.submit(c.NoteComics(0, "bagged", (ONE, TWO, THREE, other)), ANA)
+    shop.submit(c.NoteComics(1, "bagged", ("Rat Man 4",)), BEN)
+    shop.submit(c.DoChores(1, 2), BEN)
+    for _ in range(2):
+        shop.submit(c.SellByHero(0, "bagged", "Rat Man"), ANA)
+    shop.submit(c.NoteComics(0, "loose", ("Rat Man 5",)), ANA)
+    assert (list(asked(shop)), asked(shop, 1)) == ([ONE, TWO, THREE, "None of these"], {})
+    assert shop.snapshot().live.view(0).hand.outlook is None
+    shop.submit(asked(shop)[TWO].command, ANA)
+    assert list(asked(restarted(shop))) == [ONE, THREE, "None of these"]
+    shop.submit(asked(shop)["None of these"].command, ANA)
+    shop.undo(BEN)
+    assert (listed(shop), asked(shop)) == ((["Rat Man 5"], [ONE, THREE, other]), {})
+    shop.undo()
+    shop.undo()
+    assert (listed(shop), asked(shop)) == ((["Rat Man 5"], [ONE, TWO, THREE, other]), {})
+
+
+def test_it_asks_which_comics_a_referee_unbagged_or_counted_away(table):
+    dealt = {"publishers": ("Monster Comics", "New World Comics", "Oddball Press")}
+    seating = Seating(Level.REFEREE, ("Ana", "Ben"))
+    table.start(GAME, GAME.prepare(seating, GAME.default_edition(), dealt, Random(1)))
+    table.submit(c.SetCount("bagged", 3, 0))
+    table.submit(c.NoteComics(0, "bagged", (ONE, TWO, THREE)), ANA)
+    table.submit(c.Unbag(0, 2))
+    table.submit(asked(table)["Pick them"].filled({"cards": (ONE, THREE)}), ANA)
+    assert (listed(table), asked(table)) == (([ONE, THREE], [TWO]), {})
+    table.submit(c.SetCount("bagged", 0, 0))
+    assert list(asked(table)) == [TWO, "None of these"]

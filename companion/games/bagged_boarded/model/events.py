@@ -5,6 +5,7 @@ from typing import Literal
 from companion.engine.commands import Event
 from companion.engine.edition_fixes import EditionFixed as EditionFixed
 from companion.engine.money import Cents
+from companion.engine.private_lists import Leaving
 from companion.engine.seats import Level, Seat
 from companion.games.bagged_boarded.edition.catalogue import CardId, Hero
 from companion.games.bagged_boarded.edition.parts import Action
@@ -104,6 +105,7 @@ class ListChanged(Event, frozen=True):
 
     seat: Seat
     noted: tuple[tuple[CardId, Side], ...]
+    doubt: Leaving | None = None
 
 
 class DayBegan(Event, frozen=True):

@@ -58,8 +58,8 @@ def evolve(state: State, event: e.AnyEvent) -> State:
             return _player(state, seat, superpowers=superpowers, spent=spent)
         case e.SuperpowerRunning(seat, running):
             return _player(state, seat, running=running)
-        case e.ListChanged(seat, noted):
-            return _player(state, seat, noted=noted)
+        case e.ListChanged(seat, noted, doubt):
+            return _player(state, seat, noted=noted, doubt=doubt)
         case e.DayBegan(day):
             referee = state.referee and replace(state.referee, placed=())
             return replace(state, day=day, sunk=(), refilling=False, referee=referee)

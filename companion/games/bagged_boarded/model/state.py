@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from companion.engine import game
 from companion.engine.money import Cents
+from companion.engine.private_lists import Leaving
 from companion.engine.seats import Level, Seat
 from companion.games.bagged_boarded.edition.catalogue import CardId, Hero
 from companion.games.bagged_boarded.edition.facts import Edition
@@ -107,6 +108,8 @@ class Player(Struct, frozen=True, cache_hash=True):
     running: Running | None = None
     noted: tuple[tuple[CardId, Side], ...] = ()
     declared: Declaration = Declaration()
+    doubt: Leaving | None = None
+    """What the private list has to ask its owner."""
 
     def set_of(self, hero: Hero) -> DisplayedSet | None:
         for each in self.sets:

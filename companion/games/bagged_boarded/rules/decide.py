@@ -7,6 +7,7 @@ from companion.engine.commands import Command, Correction, EndGame, StepDown
 from companion.engine.edition_fixes import FixEdition
 from companion.engine.errors import Refusal
 from companion.engine.options import Option
+from companion.engine.private_lists import ListCommand
 from companion.engine.seats import Seat
 from companion.engine.words import say
 from companion.games.bagged_boarded.model import commands as c
@@ -86,7 +87,7 @@ _RULES: dict[type[Command], Callable[[Play, Any], None]] = {
     EndGame: days.call_it_a_day,
 }
 
-_AFTER_THE_END = (c.Answer, c.Dismiss, c.DeclareComics, c.DeclareMoney, Correction)
+_AFTER_THE_END = (c.Answer, c.Dismiss, c.DeclareComics, c.DeclareMoney, ListCommand, Correction)
 
 
 def decide(state: State, command: Command) -> tuple[AnyEvent, ...]:

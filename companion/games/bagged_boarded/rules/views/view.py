@@ -249,4 +249,5 @@ def _short_of_cash(state: State, question: Question) -> Words:
 def _hand(state: State, seat: Seat) -> HandView:
     noted = [each for each in state.players[seat].noted if each[0] not in state.face_up]
     loose, bagged = (tuple(_comic(state, c) for c, at in noted if at == side) for side in SIDES)
-    return HandView(loose, bagged, outlook(state, seat) if noted and not state.ending else None)
+    sure = noted and not (state.ending or state.players[seat].doubt)
+    return HandView(loose, bagged, outlook(state, seat) if sure else None)
