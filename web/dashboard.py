@@ -40,6 +40,7 @@ def blueprint(features: Sequence[Feature]) -> Blueprint:
         if g.snapshot.live is None:
             return redirect(url_for("new_game.choose"))
         live, who = live_game(), visitor()
+        own_steps = (each.undo() for each in features if each.undo and who.seat is None)
         return render_template(
             "dashboard.html",
             view=live.view(who.seat),
@@ -48,8 +49,9 @@ def blueprint(features: Sequence[Feature]) -> Blueprint:
             menu=cache(partial(menu_for, live, who)),
             latest=live.latest(who.seat),
             host=who.host,
-            undo=_named(live, who, to_undo(live, who.sender), with_bots=who.host),
-            redo=_named(live, who, to_redo(live, who.sender)),
+            undo=next(filter(None, own_steps), None)
+            or _named("api/undo", live, who, to_undo(live, who.sender), with_bots=who.host),
+            redo=_named("api/redo", live, who, to_redo(live, who.sender)),
             undone=_undone_by_another(live, who),
             corrections=Menu((), who.seat, corrections=True),
             panels=[feature.panel for feature in features if feature.panel and who.host],
@@ -107,14 +109,14 @@ def blueprint(features: Sequence[Feature]) -> Blueprint:
 
 
 def _named(
-    live: LiveGame, who: Visitor, entry: Entry | None, *, with_bots: bool = False
-) -> tuple[int, Words] | None:
+    address: str, live: LiveGame, who: Visitor, entry: Entry | None, *, with_bots: bool = False
+) -> tuple[str, int, Words] | None:
     if entry is None:
         return None
     line = live.line(entry, who.seat).text
     if with_bots and entry is not live.head:
         line = say("%(line)s And the bots' moves since.", line=line)
-    return entry.first_number, line
+    return address, entry.first_number, line
 
 
 def _undone_by_another(live: LiveGame, who: Visitor) -> tuple[int, Words] | None:

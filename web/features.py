@@ -18,6 +18,9 @@ class Feature:
     """The same for the page where a game is chosen."""
     panel: Callable[[], str] | None = None
     """Renders its piece of the strip under the shared screen."""
+    undo: Callable[[], tuple[str, int, Words] | None] | None = None
+    """A step of its own that is later than the game's last entry, for the shared screen's Undo:
+    the address to post to, the step's number, and its line."""
     notice: Callable[[], str] | None = None
     """Renders something at the top of the page where a game is chosen."""
     before_game: Callable[[str], str | None] | None = None

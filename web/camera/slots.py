@@ -10,7 +10,7 @@ from companion.devices.camera.lessons import taken_back
 from companion.devices.camera.reconcile import tracked_rows
 from companion.devices.camera.worker import SLOT_CHANGED, Worker
 from companion.engine.errors import Refusal
-from companion.engine.words import say, shown
+from companion.engine.words import Words, say, shown
 from vision.readings import Seen
 from web.api import Request, receipt_for
 from web.camera.collection import Collection
@@ -91,4 +91,8 @@ def feature(camera: Camera, collection: Collection) -> Feature:
         reconciler.take_cameras_rows(receipt_for(posted(Request).id, ""))
         return {}
 
-    return Feature(pages, panel=panel)
+    def to_undo() -> tuple[str, int, Words] | None:
+        lesson = camera.lesson_to_undo()
+        return ("camera/undo", lesson.number, lesson.line) if lesson else None
+
+    return Feature(pages, panel=panel, undo=to_undo)

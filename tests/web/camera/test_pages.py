@@ -60,7 +60,15 @@ def test_marking_the_rows_then_naming_a_slot_and_settling_a_mismatch(
     check_screen(page)
     tap(page, "Done", "What is in Reserve Loose 4?")
     check_screen(page)
-    tap(page, page.get_by_role("button", name="Rat Man 4").last)
+    entry, pictures = server.state()["entry"], deck.entries()
+    tap(page, "It's face down")
+    expect(page.locator("#toast")).to_contain_text("a card is face down")
+    expect(page.locator("#undo")).to_contain_text("a card is face down")
+    tap(page, "Undo")
+    expect(page.locator("#toast")).to_contain_text("Taken back")
+    assert (server.state()["entry"], deck.entries()) == (entry, pictures)
+    tap(page, "What is in Reserve Loose 4?")
+    tap(page, page.get_by_role("button", name="Rat Man 4").last, "OK")
     assert rows_of(server) == FULL
     assert "Rat Man 4" in deck.ids()
 
