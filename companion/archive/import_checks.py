@@ -21,7 +21,7 @@ from companion.engine.editions import check_edition
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import AnyGame, Games, Setup
 from companion.engine.names import quoted
-from companion.engine.seats import SHARED_SCREEN, Level, tidy_names
+from companion.engine.seats import SHARED_SCREEN, Level, check_names
 from companion.engine.typed_files import Misfit, at
 from companion.engine.words import say
 from companion.storage.journal import decode_record
@@ -132,7 +132,8 @@ def _setup(game: AnyGame, text: str) -> Setup:
     seating = setup.seating
     with at("seating", "players"), _tried():
         game.check_player_count(len(seating.players))
-        if tidy_names(seating.players) != seating.players:
+        check_names(seating.players)
+        if any(name != " ".join(name.split()) for name in seating.players):
             raise BadInput(say("A name has stray spaces."))
     seats = range(len(seating.players) if game.bot and seating.level is Level.REFEREE else 0)
     if len(set(seating.bots).intersection(seats)) != len(seating.bots):

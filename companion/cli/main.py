@@ -3,6 +3,8 @@
 import io
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
@@ -11,6 +13,7 @@ import click
 from companion.cli.common import Failure
 from companion.cli.plugins import installed_games, installed_plugins
 from companion.engine.errors import BadInput, Refusal
+from companion.engine.names import shortened
 from companion.plugin import Subcommand
 
 # Each lives in the module of its name, and is imported only when called: OpenCV and Flask take
@@ -59,11 +62,24 @@ class _Commands(click.Group):
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         return super().main(*args, **kwargs)
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _refusing():
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with _refusing():
             return super().invoke(ctx)
-        except (BadInput, Refusal) as error:
-            raise Failure(str(error)) from error
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
+    try:
+        yield
+    except (BadInput, Refusal) as error:
+        raise Failure(shortened(str(error))) from error
+    except click.ClickException as error:
+        error.message = shortened(error.message)
+        raise
 
 
 @click.group(cls=_Commands)

@@ -9,7 +9,7 @@ import msgspec
 import tomli_w
 from msgspec import Struct, structs
 
-from companion.engine.names import nearest_name, quoted, suggestion
+from companion.engine.names import as_seen, nearest_name, quoted, suggestion
 from companion.engine.typed_files import Misfit, Place, TypedFile, convert, dotted
 from companion.engine.words import say
 
@@ -153,7 +153,7 @@ def check_edition(edition: BaseEdition) -> None:
 
 
 def check_name(place: Place, name: str) -> None:
-    if not name.strip():
+    if not as_seen(name):
         raise Misfit(place, say("It can't be empty."))
     # A joiner isn't printable by itself, but Persian and emoji are written with them.
     if not "".join(name.split()).replace("\u200c", "").replace("\u200d", "").isprintable():

@@ -9,6 +9,21 @@ from companion.engine.errors import BadInput
 from companion.engine.words import Words, joined, say
 
 _LONGEST_QUOTE = 60
+_LONGEST_LINE = 500
+_KEPT_AT_EACH_END = 150
+
+_BLANK = "\u00ad\u034f\u061c\u115f\u1160\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f"
+_FILLERS = "\u2800\u3164\ufeff\uffa0"
+# Persian and emoji are written with joiners, selectors and tags, but plain letters aren't.
+_JOINERS = "\u200c\u200d"
+_SHAPERS = f"{_JOINERS}\ufe00-\ufe0f\U000e0000-\U000e01ef"
+_IDLE_SHAPERS = re.compile(rf"(?<![^\0-~])[{_SHAPERS}]+(?!\u20e3)|[{_JOINERS}]+(?!\S)")
+
+
+def as_seen(typed: str) -> str:
+    """A name less what nobody can see in it: stray spaces, and signs that have no width."""
+    spaced = " ".join(re.sub(f"[{_BLANK}{_FILLERS}]", "", typed).split())
+    return unicodedata.normalize("NFC", " ".join(_IDLE_SHAPERS.sub("", spaced).split()))
 
 
 def name_key(name: str) -> str:
@@ -50,3 +65,12 @@ def quoted(typed: str) -> str:
     """Somebody's text for a message: short, on one line, and harmless to a terminal."""
     shown = "".join(sign if sign.isprintable() else "�" for sign in typed[:_LONGEST_QUOTE])
     return f"“{shown}…”" if len(typed) > _LONGEST_QUOTE else f"“{shown}”"
+
+
+def shortened(refusal: str) -> str:
+    """A refusal less the middle of any line that repeats a very long value, as libraries' do."""
+    end = _KEPT_AT_EACH_END
+    lines = refusal.split("\n")
+    return "\n".join(
+        line if len(line) <= _LONGEST_LINE else f"{line[:end]}…{line[-end:]}" for line in lines
+    )

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from companion.engine.errors import Refusal
+from companion.engine.names import as_seen
 from companion.engine.words import Message, say
 
 Seat = int
@@ -52,8 +53,13 @@ SHARED_SCREEN = Viewer()
 
 
 def tidy_names(typed: Sequence[str]) -> tuple[str, ...]:
-    """Players' names without stray spaces, or a refusal if they can't tell the players apart."""
-    names = tuple(unicodedata.normalize("NFC", " ".join(name.split())) for name in typed)
+    """Players' names as they are seen, or a refusal if they can't tell the players apart."""
+    names = tuple(map(as_seen, typed))
+    check_names(names)
+    return names
+
+
+def check_names(names: Sequence[str]) -> None:
     seen: set[str] = set()
     for name in names:
         if not name:
@@ -76,4 +82,3 @@ def tidy_names(typed: Sequence[str]) -> tuple[str, ...]:
                 say("Two players are called %(name)s. Give each a name of their own.", name=name)
             )
         seen.add(name.casefold())
-    return names

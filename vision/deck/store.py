@@ -80,6 +80,8 @@ def deck_folder(decks: Path, name: str) -> Path:
         or name.startswith(".")
         or any(sign in name for sign in "/\\:")
         or not _printable(name)
+        # A sign without width would make a twin of another name. One that is in use still opens.
+        or not ((name[0] + name[-1]).isprintable() or (decks / name).is_dir())
     ):
         raise VisionError(
             "%(name)s can't name a deck: use 1 to %(most)s characters, with no slash "

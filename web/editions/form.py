@@ -13,6 +13,7 @@ from companion.engine.edition_form import Field, Listing, Part, Section, fact_at
 from companion.engine.editions import BaseEdition, E, Mark, check_edition
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import AnyGame
+from companion.engine.names import shortened
 from companion.engine.typed_files import Misfit, Place, at, dotted
 from companion.engine.words import Words, say, shown
 from web.editions.fields import from_text
@@ -28,7 +29,8 @@ class Mistyped(BadInput):
 
 
 def point_out(error: Mistyped) -> ResponseReturnValue:
-    return {"error": shown(error.reason), "field": error.name, "nth": error.nth}, 400
+    reason = shortened(shown(error.reason))
+    return {"error": reason, "field": error.name, "nth": error.nth}, 400
 
 
 def saved(onward: str) -> dict[str, str]:

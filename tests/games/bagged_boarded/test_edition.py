@@ -51,7 +51,18 @@ def test_a_card_is_found_as_typed_or_as_a_file_is_named(typed):
     assert CATALOGUE.card_named(typed).id == "Rat Man 6"
 
 
-@pytest.mark.parametrize("typed", ["Rat Man", "Rat Man 9", "Rat Man 0", "4", "Rat Man & Troll 7"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Rat Man",
+        "Rat Man 9",
+        "Rat Man 0",
+        "4",
+        "Rat Man & Troll 7",
+        "Garfunkle -1",
+        "Garfunkle #−1",
+    ],
+)
 def test_what_names_no_card_is_not_found(typed):
     assert CATALOGUE.find_card(typed) is None
 

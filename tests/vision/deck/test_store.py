@@ -58,7 +58,9 @@ def test_an_id_is_text_and_never_a_path(deck, tmp_path, card):
     assert deck_names(tmp_path / "decks") == ["Zoë's box", "copy"]
 
 
-@pytest.mark.parametrize("name", ["", ".", "..", "../x", "/x", "a\\b", " a", "a\0", "x" * 61])
+@pytest.mark.parametrize(
+    "name", ["", ".", "..", "../x", "/x", "a\\b", " a", "a\0", "x" * 61, "\u200b", "a\u200b"]
+)
 def test_a_deck_name_cannot_lead_elsewhere(tmp_path, name):
     with pytest.raises(VisionError, match="can't name a deck"):
         deck_folder(tmp_path, name)

@@ -87,7 +87,8 @@ class Catalogue:
     def card_named(self, typed: str) -> Card:
         """The card for "the troll #5", "rat-man-4" or "Rat Man & The Troll 6", or `BadInput`."""
         match = _HERO_AND_ISSUE.fullmatch(unicodedata.normalize("NFKC", typed).strip())
-        if not match:
+        # A dash joins the words of a file's name, but after a space it is a minus.
+        if not match or re.search(r"[\s#][-‐–—−]$", match[1]):
             raise BadInput(
                 say("%(typed)s needs a hero and an issue, like “Rat Man 4”.", typed=quoted(typed))
             )

@@ -11,7 +11,7 @@ from msgspec import Struct
 from companion.engine.editions import Facts
 from companion.engine.errors import BadInput
 from companion.engine.money import Cents, parse_money
-from companion.engine.names import match_name, quoted
+from companion.engine.names import as_seen, match_name, quoted
 from companion.engine.typed_files import Misfit, TypedFile, at, convert
 from companion.engine.words import Words, say
 from companion.games.bagged_boarded.edition.catalogue import Card, CardId, Hero
@@ -154,7 +154,7 @@ class _Reader:
         )
 
     def _name(self, typed: str) -> str:
-        name = unicodedata.normalize("NFC", " ".join(typed.split()))
+        name = as_seen(typed)
         if not 0 < len(name) <= LONGEST_NAME:
             raise BadInput(
                 say("Every player needs a name, of at most %(most)s characters.", most=LONGEST_NAME)
