@@ -139,6 +139,8 @@ def test_from_the_list_to_the_replay_and_a_rematch(past, open_page):
     expect(secrets).to_contain_text("Handbag: empty")
     page.locator("#slider").fill("2")
     expect(line).to_contain_text("<script> stole 16")
+    expect(page).to_have_url(re.compile(r"\?at=2$"))
+    page.reload()
     expect(secrets).to_contain_text("Handbag: 16")
     check_screen(page)
     page.get_by_label("Back a throw").click()

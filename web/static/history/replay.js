@@ -32,6 +32,7 @@ async function catchUp() {
   } finally {
     fetching = false;
   }
+  history.replaceState(history.state, "", `?at=${shown()}`); // for a reload
 }
 
 function goTo(step) {
