@@ -1,5 +1,6 @@
 // Fills in an option's blanks, one after another.
 import { withUnit } from "./amounts.js";
+import "./arrows.js";
 import { say } from "./toast.js";
 import { _ } from "./words.js";
 
@@ -62,7 +63,7 @@ export function filter(box) {
     }
     group.hidden = buttons.every((button) => button.hidden);
   }
-  box.nextElementSibling.hidden = groups.some((group) => !group.hidden);
+  box.closest("fieldset").querySelector(".no-match").hidden = groups.some((group) => !group.hidden);
 }
 
 function show(old, fresh) {

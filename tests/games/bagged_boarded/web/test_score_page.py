@@ -71,3 +71,15 @@ def test_a_malformed_sheet_is_refused_with_a_reason(run_server):
     for sheet in ("", "[]", '{"players": [7]}', '{"players": {"a": 1}}', '{"a":' + "[" * 50_000):
         status, answer = fetch(address, urlencode({"sheet": sheet}).encode())
         assert (status, bool(answer["error"])) == (400, True)
+
+
+def test_a_crossover_leaves_its_set_only_when_asked_to(run_server, open_page):
+    page = open_page(run_server("serve").link)
+    tap(page, "Score a finished game")
+    mark(page, "displayed", "The Troll", 6)
+    mark(page, "displayed", "Rat Man", 6)
+    expect(page.locator("#toast")).to_contain_text("crossover that Player 1 has as The Troll 6")
+    ticked = page.locator("[data-card][aria-pressed=true]")
+    expect(ticked).to_have_attribute("data-title", "The Troll 6")
+    tap(page, "Move it to Rat Man")
+    expect(ticked).to_have_attribute("data-title", "Rat Man 6")

@@ -115,10 +115,17 @@ function tap(key) {
     const has = _("%(name)s has %(comic)s.", { name: nameOf(card.seat), comic });
     return say(has, [_("Move it to %(name)s", { name: nameOf(seat) }), move]);
   }
+  if (card && tool !== "signed" && !liesAt(key)) {
+    const move = () => (hideToast(), lay(key, tool, card.signed));
+    const same = _("%(comic)s is the crossover that %(name)s has as %(other)s.", {
+      comic, name: nameOf(seat), other: `${card.hero} ${card.issue}`,
+    });
+    return say(same, [_("Move it to %(name)s", { name: heroOf(key) }), move]);
+  }
   if (tool === "signed") {
     if (!card) return say(_("First mark %(comic)s as displayed, bagged or loose.", { comic }));
     card.signed = !card.signed;
-  } else if (liesAt(key) && card.zone === tool) {
+  } else if (card?.zone === tool) {
     delete draft.cards[key.dataset.card];
   } else {
     return lay(key, tool, card?.signed);
