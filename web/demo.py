@@ -1,9 +1,12 @@
 """The demo's controls: pause, play, take over and hand back."""
 
-from flask import Blueprint, render_template
+from flask import Blueprint, render_template, url_for
+from msgspec.structs import replace
 
-from companion.engine.seats import Seat
+from companion.engine.seats import Level, Seat
+from companion.engine.words import say
 from companion.virtual.table import VirtualTable
+from web.asking import confirm
 from web.dashboard import live_game
 from web.features import Feature
 
@@ -19,8 +22,17 @@ def feature(virtual: VirtualTable) -> Feature:
     @routes.post("/take")
     @routes.post("/take/<int:seat>")
     def take(seat: Seat | None = None) -> dict[str, object]:
-        everyone = frozenset(range(len(live_game().players)))
-        virtual.take(everyone if seat is None else virtual.taken | (everyone & {seat}))
+        live = live_game()
+        everyone = frozenset(range(len(live.players)))
+        if seat is None:
+            virtual.take(everyone)
+        elif live.status.level is Level.REFEREE or Level.REFEREE not in live.game.levels:
+            virtual.take(virtual.taken | (everyone & {seat}))
+        else:
+            confirm(say("Only a referee waits for one player, so that starts a new game with one."))
+            seating = replace(live.setup.seating, level=Level.REFEREE)
+            virtual.start(live.game, seating, {}, None, everyone & {seat})
+            return {"go": url_for("dashboard.table"), "replace": True}
         return {}
 
     @routes.post("/hand-back")

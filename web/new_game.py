@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, abort, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.archive.past import open_past
@@ -18,6 +18,7 @@ from companion.storage.journal import Journal
 from companion.storage.owners_editions import Offered
 from companion.table.dealer import Dealer
 from companion.table.table import Table
+from companion.virtual.play import PLAYERS
 from web.access import host_only
 from web.api import receipt_for
 from web.features import Feature
@@ -58,7 +59,7 @@ def blueprint(table: Table, dealer: Dealer, features: Sequence[Feature]) -> Blue
         return render_template(
             "seating.html",
             game=game,
-            last=last_seating(table.journal, rematch_of),
+            last=_demos_seating(game) if table.virtual else last_seating(table.journal, rematch_of),
             chosen=chosen,
             questions=questions(chosen),
             editions=[(each, questions(each)) for each in offers if choice],
@@ -95,6 +96,14 @@ def _played_with(
     if played and not played.file and (fixed or len(shipped_editions(game)) == 1):
         return own or played
     return played
+
+
+def _demos_seating(game: AnyGame) -> Seating:
+    """As many bots as are playing now, or the nearest number that this game takes."""
+    now: Seating = g.snapshot.live.setup.seating
+    count = min(max(len(now.players), game.players[0]), game.players[-1])
+    level = now.level if now.level in game.levels else next(iter(game.levels))
+    return Seating(level, PLAYERS[:count])
 
 
 def _seating(game: AnyGame, *, camera: bool) -> Seating:

@@ -69,7 +69,12 @@ class VirtualTable(TableThread):
         return ()
 
     def start(
-        self, game: AnyGame, seating: Seating, answers: Mapping[str, Any], receipt: str | None
+        self,
+        game: AnyGame,
+        seating: Seating,
+        answers: Mapping[str, Any],
+        receipt: str | None,
+        taken: frozenset[Seat] = frozenset(),
     ) -> None:
         with self._stepping:
             if self._table.journal.has_receipt(receipt):
@@ -79,7 +84,7 @@ class VirtualTable(TableThread):
             self._seed += 1
             self._people, self._showing = people, None
             self._left_at = list(self._live().head.and_earlier())[-1]
-            self.taken = frozenset()
+            self.taken = taken
             self.ended.clear()
         self.pause(False)
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import tap
+from tests.support.browser import YES, tap
 from tests.support.server import until
 
 
@@ -30,3 +30,17 @@ def test_a_person_pauses_undoes_takes_over_and_hands_back(run_server, open_page,
     tap(page, "Hand back to the bots")
     until(lambda: server.state()["entry"] > mine + 30, "the bots to go on")
     expect(page.locator("#demo .warn")).to_have_count(0)
+
+
+@pytest.mark.usefixtures("deck_drawn")
+def test_one_seat_can_be_taken_at_any_level_and_another_game_needs_no_typing(run_server, open_page):
+    server = run_server("demo", "--game", "bag-or-basket", "--players", 7, "--pace", 0.05)
+    server.post("demo/pause")
+    page = open_page(server.link)
+    tap(page, "Take over", "Ana", YES)
+    expect(page.get_by_role("button", name="Hand back to the bots")).to_be_visible()
+    assert server.state()["status"]["level"] == "referee"
+
+    tap(page, "Another game", "Bagged & Boarded", "Start the game")
+    expect(page.locator("body.bagged-and-boarded #board")).to_be_visible()
+    assert server.state()["players"] == ["Ana", "Ben", "Cleo", "Dev", "Eli", "Fay"]
