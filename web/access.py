@@ -2,12 +2,13 @@
 
 import ipaddress
 import re
+import secrets
 import socket
 from collections.abc import Callable, Iterable
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import abort, request
+from flask import Request, Response, abort, request
 
 from companion.engine.words import say, shown
 from companion.storage.keys import Visitor
@@ -18,6 +19,9 @@ _STRANGER = say(
     "This link doesn't open the table. Scan the QR code that the companion shows, "
     "or ask the host for your seat's."
 )
+
+_WAY_BACK = "way-back"
+_WAY_BACK_SECONDS = 24 * 60 * 60
 
 WELCOME = "companion.welcome"
 """In a request's environ: tells whether its link still works."""
@@ -35,17 +39,38 @@ def path_for(key: str) -> str:
     return f"/t/{key}/"
 
 
-def keyed(app: WSGIApplication, admit: Callable[[str], Visitor | None]) -> WSGIApplication:
+def wants_page(asking: Request) -> bool:
+    return asking.accept_mimetypes.best_match(("application/json", "text/html")) == "text/html"
+
+
+def leave_way_back(response: Response, lent: str, host: str) -> None:
+    """Once the lent key has ended, it leads this browser to the host's link, and no other."""
+    response.set_cookie(
+        _WAY_BACK, host, _WAY_BACK_SECONDS, path=path_for(lent), httponly=True, samesite="Strict"
+    )
+
+
+def keyed(
+    app: WSGIApplication, admit: Callable[[str], Visitor | None], dead_link: Callable[..., str]
+) -> WSGIApplication:
     """Mount the app under each valid key, so that `url_for` keeps the visitor's own."""
+
+    def turn_away(asking: Request) -> WSGIApplication:
+        headers = HEADERS | {"Cache-Control": "no-store"}
+        if not wants_page(asking):
+            return Response(f"{shown(_STRANGER)}\n", 403, headers, "text/plain")
+        if admit(host := asking.cookies.get(_WAY_BACK, "")):
+            return Response("", 303, headers | {"Location": path_for(host)})
+        # Without a key there is no stylesheet to be had, so this page brings its own.
+        nonce = secrets.token_hex(12)
+        headers["Content-Security-Policy"] += f"; style-src 'nonce-{nonce}'"
+        return Response(dead_link(nonce=nonce), 403, headers)
 
     def door(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         link = _LINK.fullmatch(environ.get("PATH_INFO", ""))
         who = admit(link[1]) if link else None
         if link is None or who is None:
-            start_response(
-                "403 Forbidden", [("Content-Type", "text/plain; charset=utf-8"), *HEADERS.items()]
-            )
-            return [f"{shown(_STRANGER)}\n".encode()]
+            return turn_away(Request(environ))(environ, start_response)
         environ["SCRIPT_NAME"] = f"/t/{link[1]}"
         environ["PATH_INFO"] = link[2] or "/"
         environ["companion.visitor"] = who

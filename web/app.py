@@ -30,11 +30,6 @@ from web.words import add_words, in_readers_language
 LARGEST_REQUEST = 1024 * 1024
 """A route that takes an upload raises its own `request.max_content_length`."""
 
-_NOT_FOUND = say(
-    "The requested URL was not found on the server. If you entered the URL manually please check "
-    "your spelling and try again."
-)
-
 
 def create_app(
     plugins: Plugins,
@@ -125,8 +120,9 @@ def create_app(
         live = table.snapshot().live
         return keys.visitor(key, live.id if live else None)
 
+    dead_link = app.jinja_env.get_template("dead_link.html").render
     door = in_readers_language(
-        access.keyed(app.wsgi_app, admit), table.journal.path.parent / "languages"
+        access.keyed(app.wsgi_app, admit, dead_link), table.journal.path.parent / "languages"
     )
     app.wsgi_app = door  # type: ignore[method-assign,assignment]
     return app
@@ -140,7 +136,7 @@ def _say_why(error: Exception) -> ResponseReturnValue:
         case RequestEntityTooLarge(description=RequestEntityTooLarge.description):
             status, reason = 413, _past_the_limit()
         case NotFound(description=NotFound.description):
-            status, reason = 404, _NOT_FOUND
+            status, reason = 404, say("The companion has no such page.")
         case HTTPException():
             status, reason = error.code or 500, error.description or error.name
         case NotStored():
@@ -151,7 +147,7 @@ def _say_why(error: Exception) -> ResponseReturnValue:
             status, reason = 400, error.reason
         case _:
             status, reason = 400, str(error)
-    if request.accept_mimetypes.best_match(("application/json", "text/html")) == "text/html":
+    if access.wants_page(request):
         return render_template("error.html", reason=reason), status
     waivable = isinstance(error, Refusal) and error.waivable and access.visitor().host
     return {"error": shown(reason), "waivable": waivable}, status

@@ -1,14 +1,14 @@
 """Getting a player to their own page: by a QR code, or by opening the seat on the tablet."""
 
 import segno
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, Response, abort, jsonify, render_template, request
 
 from companion.engine.seats import Seat
 from companion.engine.words import say, shown
 from companion.storage.keys import Keys
 from companion.table.snapshot import LiveGame
 from companion.table.table import Table
-from web.access import host_only, path_for, visitor
+from web.access import host_only, leave_way_back, path_for, visitor
 from web.asking import confirm
 from web.dashboard import live_game
 
@@ -22,7 +22,7 @@ def blueprint(table: Table, keys: Keys) -> Blueprint:
         return render_template("seats.html")
 
     @pages.post("/seats/<int:seat>/open")
-    def open_here(seat: Seat) -> dict[str, object]:
+    def open_here(seat: Seat) -> Response:
         live = _with_seat(seat)
         name = live.players[seat]
         confirm(
@@ -32,7 +32,10 @@ def blueprint(table: Table, keys: Keys) -> Blueprint:
             )
         )
         table.note(str(say("%(name)s's seat was opened on the tablet.", name=name)))
-        return {"go": path_for(keys.lend(live.id, seat)), "replace": True}
+        lent = keys.lend(live.id, seat)
+        answer = jsonify(go=path_for(lent), replace=True)
+        leave_way_back(answer, lent, keys.host())
+        return answer
 
     @pages.post("/seats/close")
     def close() -> dict[str, object]:
@@ -45,11 +48,17 @@ def blueprint(table: Table, keys: Keys) -> Blueprint:
         """Showing a link is as good as opening the seat, so the log notes that too."""
         live = _with_seat(seat)
         name = live.players[seat]
+        told: dict[str, str] = {}
         if "renew" in request.args:
-            table.note(
-                str(say("%(name)s's seat got a new link; the old one no longer works.", name=name))
+            confirm(
+                say(
+                    "That ends %(name)s's link for good: a phone that has it is shut out.",
+                    name=name,
+                )
             )
-            key = keys.renew(live.id, seat)
+            done = say("%(name)s's seat got a new link; the old one no longer works.", name=name)
+            table.note(str(done))
+            key, told = keys.renew(live.id, seat), {"message": shown(done)}
         else:
             confirm(
                 say(
@@ -62,7 +71,7 @@ def blueprint(table: Table, keys: Keys) -> Blueprint:
         address = request.host_url.rstrip("/") + path_for(key)
         code = segno.make(address, error="m").svg_data_uri(scale=8, light="white")
         sheet = render_template("sheets/link.html", seat=seat, address=address, code=code)
-        return {"link": address, "sheet": sheet}
+        return {"link": address, "sheet": sheet, **told}
 
     return pages
 

@@ -3,11 +3,46 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import on_plain_http, start_game, tap
+from tests.support.server import until
 
 LISTEN = """
 window.spoken = [];
 speechSynthesis.speak = (utterance) => spoken.push(utterance.text);
 """
+
+# As WebKit's SpeechSynthesis.cpp has it on iOS.
+STRICT_PHONE = """
+window.spoken = [];
+let inTap = false, allowed = false;
+for (const type of ["click", "change"]) {
+    addEventListener(type, (event) => (inTap = event), true);
+}
+speechSynthesis.speak = ({ text }) => {
+    allowed ||= inTap?.isTrusted && inTap.eventPhase !== Event.NONE;
+    if (allowed && text) spoken.push(text);
+};
+"""
+NO_STORAGE = """for (const name of ["localStorage", "sessionStorage"]) {
+    Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
+}"""
+
+
+def test_speech_needs_only_a_tap_on_each_page_and_no_storage(server, open_page):
+    page = open_page(on_plain_http(server.link))
+    page.add_init_script(STRICT_PHONE)
+    start_game(page, "Bag or Basket?", "Scorekeeper", ["Ana", "Ben", "Cleo", "Dev"])
+    tap(page, "Menu", "Sound and screen", "Sounds and speech", "Close")
+    page.reload()
+    tap(page, "Rules", "Close")
+    server.post("api/throw", {"die": "d6", "face": 4})
+    until(lambda: "Ana threw a 4" in page.evaluate("spoken.join()"))
+
+    page.add_init_script(NO_STORAGE)
+    page.reload()
+    tap(page, "Menu", "Sound and screen", "Sounds and speech", "Keep this screen awake", "Close")
+    expect(page.locator("video")).to_have_js_property("paused", False)
+    server.post("api/throw", {"die": "d6", "face": 2})
+    until(lambda: "threw a 2" in page.evaluate("spoken.join()"))
 
 
 def test_an_entry_is_announced_once_and_only_by_the_last_device_switched_on(run_server, open_page):

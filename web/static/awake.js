@@ -1,11 +1,12 @@
 // Keeps the screen on. Over plain HTTP there is no wake lock, but a playing film does the same.
+import { onDevice } from "./stored.js";
 
 let film;
 
 function keepAwake() {
   if (document.hidden) return;
   navigator.wakeLock?.request("screen").catch(() => {});
-  if (!localStorage.awake) return film?.pause();
+  if (!onDevice.get("awake")) return film?.pause();
   if (!film) {
     film = document.body.appendChild(document.createElement("video"));
     film.className = "visually-hidden";
@@ -19,15 +20,15 @@ function keepAwake() {
 }
 
 document.addEventListener("table:sheet", () => {
-  document.querySelector('[name="awake"]')?.toggleAttribute("checked", Boolean(localStorage.awake));
+  document.querySelector('[name="awake"]')?.toggleAttribute("checked", Boolean(onDevice.get("awake")));
 });
 
 addEventListener("change", ({ target }) => {
   if (target.name !== "awake") return;
-  localStorage.awake = target.checked ? "yes" : "";
+  onDevice.set("awake", target.checked ? "yes" : "");
   keepAwake();
 });
 
-addEventListener("click", () => localStorage.awake && (!film || film.paused) && keepAwake());
+addEventListener("click", () => onDevice.get("awake") && (!film || film.paused) && keepAwake());
 document.addEventListener("visibilitychange", keepAwake);
 keepAwake();

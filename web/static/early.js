@@ -4,7 +4,7 @@
   const NEEDS_NO_SCRIPT = "a, label, input, select, textarea, summary";
   const AGAIN = {
     click: (target) => target.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true })),
-    submit: (form) => form.requestSubmit(),
+    submit: (form) => form.dispatchEvent(new Event("submit", { bubbles: true, cancelable: true })) && form.submit(),
     input: (target) => target.dispatchEvent(new Event("input", { bubbles: true })),
     change: (target) => target.dispatchEvent(new Event("change", { bubbles: true })),
   };

@@ -10,10 +10,23 @@ const ANSWER_MS = 2000;
 const { root } = document.body.dataset;
 const offline = document.getElementById("offline");
 const isLive = document.querySelector("[data-live]") !== null;
-let stream, watchdog, newest;
+let stream, newest;
+let retry, silence; // two timers, so that no run of failed tries can put off the warning
 let shown = Number(document.body.dataset.news);
 let waiting = [];
 let leaving = false;
+
+// A network that drops packets refuses nothing, and a browser would wait for minutes.
+export async function fetchWithin(ms, address, init) {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), ms);
+  try {
+    const response = await fetch(address, { ...init, signal: patience.signal });
+    return { response, text: await response.text() };
+  } finally {
+    clearTimeout(timer);
+  }
+}
 
 export function go(address, replace = false) {
   leaving = true;
@@ -63,29 +76,34 @@ function startOver() {
 }
 
 function outOfTouch() {
-  offline.hidden = leaving;
+  offline.hidden = false;
   release();
 }
 
 function disconnect() {
-  clearTimeout(watchdog);
+  clearTimeout(retry);
   if (stream) shown = -1; // the next stream may be another run's
   stream?.close();
   stream = newest = null;
 }
 
-function unlessHeardIn(ms) {
-  clearTimeout(watchdog);
-  watchdog = setTimeout(() => (outOfTouch(), connect()), ms);
+function expectWord() {
+  clearTimeout(silence);
+  if (!document.hidden) silence = setTimeout(() => (outOfTouch(), connect()), SILENCE_MS);
+}
+
+function heard() {
+  clearTimeout(retry);
+  expectWord();
 }
 
 // A stream doesn't say why it failed: the table may be away, or this link may have ended.
 async function askWhy() {
   disconnect();
-  watchdog = setTimeout(connect, RETRY_MS);
-  const status = await fetch(`${root}events`, { method: "HEAD" }).then((answer) => answer.status, () => 0);
+  retry = setTimeout(connect, RETRY_MS);
+  const status = await fetchWithin(SILENCE_MS, `${root}events`, { method: "HEAD" }).then(({ response }) => response.status, () => 0);
   if (status === 403) startOver();
-  else if (status !== 204 && !stream) outOfTouch();
+  else if (status !== 204 && !stream && !leaving) outOfTouch();
 }
 
 // A browser has six connections for each host, so a hidden page gives its stream up.
@@ -95,22 +113,27 @@ function connect() {
   const page = location.pathname.slice(root.length) + location.search;
   let lines = [];
   stream = new EventSource(`${root}events?${new URLSearchParams({ page, news: shown })}`);
-  stream.onmessage = () => unlessHeardIn(SILENCE_MS);
+  stream.onmessage = heard;
   stream.addEventListener("page", ({ data }) => {
-    unlessHeardIn(SILENCE_MS);
+    heard();
     const { changes, ...update } = JSON.parse(data);
     if (!changes) return update.fault ? outOfTouch() : startOver();
     lines = changes.flatMap((change) => (typeof change === "string" ? change : lines.slice(...change)));
     show({ ...update, html: lines.join("\n") });
   });
   stream.onerror = askWhy;
-  unlessHeardIn(offline.hidden ? SILENCE_MS : ANSWER_MS);
+  if (!offline.hidden) retry = setTimeout(connect, ANSWER_MS);
+}
+
+function wake() {
+  expectWord();
+  connect();
 }
 
 if (isLive) {
-  addEventListener("pageshow", ({ persisted }) => persisted && ((leaving = false), connect()));
-  addEventListener("pagehide", disconnect);
+  addEventListener("pageshow", ({ persisted }) => persisted && ((leaving = false), wake()));
+  addEventListener("pagehide", () => (clearTimeout(silence), disconnect()));
   addEventListener("online", connect);
-  document.addEventListener("visibilitychange", connect);
-  connect();
+  document.addEventListener("visibilitychange", wake);
+  wake();
 }

@@ -12,7 +12,10 @@ export function morph(old, fresh) {
 }
 
 function morphAttributes(old, fresh) {
-  const setByReader = (name) => name === "data-held" || (name === "open" && old.nodeName === "DETAILS");
+  const setByReader = (name) =>
+    name === "data-held" ||
+    (name === "open" && old.nodeName === "DETAILS") ||
+    (name === "tabindex" && old === document.activeElement);
   for (const { name } of [...old.attributes]) {
     if (!fresh.hasAttribute(name) && !setByReader(name)) old.removeAttribute(name);
   }

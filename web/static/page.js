@@ -1,7 +1,8 @@
 // Gives a page's data- attributes their meaning. docs/architecture.md lists them.
 import { back, filter, next, pick } from "./blanks.js";
 import "./camera/photo.js";
-import { agree, closeSheet, finish, openSheet, post, sendCommand } from "./send.js";
+import { agree, finish, openSheet, post, sendCommand } from "./send.js";
+import { closeSheet } from "./sheet.js";
 import { say } from "./toast.js";
 
 const TAPPABLE = [
@@ -16,6 +17,7 @@ const TAPPABLE = [
   "[data-fill] [data-previous]",
   "form[data-own] button",
 ].join();
+let pressed; // Safari 15 doesn't say which button sent a form
 
 function tap(element) {
   const data = element.dataset;
@@ -40,6 +42,7 @@ function fill(button) {
 }
 
 addEventListener("click", (event) => {
+  pressed = event.target.closest("button");
   const element = event.target.closest(TAPPABLE);
   if (element) tap(element);
   else if (event.target.id === "overlay" && !event.target.querySelector("form")) closeSheet();
@@ -61,9 +64,12 @@ addEventListener("submit", (event) => {
   event.preventDefault();
   if (!form.matches("[data-post]")) return;
   const body = new FormData(form);
-  if (event.submitter?.name) body.append(event.submitter.name, event.submitter.value);
+  if (pressed?.form === form && pressed.name) body.append(pressed.name, pressed.value);
   post(form.dataset.post || location.href, body, form);
 });
+
+// So that a form's other buttons can give way to what is unfolded in it.
+addEventListener("toggle", ({ target }) => target.closest("form")?.classList.toggle("unfolded", target.open), true);
 
 addEventListener("input", ({ target }) => {
   if (target.matches(".filter")) filter(target);
@@ -71,7 +77,6 @@ addEventListener("input", ({ target }) => {
 
 addEventListener("keydown", (event) => {
   const { key, target } = event;
-  if (key === "Escape") closeSheet();
   if (key === "Enter" && target.matches("[data-fill] .amount")) {
     event.preventDefault();
     tap(target.closest("fieldset").querySelector("[data-next]"));

@@ -1,57 +1,48 @@
 // Talks to the table. <html data-busy> is set from a tap until the page shows its result.
-import { caughtUp, go } from "./live.js";
+import { caughtUp, fetchWithin, go } from "./live.js";
+import { closeSheet, overlay, showSheet } from "./sheet.js";
 import { hideToast, say } from "./toast.js";
 import { _ } from "./words.js";
 
 const TRIES = 3;
-const overlay = document.getElementById("overlay");
+const QUICK_MS = 5000;
+const SLOW_MS = 120_000;
+const stillWaiting = document.getElementById("waiting");
 let waiting = 0;
-let opener, lastAnswer;
+let lastAnswer;
 let agreed; // what Yes does, on a sheet that asks first
 
 async function whileBusy(work) {
   waiting += 1;
   document.documentElement.toggleAttribute("data-busy", true);
+  const slow = setTimeout(() => (stillWaiting.hidden = false), QUICK_MS);
   let leaving = false;
   try {
     leaving = await work();
   } finally {
     waiting -= 1;
+    clearTimeout(slow);
+    stillWaiting.hidden ||= !waiting;
     document.documentElement.toggleAttribute("data-busy", leaving || waiting > 0);
   }
 }
 
-// Trying again is safe: the table counts a request with the same id once.
+// Trying again is safe: the table counts a request with the same id once. Other work, such as an
+// import, may be slow and mustn't be started twice, so it is waited for.
 async function ask(address, init = {}) {
+  const url = new URL(address, location.origin + document.body.dataset.root);
+  const quick = !init.method || url.pathname.includes("/api/");
   for (let tried = 1; ; tried += 1) {
     try {
-      const response = await fetch(new URL(address, location.origin + document.body.dataset.root), init);
-      const text = await response.text();
+      const { response, text } = await fetchWithin(quick ? QUICK_MS : SLOW_MS, url, init);
       lastAnswer = response;
       const isJson = response.headers.get("Content-Type")?.includes("json");
       return isJson ? JSON.parse(text) : response.ok ? { sheet: text } : { error: text };
-    } catch {
-      if (tried === TRIES) return { error: _("The table doesn't answer. Check the Wi-Fi.") };
+    } catch ({ name }) {
+      if (tried === TRIES || (name === "AbortError" && !quick)) return { error: _("The table doesn't answer. Check the Wi-Fi.") };
       await new Promise((later) => setTimeout(later, 700));
     }
   }
-}
-
-function showSheet(html) {
-  if (overlay.hidden) opener = document.activeElement;
-  overlay.innerHTML = html;
-  overlay.hidden = false;
-  (overlay.querySelector("fieldset:not([hidden]) .amount") ?? overlay.firstElementChild).focus();
-  for (const heading of overlay.querySelectorAll("[aria-current] h3")) heading.dataset.now = _("now");
-  overlay.querySelector('[aria-current="step"]')?.scrollIntoView();
-  document.dispatchEvent(new Event("table:sheet"));
-}
-
-export function closeSheet() {
-  if (overlay.hidden) return;
-  overlay.hidden = true;
-  overlay.replaceChildren();
-  opener?.focus?.({ preventScroll: true });
 }
 
 export function openSheet(address) {

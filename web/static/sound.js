@@ -1,5 +1,6 @@
 // Announces each new entry once, on the one device that the table has as its speaker.
-import { caughtUp } from "./live.js";
+import { caughtUp, fetchWithin } from "./live.js";
+import { inTab } from "./stored.js";
 import { _ } from "./words.js";
 
 const TUNES = {
@@ -10,17 +11,19 @@ const TUNES = {
   over: [523, 659, 784, 1047],
 };
 const NOTE_SECONDS = 0.11;
+const CLAIM_MS = 30_000;
 
 // Kept for the tab, so that opening a seat on the tablet changes nothing.
-const device = (sessionStorage.device ??= crypto.getRandomValues(new Uint32Array(2)).join(""));
+const device = inTab.get("device") ?? crypto.getRandomValues(new Uint32Array(2)).join("");
+inTab.set("device", device);
 const cue = () => document.getElementById("cue");
-const mode = () => sessionStorage.sound ?? "off";
+const mode = () => inTab.get("sound") ?? "off";
 let announced = Number(cue().dataset.entries);
-let audio, claiming;
+let audio, claiming, maySpeak;
 
 function claim() {
-  claiming = fetch(`${document.body.dataset.root}speaker/${device}`, { method: "POST" })
-    .then(caughtUp, () => {})
+  claiming = fetchWithin(CLAIM_MS, `${document.body.dataset.root}speaker/${device}`, { method: "POST" })
+    .then(({ response }) => caughtUp(response), () => {})
     .finally(() => (claiming = null));
 }
 
@@ -60,7 +63,7 @@ document.addEventListener("table:updated", () => {
   if (mode() === "off") return;
   // Until the claim is answered, the page may still name the speaker before this one.
   if (!claiming && speaker !== device) {
-    if (speaker) return void (sessionStorage.sound = "off");
+    if (speaker) return inTab.set("sound", "off");
     claim(); // the server has restarted
   }
   if (isNew) {
@@ -75,11 +78,18 @@ document.addEventListener("table:sheet", () => {
 
 addEventListener("change", ({ target }) => {
   if (target.name !== "sound") return;
-  sessionStorage.sound = target.value;
+  inTab.set("sound", target.value);
   if (mode() === "off") return;
   claim();
   play(TUNES.entry);
   speak(_("Sound is on."));
+  maySpeak ||= mode() === "speech";
 });
 
-addEventListener("click", wakeAudio);
+// iOS stays silent on each page until it has been asked to speak inside a tap.
+addEventListener("click", ({ isTrusted }) => {
+  wakeAudio();
+  if (maySpeak || !isTrusted || mode() !== "speech") return;
+  maySpeak = true;
+  speak("");
+});

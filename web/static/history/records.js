@@ -1,5 +1,6 @@
 // Records in and out, with no more taps than they need.
-import { closeSheet, post } from "../send.js";
+import { post } from "../send.js";
+import { closeSheet } from "../sheet.js";
 
 addEventListener("change", async ({ target }) => {
   if (target.id !== "record-file" || !target.files.length) return;
