@@ -78,7 +78,8 @@ def _refusing() -> Iterator[None]:
     except (BadInput, Refusal) as error:
         raise Failure(shortened(str(error))) from error
     except click.ClickException as error:
-        error.message = shortened(error.message)
+        if (short := shortened(error.format_message())) != error.format_message():
+            raise Failure(short) from error
         raise
 
 
