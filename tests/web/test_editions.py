@@ -169,6 +169,7 @@ def test_what_is_typed_outlasts_the_page_and_is_saved_as_it_is_shown(run_server,
     page.keyboard.type("X-Ray\n\nLook at the Swag.")
     page.reload()
     tap(page, "Save")
+    expect(page.locator("#toast")).to_contain_text("Saved.")
     page.goto(address + "money")
     expect(page.locator("#toast")).to_contain_text("not saved is back")
     expect(page.get_by_label("6 displayed")).to_have_value("55")

@@ -4,6 +4,7 @@ import json
 from random import Random
 
 import pytest
+from playwright.sync_api import expect
 
 from companion.engine.game import Seating
 from companion.engine.seats import Level
@@ -12,6 +13,7 @@ from companion.storage.journal import Journal
 from companion.storage.keys import Keys
 from companion.table.dealer import OwnersBox
 from companion.table.table import Table
+from tests.support.browser import start_game
 from tests.support.games import GAMES, PLUGINS
 from web.access import path_for
 from web.app import create_app
@@ -82,3 +84,29 @@ def test_no_save_wipes_what_another_device_typed(pads, was, phone, tablet, both)
     client.post(ana, json=typed(phone, was))
     for _twice in range(2):
         assert client.post(ana, json=typed(tablet, was)).json == {"text": both}
+
+
+# As if it had had the focus all along: getting it fetches the other device's text first.
+TYPE_UNFOCUSED = """(box, text) => {
+    box.value = text;
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+}"""
+BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage"])
+  Object.defineProperty(window, name, {
+    get() { throw new DOMException("Access is denied", "SecurityError"); } })"""
+
+
+def test_a_pad_is_typed_on_two_devices_of_which_one_blocks_storage(run_server, open_page):
+    server = run_server("serve")
+    one = open_page(server.link)
+    start_game(one, GAME.title, "Scorekeeper", ["Ana", "Ben", "Cleo", "Dev"])
+    link = server.post("seats/0/link")[1]["link"]
+    other = open_page(link)
+    one.add_init_script(BLOCK_STORAGE)
+    one.goto(link)
+    for page, text, both in ((one, "Ben: red", "Ben: red"), (other, "Dev", "Ben: red\nDev")):
+        expect(page.locator("[data-synced]")).to_be_editable()
+        page.get_by_label("Note pad").evaluate(TYPE_UNFOCUSED, text)
+        expect(page.locator("[data-synced]")).to_have_value(both)
+    one.get_by_label("Note pad").focus()
+    expect(one.get_by_label("Note pad")).to_have_value("Ben: red\nDev")

@@ -1,6 +1,7 @@
 // Talks to the table. <html data-busy> is set from a tap until the page shows its result.
 import { caughtUp, fetchWithin, go } from "./live.js";
 import { closeSheet, overlay, showSheet } from "./sheet.js";
+import { inTab } from "./stored.js";
 import { hideToast, say } from "./toast.js";
 import { _ } from "./words.js";
 
@@ -97,6 +98,7 @@ export function post(address, body, source = document.body, onward, seen) {
     } else if (onward) {
       return onward();
     } else if (answer.go ?? source.dataset.then) {
+      inTab.set("message", answer.message ?? "");
       go(answer.go ?? source.dataset.then, answer.replace);
       return true;
     } else {
@@ -143,3 +145,7 @@ export function finish(requests, button, entered = () => {}, done = 0) {
 addEventListener("pageshow", ({ persisted }) => {
   if (persisted) document.documentElement.toggleAttribute("data-busy", waiting > 0);
 });
+
+// What the table said of the tap that led to this page.
+if (inTab.get("message")) say(inTab.get("message"));
+inTab.set("message", "");

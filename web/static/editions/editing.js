@@ -1,12 +1,13 @@
 // The edition's forms: rows that come and go, marks that follow the typing, and quick entry.
-import { keep, kept } from "../kept.js";
 import { post } from "../send.js";
+import { onDevice } from "../stored.js";
 import { say } from "../toast.js";
 import { _ } from "../words.js";
 
 const form = document.querySelector("form.edition");
 const ENTRIES = 'input[type="text"]';
 const DRAFT = `draft${location.pathname}/${form?.elements.game?.value ?? ""}`;
+const keep = (parts) => onDevice.set(DRAFT, JSON.stringify(parts));
 const stampOf = (part) => part.querySelector('[name^="part:"]');
 const controlsOf = (within) => [...within.querySelectorAll("input, select")];
 
@@ -53,12 +54,12 @@ function keepDraft() {
     html: part.outerHTML,
     entries: controlsOf(part).map(({ value, checked }) => ({ value, checked })),
   }));
-  keep(DRAFT, parts);
+  keep(parts);
 }
 
 // A part that has been saved since, here or on another screen, has another stamp.
 function restoreDraft() {
-  for (const { name, stamp, html, entries } of kept(DRAFT) ?? []) {
+  for (const { name, stamp, html, entries } of JSON.parse(onDevice.get(DRAFT)) ?? []) {
     if (form.elements[name]?.value !== stamp) continue;
     form.elements[name].closest(".part").outerHTML = html;
     const part = form.elements[name].closest(".part");
@@ -66,7 +67,7 @@ function restoreDraft() {
     part.closest("details")?.toggleAttribute("open", true);
   }
   const discard = () => {
-    keep(DRAFT, null);
+    keep([]);
     location.reload();
   };
   if (form.querySelector("[data-unsaved]")) say(_("What you had typed and not saved is back."), [_("Discard"), discard]);
@@ -145,7 +146,7 @@ form?.addEventListener("submit", () => {
 
 if (form) restoreDraft();
 // A page stays busy while it leaves after a save.
-addEventListener("pagehide", () => document.documentElement.hasAttribute("data-busy") && keep(DRAFT, null));
+addEventListener("pagehide", () => document.documentElement.hasAttribute("data-busy") && keep([]));
 
 document.getElementById("edition-file")?.addEventListener("change", async ({ target }) => {
   if (!target.files.length) return;

@@ -1,11 +1,12 @@
 // A seat's note pad. The table keeps it; the browser keeps only what the table hasn't had yet.
 // That draft says which text it began from, so that the table can add it to another device's.
-import { keep, kept } from "../kept.js";
+import { onDevice } from "../stored.js";
 import { _ } from "../words.js";
 
 const PAUSE_MS = 600;
 const pad = () => document.querySelector("[data-notes]");
 const draftKey = (box) => `note-pad/${box.dataset.notes}`;
+const keep = (box, draft) => onDevice.set(draftKey(box), JSON.stringify(draft));
 let timer;
 let was = "";
 let queue = Promise.resolve();
@@ -13,7 +14,7 @@ let queue = Promise.resolve();
 async function sync() {
   const box = pad();
   if (!box) return;
-  const draft = kept(draftKey(box));
+  const draft = JSON.parse(onDevice.get(draftKey(box)));
   if (draft) was = draft.was;
   if (draft && box.value !== draft.text) box.value = draft.text;
   const shown = box.value;
@@ -27,7 +28,7 @@ async function sync() {
   if (answer.error) return;
   box.readOnly = false;
   was = typedMore ? shown : answer.text;
-  keep(draftKey(box), typedMore ? { was, text: box.value } : null);
+  keep(box, typedMore ? { was, text: box.value } : null);
   if (!typedMore && answer.text !== shown) box.value = answer.text;
 }
 
@@ -39,7 +40,7 @@ function syncNow() {
 
 addEventListener("input", ({ target }) => {
   if (target !== pad()) return;
-  keep(draftKey(target), { was, text: target.value });
+  keep(target, { was, text: target.value });
   target.removeAttribute("data-synced");
   clearTimeout(timer);
   timer = setTimeout(syncNow, PAUSE_MS);
