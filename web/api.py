@@ -12,7 +12,7 @@ from companion.engine.commands import FACES, Command, Die, Dot, Throw
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.money import parse_money
 from companion.engine.options import Option
-from companion.engine.words import say, shown
+from companion.engine.words import shown
 from companion.table.revealing import Unconfirmed
 from companion.table.stale import Stale
 from companion.table.table import Table
@@ -140,9 +140,9 @@ def _read(kind: type[AnyRequest]) -> tuple[AnyRequest, str | None]:
     try:
         asked = msgspec.json.decode(request.get_data() or b"{}", type=kind)
     except (RecursionError, UnicodeDecodeError) as error:
-        raise BadInput(say("The request is nested too deeply, or isn't UTF-8.")) from error
+        raise BadInput.say("The request is nested too deeply, or isn't UTF-8.") from error
     if asked.game not in (None, live_game().id):
-        raise Refusal(say("Another game is on the table now."))
+        raise Refusal.say("Another game is on the table now.")
     return asked, receipt_for(asked.id, as_json(asked))
 
 
@@ -159,6 +159,6 @@ def _typed_throw(die: Die, face: int, dot: Dot | None) -> Throw:
         return FACES[die][face - 1]
     if die == "d12" and 1 <= face <= 6:
         return Throw(die, face, dot)
-    raise BadInput(
-        say("The %(die)s has no face %(face)s.", die=die, face=f"{dot} {face}" if dot else face)
+    raise BadInput.say(
+        "The %(die)s has no face %(face)s.", die=die, face=f"{dot} {face}" if dot else face
     )

@@ -28,7 +28,7 @@ RECENT_TRACES = 10
 def live_game() -> LiveGame:
     live: LiveGame | None = g.snapshot.live
     if live is None:
-        raise Refusal(say("No game is on the table."))
+        raise Refusal.say("No game is on the table.")
     return live
 
 
@@ -66,7 +66,7 @@ def blueprint(features: Sequence[Feature]) -> Blueprint:
             menu = menu_for(live, who, request.args.get("seat", type=int))
         menu = menu.under(*request.args.getlist("path"))
         if not menu:
-            raise Refusal(say("That isn't possible any more: the game has moved on."))
+            raise Refusal.say("That isn't possible any more: the game has moved on.")
         first, *others = menu.options
         around = {
             "view": live.view(who.seat),

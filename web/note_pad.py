@@ -30,7 +30,7 @@ def blueprint(pads: NotePads) -> Blueprint:
         try:
             draft = msgspec.json.decode(request.get_data(), type=_Draft)
         except UnicodeDecodeError as error:
-            raise BadInput(say("The note isn't UTF-8.")) from error
+            raise BadInput.say("The note isn't UTF-8.") from error
         return {"text": pads.write(live_game().id, seat, draft.was, draft.text)}
 
     return routes

@@ -69,12 +69,10 @@ def check_playable(past: PastGame) -> None:
     """For an imported game, before it first goes on the table."""
     for entry in past.history.entries[1:]:
         if not _follows_rules(past.history.game, entry):
-            raise Refusal(
-                say(
-                    "Entry %(number)s of that game doesn't follow from this release's rules, so "
-                    "it can be looked at and exported, but not played on.",
-                    number=entry.number,
-                )
+            raise Refusal.say(
+                "Entry %(number)s of that game doesn't follow from this release's rules, so "
+                "it can be looked at and exported, but not played on.",
+                number=entry.number,
             )
 
 
@@ -88,17 +86,12 @@ class _Budget:
 
     def check(self) -> None:
         if time.thread_time() > self._deadline:
-            raise BadInput(
-                say(
-                    "Replaying it takes more than the limit of %(limit)s seconds.",
-                    limit=self._seconds,
-                )
+            raise BadInput.say(
+                "Replaying it takes more than the limit of %(limit)s seconds.", limit=self._seconds
             )
         if _peak_megabytes() > self._ceiling:
-            raise BadInput(
-                say(
-                    "Replaying it takes more than the limit of %(limit)s MB.", limit=self._megabytes
-                )
+            raise BadInput.say(
+                "Replaying it takes more than the limit of %(limit)s MB.", limit=self._megabytes
             )
 
 
@@ -118,8 +111,8 @@ def _tried() -> Iterator[None]:
     except Exception as error:
         # What no table ever entered can surface as any error inside a game's functions.
         cause = f"{type(error).__name__}: {_printable(error)}"
-        raise BadInput(
-            say("That can't have happened in this game (%(cause)s).", cause=cause)
+        raise BadInput.say(
+            "That can't have happened in this game (%(cause)s).", cause=cause
         ) from None
 
 
@@ -134,7 +127,7 @@ def _setup(game: AnyGame, text: str) -> Setup:
         game.check_player_count(len(seating.players))
         check_names(seating.players)
         if any(name != " ".join(name.split()) for name in seating.players):
-            raise BadInput(say("A name has stray spaces."))
+            raise BadInput.say("A name has stray spaces.")
     seats = range(len(seating.players) if game.bot and seating.level is Level.REFEREE else 0)
     if len(set(seating.bots).intersection(seats)) != len(seating.bots):
         raise Misfit(("seating", "bots"), say("No bot can sit there."))
@@ -150,17 +143,15 @@ def _check_numbers(history: History, record: Record) -> None:
     if isinstance(record, Note):
         return
     if record.sender.seat not in (None, *range(len(history.setup.seating.players))):
-        raise BadInput(say("There is no seat %(seat)s.", seat=record.sender.seat))
+        raise BadInput.say("There is no seat %(seat)s.", seat=record.sender.seat)
     if isinstance(record, HeadMoved):
         if not 0 <= record.head < len(history.entries):
-            raise BadInput(say("There is no entry %(head)s to go back to.", head=record.head))
+            raise BadInput.say("There is no entry %(head)s to go back to.", head=record.head)
     elif (record.number, record.parent) != (len(history.entries), history.head.number):
-        raise BadInput(
-            say(
-                "Entry %(length)s should come here, after %(head)s.",
-                length=len(history.entries),
-                head=history.head.number,
-            )
+        raise BadInput.say(
+            "Entry %(length)s should come here, after %(head)s.",
+            length=len(history.entries),
+            head=history.head.number,
         )
 
 
@@ -178,7 +169,7 @@ def _is_odd(game: AnyGame, entry: Entry) -> bool:
         return False
     numbers = _numbers(msgspec.to_builtins(entry.events))
     if len(entry.events) > MOST_ODD_EVENTS or any(abs(n) > LARGEST_ODD_NUMBER for n in numbers):
-        raise BadInput(say("Its events are far beyond anything that the rules give."))
+        raise BadInput.say("Its events are far beyond anything that the rules give.")
     return True
 
 
@@ -194,7 +185,7 @@ def _try_out(history: History) -> None:
     game, state = history.game, history.head.state
     seats = range(len(history.setup.seating.players))
     if not set(game.status(state).winners) <= set(seats):
-        raise BadInput(say("The winner has no seat."))
+        raise BadInput.say("The winner has no seat.")
     game.view(state, SHARED_SCREEN)
     for seat in seats:
         game.recap.secrets(state, seat)

@@ -62,8 +62,8 @@ class PastGame:
 
     def check_over(self) -> None:
         if not self.end.status.over:
-            raise Refusal(
-                say("Game %(id)s isn't over, so it has no result or replay yet.", id=self.stored.id)
+            raise Refusal.say(
+                "Game %(id)s isn't over, so it has no result or replay yet.", id=self.stored.id
             )
 
 

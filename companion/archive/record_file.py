@@ -96,7 +96,7 @@ def read_record(raw: bytes) -> tuple[StoredGame, Rows]:
     """The file's contents, if it is whole. Whether they make a game is for the caller to check."""
     data = _load(raw)
     if not isinstance(data, dict) or data.get("kind") != KIND:
-        raise BadInput(say("This isn't a game's record. Export the game with the format “record”."))
+        raise BadInput.say("This isn't a game's record. Export the game with the format “record”.")
     check_format(say("This record"), data.get("format"), FORMAT)
     if isinstance(data.get("log"), list) and len(data["log"]) > MOST_LINES:
         raise Misfit(
@@ -114,18 +114,16 @@ def read_record(raw: bytes) -> tuple[StoredGame, Rows]:
         file.started = data["started"] = _utc(file.started)
     heading = {key: value for key, value in data.items() if key not in ("check", "log")}
     if (check := _check(heading, "0")) != file.check:
-        raise BadInput(
-            say("The heading or the set-up was changed after the export. Export the game again.")
+        raise BadInput.say(
+            "The heading or the set-up was changed after the export. Export the game again."
         )
     for position, line in enumerate(file.log):
         with at("log", position):
             line.at = _utc(line.at)
             if (check := _check({"at": line.at, "record": line.record}, check)) != line.check:
-                raise BadInput(
-                    say(
-                        "This line, or its place in the log, was changed after the export. Export "
-                        "the game again."
-                    )
+                raise BadInput.say(
+                    "This line, or its place in the log, was changed after the export. Export "
+                    "the game again."
                 )
     if len(file.log) != file.lines:
         raise Misfit(
@@ -158,8 +156,8 @@ def _load(raw: bytes) -> Any:
         return None
     # Counted before they are made: a few megabytes of "[]," would fill a Pi's memory.
     if values_in(text) > MOST_VALUES:
-        raise BadInput(
-            say("It holds more than the limit of %(limit)s values.", limit=f"{MOST_VALUES:,}")
+        raise BadInput.say(
+            "It holds more than the limit of %(limit)s values.", limit=f"{MOST_VALUES:,}"
         )
     try:
         return msgspec.json.decode(text)
@@ -167,14 +165,12 @@ def _load(raw: bytes) -> Any:
         raise BadInput(TOO_DEEP) from None
     except msgspec.DecodeError as error:
         if "truncated" in str(error):
-            raise BadInput(say("The file stops in the middle. Copy or export it again.")) from None
+            raise BadInput.say("The file stops in the middle. Copy or export it again.") from None
         cause, _, byte = str(error).removeprefix("JSON is malformed: ").partition(" (byte ")
         if not byte:
-            raise BadInput(say("It is garbled: %(cause)s.", cause=cause[:100])) from None
+            raise BadInput.say("It is garbled: %(cause)s.", cause=cause[:100]) from None
         line = text.count(b"\n", 0, int(byte.rstrip(")"))) + 1
-        raise BadInput(
-            say("Line %(line)s is garbled: %(cause)s.", line=line, cause=cause)
-        ) from None
+        raise BadInput.say("Line %(line)s is garbled: %(cause)s.", line=line, cause=cause) from None
 
 
 def _check_sizes(value: Any, place: tuple[str | int, ...]) -> None:
@@ -202,7 +198,7 @@ def _utc(text: str) -> str:
         time = datetime.fromisoformat(text)
         if time.tzinfo and 1000 < time.year < 9000:
             return time.astimezone(UTC).isoformat(timespec="seconds")
-    raise BadInput(say("%(text)s isn't a time like 2030-01-31T19:30:00+00:00.", text=quoted(text)))
+    raise BadInput.say("%(text)s isn't a time like 2030-01-31T19:30:00+00:00.", text=quoted(text))
 
 
 def _composed(value: Any) -> Any:

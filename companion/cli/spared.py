@@ -24,7 +24,7 @@ def _check_deck(file: Path) -> None:
         with closing(connect_existing(file)) as db:
             check_format(file, version_of(db), store.FORMAT)
             if flaw := flaw_in(db, "SELECT number FROM revision"):
-                raise BadInput(say("%(file)s is damaged (%(how)s).", file=file, how=flaw))
+                raise BadInput.say("%(file)s is damaged (%(how)s).", file=file, how=flaw)
         store.Deck(file.parent).check()
     except sqlite3.Error as error:
         reason = say("%(file)s: It can't be read (%(why)s).", file=file, why=str(error))

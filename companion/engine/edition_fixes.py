@@ -77,17 +77,14 @@ def judge(
     allowed = {dotted(place): place for part in fixable for place in part.places}
     places = [fact.place for fact in command.facts]
     if not places:
-        raise Refusal(say("Change a number, or tick one that is right."))
+        raise Refusal.say("Change a number, or tick one that is right.")
     for place in places:
         if place not in allowed:
-            raise Refusal(
-                say(
-                    "%(place)s isn't a fact that can be fixed during this game.",
-                    place=quoted(place),
-                )
+            raise Refusal.say(
+                "%(place)s isn't a fact that can be fixed during this game.", place=quoted(place)
             )
     if len(set(places)) < len(places):
-        raise Refusal(say("That gives one fact twice."))
+        raise Refusal.say("That gives one fact twice.")
     try:
         fixed = with_facts(edition, (*command.facts, *giving_way))
         check_edition(fixed)

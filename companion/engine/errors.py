@@ -1,6 +1,8 @@
 """The two ways of saying no: malformed input, and a move that the rules forbid."""
 
-from companion.engine.words import Words
+from typing import Self
+
+from companion.engine.words import Message, Words
 
 
 class Rejection(Exception):
@@ -9,6 +11,11 @@ class Rejection(Exception):
     def __init__(self, reason: Words) -> None:
         super().__init__(reason)
         self.reason = reason
+
+    @classmethod
+    def say(cls, text: str, /, **arguments: object) -> Self:
+        """With a marked text as its reason. Babel collects it by this name, as for `words.say`."""
+        return cls(Message(text, arguments))
 
 
 class BadInput(Rejection):

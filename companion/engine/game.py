@@ -17,7 +17,7 @@ from companion.engine.options import Option, Pick, PickSeveral
 from companion.engine.private_lists import ListRules
 from companion.engine.recap import Recap
 from companion.engine.seats import Level, Seat, Viewer
-from companion.engine.words import Words, say
+from companion.engine.words import Message, Words
 
 State = TypeVar("State")
 Edition = TypeVar("Edition", bound=BaseEdition)
@@ -69,6 +69,11 @@ class Line(Struct, frozen=True):
     text: Words
     secret: Words = ""
     known_to: tuple[Seat, ...] = ()
+
+    @classmethod
+    def say(cls, text: str, /, **arguments: object) -> "Line":
+        """One with no secret, from a marked text."""
+        return cls(Message(text, arguments))
 
     def told_to(self, viewer: Viewer, *, over: bool) -> Words:
         return self.secret if self.secret and (over or viewer.seat in self.known_to) else self.text
@@ -153,14 +158,12 @@ class Game(Generic[State, Edition, OwnSetup, OwnCommand, OwnEvent, View]):
 
     def check_player_count(self, count: int) -> None:
         if count not in self.players:
-            raise Refusal(
-                say(
-                    "%(game)s is for %(least)s to %(most)s players, not %(count)s.",
-                    game=self.title,
-                    least=self.players[0],
-                    most=self.players[-1],
-                    count=count,
-                )
+            raise Refusal.say(
+                "%(game)s is for %(least)s to %(most)s players, not %(count)s.",
+                game=self.title,
+                least=self.players[0],
+                most=self.players[-1],
+                count=count,
             )
 
     def after(self, state: State, events: Sequence[OwnEvent]) -> State:

@@ -46,29 +46,27 @@ def parse_money(typed: object, unit: Unit | None = None) -> Cents:
     elif isinstance(typed, float) and math.isfinite(typed * 100):
         cents = round(typed * 100)
         if abs(typed * 100 - cents) > 1e-6:
-            raise BadInput(
-                say("%(typed)s isn't a whole number of cents. %(how)s", typed=typed, how=_HOW)
+            raise BadInput.say(
+                "%(typed)s isn't a whole number of cents. %(how)s", typed=typed, how=_HOW
             )
     else:
-        raise BadInput(say("That isn't an amount of money. %(how)s", how=_HOW))
+        raise BadInput.say("That isn't an amount of money. %(how)s", how=_HOW)
     if cents < 0:
-        raise BadInput(say("An amount of money can't be negative."))
+        raise BadInput.say("An amount of money can't be negative.")
     if cents > LARGEST_AMOUNT:
-        raise BadInput(
-            say("An amount of money is at most %(amount)s.", amount=format_money(LARGEST_AMOUNT))
+        raise BadInput.say(
+            "An amount of money is at most %(amount)s.", amount=format_money(LARGEST_AMOUNT)
         )
     return cents
 
 
 def _from_whole(number: int, unit: Unit | None) -> Cents:
     if unit is None and SMALLEST_COIN <= number <= LARGEST_AMOUNT:
-        raise BadInput(
-            say(
-                '%(number)s could be cents or dollars. Write "%(number)s¢" (or %(decimal)s) '
-                'for cents, or "$%(number)s" for dollars.',
-                number=number,
-                decimal=f"{number / 100:.2f}",
-            )
+        raise BadInput.say(
+            '%(number)s could be cents or dollars. Write "%(number)s¢" (or %(decimal)s) '
+            'for cents, or "$%(number)s" for dollars.',
+            number=number,
+            decimal=f"{number / 100:.2f}",
         )
     return number if unit == "cents" else number * 100
 
@@ -84,6 +82,6 @@ def _from_text(typed: str, unit: Unit | None) -> Cents:
     # Three digits after the sign could be thousands or a fraction of a cent, so neither is taken.
     if match := _DOLLARS.fullmatch(_DOLLAR_SIGN.sub("", text, count=1)):
         return sign * (int(match[1] or 0) * 100 + int((match[2] or "").ljust(2, "0")))
-    raise BadInput(
-        say("%(text)s isn't an amount in whole cents. %(how)s", text=quoted(typed), how=_HOW)
+    raise BadInput.say(
+        "%(text)s isn't an amount in whole cents. %(how)s", text=quoted(typed), how=_HOW
     )

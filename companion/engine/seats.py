@@ -63,22 +63,20 @@ def check_names(names: Sequence[str]) -> None:
     seen: set[str] = set()
     for name in names:
         if not name:
-            raise Refusal(say("Every player needs a name."))
+            raise Refusal.say("Every player needs a name.")
         if len(name) > LONGEST_NAME:
-            raise Refusal(
-                say(
-                    "A name has at most %(limit)s characters; “%(other_limit)s…” has %(length)s.",
-                    limit=LONGEST_NAME,
-                    other_limit=name[:LONGEST_NAME],
-                    length=len(name),
-                )
+            raise Refusal.say(
+                "A name has at most %(limit)s characters; “%(other_limit)s…” has %(length)s.",
+                limit=LONGEST_NAME,
+                other_limit=name[:LONGEST_NAME],
+                length=len(name),
             )
         if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
-            raise Refusal(
-                say("The name %(name)s holds a character that can't be shown.", name=f"{name!a}")
+            raise Refusal.say(
+                "The name %(name)s holds a character that can't be shown.", name=f"{name!a}"
             )
         if name.casefold() in seen:
-            raise Refusal(
-                say("Two players are called %(name)s. Give each a name of their own.", name=name)
+            raise Refusal.say(
+                "Two players are called %(name)s. Give each a name of their own.", name=name
             )
         seen.add(name.casefold())

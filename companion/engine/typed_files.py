@@ -131,8 +131,8 @@ def decode_text(raw: bytes) -> str:
         raw, cp_isolation=["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
     ).best()
     if text is None:
-        raise BadInput(
-            say("This isn't plain text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+        raise BadInput.say(
+            "This isn't plain text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."
         )
     return str(text)
 
@@ -166,10 +166,8 @@ def _fitted(data: Any, kind: inspect.Type) -> Any:
                 with at(key) if re.fullmatch(r"\w{1,40}", key) else at():
                     if key not in fields and kind.forbid_unknown_fields:
                         hint = suggestion(key, fields)
-                        raise BadInput(
-                            say(
-                                "The key %(text)s is unknown. %(hint)s", text=quoted(key), hint=hint
-                            )
+                        raise BadInput.say(
+                            "The key %(text)s is unknown. %(hint)s", text=quoted(key), hint=hint
                         )
                     table[key] = _fitted(value, fields.get(key, inspect.AnyType()))
             return table
@@ -194,12 +192,10 @@ def _check_whole_cents(data: object) -> None:
     """Whoever writes 1.00 means a dollar, which must not pass for the whole number 1."""
     if isinstance(data, float) or (isinstance(data, str) and not data.strip().isdecimal()):
         cents = parse_money(data)
-        raise BadInput(
-            say(
-                "Money is in whole cents here. For %(amount)s, write %(cents)s.",
-                amount=format_money(cents),
-                cents=cents,
-            )
+        raise BadInput.say(
+            "Money is in whole cents here. For %(amount)s, write %(cents)s.",
+            amount=format_money(cents),
+            cents=cents,
         )
 
 
@@ -229,14 +225,12 @@ def _load(text: str, name: str) -> tuple[str, dict[str, Any]]:
         lines[number - 1] = _repaired(line)
         if lines[number - 1] == line:
             break
-    raise BadInput(
-        say(
-            "%(name)s, line %(number)s: %(text)s isn't TOML. %(cause)s.",
-            name=name,
-            number=number,
-            text=quoted(line.strip()),
-            cause=cause[:100],
-        )
+    raise BadInput.say(
+        "%(name)s, line %(number)s: %(text)s isn't TOML. %(cause)s.",
+        name=name,
+        number=number,
+        text=quoted(line.strip()),
+        cause=cause[:100],
     )
 
 
@@ -260,11 +254,8 @@ def _tidy(value: Any, depth: int = 0) -> Any:
     for typed, item in value.items():
         key = re.sub(r"[\s-]+", "_", typed.strip().lower())
         if key in table:
-            raise BadInput(
-                say(
-                    "The key %(text)s stands twice in one table, spelt two ways.",
-                    text=quoted(typed),
-                )
+            raise BadInput.say(
+                "The key %(text)s stands twice in one table, spelt two ways.", text=quoted(typed)
             )
         table[key] = _tidy(item, depth + 1)
     return table

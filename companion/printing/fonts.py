@@ -12,7 +12,6 @@ from reportlab.pdfbase.ttfonts import TTFont
 
 from companion.engine.errors import BadInput
 from companion.engine.names import quoted
-from companion.engine.words import say
 
 Style = Literal["plain", "bold", "title"]
 
@@ -41,12 +40,10 @@ class Fonts:
     def file_for(self, text: str, style: Style) -> Path:
         text = tidy(text)
         if any(_needs_shaping(letter) for letter in text):
-            raise BadInput(
-                say(
-                    "%(name)s can't be printed: its letters join, stack or run from right to "
-                    "left, and would come out wrong. Spell it otherwise in the edition.",
-                    name=quoted(text),
-                )
+            raise BadInput.say(
+                "%(name)s can't be printed: its letters join, stack or run from right to "
+                "left, and would come out wrong. Spell it otherwise in the edition.",
+                name=quoted(text),
             )
         built_in = _VERA / _BUILT_IN[style]
         if not _missing(built_in, text):
@@ -55,16 +52,14 @@ class Fonts:
         files = [file for file in (built_in, *system, self._own) if file.is_file()]
         best = min(files, key=lambda file: len(_missing(file, text)))
         if missing := _missing(best, text):
-            raise BadInput(
-                say(
-                    "%(name)s can't be printed: no font here has “%(letter)s” (U+%(code)s). Copy "
-                    "a TrueType font that can show the whole name to %(file)s, or change the name "
-                    "in the edition.",
-                    name=quoted(text),
-                    letter=missing[0],
-                    code=format(ord(missing[0]), "04X"),
-                    file=self._own,
-                )
+            raise BadInput.say(
+                "%(name)s can't be printed: no font here has “%(letter)s” (U+%(code)s). Copy "
+                "a TrueType font that can show the whole name to %(file)s, or change the name "
+                "in the edition.",
+                name=quoted(text),
+                letter=missing[0],
+                code=format(ord(missing[0]), "04X"),
+                file=self._own,
             )
         return best
 
@@ -114,12 +109,10 @@ def _load(file: Path, changed: int) -> TTFont:
     try:
         font = TTFont(f"font{abs(hash((file, changed)))}", str(file))
     except Exception as error:  # A damaged font fails in the parser in many ways.
-        raise BadInput(
-            say(
-                "%(file)s: It isn't a TrueType font that can be embedded (%(error)s).",
-                file=file,
-                error=error,
-            )
+        raise BadInput.say(
+            "%(file)s: It isn't a TrueType font that can be embedded (%(error)s).",
+            file=file,
+            error=error,
         ) from None
     pdfmetrics.registerFont(font)
     return font

@@ -19,7 +19,6 @@ from companion.engine.errors import BadInput
 from companion.engine.game import AnyGame
 from companion.engine.names import find_name, quoted, suggestion
 from companion.engine.typed_files import LARGEST_FILE, TypedFile
-from companion.engine.words import say
 from companion.storage.files import check_format, read_toml, write_whole
 
 
@@ -36,11 +35,9 @@ def save_edition(path: Path, edition: BaseEdition) -> None:
     check_edition(edition)
     content = edition_toml(edition).encode()
     if len(content) > LARGEST_FILE:
-        raise BadInput(
-            say(
-                "The edition would be larger than the limit of %(size)s KB, so it isn't saved.",
-                size=LARGEST_FILE // 1024,
-            )
+        raise BadInput.say(
+            "The edition would be larger than the limit of %(size)s KB, so it isn't saved.",
+            size=LARGEST_FILE // 1024,
         )
     write_whole(path, content)
 

@@ -23,14 +23,12 @@ class NewerFormat(BadInput):
 def check_format(what: object, found: object, newest: int) -> None:
     """Call it before anything else is read, since a newer format has keys that we don't know."""
     if isinstance(found, int) and found > newest:
-        raise NewerFormat(
-            say(
-                "%(what)s: A newer release wrote it (format %(found)s; this one reads up to "
-                "%(newest)s). Update the companion. It is untouched.",
-                what=what,
-                found=found,
-                newest=newest,
-            )
+        raise NewerFormat.say(
+            "%(what)s: A newer release wrote it (format %(found)s; this one reads up to "
+            "%(newest)s). Update the companion. It is untouched.",
+            what=what,
+            found=found,
+            newest=newest,
         )
 
 

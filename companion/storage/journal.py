@@ -188,12 +188,10 @@ class Journal:
                     if self._db.in_transaction:
                         self._db.execute("ROLLBACK")
             except sqlite3.Error as error:
-                raise NotStored(
-                    say(
-                        "That could not be saved (%(why)s), so it doesn't count. "
-                        "The game is as it was: make room on the disk, then try again.",
-                        why=str(error),
-                    )
+                raise NotStored.say(
+                    "That could not be saved (%(why)s), so it doesn't count. "
+                    "The game is as it was: make room on the disk, then try again.",
+                    why=str(error),
                 ) from error
 
     def _rows(self, query: str, *values: object) -> list[Any]:
@@ -276,7 +274,7 @@ class Journal:
             self._room_taken[game_id] = _HEADING_BYTES + sum(room_for(str(t)) for (t,) in texts)
         taken = self._room_taken[game_id] + room_for(text)
         if taken > LARGEST_RECORD:
-            raise NotStored(say("This game is as long as a record can be. Start a new one."))
+            raise NotStored.say("This game is as long as a record can be. Start a new one.")
         self._append(game_id, [(at or now(), text)], self._end(game_id))
         self._room_taken[game_id] = taken
 

@@ -65,7 +65,7 @@ class NotePads:
             write_whole(self._path(game_id, seat), msgspec.json.encode(_Pad(FORMAT, text)))
         except (OSError, BadInput) as error:
             why = error.reason if isinstance(error, BadInput) else str(error)
-            raise NotStored(say("The note pad could not be saved (%(why)s).", why=why)) from error
+            raise NotStored.say("The note pad could not be saved (%(why)s).", why=why) from error
 
     def _path(self, game_id: str, seat: Seat) -> Path:
         return self._folder / f"{quote(game_id, safe='')}-{seat}.json"
@@ -73,10 +73,8 @@ class NotePads:
 
 def _check_length(*texts: str) -> None:
     if (length := max(map(len, texts))) > LONGEST:
-        raise BadInput(
-            say(
-                "A note pad holds %(most)s characters, and that is %(length)s.",
-                most=LONGEST,
-                length=length,
-            )
+        raise BadInput.say(
+            "A note pad holds %(most)s characters, and that is %(length)s.",
+            most=LONGEST,
+            length=length,
         )

@@ -13,7 +13,6 @@ from msgspec.structs import replace
 from companion.engine.editions import LONGEST_NAME, edition_toml
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import AnyGame
-from companion.engine.words import say
 from companion.storage.editions import (
     load_edition,
     owners_edition,
@@ -60,7 +59,7 @@ class EditionStore:
         for each in self.on_offer(game):
             if each.key == key:
                 return each
-        raise Refusal(say("That edition has been changed since. Reload the page."))
+        raise Refusal.say("That edition has been changed since. Reload the page.")
 
     def use(self, game: AnyGame, key: str) -> None:
         own = owners_path(self._data, game.id)
@@ -94,7 +93,7 @@ class EditionStore:
         with _filing:
             chosen = self.offered(game, key)
             if chosen.in_use or not chosen.file:
-                raise Refusal(say("Only an edition of yours that isn't in use can be removed."))
+                raise Refusal.say("Only an edition of yours that isn't in use can be removed.")
             for edition, file in list(self._own(game)):
                 if edition == chosen.edition:
                     with saving(file):

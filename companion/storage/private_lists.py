@@ -8,7 +8,6 @@ from msgspec import Struct
 
 from companion.engine.errors import BadInput
 from companion.engine.seats import Seat
-from companion.engine.words import say
 from companion.storage.files import read_json, saving, write_whole
 
 FORMAT = 1
@@ -40,8 +39,8 @@ def read_list(path: Path) -> tuple[Listed, ...] | None:
     except FileNotFoundError:
         return None
     except (OSError, ValueError, msgspec.DecodeError) as error:
-        raise BadInput(
-            say("The private list in %(file)s can't be read: %(why)s.", file=path, why=str(error))
+        raise BadInput.say(
+            "The private list in %(file)s can't be read: %(why)s.", file=path, why=str(error)
         ) from error
 
 

@@ -104,8 +104,8 @@ def _mend(data: Path, kind: Spared, name: Path) -> None:
     if gone and not kind.missed:
         return
     if not gone and not os.access(file, os.R_OK):
-        raise BadInput(say("%(file)s: This user may not read it.", file=file))
-    fault = BadInput(say("%(file)s was gone.", file=file)) if gone else _fault(kind, file)
+        raise BadInput.say("%(file)s: This user may not read it.", file=file)
+    fault = BadInput.say("%(file)s was gone.", file=file) if gone else _fault(kind, file)
     if fault is None:
         return
     has_spare = not _is_gone(kind, spare) and not _fault(kind, spare)

@@ -13,7 +13,6 @@ from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import AnyGame, Games, Line, Setup
 from companion.engine.names import quoted
 from companion.engine.seats import Seat
-from companion.engine.words import say
 from companion.storage.records import HOST, HeadMoved, Note, Record, Sender, StoredEntry, StoredGame
 
 MOST_ROUNDS = 5000
@@ -85,7 +84,7 @@ class History:
         self.game = game
         self.setup = setup
         self.head = Entry(
-            0, None, HOST, None, (), game.begin(setup), Line(say("The game begins.")), 0, 0
+            0, None, HOST, None, (), game.begin(setup), Line.say("The game begins."), 0, 0
         )
         self.entries = [self.head]
         self.undone: list[Entry] = []
@@ -104,12 +103,10 @@ class History:
         entry = self.next_entry(sender, command, self.game.decide(self.head.state, command))
         recap = self.game.recap
         if recap.round(entry.state) > max(MOST_ROUNDS, recap.round(self.head.state)):
-            raise Refusal(
-                say(
-                    "A game has at most %(most)s %(round)ss. End this one.",
-                    most=f"{MOST_ROUNDS:,}",
-                    round=recap.round_name,
-                )
+            raise Refusal.say(
+                "A game has at most %(most)s %(round)ss. End this one.",
+                most=f"{MOST_ROUNDS:,}",
+                round=recap.round_name,
             )
         return entry
 
@@ -228,11 +225,9 @@ def replayed(games: Games, stored: StoredGame, records: Iterable[Record]) -> His
             history.replay(record)
     except Exception as error:
         # Damage can surface as any error inside a game's `evolve`, and must cost one game only.
-        raise BadInput(
-            say(
-                "Game %(id)s can't be replayed (%(why)s). It is left as it is.",
-                id=stored.id,
-                why=f"{type(error).__name__}: {error}",
-            )
+        raise BadInput.say(
+            "Game %(id)s can't be replayed (%(why)s). It is left as it is.",
+            id=stored.id,
+            why=f"{type(error).__name__}: {error}",
         ) from error
     return history

@@ -92,7 +92,7 @@ class LiveGame:
 
     def check_stands_at(self, head: Entry | None) -> None:
         if head is not None and head is not self.head:
-            raise Refusal(say("The game has moved on since then."))
+            raise Refusal.say("The game has moved on since then.")
 
     def view(self, seat: Seat | None) -> Any:
         viewer = Viewer(seat, self.looking_back, self.reopened and self.reopened.state)

@@ -78,7 +78,7 @@ class Table:
         with self._writing:
             stored = next((game for game in self.journal.games() if game.id == game_id), None)
             if stored is None:
-                raise Refusal(say("No game %(id)s is stored here.", id=game_id))
+                raise Refusal.say("No game %(id)s is stored here.", id=game_id)
             history = replayed(self.journal.installed, stored, self.journal.records(game_id))
             if game_id != self.journal.last_opened():
                 with self.journal.transaction():
@@ -201,16 +201,16 @@ class Table:
     def _entry(self, number: int | None) -> Entry | None:
         entries = self._playing()[0].entries
         if number is not None and not 0 <= number < len(entries):
-            raise Refusal(say("The log has no line %(number)s.", number=number))
+            raise Refusal.say("The log has no line %(number)s.", number=number)
         return None if number is None else entries[number]
 
     def _thrown_entry(self, throw: Throw, sender: Sender) -> Entry:
         history, live = self._playing()
         due = live.status.due
         if due is None:
-            raise Refusal(say("No die is due."))
+            raise Refusal.say("No die is due.")
         if due != throw.die:
-            raise Refusal(say("The %(die)s is due.", die=due))
+            raise Refusal.say("The %(die)s is due.", die=due)
         return history.decided(sender, throw)
 
     def _change_list(self, live: LiveGame, command: ListCommand, receipt: str | None) -> None:
@@ -274,7 +274,7 @@ class Table:
 
     def _playing(self) -> tuple[History, LiveGame]:
         if self._history is None or self._snapshot.live is None:
-            raise Refusal(say("No game is on the table."))
+            raise Refusal.say("No game is on the table.")
         return self._history, self._snapshot.live
 
     def _open(self, history: History) -> None:

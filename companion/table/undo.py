@@ -59,7 +59,7 @@ def plan_undo(live: LiveGame, sender: Sender, seen: Entry | None, named: int | N
         return Rewind(entry.parent.number)
     later = tuple(takewhile(lambda each: each is not entry, live.head.and_earlier()))[::-1]
     if not _unchanged_after(live, entry.parent, later):
-        raise Refusal(say("A later entry depends on yours. The host can undo both."))
+        raise Refusal.say("A later entry depends on yours. The host can undo both.")
     return Rewind(entry.parent.number, later)
 
 
@@ -75,7 +75,7 @@ def plan_redo(live: LiveGame, sender: Sender, named: int | None) -> Rewind:
     if entry is live.next_redo:
         return Rewind(entry.number if sender.via == "seat" else live.redo_to)
     if not _unchanged_after(live, live.head, [entry]):
-        raise Refusal(say("That wouldn't come out the same now. Enter it anew."))
+        raise Refusal.say("That wouldn't come out the same now. Enter it anew.")
     return Rewind(live.head.number, (entry,))
 
 
@@ -84,9 +84,9 @@ def plan_jump(
 ) -> Rewind:
     live.check_stands_at(head)
     if sender.via == "seat":
-        raise Refusal(say("Only the host can jump to a line of the log."))
+        raise Refusal.say("Only the host can jump to a line of the log.")
     if not 0 <= entry <= live.entries:
-        raise Refusal(say("The log has no line %(number)s.", number=entry))
+        raise Refusal.say("The log has no line %(number)s.", number=entry)
     if seen and any(each.sender.via != "bot" for each in unseen(live, seen)):
         raise moved_on(live, sender)
     return Rewind(entry)

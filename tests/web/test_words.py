@@ -196,10 +196,10 @@ def test_no_english_is_left_around_the_games(reader):
 
 
 def test_babel_finds_every_message(template):
-    missed = []
+    marks, missed = re.compile(r"([A-Z]\w+\.)?say(_count)?"), []
     for path in sources("*.py"):
         for call in ast.walk(ast.parse(path.read_text())):
-            if isinstance(call, ast.Call) and getattr(call.func, "id", "") in ("say", "say_count"):
+            if isinstance(call, ast.Call) and marks.fullmatch(ast.unparse(call.func)):
                 text = getattr(call.args[0], "value", None)
                 if not (isinstance(text, str) and text in template):
                     missed.append(f"{path.relative_to(ROOT)}:{call.lineno}")

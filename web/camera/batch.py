@@ -12,7 +12,7 @@ from companion.devices.camera import Camera
 from companion.devices.camera.lessons import told
 from companion.devices.camera.worker import Worker
 from companion.engine.errors import Refusal
-from companion.engine.words import Words, say, shown
+from companion.engine.words import Words, shown
 from vision.pictures import Picture, encode_jpeg
 from web.camera.collection import Collection
 from web.camera.routes import blueprint, jpeg, posted, uploaded_file
@@ -74,7 +74,7 @@ def feature(camera: Camera, collection: Collection) -> Feature:
         picture, name = (None, "") if request.is_json else uploaded_file("photo")
         cuts = camera.child.ask(Worker.cut_cards, picture, name)
         if not cuts:
-            raise Refusal(say("No cards were found. Lay them a finger apart on a plain table."))
+            raise Refusal.say("No cards were found. Lay them a finger apart on a plain table.")
         batch = replace(batch, cuts=tuple(cuts))
         return {}
 
@@ -83,7 +83,7 @@ def feature(camera: Camera, collection: Collection) -> Feature:
         nonlocal batch
         asked, cuts = posted(_Change), batch.cuts
         if asked.version != batch.version:
-            raise Refusal(say("The cards on this page have changed since. Look at them again."))
+            raise Refusal.say("The cards on this page have changed since. Look at them again.")
         match asked.change:
             case "drop":
                 batch = replace(batch, cuts=cuts[: asked.place] + cuts[asked.place :][1:])
@@ -105,7 +105,7 @@ def feature(camera: Camera, collection: Collection) -> Feature:
     def learn(*, replacing: bool) -> Words:
         cards, learnt = to_come(), collection.learnt()
         if len(batch.cuts) > len(cards):
-            raise Refusal(say("There are more pictures than cards left in the catalogue."))
+            raise Refusal.say("There are more pictures than cards left in the catalogue.")
         named = zip(cards, batch.cuts, strict=False)
         change = camera.deck.enrol_all(
             (learnt.get(card, card), cut)

@@ -72,7 +72,7 @@ def feature(camera: Camera, collection: Collection) -> Feature:
         asked = (request.args.get("kind"), request.args.get("picture"))
         entry = next((e for e in camera.deck.entries() if (e.kind, e.id) == asked), None)
         if entry is None:
-            raise Refusal(say("That picture is no longer in the deck."))
+            raise Refusal.say("That picture is no longer in the deck.")
         return render_template("camera/mend.html", entry=entry, catalogue=collection.catalogue())
 
     @pages.get("/duplicates")
@@ -120,7 +120,7 @@ def feature(camera: Camera, collection: Collection) -> Feature:
     def undo() -> dict[str, object]:
         step = posted(_Step)
         if step.deck != camera.deck.name:
-            raise Refusal(say("Another deck is in use now."))
+            raise Refusal.say("Another deck is in use now.")
         change = camera.deck.undo(step.change, redo=step.redo)
         return changed(change, (brought_back if step.redo else taken_back)(told(change)))
 

@@ -6,7 +6,6 @@ from companion.devices.camera import Camera
 from companion.devices.camera.worker import Worker
 from companion.engine.errors import Refusal
 from companion.engine.options import PickSeveral
-from companion.engine.words import say
 from web.camera.collection import Collection
 from web.camera.routes import blueprint, uploaded_file
 from web.features import Feature
@@ -20,8 +19,8 @@ def feature(camera: Camera, collection: Collection) -> Feature:
         photo, name = uploaded_file("photo")
         names = collection.names()
         if not any(names.values()):
-            raise Refusal(
-                say("No card has been learnt yet. The host can teach them under “Your deck”.")
+            raise Refusal.say(
+                "No card has been learnt yet. The host can teach them under “Your deck”."
             )
         ids, unsure = camera.child.ask(Worker.read_photo, photo, name)
         cards = [card for id_ in ids if (card := names.get(id_))]

@@ -26,7 +26,7 @@ def posted(kind: type[Body]) -> Body:
     try:
         return msgspec.json.decode(request.get_data(), type=kind)
     except (RecursionError, UnicodeDecodeError) as error:
-        raise BadInput(say("The request isn't JSON that can be read.")) from error
+        raise BadInput.say("The request isn't JSON that can be read.") from error
 
 
 def uploaded_file(field: str) -> tuple[bytes, str]:

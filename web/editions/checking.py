@@ -38,7 +38,7 @@ def add_routes(pages: Blueprint, store: EditionStore, table: Table) -> None:
     def check() -> dict[str, str]:
         live = live_game()
         if request.form.get("game") != live.id:
-            raise Refusal(say("Another game is on the table now."))
+            raise Refusal.say("Another game is on the table now.")
         edition = live.view(None).edition
         guess = asked(live.game, edition, live.status.assumed)
         if guess is None:
@@ -68,7 +68,7 @@ def asked(game: AnyGame, edition: BaseEdition, assumed: Sequence[str]) -> Guess 
         return None
     (guess,) = guesses(game, edition, [place])
     if request.form.get("question") != str(guess.question):
-        raise Refusal(say("That question has changed since it was shown. Look at it again."))
+        raise Refusal.say("That question has changed since it was shown. Look at it again.")
     return guess
 
 
@@ -81,7 +81,7 @@ def answer(guess: Guess, edition: BaseEdition) -> Fact | None:
             return None
         case "another" if guess.mendable:
             return Fact(guess.place, from_text(guess.field, request.form.get("value", "")))
-    raise BadInput(say("The form came incomplete. Reload the page."))
+    raise BadInput.say("The form came incomplete. Reload the page.")
 
 
 def _kept(game: AnyGame, played: Any, guess: Guess, fact: Fact, own: E) -> E:

@@ -64,7 +64,7 @@ def add_routes(pages: Blueprint, store: EditionStore) -> None:
                 new = structs.replace(old, name=from_text(_NAME, request.form.get("name", "")))
                 check_edition(new)
             if new.name.casefold() != old.name.casefold() and store.is_taken(game, new.name):
-                raise BadInput(say("Another edition is called %(name)s.", name=quoted(new.name)))
+                raise BadInput.say("Another edition is called %(name)s.", name=quoted(new.name))
             return new
 
         store.revise(game, renamed)

@@ -7,7 +7,6 @@ from companion.engine.edition_form import Field
 from companion.engine.errors import BadInput
 from companion.engine.money import parse_money
 from companion.engine.names import quoted
-from companion.engine.words import say
 from web.menus import as_json
 
 LONGEST_TEXT = 1000
@@ -24,7 +23,7 @@ def as_text(field: Field, value: Any) -> str:
 
 def from_text(field: Field, typed: str) -> Any:
     if len(typed) > LONGEST_TEXT:
-        raise BadInput(say("That is far too long."))
+        raise BadInput.say("That is far too long.")
     text = _tidy(typed)
     match field.kind:
         case "name" | "text":
@@ -34,20 +33,20 @@ def from_text(field: Field, typed: str) -> Any:
             if field.kind == "amounts":
                 return amounts
             if not (amounts and all(amounts)):
-                raise BadInput(say("Type the amount on each one: at least one, and none of 0."))
+                raise BadInput.say("Type the amount on each one: at least one, and none of 0.")
             return sorted(amounts, reverse=True)
         case "choice":
             for value in field.choices:
                 if as_json(value) == text:
                     return value
-            raise BadInput(say("Pick one of the choices."))
+            raise BadInput.say("Pick one of the choices.")
     if not text:
         if field.optional:
             return 0
-        raise BadInput(say("It can't be empty."))
+        raise BadInput.say("It can't be empty.")
     if field.kind == "number":
         if not text.isdecimal() or len(text) > 9:
-            raise BadInput(say("%(text)s isn't a whole number, such as 3.", text=quoted(text)))
+            raise BadInput.say("%(text)s isn't a whole number, such as 3.", text=quoted(text))
         return int(text)
     return parse_money(text, "cents" if field.kind == "cents" else "dollars")
 

@@ -44,7 +44,7 @@ def add_routes(pages: Blueprint, store: EditionStore, table: Table) -> None:
         if table.journal.has_receipt(receipt):
             return back
         if request.form.get("game") != live.id:
-            raise Refusal(say("Another game is on the table now."))
+            raise Refusal.say("Another game is on the table now.")
         parts, edition = _fixable(live), _edition(live)
         with form.pointed_out(parts):
             facts = form.typed_facts(edition, parts)
@@ -66,11 +66,11 @@ def add_routes(pages: Blueprint, store: EditionStore, table: Table) -> None:
 
 def _fixable(live: LiveGame) -> Sequence[Part]:
     if live.game.editor is None:
-        raise Refusal(
-            say("%(game)s has no numbers that can be fixed during a game.", game=live.game.title)
+        raise Refusal.say(
+            "%(game)s has no numbers that can be fixed during a game.", game=live.game.title
         )
     if live.status.over:
-        raise Refusal(say("The game is over, and keeps its numbers. Undo to go back into it."))
+        raise Refusal.say("The game is over, and keeps its numbers. Undo to go back into it.")
     return live.game.editor.fixable(live.state)
 
 

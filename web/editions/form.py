@@ -78,8 +78,8 @@ def typed_facts(edition: BaseEdition, parts: Sequence[Part]) -> list[Fact]:
     for part in sent:
         changed = [p for p in part.places if fact_at(typed, p) != fact_at(edition, p)]
         if changed and not _fresh(edition, part):
-            raise Refusal(
-                say("%(part)s: It was changed on another screen. Reload the page.", part=part.title)
+            raise Refusal.say(
+                "%(part)s: It was changed on another screen. Reload the page.", part=part.title
             )
         newly_ticked = _ticked(part) and not _checked(edition, part)
         looked_at = part.places if newly_ticked else (*changed, *_retyped(part))
@@ -160,7 +160,7 @@ def _read(each: Field | Listing) -> Fact:
         return Fact(name, _value(each, each.place, request.form.get(name, "")))
     columns = [request.form.getlist(f"{name}:{column.place[0]}") for column in each.columns]
     if len(set(map(len, columns))) > 1:
-        raise BadInput(say("The form came incomplete. Reload the page."))
+        raise BadInput.say("The form came incomplete. Reload the page.")
     if len(columns[0]) > each.most:
         raise Misfit(each.place, say("It takes at most %(most)s.", most=each.most))
     rows = [

@@ -24,7 +24,7 @@ def feature(table: Table) -> Feature:
         if not table.virtual:
             return
         if request.endpoint == "history.bring_in":
-            raise Refusal(say("The demo imports no games. Import it at a real table."))
+            raise Refusal.say("The demo imports no games. Import it at a real table.")
         stored = table.journal.game((request.view_args or {}).get("game_id", ""))
         if stored and not stored.virtual:
             abort(404, shown(NoSuchGame(stored.id).reason))

@@ -8,7 +8,7 @@ from companion.archive.past import NoSuchGame, open_past
 from companion.archive.player_records import player_records
 from companion.archive.summaries import Summary, summaries_of
 from companion.engine.errors import Refusal
-from companion.engine.words import say, shown
+from companion.engine.words import shown
 from companion.storage.journal import Journal
 from companion.table.table import Table
 from web.plots import plot
@@ -70,7 +70,7 @@ def add_routes(pages: Blueprint, table: Table) -> None:
     @pages.post("/games/<game_id>/resume")
     def resume(game_id: str) -> dict[str, str]:
         if table.virtual:
-            raise Refusal(say("The virtual table has put that game's cards away. Start a new one."))
+            raise Refusal.say("The virtual table has put that game's cards away. Start a new one.")
         summary_or_404(journal, game_id)
         if not journal.was_opened(game_id):
             check_playable(open_past(journal, game_id))

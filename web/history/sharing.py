@@ -29,8 +29,8 @@ def add_routes(pages: Blueprint, table: Table) -> None:
         # The very rows that go out are judged, since an undo may reopen the game at any time.
         past = open_past(journal, game_id)
         if not past.end.status.over:
-            raise Refusal(
-                say("This game isn't over. Ask for its record on its page: the log notes it.")
+            raise Refusal.say(
+                "This game isn't over. Ask for its record on its page: the log notes it."
             )
         return _download(game, "json", "application/json", write_record(past.stored, past.rows))
 

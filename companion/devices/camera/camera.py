@@ -123,7 +123,7 @@ class Camera:
 
     def mark(self, marks: Marks) -> None:
         if len(marks) != len(self.counts):
-            raise Refusal(say("Mark all %(count)s rows.", count=len(self.counts)))
+            raise Refusal.say("Mark all %(count)s rows.", count=len(self.counts))
         check_marks(marks)
         self._store(rows=marks)
         self._begin_afresh()
@@ -171,7 +171,7 @@ class Camera:
         with self._teaching:
             lesson = self.lesson_to_undo()
             if lesson is None or lesson.number != number:
-                raise Refusal(say("That isn't possible any more: the game has moved on."))
+                raise Refusal.say("That isn't possible any more: the game has moved on.")
             if lesson.change:
                 self.deck.undo(lesson.change.number)
             self._lessons = [each for each in self._lessons if each is not lesson]

@@ -120,8 +120,8 @@ class Child:
             return self.tell(method, *arguments).result(_PATIENCE)
         except TimeoutError:
             self._kill()
-            raise Refusal(
-                say("The picture reader took too long, and is being started again.")
+            raise Refusal.say(
+                "The picture reader took too long, and is being started again."
             ) from None
 
     def _spawn(self) -> None:

@@ -8,7 +8,6 @@ import msgspec
 import numpy as np
 
 from companion.engine.errors import BadInput, Refusal
-from companion.engine.words import say
 from companion.storage.files import read_json, write_whole
 from vision.deck.store import deck_folder
 from vision.errors import VisionError
@@ -49,21 +48,21 @@ def save_setup(file: Path, setup: CameraSetup) -> None:
             read_json(file, CameraSetup, FORMAT)  # A newer release's is not overwritten.
         write_whole(file, msgspec.json.encode(setup))
     except BadInput as error:
-        raise Refusal(
-            say("The camera's set-up can't be stored. %(reason)s", reason=error.reason)
+        raise Refusal.say(
+            "The camera's set-up can't be stored. %(reason)s", reason=error.reason
         ) from error
 
 
 def check_marks(marks: Marks) -> None:
     # A row may reach a little past the picture, as the margin round its cards does.
     if not all(-0.25 <= share <= 1.25 for row in marks for corner in row for share in corner):
-        raise Refusal(say("A row's corners must lie in the picture."))
+        raise Refusal.say("A row's corners must lie in the picture.")
     rows = [np.array(row, np.float32) for row in marks]
     for index, row in enumerate(rows):
         size = cv2.contourArea(row, oriented=True)
         if size < _LEAST_AREA or not cv2.isContourConvex(row):
-            raise Refusal(
-                say("A row is twisted or too small. Put its four corners round its cards.")
+            raise Refusal.say(
+                "A row is twisted or too small. Put its four corners round its cards."
             )
         if any(cv2.intersectConvexConvex(row, other)[0] > size / 3 for other in rows[:index]):
-            raise Refusal(say("The rows lie on top of each other. Put each round its own cards."))
+            raise Refusal.say("The rows lie on top of each other. Put each round its own cards.")

@@ -14,7 +14,6 @@ from companion.devices.camera.reconcile import (
 )
 from companion.engine.commands import Command
 from companion.engine.errors import Refusal
-from companion.engine.words import say
 from companion.storage.records import CAMERA, HOST
 from companion.table.history import Entry
 from companion.table.listener import Listener
@@ -67,7 +66,7 @@ class Reconciler:
         live, plan = snapshot.live, reconcile(self._sighting, snapshot, self._agreement)
         rules, rows = tracked_rows(live)
         if not (live and rules and rows and plan.findings.differences):
-            raise Refusal(say("The camera sees nothing that differs from the game."))
+            raise Refusal.say("The camera sees nothing that differs from the game.")
         correction = rules.adopt(live.state, cameras_rows(rows, plan.findings.differences))
         self._table.submit(correction, HOST, receipt, head=live.head)
 

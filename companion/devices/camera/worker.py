@@ -140,7 +140,7 @@ class Worker:
 
     def _picture(self) -> Picture:
         if self._newest is None:
-            raise Refusal(say("The camera has sent no picture yet."))
+            raise Refusal.say("The camera has sent no picture yet.")
         return self._newest.picture
 
     def _slot(self, serial: int) -> int:

@@ -52,9 +52,7 @@ def camera_at(state: State, *stages: Stage) -> Camera:
 def _detectives(state: State, command: SeatCommand, *stages: Stage) -> Camera:
     camera = camera_at(state, *stages)
     if command.seat != camera.detective:
-        raise Refusal(
-            say("%(name)s isn't the detective.", name=checks.name_of(state, command.seat))
-        )
+        raise Refusal.say("%(name)s isn't the detective.", name=checks.name_of(state, command.seat))
     return camera
 
 
@@ -63,7 +61,7 @@ def challenge(state: State, command: Challenge) -> ev.Events:
     checks.shopper_in_store(state, command.seat)
     camera = _detectives(state, command, *Stage)
     if command.shopper == camera.detective:
-        raise Refusal(say("The detective can't be accused."))
+        raise Refusal.say("The detective can't be accused.")
     if stage(state) is Stage.MOVES:
         command.breaks_rule(WAITING_FOR[Stage.MOVES])
     if camera.shopper is not None or camera.outcome:
@@ -106,7 +104,7 @@ def search_again(state: State, took: ev.Took) -> ev.Events:
         if not belied:
             return ()
         if stage(state) is not Stage.NONE:
-            raise Refusal(say("That reopens an earlier challenge. Enter it once this one is over."))
+            raise Refusal.say("That reopens an earlier challenge. Enter it once this one is over.")
         camera = belied[-1]
     return (ev.Reopened(camera.lane, camera.detective, seat), *open_handbag(state, seat))
 
@@ -130,7 +128,7 @@ def settle(state: State, command: Settle) -> ev.Events:
 def pick_colour(state: State, command: PickColour) -> ev.Events:
     camera = _detectives(state, command, Stage.COLOUR)
     if command.colour not in camera.colours:
-        raise Refusal(say("No disc of that colour was shown."))
+        raise Refusal.say("No disc of that colour was shown.")
     return _colour_picked(state, camera.shopper, command.colour)
 
 
@@ -142,12 +140,12 @@ def _colour_picked(state: State, shopper: Seat | None, colour: str) -> ev.Events
 def show(state: State, command: Show) -> ev.Events:
     camera = camera_at(state, Stage.SHOW)
     if command.seat != camera.shopper:
-        raise Refusal(
-            say("%(name)s isn't the challenged shopper.", name=checks.name_of(state, command.seat))
+        raise Refusal.say(
+            "%(name)s isn't the challenged shopper.", name=checks.name_of(state, command.seat)
         )
     disc = checks.stand_of(state, command.stand)
     if disc not in _handbag(state, command.seat):
-        raise Refusal(say("%(disc)s isn't in the handbag.", disc=disc))
+        raise Refusal.say("%(disc)s isn't in the handbag.", disc=disc)
     if camera.colour and disc.colour != camera.colour:
         command.breaks_rule(say("The detective picked %(colour)s.", colour=COLOURS[camera.colour]))
     shown = ev.DiscShown(disc.number, disc.colour)
@@ -182,9 +180,9 @@ def awaited(state: State) -> tuple[Seat, ...]:
 def ask_advice(state: State, command: AskAdvice) -> ev.Events:
     camera = _detectives(state, command, Stage.ACCUSE)
     if camera.advice_asked:
-        raise Refusal(say("The detective has already asked for advice."))
+        raise Refusal.say("The detective has already asked for advice.")
     if not advisers(state):
-        raise Refusal(say("The companion has nobody to ask."))
+        raise Refusal.say("The companion has nobody to ask.")
     if not advice_allowed(state):
         least = state.edition.advice.from_players
         command.breaks_rule(
@@ -196,9 +194,9 @@ def ask_advice(state: State, command: AskAdvice) -> ev.Events:
 def advise(state: State, command: Advise) -> ev.Events:
     camera, name = camera_at(state, Stage.ACCUSE), checks.shopper_in_store(state, command.seat)
     if not camera.advice_asked:
-        raise Refusal(say("The detective hasn't asked for advice."))
+        raise Refusal.say("The detective hasn't asked for advice.")
     if command.seat not in advisers(state):
-        raise Refusal(say("%(name)s has no advice left to give in this challenge.", name=name))
+        raise Refusal.say("%(name)s has no advice left to give in this challenge.", name=name)
     if command.stand is not None:
         _check_colour(state, command, command.stand, camera)
     return (ev.Advised(command.seat, command.stand),)

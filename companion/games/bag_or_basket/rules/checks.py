@@ -15,7 +15,7 @@ from companion.games.bag_or_basket.model.state import Book, Floor, State
 
 def name_of(state: State, seat: Seat) -> str:
     if seat not in range(len(state.players)):
-        raise Refusal(say("Nobody sits in that seat."))
+        raise Refusal.say("Nobody sits in that seat.")
     return state.players[seat]
 
 
@@ -26,38 +26,38 @@ def names_of(state: State, seats: Iterable[Seat]) -> Words:
 def shopper_in_store(state: State, seat: Seat) -> str:
     name = name_of(state, seat)
     if seat not in state.in_store:
-        raise Refusal(say("%(name)s is barred from the store.", name=name))
+        raise Refusal.say("%(name)s is barred from the store.", name=name)
     return name
 
 
 def stand_of(state: State, number: int) -> Stand:
     if number not in STANDS:
-        raise Refusal(say("The stands are numbered 1 to %(stands)s.", stands=len(STANDS)))
+        raise Refusal.say("The stands are numbered 1 to %(stands)s.", stands=len(STANDS))
     return state.edition.stand(number)
 
 
 def spot_of(state: State, square: Square) -> Spot:
     if square not in state.board.spots:
-        raise Refusal(say("The board has no such square."))
+        raise Refusal.say("The board has no such square.")
     return state.board.spots[square]
 
 
 def book_of(state: State, seat: Seat) -> Book:
     name_of(state, seat)
     if not state.books:
-        raise Refusal(say("At Assistant level, check lists and cash are kept on paper."))
+        raise Refusal.say("At Assistant level, check lists and cash are kept on paper.")
     return state.books[seat]
 
 
 def floor_of(state: State) -> Floor:
     if not state.floor:
-        raise Refusal(say("The companion follows the pawns only at Referee level."))
+        raise Refusal.say("The companion follows the pawns only at Referee level.")
     return state.floor
 
 
 def check_thrown(state: State, throw: int) -> None:
     if not 1 <= throw <= state.throw:
-        raise Refusal(say("That throw hasn't been made."))
+        raise Refusal.say("That throw hasn't been made.")
 
 
 def check_in_play(state: State, command: Command, throw: int) -> None:

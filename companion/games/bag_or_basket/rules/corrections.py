@@ -40,14 +40,14 @@ DOT = Pick(
 
 def correct_face(state: State, command: cmd.CorrectFace) -> ev.Events:
     if not state.rounds:
-        raise Refusal(say("No die has been thrown yet."))
+        raise Refusal.say("No die has been thrown yet.")
     *before, last = state.rounds
     die = _last_die(state)
     try:
         face = Throw(die, command.face, command.dot)
     except ValueError:
-        raise Refusal(
-            say("The last throw was of the %(die)s, which has no such face.", die=die)
+        raise Refusal.say(
+            "The last throw was of the %(die)s, which has no such face.", die=die
         ) from None
     if plea.was_last_throw(state):
         return plea.hear_again(state, face.face)
@@ -66,7 +66,7 @@ def hand_die(state: State, command: cmd.HandDie) -> ev.Events:
 def set_cash(state: State, command: cmd.SetCash) -> ev.Events:
     checks.book_of(state, command.shopper)
     if not 0 <= command.cash <= MOST_CASH:
-        raise Refusal(say("A shopper has from $0 to %(most)s.", most=dollars(MOST_CASH)))
+        raise Refusal.say("A shopper has from $0 to %(most)s.", most=dollars(MOST_CASH))
     return (ev.CashSet(command.shopper, command.cash),)
 
 
@@ -75,23 +75,21 @@ def mark_list(state: State, command: cmd.MarkList) -> ev.Events:
     book, stand = checks.book_of(state, seat), checks.stand_of(state, command.stand)
     old = book.mark_for(stand.number)
     if way == (old.way if old else None):
-        raise Refusal(say("The check list already says that."))
+        raise Refusal.say("The check list already says that.")
     searched = state.camera and state.camera.shopper == seat and stage(state) in SEARCHING
     if searched and stand.number in book.handbag:
-        raise Refusal(
-            say("That handbag is being searched. Finish the challenge or call it off first.")
+        raise Refusal.say(
+            "That handbag is being searched. Finish the challenge or call it off first."
         )
     refund = old.paid if old else 0
     events: list[ev.AnyEvent] = [ev.PutBack(seat, stand.number, refund)] if old else []
     if way:
         price = shopping.cost(state.edition, way)
         if price > book.cash + refund:
-            raise Refusal(
-                say(
-                    "%(name)s can't pay %(price)s. Correct the cash first.",
-                    name=state.players[seat],
-                    price=dollars(price),
-                )
+            raise Refusal.say(
+                "%(name)s can't pay %(price)s. Correct the cash first.",
+                name=state.players[seat],
+                price=dollars(price),
             )
         events.append(ev.Took(seat, Mark(stand.number, way, price, old.throw if old else 0)))
     return tuple(events)
@@ -102,7 +100,7 @@ def set_barred(state: State, command: cmd.SetBarred) -> ev.Events:
     if not command.barred:
         name = checks.name_of(state, seat)
         if seat in state.in_store:
-            raise Refusal(say("%(name)s isn't barred.", name=name))
+            raise Refusal.say("%(name)s isn't barred.", name=name)
         return (ev.Readmitted(seat),)
     checks.shopper_in_store(state, seat)
     involved = camera and seat in (camera.detective, camera.shopper)
@@ -120,7 +118,7 @@ def put_pawn(state: State, command: cmd.PutPawn) -> ev.Events:
 def skip_go(state: State, command: cmd.SkipGo) -> ev.Events:
     floor, name = checks.floor_of(state), checks.shopper_in_store(state, command.shopper)
     if command.shopper not in floor.to_move | floor.browsing:
-        raise Refusal(say("This throw isn't waiting for %(name)s.", name=name))
+        raise Refusal.say("This throw isn't waiting for %(name)s.", name=name)
     return (ev.GoEnded(command.shopper),)
 
 
@@ -134,11 +132,9 @@ def fix_edition(state: State, command: FixEdition) -> ev.Events:
     event = judge(state.edition, fixable(state), command)
     old, new = state.edition, with_values(state.edition, event.facts)
     if stage(state) in SEARCHING and _for_a_search(old) != _for_a_search(new):
-        raise Refusal(
-            say("A handbag is being searched. Finish the challenge or call it off first.")
-        )
+        raise Refusal.say("A handbag is being searched. Finish the challenge or call it off first.")
     if state.claims and old.prices != new.prices:
-        raise Refusal(say("A list has been added up with these prices. Undo that first."))
+        raise Refusal.say("A list has been added up with these prices. Undo that first.")
     return (event,)
 
 
@@ -149,15 +145,13 @@ def _for_a_search(edition: Edition) -> object:
 
 def step_down(state: State, command: StepDown) -> ev.Events:
     if command.level.includes(state.level):
-        raise Refusal(
-            say("The game is at %(level)s level, and can only step down.", level=state.level.label)
+        raise Refusal.say(
+            "The game is at %(level)s level, and can only step down.", level=state.level.label
         )
     if bots := set(state.bots).intersection(state.in_store):
-        raise Refusal(
-            say(
-                "Bots play only at Referee level. Bar %(names)s first.",
-                names=checks.names_of(state, bots),
-            )
+        raise Refusal.say(
+            "Bots play only at Referee level. Bar %(names)s first.",
+            names=checks.names_of(state, bots),
         )
     won = ending.full_lists(state) if command.level is Level.ASSISTANT else ()
     return (ev.SteppedDown(command.level), *won)

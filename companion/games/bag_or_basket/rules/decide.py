@@ -9,7 +9,6 @@ from companion.engine.edition_fixes import FixEdition
 from companion.engine.errors import Refusal
 from companion.engine.options import Option
 from companion.engine.seats import Seat
-from companion.engine.words import say
 from companion.games.bag_or_basket.model import commands as cmd
 from companion.games.bag_or_basket.model.events import Events, Took
 from companion.games.bag_or_basket.model.evolve import evolve
@@ -59,9 +58,9 @@ RULES: dict[type[Command], Callable[[State, Any], Events]] = {
 
 def decide(state: State, command: Command) -> Events:
     if state.ending:
-        raise Refusal(say("The game is over. Undo to go back into it."))
+        raise Refusal.say("The game is over. Undo to go back into it.")
     if type(command) not in RULES:
-        raise Refusal(say("That isn't part of Bag or Basket?."))
+        raise Refusal.say("That isn't part of Bag or Basket?.")
     events = RULES[type(command)](state, command)
     after = reduce(evolve, events, state)
     for event in events:

@@ -30,10 +30,10 @@ def claim(state: State, command: Claim) -> Events:
     """Add up a paper list. One that doesn't add up is stored too, for the table to look at."""
     checks.shopper_in_store(state, command.seat)
     if state.books:
-        raise Refusal(say("At this level the companion keeps the check lists, and adds them up."))
+        raise Refusal.say("At this level the companion keeps the check lists, and adds them up.")
     counts = (command.full, command.half, command.stolen)
     if not all(0 <= count <= len(STANDS) for count in counts):
-        raise Refusal(say("Each count is from 0 to %(stands)s.", stands=len(STANDS)))
+        raise Refusal.say("Each count is from 0 to %(stands)s.", stands=len(STANDS))
     if not played_out(state):
         command.breaks_rule(PLAY_IT_OUT)
     return (Claimed(command.seat, tally_of(state.edition, *counts)),)
@@ -41,7 +41,7 @@ def claim(state: State, command: Claim) -> Events:
 
 def confirm_winner(state: State, command: ConfirmWinner) -> Events:
     if not finishers(state):
-        raise Refusal(say("Nobody in the store has all %(stands)s goods yet.", stands=len(STANDS)))
+        raise Refusal.say("Nobody in the store has all %(stands)s goods yet.", stands=len(STANDS))
     if not played_out(state):
         command.breaks_rule(PLAY_IT_OUT)
     return (Ended("full list", _leaders(state, finishers(state))),)
@@ -55,7 +55,7 @@ def end_game(state: State, command: EndGame) -> Events:
 
 def name_winners(state: State, command: NameWinners) -> Events:
     if not command.winners:
-        raise Refusal(say("Name at least one winner."))
+        raise Refusal.say("Name at least one winner.")
     for seat in command.winners:
         checks.shopper_in_store(state, seat)
     return (Ended("host", tuple(sorted(set(command.winners)))),)

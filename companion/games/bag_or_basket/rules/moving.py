@@ -66,7 +66,7 @@ def _about_to_move(state: State, command: Move | Jump) -> Square:
     checks.spot_of(state, command.square)
     here = floor.pawns[command.seat]
     if not here:
-        raise Refusal(say("%(name)s has yet to pick a starting square.", name=name))
+        raise Refusal.say("%(name)s has yet to pick a starting square.", name=name)
     checks.check_in_play(state, command, command.throw)
     if not state.rounds[-1].moves:
         command.breaks_rule(say("At this table nobody moves on the d12."))

@@ -23,12 +23,12 @@ from companion.games.bag_or_basket.rules.progress import Stage, stage
 def plead(state: State, command: Plead) -> Events:
     camera = camera_at(state, Stage.PLEAD, Stage.PLEA)
     if command.seat != camera.shopper:
-        raise Refusal(
-            say("%(name)s isn't the caught shopper.", name=checks.name_of(state, command.seat))
+        raise Refusal.say(
+            "%(name)s isn't the caught shopper.", name=checks.name_of(state, command.seat)
         )
     checks.shopper_in_store(state, command.thrower)
     if command.thrower == command.seat:
-        raise Refusal(say("Another player throws the plea."))
+        raise Refusal.say("Another player throws the plea.")
     if stage(state) is Stage.PLEA:
         command.breaks_rule(say("The plea's thrower has been picked."))
     return (Pleaded(command.thrower),)

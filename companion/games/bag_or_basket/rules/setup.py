@@ -55,29 +55,27 @@ def prepare(
 ) -> StoreSetup:
     players = tidy_names(seating.players)
     if len(players) not in PLAYERS:
-        raise Refusal(
-            say(
-                "Bag or Basket? is for %(least)s to %(most)s shoppers, not %(count)s. At Referee "
-                "level, bots can fill seats.",
-                least=PLAYERS[0],
-                most=PLAYERS[-1],
-                count=len(players),
-            )
+        raise Refusal.say(
+            "Bag or Basket? is for %(least)s to %(most)s shoppers, not %(count)s. At Referee "
+            "level, bots can fill seats.",
+            least=PLAYERS[0],
+            most=PLAYERS[-1],
+            count=len(players),
         )
     if not set(seating.bots) <= set(range(len(players))):
-        raise Refusal(say("A bot needs a seat at the table."))
+        raise Refusal.say("A bot needs a seat at the table.")
     if seating.bots and seating.level is not Level.REFEREE:
-        raise Refusal(say("Bots play only at Referee level, where the companion keeps the board."))
+        raise Refusal.say("Bots play only at Referee level, where the companion keeps the board.")
 
     chosen = _defaults(edition)
     for field, answer in answers.items():
         if field not in chosen or not isinstance(answer, bool):
-            raise Refusal(say("That isn't an answer to any of this game's set-up questions."))
+            raise Refusal.say("That isn't an answer to any of this game's set-up questions.")
         chosen[field] = answer
     real_discs = chosen.pop("real_discs") or seating.level is not Level.REFEREE
     if real_discs and seating.bots:
-        raise Refusal(
-            say("Bots can't handle or watch real discs. Play with no discs, or with no bots.")
+        raise Refusal.say(
+            "Bots can't handle or watch real discs. Play with no discs, or with no bots."
         )
     edition = replace(edition, switches=Switches(**chosen))
     return StoreSetup(replace(seating, players=players), edition, real_discs)

@@ -37,19 +37,17 @@ def take(state: State, command: Take) -> Events:
     stand = checks.stand_of(state, command.stand)
     checks.check_thrown(state, throw)
     if book.mark_for(stand.number):
-        raise Refusal(say("%(name)s already has %(stand)s.", name=name, stand=stand))
+        raise Refusal.say("%(name)s already has %(stand)s.", name=name, stand=stand)
     special = state.rounds[throw - 1].special
     way = bought_as(stand, special) if command.into == "basket" else "stolen"
     price = cost(state.edition, way)
     if price > book.cash:
-        raise Refusal(
-            say(
-                "%(stand)s costs %(price)s and %(name)s has %(cash)s. The store gives no credit.",
-                stand=stand,
-                price=dollars(price),
-                name=name,
-                cash=dollars(book.cash),
-            )
+        raise Refusal.say(
+            "%(stand)s costs %(price)s and %(name)s has %(cash)s. The store gives no credit.",
+            stand=stand,
+            price=dollars(price),
+            name=name,
+            cash=dollars(book.cash),
         )
     if not state.rounds[throw - 1].moves:
         command.breaks_rule(say("At this table nobody picks up on the d12."))

@@ -10,7 +10,6 @@ from msgspec import Meta, Struct
 from companion.engine.editions import Facts
 from companion.engine.errors import BadInput
 from companion.engine.names import match_name, name_key, quoted
-from companion.engine.words import say
 
 Hero = str
 CardId = str
@@ -67,7 +66,7 @@ class Catalogue:
 
     def card(self, hero: Hero, issue: int) -> Card:
         if issue not in ISSUES:
-            raise BadInput(say("%(hero)s has issues 1 to 8, and no other.", hero=hero))
+            raise BadInput.say("%(hero)s has issues 1 to 8, and no other.", hero=hero)
         return self.issues_of[hero][issue - 1]
 
     def heroes_of(self, publishers: Iterable[str]) -> tuple[Hero, ...]:
@@ -89,8 +88,8 @@ class Catalogue:
         match = _HERO_AND_ISSUE.fullmatch(unicodedata.normalize("NFKC", typed).strip())
         # A dash joins the words of a file's name, but after a space it is a minus.
         if not match or re.search(r"[\s#][-‐–—−]$", match[1]):
-            raise BadInput(
-                say("%(typed)s needs a hero and an issue, like “Rat Man 4”.", typed=quoted(typed))
+            raise BadInput.say(
+                "%(typed)s needs a hero and an issue, like “Rat Man 4”.", typed=quoted(typed)
             )
         name, issue = match[1].rstrip(" #"), int(match[2])
         if name_key(name) in self._by_key:
@@ -99,12 +98,10 @@ class Catalogue:
         heroes = [self.hero_named(part.strip()) for part in re.split(r"[&/+]", name)]
         card = self.card(heroes[0], issue)
         if not set(heroes) <= set(card.heroes):
-            raise BadInput(
-                say(
-                    "There is no %(typed)s: that issue is “%(title)s”.",
-                    typed=quoted(typed),
-                    title=card.title,
-                )
+            raise BadInput.say(
+                "There is no %(typed)s: that issue is “%(title)s”.",
+                typed=quoted(typed),
+                title=card.title,
             )
         return card
 

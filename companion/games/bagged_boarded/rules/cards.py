@@ -78,19 +78,15 @@ def check_hero(state: State, hero: Hero) -> None:
     if hero in heroes:
         return
     if publisher := state.edition.catalogue.publisher_of.get(hero):
-        raise Refusal(
-            say(
-                "%(hero)s belongs to %(publisher)s, which isn't in this game.",
-                hero=hero,
-                publisher=publisher,
-            )
+        raise Refusal.say(
+            "%(hero)s belongs to %(publisher)s, which isn't in this game.",
+            hero=hero,
+            publisher=publisher,
         )
-    raise Refusal(
-        say(
-            "There is no hero called %(typed)s. %(hint)s",
-            typed=quoted(hero),
-            hint=suggestion(hero, heroes),
-        )
+    raise Refusal.say(
+        "There is no hero called %(typed)s. %(hint)s",
+        typed=quoted(hero),
+        hint=suggestion(hero, heroes),
     )
 
 
@@ -107,11 +103,11 @@ def check_cards(state: State, cards: Sequence[CardId]) -> None:
                 if name
                 else say("Name a hero and an issue from 1 to 8.")
             )
-            raise Refusal(
-                say("There is no comic called %(typed)s. %(hint)s", typed=quoted(card), hint=hint)
+            raise Refusal.say(
+                "There is no comic called %(typed)s. %(hint)s", typed=quoted(card), hint=hint
             )
         if card in cards[:position]:
-            raise Refusal(say("There is only one %(comic)s.", comic=title(state, card)))
+            raise Refusal.say("There is only one %(comic)s.", comic=title(state, card))
 
 
 def check_face_down(state: State, cards: Sequence[CardId]) -> None:

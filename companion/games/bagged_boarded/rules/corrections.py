@@ -27,7 +27,7 @@ def adjust_cash(play: Play, command: c.AdjustCash) -> None:
     check_between(cents, 0, MOST_MONEY, say("An amount in cents"))
     change = {"give": cents, "take": -cents, "set": cents - cash}[command.how]
     if cash + change < 0:
-        raise Refusal(say("%(name)s doesn't have that much.", name=play.state.names[command.seat]))
+        raise Refusal.say("%(name)s doesn't have that much.", name=play.state.names[command.seat])
     play.add(e.Paid(command.seat, change, str(say("the host's word"))))
 
 
@@ -39,12 +39,10 @@ def place_comic(play: Play, command: c.PlaceComic) -> None:
     if zone == "displayed":
         cards.check_hero(state, command.hero)
         if command.hero not in state.edition.catalogue.cards[card].heroes:
-            raise Refusal(
-                say(
-                    "%(comic)s doesn't show %(hero)s.",
-                    comic=cards.title(state, card),
-                    hero=command.hero,
-                )
+            raise Refusal.say(
+                "%(comic)s doesn't show %(hero)s.",
+                comic=cards.title(state, card),
+                hero=command.hero,
             )
         place = Place(seat, zone, bool(was and was.signed), command.hero)
     if found := cards.slot_of(state, card):
@@ -86,12 +84,10 @@ def _check_undeclared(state: State, card: CardId) -> None:
     place = state.owned[card]
     if place.zone != "displayed" and not place.signed:
         name = state.names[place.seat]
-        raise Refusal(
-            say(
-                "%(name)s has declared %(comic)s. Let %(name)s declare again.",
-                name=name,
-                comic=cards.title(state, card),
-            )
+        raise Refusal.say(
+            "%(name)s has declared %(comic)s. Let %(name)s declare again.",
+            name=name,
+            comic=cards.title(state, card),
         )
 
 
@@ -107,12 +103,10 @@ def _lift(play: Play, card: CardId) -> None:
 def set_slab(play: Play, command: c.SetSlab) -> None:
     cards.check_hero(play.state, command.hero)
     if play.state.players[command.seat].set_of(command.hero) is None:
-        raise Refusal(
-            say(
-                "%(name)s has no set of %(hero)s.",
-                name=play.state.names[command.seat],
-                hero=command.hero,
-            )
+        raise Refusal.say(
+            "%(name)s has no set of %(hero)s.",
+            name=play.state.names[command.seat],
+            hero=command.hero,
         )
     check_between(command.slab or 0, 0, MOST_MONEY, say("A slab's amount in cents"))
     play.add(e.SetGraded(command.seat, command.hero, command.slab))
@@ -127,12 +121,10 @@ def set_superpower(play: Play, command: c.SetSuperpower) -> None:
     elif power in held:
         held.remove(power)
     elif power not in player.spent:
-        raise Refusal(
-            say(
-                "%(name)s has no %(power)s.",
-                name=play.state.names[command.seat],
-                power=power_name(power),
-            )
+        raise Refusal.say(
+            "%(name)s has no %(power)s.",
+            name=play.state.names[command.seat],
+            power=power_name(power),
         )
     play.add(e.SuperpowersChanged(command.seat, tuple(held), spent))
     if player.running and player.running.name == power:
@@ -166,7 +158,7 @@ def set_slot(play: Play, command: c.SetSlot) -> None:
     state, side, card = play.state, command.row, command.card
     rows.need_camera(state)
     if command.slot not in range(rows.closed_slots(state, side), len(state.row(side))):
-        raise Refusal(say("%(row)s has no such slot open.", row=ROW_NAMES[side]))
+        raise Refusal.say("%(row)s has no such slot open.", row=ROW_NAMES[side])
     if card is not None:
         cards.check_cards(state, [card])
         if found := cards.slot_of(state, card):
@@ -197,7 +189,7 @@ def stop_watching(play: Play, command: c.StopWatching) -> None:
 def set_count(play: Play, command: c.SetCount) -> None:
     pile, seat = command.pile, command.seat
     if pile == "drawn" or (pile in COMMON_PILES) != (seat is None):
-        raise Refusal(say("There is no such pile to count."))
+        raise Refusal.say("There is no such pile to count.")
     check_between(command.count, 0, len(cards.in_play(play.state).cards), say("A pile's count"))
     more = command.count - piles.size(play.referee, pile, seat)
     piles.move(play, None, pile, more, seat)
@@ -214,7 +206,7 @@ def set_cubes(play: Play, command: c.SetCubes) -> None:
 def set_order(play: Play, command: c.SetOrder) -> None:
     referee = play.referee
     if sorted(command.order) != list(play.state.seats):
-        raise Refusal(say("The turn order names every player once."))
+        raise Refusal.say("The turn order names every player once.")
     play.add(e.OrderChanged(command.order))
     if referee.stage == "claiming" and not referee.placed:
         play.add(e.TurnPassed(command.order[0]))
@@ -222,7 +214,7 @@ def set_order(play: Play, command: c.SetOrder) -> None:
 
 def declare_again(play: Play, command: c.DeclareAgain) -> None:
     if play.state.ending is None:
-        raise Refusal(say("Nobody has declared anything yet."))
+        raise Refusal.say("Nobody has declared anything yet.")
     for part in PART_NAMES:
         play.add(e.Declared(command.seat, part, None))
 
@@ -230,8 +222,8 @@ def declare_again(play: Play, command: c.DeclareAgain) -> None:
 def step_down(play: Play, command: StepDown) -> None:
     state = play.state
     if command.level.includes(state.level):
-        raise Refusal(
-            say("The game is at %(level)s level, and can only step down.", level=state.level.label)
+        raise Refusal.say(
+            "The game is at %(level)s level, and can only step down.", level=state.level.label
         )
     if state.referee and state.referee.stage == "claiming" and not state.ending:
         claiming.pay_placed_chores(play)

@@ -56,7 +56,7 @@ def go_to_bed(play: Play) -> None:
 def end_day(play: Play, command: EndDay) -> None:
     state = play.state
     if command.refilled and not any(question.maybe_refill for question in state.questions):
-        raise Refusal(say("No card has come into the rows that could be a refill."))
+        raise Refusal.say("No card has come into the rows that could be a refill.")
     if state.referee:
         _check_stage(play, "cleanup")
     _close_questions(play, lambda q: q.kind == "refill" or (command.refilled and q.maybe_refill))
@@ -140,7 +140,7 @@ def _close_questions(play: Play, which: Callable[[Question], bool]) -> None:
 
 def _check_stage(play: Play, stage: Stage) -> None:
     if play.referee.stage != stage:
-        raise Refusal(say("It isn't time for that. %(now)s", now=tasks.not_now(play.state)))
+        raise Refusal.say("It isn't time for that. %(now)s", now=tasks.not_now(play.state))
     if stage != "draft" and (reason := _unfilled(play.state)):
         raise Refusal(reason)
 

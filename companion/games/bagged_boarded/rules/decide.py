@@ -9,7 +9,6 @@ from companion.engine.errors import Refusal
 from companion.engine.options import Option
 from companion.engine.private_lists import ListCommand
 from companion.engine.seats import Seat
-from companion.engine.words import say
 from companion.games.bagged_boarded.model import commands as c
 from companion.games.bagged_boarded.model.events import AnyEvent
 from companion.games.bagged_boarded.model.state import State
@@ -98,12 +97,12 @@ def work_out(state: State, command: Command) -> Play:
     """The events of a command, with the state that they lead to."""
     rule = _RULES.get(type(command))
     if rule is None:
-        raise Refusal(say("That isn't a move in Bagged & Boarded."))
+        raise Refusal.say("That isn't a move in Bagged & Boarded.")
     seat = getattr(command, "seat", None)
     if seat is not None and not 0 <= seat < len(state.players):
-        raise Refusal(say("Nobody sits there."))
+        raise Refusal.say("Nobody sits there.")
     if state.ending and (isinstance(command, EndGame) or not isinstance(command, _AFTER_THE_END)):
-        raise Refusal(say("The game has ended."))
+        raise Refusal.say("The game has ended.")
     play = Play(state, command)
     rule(play, command)
     resolving.advance(play)

@@ -32,11 +32,11 @@ def _check_answers(state: State, facts: tuple[Fact, ...]) -> None:
     assumed = declaring.score(state).assumed
     for fact in facts:
         if fact.place not in assumed:
-            raise Refusal(say("The game is over, and keeps its numbers. Undo to go back into it."))
+            raise Refusal.say("The game is over, and keeps its numbers. Undo to go back into it.")
         guess = guesses.guess(state.edition, fact.place)
         if not guess.mendable and fact != Fact.of(state.edition, guess.field.place):
-            raise Refusal(
-                say("%(label)s: The game is made of them, and keeps them.", label=guess.field.label)
+            raise Refusal.say(
+                "%(label)s: The game is made of them, and keeps them.", label=guess.field.label
             )
 
 
@@ -52,11 +52,9 @@ def _restack(play: Play, old: tuple[Cents, ...]) -> None:
     ]
     taken = sorted(graded, key=lambda each: -each[0])
     if len(taken) > len(left):
-        raise Refusal(
-            say(
-                "%(count)s slabs have been taken, so the stack has at least that many.",
-                count=len(taken),
-            )
+        raise Refusal.say(
+            "%(count)s slabs have been taken, so the stack has at least that many.",
+            count=len(taken),
         )
     # Once the host has put an amount right by hand, we can't tell the real ones from ours.
     off_the_top = tuple(slab for slab, _, _ in taken) == old[: len(taken)]
@@ -78,14 +76,12 @@ def _check_cubes(state: State) -> None:
             where = say("boost %(number)s", number=each.boost + 1)
         else:
             continue
-        raise Refusal(
-            say(
-                "%(name)s has cubes on %(action)s, %(where)s. Undo that, or take it off the "
-                "board tomorrow.",
-                name=state.names[each.seat],
-                action=space.name,
-                where=where,
-            )
+        raise Refusal.say(
+            "%(name)s has cubes on %(action)s, %(where)s. Undo that, or take it off the "
+            "board tomorrow.",
+            name=state.names[each.seat],
+            action=space.name,
+            where=where,
         )
 
 

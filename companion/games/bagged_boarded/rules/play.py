@@ -26,13 +26,13 @@ class Play:
     @property
     def referee(self) -> Referee:
         if self.state.referee is None:
-            raise Refusal(say("The companion keeps that only at Referee level."))
+            raise Refusal.say("The companion keeps that only at Referee level.")
         return self.state.referee
 
     def need_bank(self) -> tuple[Cents, ...]:
         if self.state.cash is None:
-            raise Refusal(
-                say("At Assistant level the money is real coins, so there is nothing to enter.")
+            raise Refusal.say(
+                "At Assistant level the money is real coins, so there is nothing to enter."
             )
         return self.state.cash
 
@@ -51,13 +51,11 @@ class Play:
 
     def charge(self, seat: Seat, price: Price) -> None:
         if self.state.cash and not can_afford(self.state, seat, price.cents):
-            raise Refusal(
-                say(
-                    "That costs %(price)s, and %(name)s has %(cash)s. Nobody goes into debt.",
-                    price=format_money(price.cents),
-                    name=self.state.names[seat],
-                    cash=format_money(self.state.cash[seat]),
-                )
+            raise Refusal.say(
+                "That costs %(price)s, and %(name)s has %(cash)s. Nobody goes into debt.",
+                price=format_money(price.cents),
+                name=self.state.names[seat],
+                cash=format_money(self.state.cash[seat]),
             )
         self.add(Paid(seat, -price.cents, str(price.reason)))
 
@@ -68,6 +66,6 @@ def can_afford(state: State, seat: Seat, cents: Cents) -> bool:
 
 def check_between(number: int, least: int, most: int, what: Words) -> None:
     if not least <= number <= most:
-        raise Refusal(
-            say("%(what)s is from %(least)s to %(most)s.", what=what, least=least, most=most)
+        raise Refusal.say(
+            "%(what)s is from %(least)s to %(most)s.", what=what, least=least, most=most
         )

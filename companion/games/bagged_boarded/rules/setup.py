@@ -48,13 +48,11 @@ def questions(edition: Edition) -> tuple[Pick | PickSeveral, ...]:
 def prepare(seating: Seating, edition: Edition, answers: Mapping[str, Any], rng: Random) -> Setup:
     count = len(seating.players)
     if count not in PLAYERS:
-        raise Refusal(
-            say(
-                "%(game)s is for %(least)s to %(most)s players.",
-                game="Bagged & Boarded",
-                least=PLAYERS[0],
-                most=PLAYERS[-1],
-            )
+        raise Refusal.say(
+            "%(game)s is for %(least)s to %(most)s players.",
+            game="Bagged & Boarded",
+            least=PLAYERS[0],
+            most=PLAYERS[-1],
         )
     asked = {question.field: question for question in questions(edition)}
     picked = {
@@ -129,13 +127,11 @@ def _picked(question: Pick, answer: object) -> str:
         return values[0]
     if answer not in values:
         hint = suggestion(str(answer), filter(None, values))
-        raise Refusal(
-            say(
-                "%(prompt)s: there is no %(typed)s. %(hint)s",
-                prompt=question.prompt,
-                typed=quoted(str(answer)),
-                hint=hint,
-            )
+        raise Refusal.say(
+            "%(prompt)s: there is no %(typed)s. %(hint)s",
+            prompt=question.prompt,
+            typed=quoted(str(answer)),
+            hint=hint,
         )
     return str(answer)
 
@@ -146,33 +142,27 @@ def _publishers(
     known, needed = edition.catalogue.publishers, edition.for_players(players).publishers
     for name in named:
         if name not in known:
-            raise Refusal(
-                say(
-                    "There is no publisher called %(typed)s. %(hint)s",
-                    typed=quoted(name),
-                    hint=suggestion(name, known),
-                )
+            raise Refusal.say(
+                "There is no publisher called %(typed)s. %(hint)s",
+                typed=quoted(name),
+                hint=suggestion(name, known),
             )
     chosen = set(named)
     if len(chosen) > needed:
-        raise Refusal(
-            say(
-                "%(players)s players use %(needed)s publishers, and you chose %(count)s.",
-                players=players,
-                needed=needed,
-                count=len(chosen),
-            )
+        raise Refusal.say(
+            "%(players)s players use %(needed)s publishers, and you chose %(count)s.",
+            players=players,
+            needed=needed,
+            count=len(chosen),
         )
     for card in dealt:
         if card.publisher:
             chosen.add(card.publisher)
         if len(chosen) > needed:
-            raise Refusal(
-                say(
-                    "%(card)s needs a publisher in play, and %(publisher)s isn't.",
-                    card=card.card,
-                    publisher=card.publisher,
-                )
+            raise Refusal.say(
+                "%(card)s needs a publisher in play, and %(publisher)s isn't.",
+                card=card.card,
+                publisher=card.publisher,
             )
     chosen.update(rng.sample([name for name in known if name not in chosen], needed - len(chosen)))
     return tuple(name for name in known if name in chosen)
@@ -188,6 +178,6 @@ def _with_publishers(
             free = [p for p in publishers if DealtCard(card.card, p) not in (*cards, *dealt)]
             card = DealtCard(card.card, rng.choice(free or publishers))
         if card in cards and card.card != SETTLED_BY_HAND:
-            raise Refusal(say("%(card)s can't be dealt twice.", card=card.card))
+            raise Refusal.say("%(card)s can't be dealt twice.", card=card.card)
         cards.append(card)
     return tuple(cards)

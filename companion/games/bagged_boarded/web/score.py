@@ -73,7 +73,7 @@ def _score(edition: Edition) -> FinalScore:
         typed = msgspec.json.decode(request.form["sheet"], type=dict[str, Any])
         sheet = sheet_from(typed, edition)
     except RecursionError:
-        raise BadInput(say("The sheet is nested too deeply.")) from None
+        raise BadInput.say("The sheet is nested too deeply.") from None
     except Misfit as error:
         raise BadInput(_with_whose(typed, error)) from None
     return final_score(edition, sheet.players, sheet.dealt)

@@ -37,24 +37,22 @@ def _line(
     names = state.players
     match event:
         case ev.Thrown(thrown):
-            return Line(
-                say(
-                    "Throw %(throw)s: %(name)s threw %(face)s.",
-                    throw=state.throw,
-                    name=names[thrown.thrower],
-                    face=_face(thrown),
-                )
+            return Line.say(
+                "Throw %(throw)s: %(name)s threw %(face)s.",
+                throw=state.throw,
+                name=names[thrown.thrower],
+                face=_face(thrown),
             )
         case ev.FaceCorrected(thrown):
-            return Line(
-                say("Throw %(throw)s was really %(face)s.", throw=state.throw, face=_face(thrown))
+            return Line.say(
+                "Throw %(throw)s was really %(face)s.", throw=state.throw, face=_face(thrown)
             )
         case ev.DiePassed(die, to):
             by_itself = isinstance(events[0], ev.Thrown)
             return (
                 None
                 if by_itself
-                else Line(say("%(name)s throws the %(die)s next.", name=names[to], die=die))
+                else Line.say("%(name)s throws the %(die)s next.", name=names[to], die=die)
             )
         case ev.PawnPut(seat, square) | ev.Moved(seat, square):
             name, where = names[seat], state.board.spots[square].name
@@ -76,12 +74,12 @@ def _line(
                 secret = say("%(name)s's pawn was put right: %(where)s.", name=name, where=where)
             return Line(public, secret, (seat,))
         case ev.GoEnded(seat) if isinstance(command, TakeNothing):
-            return Line(say("%(name)s took nothing.", name=names[seat]))
+            return Line.say("%(name)s took nothing.", name=names[seat])
         case ev.GoEnded(seat):
             return (
                 None
                 if isinstance(command, Take)
-                else Line(say("%(name)s was skipped.", name=names[seat]))
+                else Line.say("%(name)s was skipped.", name=names[seat])
             )
         case ev.Took(seat, mark) if isinstance(command, Take):
             return Line(
@@ -108,9 +106,9 @@ def _line(
             )
             return Line(say("%(name)s's cash was corrected.", name=names[seat]), secret, (seat,))
         case ev.Barred(seat):
-            return Line(say("%(name)s is barred from the store.", name=names[seat]))
+            return Line.say("%(name)s is barred from the store.", name=names[seat])
         case ev.Readmitted(seat):
-            return Line(say("%(name)s is back in the store.", name=names[seat]))
+            return Line.say("%(name)s is back in the store.", name=names[seat])
         case ev.Claimed(seat, tally):
             name = names[seat]
             counts = say(
@@ -135,7 +133,7 @@ def _line(
         case ev.EditionFixed():
             return None
         case ev.SteppedDown(level):
-            return Line(say("The game goes on at %(level)s level.", level=level.label))
+            return Line.say("The game goes on at %(level)s level.", level=level.label)
     assert state.camera
     return _of_the_challenge(state, state.camera, event)
 
@@ -143,22 +141,20 @@ def _line(
 def _of_the_challenge(state: State, camera: Camera, event: ev.AnyEvent) -> Line | None:
     detective, stand = state.players[camera.detective], state.edition.stand
     if event == ev.Settled("called off"):
-        return Line(say("The challenge was called off."))
+        return Line.say("The challenge was called off.")
     if camera.shopper is None or event == ev.Settled("nobody"):
-        return Line(say("The camera found nobody in lane %(lane)s.", lane=camera.lane))
+        return Line.say("The camera found nobody in lane %(lane)s.", lane=camera.lane)
     shopper, owner = state.players[camera.shopper], (camera.shopper,)
     match event:
         case ev.Challenged():
-            return Line(
-                say("%(detective)s challenged %(shopper)s.", detective=detective, shopper=shopper)
+            return Line.say(
+                "%(detective)s challenged %(shopper)s.", detective=detective, shopper=shopper
             )
         case ev.Reopened():
-            return Line(
-                say(
-                    "It belonged in the search, so %(detective)s challenges %(shopper)s again.",
-                    detective=detective,
-                    shopper=shopper,
-                )
+            return Line.say(
+                "It belonged in the search, so %(detective)s challenges %(shopper)s again.",
+                detective=detective,
+                shopper=shopper,
             )
         case ev.ColoursShown(colours):
             return Line(
@@ -190,11 +186,11 @@ def _of_the_challenge(state: State, camera: Camera, event: ev.AnyEvent) -> Line 
             )
             return Line(say("%(shopper)s showed a disc.", shopper=shopper), secret, owner)
         case ev.AdviceAsked():
-            return Line(say("%(detective)s asked for advice.", detective=detective))
+            return Line.say("%(detective)s asked for advice.", detective=detective)
         case ev.Advised(seat):
-            return Line(say("%(name)s answered the detective.", name=state.players[seat]))
+            return Line.say("%(name)s answered the detective.", name=state.players[seat])
         case ev.Accused() if not camera.outcome:
-            return Line(say("%(detective)s named a stand, in secret.", detective=detective))
+            return Line.say("%(detective)s named a stand, in secret.", detective=detective)
         case ev.Accused(number):
             return Line(
                 say("%(detective)s named a stand.", detective=detective),
@@ -202,29 +198,23 @@ def _of_the_challenge(state: State, camera: Camera, event: ev.AnyEvent) -> Line 
                 owner,
             )
         case ev.Settled("empty"):
-            return Line(say("%(shopper)s's handbag was empty.", shopper=shopper))
+            return Line.say("%(shopper)s's handbag was empty.", shopper=shopper)
         case ev.Settled("wrong"):
-            return Line(say("A wrong guess: %(shopper)s shops on.", shopper=shopper))
+            return Line.say("A wrong guess: %(shopper)s shops on.", shopper=shopper)
         case ev.Settled("caught"):
-            return Line(say("%(shopper)s was caught!", shopper=shopper))
+            return Line.say("%(shopper)s was caught!", shopper=shopper)
         case ev.Pleaded(thrower):
-            return Line(
-                say(
-                    "%(shopper)s asked %(name)s to throw the plea.",
-                    shopper=shopper,
-                    name=state.players[thrower],
-                )
+            return Line.say(
+                "%(shopper)s asked %(name)s to throw the plea.",
+                shopper=shopper,
+                name=state.players[thrower],
             )
         case ev.PleaThrown(face) if camera.shopper in state.in_store:
-            return Line(
-                say(
-                    "The plea's d6 showed %(face)s. %(shopper)s is let off.",
-                    face=face,
-                    shopper=shopper,
-                )
+            return Line.say(
+                "The plea's d6 showed %(face)s. %(shopper)s is let off.", face=face, shopper=shopper
             )
         case ev.PleaThrown(face):
-            return Line(say("The plea's d6 showed %(face)s.", face=face))
+            return Line.say("The plea's d6 showed %(face)s.", face=face)
     return None
 
 

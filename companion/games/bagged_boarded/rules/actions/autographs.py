@@ -27,7 +27,7 @@ _PROMPTS = {
 def sign(play: Play, command: Sign) -> None:
     state, seat, zone, count = play.state, command.seat, command.zone, len(command.cards)
     if not count:
-        raise Refusal(say("Name the comics that were signed."))
+        raise Refusal.say("Name the comics that were signed.")
     cards.check_face_down(state, command.cards)
     if power := _signing_power(state, seat):
         if count > power.left:

@@ -51,11 +51,9 @@ def over_limit(state: State, seat: Seat) -> int:
 
 def _check_count(play: Play, count: int) -> None:
     if play.state.referee is None:
-        raise Refusal(
-            say("Only the referee counts face-down comics, so there is nothing to enter.")
-        )
+        raise Refusal.say("Only the referee counts face-down comics, so there is nothing to enter.")
     if count < 1:
-        raise Refusal(say("That takes at least one comic."))
+        raise Refusal.say("That takes at least one comic.")
 
 
 def _check_signed(state: State, seat: Seat, side: Side, card: CardId) -> None:

@@ -84,12 +84,12 @@ def buy(play: Play, command: Buy) -> None:
 def buy_by_hero(play: Play, command: BuyByHero) -> None:
     state, side, slot = play.state, command.row, command.slot
     if state.watched:
-        raise Refusal(say("The rows are being watched, so name the card that was bought."))
+        raise Refusal.say("The rows are being watched, so name the card that was bought.")
     cards.check_hero(state, command.hero)
     if state.referee is None:
         slot = None
     elif slot not in [n for n, card in enumerate(state.row(side)) if card]:
-        raise Refusal(say("%(row)s has no card in that slot.", row=ROW_NAMES[side]))
+        raise Refusal.say("%(row)s has no card in that slot.", row=ROW_NAMES[side])
     value = cards.hero_value(state, command.hero)
     _buy_reserved(play, command.seat, side, slot, value, command.price)
 

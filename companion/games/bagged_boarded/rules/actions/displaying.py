@@ -30,26 +30,22 @@ def display(play: Play, command: Display) -> None:
     cards.check_cards(state, comics)
     for card in comics:
         if hero not in state.edition.catalogue.cards[card].heroes:
-            raise Refusal(
-                say(
-                    "Every issue in a set shows its hero; %(comic)s has no %(hero)s.",
-                    comic=cards.title(state, card),
-                    hero=hero,
-                )
+            raise Refusal.say(
+                "Every issue in a set shows its hero; %(comic)s has no %(hero)s.",
+                comic=cards.title(state, card),
+                hero=hero,
             )
     for card in command.signed:
         if card not in player.bagged:
-            raise Refusal(
-                say(
-                    "%(name)s has no signed, bagged %(comic)s.",
-                    name=state.names[seat],
-                    comic=cards.title(state, card),
-                )
+            raise Refusal.say(
+                "%(name)s has no signed, bagged %(comic)s.",
+                name=state.names[seat],
+                comic=cards.title(state, card),
             )
     hidden = command.cards if state.referee else [c for c in comics if c not in player.bagged]
     cards.check_face_down(state, hidden)
     if not comics:
-        raise Refusal(say("Name the comics that were displayed."))
+        raise Refusal.say("Name the comics that were displayed.")
     if _graded(player, hero):
         play.breaks_rule(
             say(

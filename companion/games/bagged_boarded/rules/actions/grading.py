@@ -24,15 +24,15 @@ def grade(play: Play, command: Grade) -> None:
     cards.check_hero(state, hero)
     displayed = state.players[seat].set_of(hero)
     if displayed is None:
-        raise Refusal(
-            say("%(name)s has no set of %(hero)s to grade.", name=state.names[seat], hero=hero)
+        raise Refusal.say(
+            "%(name)s has no set of %(hero)s to grade.", name=state.names[seat], hero=hero
         )
     if displayed.slab is not None:
-        raise Refusal(
-            say("%(name)s's set of %(hero)s is graded already.", name=state.names[seat], hero=hero)
+        raise Refusal.say(
+            "%(name)s's set of %(hero)s is graded already.", name=state.names[seat], hero=hero
         )
     if not state.slabs:
-        raise Refusal(say("No slab is left."))
+        raise Refusal.say("No slab is left.")
     if task := tasks.required(play, seat, Action.GRADE):
         if command.no_fee != task.no_fee:
             name = state.names[seat]

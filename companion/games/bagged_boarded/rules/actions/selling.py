@@ -32,12 +32,10 @@ def sell(play: Play, command: Sell) -> None:
     if place is None or (place.seat, place.zone) != (seat, zone):
         cards.check_face_down(state, [card])
         if zone == "displayed":
-            raise Refusal(
-                say(
-                    "%(name)s doesn't display %(comic)s.",
-                    name=state.names[seat],
-                    comic=cards.title(state, card),
-                )
+            raise Refusal.say(
+                "%(name)s doesn't display %(comic)s.",
+                name=state.names[seat],
+                comic=cards.title(state, card),
             )
         if state.referee and not state.watched:
             play.breaks_rule(say("Without a camera, a face-down comic is sold by its hero."))
@@ -57,7 +55,7 @@ def sell(play: Play, command: Sell) -> None:
 def sell_by_hero(play: Play, command: SellByHero) -> None:
     state, seat = play.state, command.seat
     if state.watched:
-        raise Refusal(say("The rows are being watched, so name the card that was sold."))
+        raise Refusal.say("The rows are being watched, so name the card that was sold.")
     cards.check_hero(state, command.hero)
     _use_a_sale(play, seat)
     piles.take_hidden(play, seat, command.zone, 1)

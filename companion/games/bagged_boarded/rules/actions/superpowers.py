@@ -47,12 +47,10 @@ def known(state: State) -> dict[str, Superpower]:
 def named(state: State, name: str) -> Superpower:
     powers = known(state)
     if name not in powers:
-        raise Refusal(
-            say(
-                "There is no superpower called %(typed)s. %(hint)s",
-                typed=quoted(name),
-                hint=suggestion(name, powers),
-            )
+        raise Refusal.say(
+            "There is no superpower called %(typed)s. %(hint)s",
+            typed=quoted(name),
+            hint=suggestion(name, powers),
         )
     return powers[name]
 
@@ -98,16 +96,14 @@ def keep(play: Play, command: KeepSuperpower) -> None:
 def use(play: Play, command: UseSuperpower) -> None:
     state, seat, power = play.state, command.seat, named(play.state, command.name)
     if power.name not in state.players[seat].superpowers:
-        raise Refusal(
-            say(
-                "%(name)s has no %(power)s to use.",
-                name=state.names[seat],
-                power=power_name(power.name),
-            )
+        raise Refusal.say(
+            "%(name)s has no %(power)s to use.",
+            name=state.names[seat],
+            power=power_name(power.name),
         )
     if power.kind == "ongoing":
-        raise Refusal(
-            say("%(power)s is ongoing, so it isn't used up.", power=power_name(power.name))
+        raise Refusal.say(
+            "%(power)s is ongoing, so it isn't used up.", power=power_name(power.name)
         )
     if not _may_use(state, seat):
         play.breaks_rule(
@@ -121,8 +117,8 @@ def use(play: Play, command: UseSuperpower) -> None:
 
 def finish(play: Play, command: FinishSuperpower) -> None:
     if play.state.players[command.seat].running is None:
-        raise Refusal(
-            say("%(name)s isn't playing a superpower.", name=play.state.names[command.seat])
+        raise Refusal.say(
+            "%(name)s isn't playing a superpower.", name=play.state.names[command.seat]
         )
     if reason := questions.unanswered_sale(play.state, command.seat):
         play.breaks_rule(reason)
@@ -134,12 +130,8 @@ def _earned(play: Play, seat: Seat, hero: Hero) -> Earned:
     for earned in play.state.earned:
         if (earned.seat, earned.hero) == (seat, hero):
             return earned
-    raise Refusal(
-        say(
-            "%(name)s has no superpower coming for %(hero)s.",
-            name=play.state.names[seat],
-            hero=hero,
-        )
+    raise Refusal.say(
+        "%(name)s has no superpower coming for %(hero)s.", name=play.state.names[seat], hero=hero
     )
 
 

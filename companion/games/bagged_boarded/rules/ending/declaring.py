@@ -119,14 +119,12 @@ def score(state: State) -> FinalScore:
 
 def _check_due(state: State, seat: Seat, part: Declarable) -> None:
     if state.ending is None:
-        raise Refusal(say("Players declare what they have once the game has ended."))
+        raise Refusal.say("Players declare what they have once the game has ended.")
     if part not in due(state, seat):
-        raise Refusal(
-            say(
-                "The score needs nothing more on %(name)s's %(part)s.",
-                name=state.names[seat],
-                part=PART_NAMES[part],
-            )
+        raise Refusal.say(
+            "The score needs nothing more on %(name)s's %(part)s.",
+            name=state.names[seat],
+            part=PART_NAMES[part],
         )
 
 

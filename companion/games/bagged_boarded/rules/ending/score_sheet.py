@@ -73,7 +73,7 @@ def sheet_from(data: dict[str, Any], edition: Edition) -> Sheet:
         )
     typed = convert(data, _TypedSheet)
     if not typed.players:
-        raise BadInput(say("There is nobody to score. Each player needs [[players]] and a name."))
+        raise BadInput.say("There is nobody to score. Each player needs [[players]] and a name.")
     if len(typed.players) > PLAYERS[-1]:
         raise Misfit(
             ("players", PLAYERS[-1]), say("A game has at most %(most)s players.", most=PLAYERS[-1])
@@ -99,8 +99,8 @@ class _Reader:
 
     def deal(self, typed: _TypedCard) -> None:
         if len(self.dealt) == MOST_ENDGAME_CARDS:
-            raise BadInput(
-                say("A game has at most %(most)s endgame cards.", most=MOST_ENDGAME_CARDS)
+            raise BadInput.say(
+                "A game has at most %(most)s endgame cards.", most=MOST_ENDGAME_CARDS
             )
         cards = {card.name: card for card in self.edition.endgame_cards}
         with at("card"):
@@ -110,11 +110,11 @@ class _Reader:
             if typed.publisher and card.of_publisher:
                 publisher = self.edition.catalogue.publisher_named(typed.publisher)
             elif typed.publisher:
-                raise BadInput(say("%(card)s takes no publisher.", card=card.name))
+                raise BadInput.say("%(card)s takes no publisher.", card=card.name)
         if card.of_publisher and publisher is None:
-            raise BadInput(say("%(card)s needs its publisher.", card=card.name))
+            raise BadInput.say("%(card)s needs its publisher.", card=card.name)
         if DealtCard(card.name, publisher) in self.dealt:
-            raise BadInput(say("%(card)s is listed twice.", card=card.name))
+            raise BadInput.say("%(card)s is listed twice.", card=card.name)
         self.dealt.append(DealtCard(card.name, publisher))
 
     def seat(self, typed: _TypedPlayer) -> None:
@@ -134,12 +134,10 @@ class _Reader:
                 with at("hero"):
                     hero = self.edition.catalogue.hero_named(each.hero)
                     if hero in sets:
-                        raise BadInput(
-                            say(
-                                "%(name)s has two sets of %(hero)s; a player has one a hero.",
-                                name=name,
-                                hero=hero,
-                            )
+                        raise BadInput.say(
+                            "%(name)s has two sets of %(hero)s; a player has one a hero.",
+                            name=name,
+                            hero=hero,
                         )
                 sets[hero] = self._set(name, hero, each)
         self.players.append(
@@ -156,15 +154,15 @@ class _Reader:
     def _name(self, typed: str) -> str:
         name = as_seen(typed)
         if not 0 < len(name) <= LONGEST_NAME:
-            raise BadInput(
-                say("Every player needs a name, of at most %(most)s characters.", most=LONGEST_NAME)
+            raise BadInput.say(
+                "Every player needs a name, of at most %(most)s characters.", most=LONGEST_NAME
             )
         if any(unicodedata.category(sign) in ("Cc", "Cs") for sign in name):
-            raise BadInput(
-                say("The name %(name)s holds a character that can't be shown.", name=quoted(name))
+            raise BadInput.say(
+                "The name %(name)s holds a character that can't be shown.", name=quoted(name)
             )
         if any(name.casefold() == other.name.casefold() for other in self.players):
-            raise BadInput(say("Two players are called %(name)s.", name=name))
+            raise BadInput.say("Two players are called %(name)s.", name=name)
         return name
 
     def _set(self, name: str, hero: Hero, typed: _TypedSet) -> DisplayedSet:
@@ -175,30 +173,23 @@ class _Reader:
                 for issue in typed.issues
             )
             if len(comics) < SMALLEST_SET:
-                raise BadInput(
-                    say(
-                        "A set needs %(least)s issues; %(where)s has %(count)s.",
-                        least=SMALLEST_SET,
-                        where=where,
-                        count=len(comics),
-                    )
+                raise BadInput.say(
+                    "A set needs %(least)s issues; %(where)s has %(count)s.",
+                    least=SMALLEST_SET,
+                    where=where,
+                    count=len(comics),
                 )
         with at("signed"):
             for issue in typed.signed:
                 if issue not in typed.issues:
-                    raise BadInput(
-                        say(
-                            "Issue %(issue)s is signed, but isn't in %(where)s.",
-                            issue=issue,
-                            where=where,
-                        )
+                    raise BadInput.say(
+                        "Issue %(issue)s is signed, but isn't in %(where)s.",
+                        issue=issue,
+                        where=where,
                     )
                 if typed.signed.count(issue) > 1:
-                    raise BadInput(
-                        say(
-                            "Issue %(issue)s is signed twice; a comic takes one autograph.",
-                            issue=issue,
-                        )
+                    raise BadInput.say(
+                        "Issue %(issue)s is signed twice; a comic takes one autograph.", issue=issue
                     )
         slab = None if typed.slab is None else _money("slab", typed.slab)
         return DisplayedSet(hero, comics, slab)
@@ -212,7 +203,7 @@ class _Reader:
             with at(zone, position):
                 words = " ".join(entry.split())
                 if len(words) > LONGEST_ENTRY:
-                    raise BadInput(say("%(typed)s is too long for one comic.", typed=quoted(words)))
+                    raise BadInput.say("%(typed)s is too long for one comic.", typed=quoted(words))
                 title, signed = _SIGNED.subn("", words, count=1)
                 card = self.edition.catalogue.card_named(title)
                 comics.append(self._lay(card, bool(signed), where))
@@ -223,12 +214,10 @@ class _Reader:
             places = say("in both %(first)s and %(second)s", first=first, second=where)
             if first == where:
                 places = say("twice in %(where)s", where=where)
-            raise BadInput(
-                say(
-                    "There is only one %(comic)s, but it is %(places)s.",
-                    comic=card.title,
-                    places=places,
-                )
+            raise BadInput.say(
+                "There is only one %(comic)s, but it is %(places)s.",
+                comic=card.title,
+                places=places,
             )
         self._lies[card.id] = where
         return Comic(card.id, signed)

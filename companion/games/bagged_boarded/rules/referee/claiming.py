@@ -57,29 +57,23 @@ def claim(play: Play, command: Claim) -> None:
     name, space = state.names[seat], state.edition.space(action)
     spot = board(state.edition, len(state.players)).get((action, command.row))
     if spot is None:
-        raise Refusal(
-            say(
-                "%(action)s has no such row open for %(players)s players.",
-                action=space.name,
-                players=len(state.players),
-            )
+        raise Refusal.say(
+            "%(action)s has no such row open for %(players)s players.",
+            action=space.name,
+            players=len(state.players),
         )
     for other in claims(play.referee, action):
         if other.row == spot.row:
-            raise Refusal(
-                say(
-                    "%(name)s has claimed that row of %(action)s.",
-                    name=state.names[other.seat],
-                    action=space.name,
-                )
+            raise Refusal.say(
+                "%(name)s has claimed that row of %(action)s.",
+                name=state.names[other.seat],
+                action=space.name,
             )
         if other.seat == seat and action not in tasks.ROW_OF:
-            raise Refusal(
-                say(
-                    "%(name)s has a row of %(action)s already, and nobody holds two.",
-                    name=name,
-                    action=space.name,
-                )
+            raise Refusal.say(
+                "%(name)s has a row of %(action)s already, and nobody holds two.",
+                name=name,
+                action=space.name,
             )
     travel = fares(state, seat)[spot.place]
     _place(play, Cubes(seat, action, spot.gives.cubes, row=spot.row, travel=travel))
@@ -92,15 +86,13 @@ def boost(play: Play, command: Boost) -> None:
     _check_turn(play, seat, boosting=True)
     space = state.edition.space(action)
     if not any(each.seat == seat for each in claims(play.referee, action)):
-        raise Refusal(
-            say(
-                "A boost needs one's own claim, and %(name)s has none at %(action)s.",
-                name=state.names[seat],
-                action=space.name,
-            )
+        raise Refusal.say(
+            "A boost needs one's own claim, and %(name)s has none at %(action)s.",
+            name=state.names[seat],
+            action=space.name,
         )
     if command.boost not in range(len(space.boosts)):
-        raise Refusal(say("%(action)s has no such boost.", action=space.name))
+        raise Refusal.say("%(action)s has no such boost.", action=space.name)
     _place(play, Cubes(seat, action, space.boosts[command.boost].cubes, boost=command.boost))
 
 
@@ -167,8 +159,8 @@ def fares(state: State, seat: Seat) -> dict[str, int]:
 def _check_turn(play: Play, seat: Seat, *, boosting: bool = False) -> None:
     state, referee = play.state, play.referee
     if referee.stage != "claiming":
-        raise Refusal(
-            say("Cubes are placed at the start of a day. %(now)s", now=tasks.not_now(state))
+        raise Refusal.say(
+            "Cubes are placed at the start of a day. %(now)s", now=tasks.not_now(state)
         )
     if seat != referee.turn and not (boosting and seat == referee.lingering):
         play.breaks_rule(say("It is %(name)s's turn.", name=state.names[referee.turn]))
@@ -182,13 +174,11 @@ def _place(play: Play, placed: Cubes) -> None:
     left = play.referee.cubes[placed.seat]
     if placed.cubes + placed.travel > left:
         cost = _cost(placed.cubes, placed.travel)
-        raise Refusal(
-            say(
-                "That takes %(cost)s, and %(name)s has %(left)s.",
-                cost=cost,
-                name=play.state.names[placed.seat],
-                left=left,
-            )
+        raise Refusal.say(
+            "That takes %(cost)s, and %(name)s has %(left)s.",
+            cost=cost,
+            name=play.state.names[placed.seat],
+            left=left,
         )
     play.add(CubesPlaced(placed))
 

@@ -20,7 +20,7 @@ from companion.games.bagged_boarded.rules.wording import ROW_NAMES
 def card_left(play: Play, command: CardLeft) -> None:
     side, slot = rows.locate(play.state, command.card)
     if play.state.referee:
-        raise Refusal(say("At Referee level a card leaves its row with the player who claimed it."))
+        raise Refusal.say("At Referee level a card leaves its row with the player who claimed it.")
     rows.lay(play, side, slot, None, "purchase")
     ask(play, "bought", side, command.card)
 
@@ -30,18 +30,16 @@ def card_arrived(play: Play, command: CardArrived) -> None:
     rows.need_camera(state)
     cards.check_face_down(state, [card])
     if state.referee and (command.row == "bagged" or command.doubt or not _sale_expected(state)):
-        raise Refusal(
-            say(
-                "%(comic)s has no business in %(row)s: nobody may sell it there, and it "
-                "isn't time to refill. %(now)s",
-                comic=cards.title(state, card),
-                row=ROW_NAMES[command.row],
-                now=tasks.not_now(state),
-            )
+        raise Refusal.say(
+            "%(comic)s has no business in %(row)s: nobody may sell it there, and it "
+            "isn't time to refill. %(now)s",
+            comic=cards.title(state, card),
+            row=ROW_NAMES[command.row],
+            now=tasks.not_now(state),
         )
     if command.row == "bagged":
         if not rows.gaps(state, "bagged"):
-            raise Refusal(say("%(row)s is full.", row=ROW_NAMES["bagged"]))
+            raise Refusal.say("%(row)s is full.", row=ROW_NAMES["bagged"])
         rows.deal(play, "bagged", [card])
         ask(play, "refill", "bagged", card)
         return
@@ -55,7 +53,7 @@ def put_back(play: Play, command: PutBack) -> None:
     state, card = play.state, command.card
     cards.check_face_down(state, [card])
     if card not in lifted(state):
-        raise Refusal(say("%(comic)s has no slot to go back to.", comic=cards.title(state, card)))
+        raise Refusal.say("%(comic)s has no slot to go back to.", comic=cards.title(state, card))
     asked = [each for each in state.questions if (each.kind, each.card) == ("bought", card)]
     for question in asked[-1:]:
         play.add(QuestionClosed(question.number))

@@ -67,12 +67,10 @@ def explain(state: State, seen: Rows) -> tuple[Command, ...]:
     for side, slots in zip(SIDES, seen, strict=True):
         for card in _arrivals(told.state, side, slots):
             if found := cards.slot_of(state, card):
-                raise Refusal(
-                    say(
-                        "%(comic)s belongs in %(row)s.",
-                        comic=cards.title(state, card),
-                        row=ROW_NAMES[found[0]],
-                    )
+                raise Refusal.say(
+                    "%(comic)s belongs in %(row)s.",
+                    comic=cards.title(state, card),
+                    row=ROW_NAMES[found[0]],
                 )
         _tell_refill(told, side, slots)
     for side, slots in zip(SIDES, seen, strict=True):
@@ -142,13 +140,11 @@ def _tell(told: _Retelling, side: Side, slots: Slots, story: _Story, doubtful: s
         for task in told.tasks(action):
             if task.row < rows.first_sinking(state, side):
                 if was[task.row] in doubtful:
-                    raise Refusal(
-                        say(
-                            "Too much has changed to tell whether %(name)s bought from "
-                            "slot %(slot)s. Enter that by hand.",
-                            name=state.names[task.seat],
-                            slot=task.row + 1,
-                        )
+                    raise Refusal.say(
+                        "Too much has changed to tell whether %(name)s bought from "
+                        "slot %(slot)s. Enter that by hand.",
+                        name=state.names[task.seat],
+                        slot=task.row + 1,
                     )
                 told.add(Pass(task.seat, action, task.row))
         told.add(Sink(side))
@@ -167,13 +163,11 @@ def _purchase(told: _Retelling, side: Side, card: CardId) -> Command:
     why = (
         say("Nobody has a claim on it.") if state.referee.action is action else tasks.not_now(state)
     )
-    raise Refusal(
-        say(
-            "%(comic)s has left %(row)s. %(why)s",
-            comic=cards.title(state, card),
-            row=ROW_NAMES[side],
-            why=why,
-        )
+    raise Refusal.say(
+        "%(comic)s has left %(row)s. %(why)s",
+        comic=cards.title(state, card),
+        row=ROW_NAMES[side],
+        why=why,
     )
 
 

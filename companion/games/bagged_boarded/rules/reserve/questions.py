@@ -53,7 +53,7 @@ def answer(play: Play, command: Answer) -> None:
     state, seat, zone = play.state, command.seat, command.zone
     question = _open(state, command.question)
     if (seat, zone) not in _stories(state, question):
-        raise Refusal(say("That doesn't answer “%(question)s”", question=wording(state, question)))
+        raise Refusal.say("That doesn't answer “%(question)s”", question=wording(state, question))
     play.add(QuestionClosed(question.number))
     if zone is None:
         play.charge(seat, price(state, question, seat))
@@ -128,7 +128,7 @@ def _open(state: State, number: int) -> Question:
     for question in state.questions:
         if question.number == number:
             return question
-    raise Refusal(say("That question isn't open. Somebody may have answered it already."))
+    raise Refusal.say("That question isn't open. Somebody may have answered it already.")
 
 
 def _stories(state: State, question: Question) -> list[tuple[Seat, Side | None]]:

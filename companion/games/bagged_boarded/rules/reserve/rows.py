@@ -60,7 +60,7 @@ def after_sale(slots: Slots, closed: int, card: CardId) -> Slots:
 
 def need_camera(state: State) -> None:
     if not state.watched:
-        raise Refusal(say("Without a camera the companion doesn't keep the rows' cards."))
+        raise Refusal.say("Without a camera the companion doesn't keep the rows' cards.")
 
 
 def locate(state: State, card: CardId) -> tuple[Side, int]:
@@ -68,7 +68,7 @@ def locate(state: State, card: CardId) -> tuple[Side, int]:
     cards.check_cards(state, [card])
     if found := cards.slot_of(state, card):
         return found
-    raise Refusal(say("%(comic)s isn't in a reserve row.", comic=cards.title(state, card)))
+    raise Refusal.say("%(comic)s isn't in a reserve row.", comic=cards.title(state, card))
 
 
 def lay(play: Play, side: Side, slot: int, card: CardId | None, cause: Cause) -> None:
@@ -114,13 +114,11 @@ def check_layout(state: State, seen: Rows) -> None:
             say("%(count)s in %(row)s", count=len(state.row(side)), row=ROW_NAMES[side])
             for side in SIDES
         )
-        raise Refusal(say("This game's slots are %(sizes)s.", sizes=listed(sizes)))
+        raise Refusal.say("This game's slots are %(sizes)s.", sizes=listed(sizes))
     cards.check_cards(state, [card for slots in seen for card in slots if card is not None])
     if any(seen[0][: closed_slots(state, "loose")]):
-        raise Refusal(
-            say(
-                "With %(players)s players %(row)s's first slot stays empty.",
-                players=len(state.players),
-                row=ROW_NAMES["loose"],
-            )
+        raise Refusal.say(
+            "With %(players)s players %(row)s's first slot stays empty.",
+            players=len(state.players),
+            row=ROW_NAMES["loose"],
         )

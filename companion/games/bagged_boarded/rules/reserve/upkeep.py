@@ -70,7 +70,7 @@ def refill(play: Play, command: Refill) -> None:
     rows.need_camera(state)
     cards.check_face_down(state, command.cards)
     if not count:
-        raise Refusal(say("Name the cards that were dealt."))
+        raise Refusal.say("Name the cards that were dealt.")
     if count > (room := rows.refill_size(state, side)):
         raise Refusal(
             say_count(
