@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from functools import lru_cache
 
 import msgspec
-from flask import Flask, Response, g, render_template, request, send_from_directory, url_for
+from flask import Flask, Response, g, render_template, request, send_from_directory
 from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException, InternalServerError, NotFound, RequestEntityTooLarge
@@ -12,6 +12,7 @@ from werkzeug.exceptions import HTTPException, InternalServerError, NotFound, Re
 from companion.engine.commands import FACES
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.money import format_money
+from companion.engine.names import shortened
 from companion.engine.words import Words, say, shown
 from companion.plugin import Plugins
 from companion.storage.journal import NotStored
@@ -78,9 +79,8 @@ def create_app(
         """Flask's own would take a third of a page's time."""
         return request.script_root + after_the_link(endpoint, **values)
 
-    @app.template_global()
-    def cover_url(card: str) -> str:
-        return url_for("covers.cover", card=card) if "covers" in app.blueprints else ""
+    # Where there are covers, their blueprint has already given the real one.
+    app.jinja_env.globals.setdefault("cover_url", lambda card: "")
 
     @app.before_request
     def look_at_table() -> None:
@@ -147,10 +147,11 @@ def _say_why(error: Exception) -> ResponseReturnValue:
             status, reason = 400, error.reason
         case _:
             status, reason = 400, str(error)
+    reason = shortened(shown(reason))
     if access.wants_page(request):
         return render_template("error.html", reason=reason), status
     waivable = isinstance(error, Refusal) and error.waivable and access.visitor().host
-    return {"error": shown(reason), "waivable": waivable}, status
+    return {"error": reason, "waivable": waivable}, status
 
 
 def _past_the_limit() -> Words:

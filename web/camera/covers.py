@@ -1,11 +1,14 @@
 """A small picture of each card: the owner's own if it has been learnt, else the practice cover."""
 
+from contextlib import suppress
 from functools import lru_cache
+from urllib.parse import quote
 
 from flask import Response, abort, request
 from werkzeug.wrappers import Response as AnyResponse
 
 from companion.devices.camera.cards import Cards
+from companion.engine.errors import BadInput
 from companion.engine.words import say, shown
 from vision.pictures import encode_jpeg, load_picture, shrink
 from web.camera.collection import Collection
@@ -17,6 +20,14 @@ HEIGHT = 350
 
 def feature(collection: Collection) -> Feature:
     pages = blueprint("covers", "/covers")
+
+    @pages.app_template_global()
+    def cover_url(card: str) -> str:
+        """Empty for a card of another edition, as a past game may have."""
+        with suppress(BadInput):  # An edition that can't be read has been told of.
+            if card in collection.catalogue().titles:
+                return f"{request.script_root}/covers/{quote(card)}.jpg"
+        return ""
 
     @pages.get("/<path:card>.jpg")
     def cover(card: str) -> AnyResponse:
