@@ -32,6 +32,7 @@ GROUPS = {
     ),
     "dice": ("dice_faces", "dice_soak"),
     "play": ("taps", "collectors", "shoppers", "balance"),
+    "size": ("source_lines",),
 }
 NAMES = [name for names in GROUPS.values() for name in names]
 
