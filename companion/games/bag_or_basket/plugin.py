@@ -17,13 +17,9 @@ if TYPE_CHECKING:
 
 
 def _kits() -> dict[str, Kit]:
-    from companion.games.bag_or_basket.printing.kit import bag_or_basket
-    from companion.printing.kits import Kit
+    from companion.games.bag_or_basket.printing.kits import KITS
 
-    summary = say(
-        "The whole game: board, discs, pawns, baskets, handbags, check lists and rule book."
-    )
-    return {GAME.id: Kit(GAME.title, summary, GAME, bag_or_basket)}
+    return KITS
 
 
 PLUGIN = Plugin(

@@ -5,7 +5,6 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from companion.engine.words import say
 from companion.games.bagged_boarded.rules.game import GAME
 from companion.games.bagged_boarded.virtual.people import Collectors
 from companion.games.bagged_boarded.virtual.study import STUDY
@@ -27,24 +26,9 @@ def _cards(edition: Edition) -> Cards:
 
 
 def _kits() -> dict[str, Kit]:
-    from companion.games.bagged_boarded.printing.deck import practice_deck
-    from companion.games.bagged_boarded.printing.mat import camera_mat
-    from companion.printing.kits import Kit
+    from companion.games.bagged_boarded.printing.kits import KITS
 
-    return {
-        "practice-deck": Kit(
-            say("Practice deck"),
-            say("Original comic covers with their backs, to try the camera without the game."),
-            GAME,
-            practice_deck,
-        ),
-        "camera-mat": Kit(
-            say("Camera mat"),
-            say("Bagged & Boarded's two reserve rows. The camera finds them with nothing to mark."),
-            GAME,
-            camera_mat,
-        ),
-    }
+    return KITS
 
 
 def _features(data: Path, virtual: bool) -> list[Feature]:
