@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 from flask import Blueprint, Response, g, request
@@ -32,7 +32,7 @@ class Request(Struct, kw_only=True, forbid_unknown_fields=True):
 
 
 class CommandRequest(Request):
-    command: dict[str, Any]
+    command: dict[str, object]
     money: dict[str, str] = {}
     """Fields of the command as a person typed them."""
 
@@ -60,7 +60,7 @@ def blueprint(table: Table) -> Blueprint:
     api.app_errorhandler(Unconfirmed)(as_sheet)
 
     @api.errorhandler(Stale)
-    def stale(error: Stale) -> tuple[dict[str, Any], int]:
+    def stale(error: Stale) -> tuple[dict[str, object], int]:
         now = table.snapshot().live or live_game()
         return {"error": shown(error.reason), "waivable": False, "entry": now.head.number}, 409
 
@@ -83,7 +83,7 @@ def blueprint(table: Table) -> Blueprint:
         return Response(as_json(body), mimetype="application/json")
 
     @api.post("/command")
-    def command() -> dict[str, Any]:
+    def command() -> dict[str, object]:
         asked, receipt = _read(CommandRequest)
         typed = {field: parse_money(text) for field, text in asked.money.items()}
         sent: Command = msgspec.convert(asked.command | typed, live_game().game.command_type)
@@ -93,32 +93,32 @@ def blueprint(table: Table) -> Blueprint:
         return {"entry": entry.number} if entry else {"repeat": True}
 
     @api.post("/throw")
-    def throw() -> dict[str, Any]:
+    def throw() -> dict[str, object]:
         asked, receipt = _read(ThrowRequest)
         if asked.face is None:
             return _throw(secrets.choice(FACES[asked.die]), "screen", receipt)
         return _throw(_typed_throw(asked.die, asked.face, asked.dot), "typed", receipt)
 
-    def _throw(made: Throw, source: str, receipt: str | None) -> dict[str, Any]:
+    def _throw(made: Throw, source: str, receipt: str | None) -> dict[str, object]:
         thrown = table.throw(made, source, sender=visitor().sender, receipt=receipt, seen=_seen())
         if thrown is None:
             return {"repeat": True}
         return {"die": made.die, "face": made.face, "dot": made.dot, "ignored": str(thrown.ignored)}
 
     @api.post("/undo")
-    def undo() -> dict[str, Any]:
+    def undo() -> dict[str, object]:
         (asked, receipt), sender = _read(UndoRequest), visitor().sender
         done = table.undo(sender, receipt, entry=asked.entry, seen=_seen(), ask=asks_first())
         return {} if done else {"repeat": True}
 
     @api.post("/redo")
-    def redo() -> dict[str, Any]:
+    def redo() -> dict[str, object]:
         asked, receipt = _read(UndoRequest)
         done = table.redo(visitor().sender, receipt, entry=asked.entry, ask=asks_first())
         return {} if done else {"repeat": True}
 
     @api.post("/jump")
-    def jump() -> dict[str, Any]:
+    def jump() -> dict[str, object]:
         asked, receipt = _read(JumpRequest)
         done = table.jump(asked.entry, visitor().sender, receipt, seen=_seen(), ask=asks_first())
         return {} if done else {"repeat": True}

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
 from urllib.parse import urlencode
 
 import msgspec
@@ -68,18 +67,18 @@ class Menu:
         depth = len(self.path)
         return replace(self, options=[o for o in self.options if _id(o, depth) not in steps])
 
-    def of(self, command: str, **fields: Any) -> list[Option]:
+    def of(self, command: str, **fields: object) -> list[Option]:
         """The options whose command has this class name and these fields."""
         found = [option for option in self.options if type(option.command).__name__ == command]
         for name, value in fields.items():
             found = [option for option in found if getattr(option.command, name) == value]
         return found
 
-    def taps(self, command: str, by: str, **fields: Any) -> dict[object, Markup]:
+    def taps(self, command: str, by: str, **fields: object) -> dict[object, Markup]:
         """The attributes of each such option, under the value of its field `by`."""
         return {getattr(each.command, by): self.tap(each) for each in self.of(command, **fields)}
 
-    def tap(self, option: Option, **answers: Any) -> Markup:
+    def tap(self, option: Option, **answers: object) -> Markup:
         """Attributes that send the option, or first ask for the blanks that `answers` leaves."""
         if not answers.keys() >= {blank.field for blank in option.blanks}:
             return self._sheet(option.id, answers=as_json(answers) if answers else None)

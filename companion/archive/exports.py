@@ -8,7 +8,6 @@ import unicodedata
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from itertools import pairwise
-from typing import Any
 from urllib.parse import quote
 
 import msgspec
@@ -46,7 +45,7 @@ def as_csv(past: PastGame) -> str:
     return out.getvalue()
 
 
-def _log_rows(past: PastGame) -> Iterator[dict[str, Any]]:
+def _log_rows(past: PastGame) -> Iterator[dict[str, object]]:
     end = past.end
     for line in reversed(list(end.log(None))):
         if line.trace:
@@ -69,7 +68,7 @@ def _log_rows(past: PastGame) -> Iterator[dict[str, Any]]:
         }
 
 
-def _result_rows(past: PastGame) -> Iterator[dict[str, Any]]:
+def _result_rows(past: PastGame) -> Iterator[dict[str, object]]:
     end = past.end
     for seat, standing in enumerate(past.standings if end.status.over else ()):
         yield {
@@ -95,7 +94,7 @@ def bg_stats_link(past: PastGame) -> str:
     end, recap = past.end, past.end.game.recap
     players = []
     for seat, (name, standing) in enumerate(zip(end.players, past.standings, strict=True)):
-        player: dict[str, Any] = {
+        player: dict[str, object] = {
             "name": name,
             # The app remembers whom an id stands for, so how it is made can never change.
             "sourcePlayerId": hashlib.sha256(name.casefold().encode()).hexdigest()[:8],
@@ -106,7 +105,7 @@ def bg_stats_link(past: PastGame) -> str:
         if standing.score is not None:
             player["score"] = standing.score / 100 if recap.scores_are_money else standing.score
         players.append(player)
-    play: dict[str, Any] = {
+    play: dict[str, object] = {
         "sourceName": "Tabletop companion",
         "sourcePlayId": past.stored.id,
         "playDate": f"{datetime.fromisoformat(past.times[end.head.number]):%Y-%m-%d %H:%M:%S}",

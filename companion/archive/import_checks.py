@@ -173,7 +173,7 @@ def _is_odd(game: AnyGame, entry: Entry) -> bool:
     return True
 
 
-def _numbers(value: Any) -> Iterator[int]:
+def _numbers(value: object) -> Iterator[int]:
     if isinstance(value, int):
         yield value
     elif isinstance(value, dict | list | tuple):

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import Games
@@ -57,8 +56,7 @@ class PastGame:
 
     @cached_property
     def charts(self) -> tuple[Chart, ...]:
-        states: list[Any] = [entry.state for entry in self.played]
-        return tuple(self.end.game.recap.charts(states))
+        return tuple(self.end.game.recap.charts([entry.state for entry in self.played]))
 
     def check_over(self) -> None:
         if not self.end.status.over:

@@ -148,7 +148,7 @@ def blamed(name: str) -> Iterator[None]:
         raise BadInput(located((name, place), error.reason)) from None
 
 
-def _load(raw: bytes) -> Any:
+def _load(raw: bytes) -> object:
     if len(raw) > LARGEST_FILE:
         raise BadInput(TOO_LARGE)
     text = decode_text(raw).encode()
@@ -173,7 +173,7 @@ def _load(raw: bytes) -> Any:
         raise BadInput.say("Line %(line)s is garbled: %(cause)s.", line=line, cause=cause) from None
 
 
-def _check_sizes(value: Any, place: tuple[str | int, ...]) -> None:
+def _check_sizes(value: object, place: tuple[str | int, ...]) -> None:
     if len(place) > DEEPEST_NESTING:
         raise Misfit(place[:2], TOO_DEEP)
     if isinstance(value, dict):
@@ -201,23 +201,24 @@ def _utc(text: str) -> str:
     raise BadInput.say("%(text)s isn't a time like 2030-01-31T19:30:00+00:00.", text=quoted(text))
 
 
-def _composed(value: Any) -> Any:
+def _composed(value: object) -> Any:
     """With each accent joined to its letter, however an editor left it."""
     if isinstance(value, dict):
         return {key: _composed(item) for key, item in value.items()}
     if isinstance(value, list):
         return [_composed(item) for item in value]
     # Thousands of accents on one letter take quadratic time.
-    short = isinstance(value, str) and len(value) <= _LONGEST_COMPOSED
-    return unicodedata.normalize("NFC", value) if short else value
+    if isinstance(value, str) and len(value) <= _LONGEST_COMPOSED:
+        return unicodedata.normalize("NFC", value)
+    return value
 
 
-def _check(value: Any, before: str) -> str:
+def _check(value: object, before: str) -> str:
     """Goes by content and not by spelling, and runs on from the check before it."""
     return f"{zlib.crc32(msgspec.json.encode(value, order='sorted'), int(before, 16)):08x}"
 
 
-def _as_stored(text: str) -> Any:
+def _as_stored(text: str) -> object:
     """Damaged JSON goes out as a string: that is what a bug report is for."""
     try:
         return _composed(msgspec.json.decode(text))
@@ -225,5 +226,5 @@ def _as_stored(text: str) -> Any:
         return text
 
 
-def _json(value: Any) -> str:
+def _json(value: object) -> str:
     return msgspec.json.encode(value).decode()

@@ -1,7 +1,6 @@
 """What all commands share: the data folder, JSON lines, and how bad input ends them."""
 
 from pathlib import Path
-from typing import Any
 
 import click
 import msgspec
@@ -27,6 +26,6 @@ class Failure(click.ClickException):
     exit_code = 2
 
 
-def print_json(value: Any) -> None:
+def print_json(value: object) -> None:
     """As UTF-8, whatever the terminal's encoding."""
     click.echo(msgspec.json.encode(value))

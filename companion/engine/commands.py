@@ -106,6 +106,12 @@ class StepDown(Correction, frozen=True):
         "The companion settles what is owed, and shows everybody what to take or copy."
     )
 
+    def check_below(self, now: Level) -> None:
+        if self.level.includes(now):
+            raise Refusal.say(
+                "The game is at %(level)s level, and can only step down.", level=now.label
+            )
+
 
 FACES: dict[Die, tuple[Throw, ...]] = {
     "d6": tuple(Throw("d6", face) for face in range(1, 7)),

@@ -61,7 +61,7 @@ def with_facts(edition: E, facts: Sequence[Fact]) -> E:
     return with_values(edition, facts).marked(Mark.CHECKED, *places)
 
 
-def _in_full(value: Any) -> Any:
+def _in_full(value: object) -> Any:
     """Unlike `msgspec.to_builtins`, with the defaults too."""
     if isinstance(value, Struct):
         return {key: _in_full(inner) for key, inner in structs.asdict(value).items()}

@@ -3,11 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from gettext import NullTranslations
-from typing import Any, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from companion.engine.money import format_money
 from companion.engine.typed_files import Place, dotted
 from companion.engine.words import Message, Words, joined, say
+
+if TYPE_CHECKING:
+    from companion.engine.edition_fixes import Fact
 
 State = TypeVar("State")
 Edition = TypeVar("Edition")
@@ -59,7 +62,7 @@ class Listing:
     like: tuple[Words, Place] | None = None
     """A button's label, and the list that it copies."""
 
-    def in_words(self, items: Sequence[Any]) -> Words:
+    def in_words(self, items: Sequence[object]) -> Words:
         told = (
             joined(
                 (
@@ -108,7 +111,7 @@ class Guess:
     """A placeholder that a result rests on, as a question about the box."""
 
     field: Field
-    value: Any
+    value: object
     shown: Words
     question: Words
     mendable: bool = True
@@ -139,7 +142,7 @@ class Editor(Generic[State, Edition]):
     """What the owner says by ticking a part."""
     guess: Callable[[Edition, str], Guess] | None = None
     """Set if a result can rest on placeholders: the question for a place in `Status.assumed`."""
-    giving_way: Callable[[Any, Any], Iterable[Any]] = lambda edition, facts: ()
+    giving_way: Callable[[Edition, Sequence["Fact"]], Iterable["Fact"]] = lambda edition, facts: ()
     """The placeholders that must move along with the answers to such questions."""
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from functools import cached_property
-from typing import Any, Self, TypeVar
+from typing import Self, TypeVar
 
 import msgspec
 import tomli_w
@@ -164,7 +164,7 @@ def check_name(place: Place, name: str) -> None:
 
 def places_in(value: object, place: Place = ()) -> Iterator[Place]:
     """The place of every fact in an edition, and of every table and list of them."""
-    steps: list[tuple[str | int, Any]] = []
+    steps: list[tuple[str | int, object]] = []
     if isinstance(value, Struct):
         steps += structs.asdict(value).items()
     elif isinstance(value, tuple):

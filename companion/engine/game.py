@@ -25,6 +25,7 @@ OwnSetup = TypeVar("OwnSetup", bound="Setup")
 OwnCommand = TypeVar("OwnCommand", bound=Command)
 OwnEvent = TypeVar("OwnEvent", bound=Event)
 View = TypeVar("View")
+Seen = TypeVar("Seen", contravariant=True)
 
 Rows = tuple[tuple[str | None, ...], ...]
 """The card in each slot of each row, left to right; None where a slot is empty."""
@@ -79,13 +80,13 @@ class Line(Struct, frozen=True):
         return self.secret if self.secret and (over or viewer.seat in self.known_to) else self.text
 
 
-class Bot(Protocol):
+class Bot(Protocol[Seen]):
     """A player who knows only its seat's view."""
 
-    def watch(self, view: Any) -> None:
+    def watch(self, view: Seen) -> None:
         """Notice what is showing. Called after every entry."""
 
-    def choose(self, view: Any, options: Sequence[Option]) -> Command:
+    def choose(self, view: Seen, options: Sequence[Option]) -> Command:
         """One of the options, filled in."""
 
 
@@ -117,8 +118,8 @@ class Game(Generic[State, Edition, OwnSetup, OwnCommand, OwnEvent, View]):
 
     setup_type: type[OwnSetup]
     edition_type: type[Edition]
-    command_type: Any
-    event_type: Any
+    command_type: object
+    event_type: object
     default_edition: Callable[[], Edition]
 
     questions: Callable[[Edition], Sequence[Pick | PickSeveral]]
@@ -150,7 +151,7 @@ class Game(Generic[State, Edition, OwnSetup, OwnCommand, OwnEvent, View]):
     """What its players count in, and so what an amount field shows."""
     row_rules: RowRules[State] | None = None
     list_rules: ListRules[State] | None = None
-    bot: Callable[[Seat, Random], Bot] | None = None
+    bot: Callable[[Seat, Random], Bot[View]] | None = None
     """Set if bots can sit among people at Referee level, which takes a game with no hands."""
     recap: Recap[State, OwnSetup] = field(default_factory=Recap)
     editor: Editor[State, Edition] | None = None

@@ -156,7 +156,7 @@ def convert(data: object, kind: type[T]) -> T:
     raise Misfit(place, re.sub(r"`([\w |]+)`", lambda kind: str(_in_words(kind[1])), cause) + ".")
 
 
-def _fitted(data: Any, kind: inspect.Type) -> Any:
+def _fitted(data: object, kind: inspect.Type) -> object:
     """Spell each choice as the type does, and refuse an unknown key with the nearest one."""
     match kind, data:
         case inspect.StructType(), dict():
@@ -239,7 +239,7 @@ def _repaired(line: str) -> str:
     return _BARE_AMOUNT.sub(r'\1"\2"\3', line.translate(_TYPOGRAPHY))
 
 
-def _tidy(value: Any, depth: int = 0) -> Any:
+def _tidy(value: object, depth: int = 0) -> Any:
     if depth > DEEPEST_NESTING:
         raise BadInput(TOO_DEEP)
     if isinstance(value, list):
@@ -250,7 +250,7 @@ def _tidy(value: Any, depth: int = 0) -> Any:
         raise BadInput(_ENDLESS_NUMBER)
     if not isinstance(value, dict):
         return value
-    table: dict[str, Any] = {}
+    table: dict[str, object] = {}
     for typed, item in value.items():
         key = re.sub(r"[\s-]+", "_", typed.strip().lower())
         if key in table:

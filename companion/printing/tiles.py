@@ -74,24 +74,10 @@ class Tiles:
             sheet.box(tile, None, GREY, 0.1)
             if more_right:
                 strip = Box(tile.right, tile.y, _STRIP, tile.height)
-                _strip(
-                    sheet,
-                    strip,
-                    say(
-                        "This is %(own)s. Glue %(next)s here.", own=own, next=_name(row, column + 1)
-                    ),
-                    -90,
-                )
+                _strip(sheet, strip, own, _name(row, column + 1), turn=-90)
             if more_below:
                 strip = Box(tile.x, tile.bottom, tile.width, _STRIP)
-                _strip(
-                    sheet,
-                    strip,
-                    say(
-                        "This is %(own)s. Glue %(next)s here.", own=own, next=_name(row + 1, column)
-                    ),
-                    0,
-                )
+                _strip(sheet, strip, own, _name(row + 1, column), turn=0)
             if not (more_right or more_below):
                 sheet.text(
                     say("This is %(own)s.", own=own), (tile.centre[0], tile.bottom + 3), 2.8, GREY
@@ -111,7 +97,8 @@ def _target(sheet: Sheet, centre: Point) -> None:
     sheet.line((x, y - 2), (x, y + 2))
 
 
-def _strip(sheet: Sheet, strip: Box, label: Words, turn: float) -> None:
+def _strip(sheet: Sheet, strip: Box, own: str, neighbour: str, turn: float) -> None:
+    label = say("This is %(own)s. Glue %(next)s here.", own=own, next=neighbour)
     sheet.box(strip, "#ececf0", GREY, 0.1)
     with sheet.at(strip.centre, turn):
         sheet.text(label, (0, 0), 2.8, GREY)

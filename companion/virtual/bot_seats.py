@@ -21,7 +21,7 @@ class BotSeats(TableThread):
         super().__init__(table, "bots")
         self._pace = pace
         self._rng = secrets.SystemRandom()
-        self._bots: dict[Seat, Bot] = {}
+        self._bots: dict[Seat, Bot[object]] = {}
         self._watched: Entry | None = None
 
     def _run(self) -> None:

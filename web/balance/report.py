@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from importlib.metadata import version
-from typing import Any
 
 import msgspec
 from jinja2 import Environment, StrictUndefined
@@ -31,7 +30,7 @@ def report_html(simulation: Simulation, findings: Findings, command: str) -> str
         lstrip_blocks=True,
     )
     add_words(pages)
-    shared: dict[str, Any] = {"plots": plots, "words": summary, **plugin.study.names}
+    shared: dict[str, object] = {"plots": plots, "words": summary, **plugin.study.names}
     pages.globals |= shared
     same_bots = len(simulation.random_seats) in (0, simulation.players)
     return pages.select_template([f"{game.id}/balance.html", "balance/report.html"]).render(

@@ -17,7 +17,7 @@ def feature(table: Table) -> Feature:
     games.add_routes(pages, table)
     replay.add_routes(pages, table.journal)
     sharing.add_routes(pages, table)
-    pages.context_processor(lambda: {"GAMES": table.journal.installed, "when": when})
+    pages.context_processor(lambda: {"installed": table.journal.installed, "when": when})
 
     @pages.before_request
     def keep_the_demo_from_real_games() -> None:

@@ -11,7 +11,6 @@ from contextlib import closing, suppress
 from functools import partial
 from multiprocessing.connection import Connection
 from queue import Empty, SimpleQueue
-from typing import Any
 
 import cv2
 
@@ -64,7 +63,7 @@ class _Child:
             self._jobs.put(partial(self._answer, self._parent.recv()))
 
     def _answer(self, request: Request) -> None:
-        result: Any
+        result: object
         try:
             result = request.method(self._worker, *request.arguments)
         except VisionError as error:

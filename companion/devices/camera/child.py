@@ -57,14 +57,14 @@ _FIRST_PAUSE, _LONGEST_PAUSE = 0.2, 30.0
 @dataclass(frozen=True)
 class Request:
     number: int
-    method: Callable[..., Any]
-    arguments: tuple[Any, ...]
+    method: Callable[..., object]
+    arguments: tuple[object, ...]
 
 
 @dataclass(frozen=True)
 class Answer:
     number: int
-    result: Any
+    result: object
 
 
 class Child:

@@ -2,7 +2,6 @@
 
 import re
 from pathlib import Path
-from typing import Any
 
 from msgspec import Struct, structs
 
@@ -86,7 +85,7 @@ def default_settings_text() -> str:
     return "\n".join(lines) + "\n"
 
 
-def _as_pins(key: str, typed: Any) -> Any:
+def _as_pins(key: str, typed: object) -> object:
     """Pins as people write them: 17, "GPIO17" or "BCM 17", and "none" or false for no part."""
     if key == "enabled":
         return typed
@@ -97,12 +96,12 @@ def _as_pins(key: str, typed: Any) -> Any:
     return _as_number(typed)
 
 
-def _as_number(typed: Any) -> Any:
+def _as_number(typed: object) -> object:
     match = isinstance(typed, str) and re.fullmatch(r"(?i)(?:gpio|bcm)?\s*([0-9]{1,4})", typed)
     return int(match[1]) if match else typed
 
 
-def _check(pins: Pins, typed: dict[str, Any]) -> None:
+def _check(pins: Pins, typed: dict[str, object]) -> None:
     for key, row, other in (("red", pins.red, pins.blue), ("blue", pins.blue, pins.red)):
         if key in typed and row and other and len(row) != len(other):
             cause = (

@@ -7,12 +7,8 @@ from companion.engine.commands import (
     Correction,
     Die,
     Dot,
-    EndGame,
     SeatCommand,
-    StepDown,
-    Throw,
 )
-from companion.engine.edition_fixes import FixEdition
 from companion.engine.seats import Seat
 from companion.games.bag_or_basket.model.board import Square
 from companion.games.bag_or_basket.model.state import Carrier, Way
@@ -169,36 +165,3 @@ class NameWinners(Correction, frozen=True):
     """End the game now, with winners that the table has worked out itself."""
 
     winners: tuple[Seat, ...]
-
-
-AnyCommand = (
-    Throw
-    | Start
-    | Move
-    | Jump
-    | Take
-    | TakeNothing
-    | Challenge
-    | NobodyThere
-    | Settle
-    | PickColour
-    | Show
-    | AskAdvice
-    | Advise
-    | Accuse
-    | Plead
-    | Claim
-    | ConfirmWinner
-    | CorrectFace
-    | HandDie
-    | SetCash
-    | MarkList
-    | SetBarred
-    | PutPawn
-    | SkipGo
-    | CallOffCamera
-    | NameWinners
-    | EndGame
-    | StepDown
-    | FixEdition
-)

@@ -1,6 +1,6 @@
 """Applying facts to the state. Nothing here judges them."""
 
-from typing import Any, TypeVar, assert_never
+from typing import TypeVar, assert_never
 
 from msgspec.structs import replace
 
@@ -116,7 +116,7 @@ def _with_book(state: State, seat: Seat, book: Book) -> State:
     return replace(state, books=_swapped(state.books, seat, book))
 
 
-def _with_camera(state: State, **changes: Any) -> State:
+def _with_camera(state: State, **changes: object) -> State:
     return replace(state, camera=replace(_camera(state), **changes))
 
 

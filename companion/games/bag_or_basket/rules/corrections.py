@@ -144,10 +144,7 @@ def _for_a_search(edition: Edition) -> object:
 
 
 def step_down(state: State, command: StepDown) -> ev.Events:
-    if command.level.includes(state.level):
-        raise Refusal.say(
-            "The game is at %(level)s level, and can only step down.", level=state.level.label
-        )
+    command.check_below(state.level)
     if bots := set(state.bots).intersection(state.in_store):
         raise Refusal.say(
             "Bots play only at Referee level. Bar %(names)s first.",

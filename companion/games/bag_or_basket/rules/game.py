@@ -1,12 +1,14 @@
 """Bag or Basket?, as the engine's contract has it."""
 
+from functools import reduce
+from operator import or_
+
 from companion.engine.game import Game
 from companion.engine.seats import Level
 from companion.engine.words import say
 from companion.games.bag_or_basket.bots.shopper import ShopperBot
 from companion.games.bag_or_basket.edition.facts import GAME_ID, PLAYERS, Edition, default_edition
 from companion.games.bag_or_basket.edition.form import EDITOR
-from companion.games.bag_or_basket.model.commands import AnyCommand
 from companion.games.bag_or_basket.model.events import AnyEvent
 from companion.games.bag_or_basket.model.evolve import evolve
 from companion.games.bag_or_basket.rules import decide, setup
@@ -35,7 +37,7 @@ GAME = Game(
     },
     setup_type=setup.StoreSetup,
     edition_type=Edition,
-    command_type=AnyCommand,
+    command_type=reduce(or_, decide.RULES),
     event_type=AnyEvent,
     default_edition=default_edition,
     questions=setup.questions,

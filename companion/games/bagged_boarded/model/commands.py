@@ -2,8 +2,7 @@
 
 from typing import ClassVar, Literal
 
-from companion.engine.commands import Command, Correction, EndGame, SeatCommand, StepDown
-from companion.engine.edition_fixes import FixEdition
+from companion.engine.commands import Command, Correction, SeatCommand
 from companion.engine.game import Rows
 from companion.engine.money import Cents
 from companion.engine.private_lists import ListCommand
@@ -305,63 +304,3 @@ class SetOrder(Correction, frozen=True):
 
 class DeclareAgain(Correction, frozen=True):
     seat: Seat
-
-
-AnyCommand = (
-    DoChores
-    | BuyHidden
-    | Buy
-    | BuyByHero
-    | TakeSwag
-    | Sell
-    | SellByHero
-    | Sign
-    | Grade
-    | Bag
-    | BagSigned
-    | Unbag
-    | UnbagSigned
-    | Display
-    | SellSuperpower
-    | KeepSuperpower
-    | UseSuperpower
-    | FinishSuperpower
-    | Claim
-    | Boost
-    | EndTurn
-    | Pass
-    | Answer
-    | NoteComics
-    | ForgetComics
-    | DeclareComics
-    | DeclareMoney
-    | FinishSetup
-    | FinishDraft
-    | EndDay
-    | SupplyOut
-    | Refill
-    | Sink
-    | CardLeft
-    | PutBack
-    | CardArrived
-    | Dismiss
-    | AdjustCash
-    | PlaceComic
-    | HideComic
-    | SetAutograph
-    | SetSlab
-    | SetSuperpower
-    | SetUniqueHero
-    | SetDay
-    | SetLastDay
-    | SetSlot
-    | SetRows
-    | StopWatching
-    | SetCount
-    | SetCubes
-    | SetOrder
-    | DeclareAgain
-    | EndGame
-    | StepDown
-    | FixEdition
-)

@@ -2,7 +2,7 @@
 
 from bisect import insort
 from operator import attrgetter
-from typing import Any, TypeVar, assert_never
+from typing import TypeVar, assert_never
 
 from msgspec.structs import replace
 
@@ -210,7 +210,7 @@ def _unwatched(state: State) -> State:
     return replace(state, watched=False, rows=(loose, bagged))
 
 
-def _player(state: State, seat: Seat, **changes: Any) -> State:
+def _player(state: State, seat: Seat, **changes: object) -> State:
     player = replace(state.players[seat], **changes)
     return replace(state, players=_with(state.players, seat, player))
 

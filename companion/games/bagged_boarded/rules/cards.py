@@ -65,6 +65,10 @@ def _all_but(cards: InPlay, face_up: frozenset[CardId]) -> tuple[Choice, ...]:
     return tuple([choice for card, choice in cards.choices.items() if card not in face_up])
 
 
+def comic_pick(comics: tuple[Choice, ...]) -> Pick:
+    return Pick("card", say("Which comic?"), comics)
+
+
 def hero_choice(edition: Edition, hero: Hero, price: Price) -> Choice:
     return Choice(hero, hero, edition.catalogue.publisher_of[hero], price.explained)
 
@@ -153,9 +157,9 @@ class _Values(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def _values(edition: Edition, shelves: tuple[tuple[DisplayedSet, ...], ...]) -> _Values:
+def _values(edition: Edition, displays: tuple[tuple[DisplayedSet, ...], ...]) -> _Values:
     """Values change only with the displays, so they are worked out once for each."""
-    counts = hero_values.displayed_counts(edition, (each for sets in shelves for each in sets))
+    counts = hero_values.displayed_counts(edition, (each for sets in displays for each in sets))
     return _Values(
         cache(partial(hero_values.hero_value, edition, counts)),
         cache(partial(hero_values.card_value, edition, counts)),

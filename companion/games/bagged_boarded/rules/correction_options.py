@@ -96,10 +96,10 @@ def _other_prices(state: State, seat: Seat) -> Iterator[Option]:
         slots = {slot: card for slot, card in enumerate(state.row(side)) if card}
         signed = cards.choices(state, getattr(state.players[seat], side))
         if state.watched:
-            card = Pick("card", say("Which comic?"), (*signed, *cards.unseen(state)))
+            card = cards.comic_pick((*signed, *cards.unseen(state)))
             yield Option(c.Sell(seat, side, anyway=True), sell, (card, price))
             if slots:
-                card = Pick("card", say("Which comic?"), cards.choices(state, slots.values()))
+                card = cards.comic_pick(cards.choices(state, slots.values()))
                 yield Option(c.Buy(seat, anyway=True), buy, (card, price))
             continue
         yield Option(c.SellByHero(seat, side, anyway=True), sell, (hero, price))
@@ -109,16 +109,13 @@ def _other_prices(state: State, seat: Seat) -> Iterator[Option]:
                 if side == "loose"
                 else say("Sell a signed bagged comic")
             )
-            card, path = (
-                Pick("card", say("Which comic?"), signed),
-                (menu, Step(f"signed-{side}", label)),
-            )
+            card, path = cards.comic_pick(signed), (menu, Step(f"signed-{side}", label))
             yield Option(c.Sell(seat, side, anyway=True), path, (card, price))
         slot = Pick("slot", say("Which slot?"), tuple(Choice(n, str(n + 1)) for n in slots))
         blanks = (slot, hero, price) if slots else (hero, price)
         yield Option(c.BuyByHero(seat, side, anyway=True), buy, blanks)
     if shown := [comic.card for each in state.players[seat].sets for comic in each.comics]:
-        card = Pick("card", say("Which comic?"), cards.choices(state, shown))
+        card = cards.comic_pick(cards.choices(state, shown))
         path = (menu, Step("sell-displayed", say("Sell a displayed comic")))
         yield Option(c.Sell(seat, "displayed", anyway=True), path, (card, price))
 
@@ -130,7 +127,7 @@ def _comics(state: State, seat: Seat) -> Iterator[Option]:
         pick = Pick("card", say("Which issue?"), issues)
         yield Option(command, (Step("set", say("Put in a set")), hero), (pick,))
     for side in SIDES:
-        card = Pick("card", say("Which comic?"), tuple(in_play.choices.values()))
+        card = cards.comic_pick(tuple(in_play.choices.values()))
         label = say("On a loose comic") if side == "loose" else say("On a bagged comic")
         yield Option(c.PlaceComic(seat, side), (AUTOGRAPH, Step(side, label)), (card,))
     own = {card: place for card, place in state.owned.items() if place.seat == seat}
@@ -142,9 +139,7 @@ def _comics(state: State, seat: Seat) -> Iterator[Option]:
         (c.HideComic(), (Step("hide", say("Turn a comic face down")),), plain + signed),
     ):
         if comics:
-            yield Option(
-                change, path, (Pick("card", say("Which comic?"), cards.choices(state, comics)),)
-            )
+            yield Option(change, path, (cards.comic_pick(cards.choices(state, comics)),))
 
 
 def _for_table(state: State) -> Iterator[Option]:
@@ -156,9 +151,7 @@ def _for_table(state: State) -> Iterator[Option]:
                     Step(side, ROW_NAMES[side]),
                     Step(str(slot + 1), say("Slot %(slot)s", slot=slot + 1)),
                 )
-                yield Option(
-                    c.SetSlot(side, slot), path, (Pick("card", say("Which comic?"), every),)
-                )
+                yield Option(c.SetSlot(side, slot), path, (cards.comic_pick(every),))
         yield Option(c.StopWatching(), (Step("no-camera", say("Go on without the camera")),))
     if state.referee:
         yield from (_count(state, pile) for pile in COMMON_PILES)

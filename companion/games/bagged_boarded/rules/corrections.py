@@ -221,10 +221,7 @@ def declare_again(play: Play, command: c.DeclareAgain) -> None:
 
 def step_down(play: Play, command: StepDown) -> None:
     state = play.state
-    if command.level.includes(state.level):
-        raise Refusal.say(
-            "The game is at %(level)s level, and can only step down.", level=state.level.label
-        )
+    command.check_below(state.level)
     if state.referee and state.referee.stage == "claiming" and not state.ending:
         claiming.pay_placed_chores(play)
     play.add(e.SteppedDown(command.level))

@@ -27,7 +27,7 @@ from companion.games.bagged_boarded.rules.play import Play
 from companion.games.bagged_boarded.rules.referee import claiming, resolving
 from companion.games.bagged_boarded.rules.reserve import changes, questions, upkeep
 
-_RULES: dict[type[Command], Callable[[Play, Any], None]] = {
+RULES: dict[type[Command], Callable[[Play, Any], None]] = {
     c.FinishSetup: days.finish_setup,
     c.FinishDraft: days.finish_draft,
     c.Claim: claiming.claim,
@@ -95,7 +95,7 @@ def decide(state: State, command: Command) -> tuple[AnyEvent, ...]:
 
 def work_out(state: State, command: Command) -> Play:
     """The events of a command, with the state that they lead to."""
-    rule = _RULES.get(type(command))
+    rule = RULES.get(type(command))
     if rule is None:
         raise Refusal.say("That isn't a move in Bagged & Boarded.")
     seat = getattr(command, "seat", None)

@@ -1,5 +1,8 @@
 """Bagged & Boarded, as the table sees it."""
 
+from functools import reduce
+from operator import or_
+
 from companion.engine.game import Game, RowRules, Status
 from companion.engine.seats import Level
 from companion.engine.words import say
@@ -7,13 +10,13 @@ from companion.games.bagged_boarded.edition.catalogue import CardId
 from companion.games.bagged_boarded.edition.facts import GAME_ID, Edition, default_edition
 from companion.games.bagged_boarded.edition.form import EDITOR
 from companion.games.bagged_boarded.edition.parts import PLAYERS
-from companion.games.bagged_boarded.model.commands import AnyCommand, SetRows
+from companion.games.bagged_boarded.model.commands import SetRows
 from companion.games.bagged_boarded.model.events import AnyEvent
 from companion.games.bagged_boarded.model.evolve import evolve
 from companion.games.bagged_boarded.model.state import Setup, State
 from companion.games.bagged_boarded.rules import cards, setup
 from companion.games.bagged_boarded.rules.correction_options import corrections
-from companion.games.bagged_boarded.rules.decide import decide, options
+from companion.games.bagged_boarded.rules.decide import RULES, decide, options
 from companion.games.bagged_boarded.rules.ending import declaring
 from companion.games.bagged_boarded.rules.private_list import LIST_RULES
 from companion.games.bagged_boarded.rules.reserve.explain import explain
@@ -54,7 +57,7 @@ GAME = Game(
     },
     setup_type=Setup,
     edition_type=Edition,
-    command_type=AnyCommand,
+    command_type=reduce(or_, RULES),
     event_type=AnyEvent,
     default_edition=default_edition,
     questions=setup.questions,

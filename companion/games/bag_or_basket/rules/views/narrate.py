@@ -47,25 +47,16 @@ def _line(
             return Line.say(
                 "Throw %(throw)s was really %(face)s.", throw=state.throw, face=_face(thrown)
             )
-        case ev.DiePassed(die, to):
-            by_itself = isinstance(events[0], ev.Thrown)
-            return (
-                None
-                if by_itself
-                else Line.say("%(name)s throws the %(die)s next.", name=names[to], die=die)
-            )
+        case ev.DiePassed(die, to) if not isinstance(events[0], ev.Thrown):
+            return Line.say("%(name)s throws the %(die)s next.", name=names[to], die=die)
         case ev.PawnPut(seat, square) | ev.Moved(seat, square):
             name, where = names[seat], state.board.spots[square].name
             if isinstance(command, Jump):
-                public, secret = (
-                    say("%(name)s moved.", name=name),
-                    say("%(name)s jumped: %(where)s.", name=name, where=where),
-                )
+                public = say("%(name)s moved.", name=name)
+                secret = say("%(name)s jumped: %(where)s.", name=name, where=where)
             elif isinstance(event, ev.Moved):
-                public, secret = (
-                    say("%(name)s moved.", name=name),
-                    say("%(name)s moved: %(where)s.", name=name, where=where),
-                )
+                public = say("%(name)s moved.", name=name)
+                secret = say("%(name)s moved: %(where)s.", name=name, where=where)
             elif isinstance(command, Start):
                 public = say("%(name)s came into the store.", name=name)
                 secret = say("%(name)s came into the store: %(where)s.", name=name, where=where)
@@ -75,12 +66,8 @@ def _line(
             return Line(public, secret, (seat,))
         case ev.GoEnded(seat) if isinstance(command, TakeNothing):
             return Line.say("%(name)s took nothing.", name=names[seat])
-        case ev.GoEnded(seat):
-            return (
-                None
-                if isinstance(command, Take)
-                else Line.say("%(name)s was skipped.", name=names[seat])
-            )
+        case ev.GoEnded(seat) if not isinstance(command, Take):
+            return Line.say("%(name)s was skipped.", name=names[seat])
         case ev.Took(seat, mark) if isinstance(command, Take):
             return Line(
                 say("%(name)s took a good.", name=names[seat]),
@@ -91,11 +78,8 @@ def _line(
             stand = state.edition.stand(mark.stand)
             if mark.way == "stolen":
                 return _corrected(state, seat, say("stole %(stand)s", stand=stand))
-            return _corrected(
-                state,
-                seat,
-                say("bought %(stand)s for %(price)s", stand=stand, price=dollars(mark.paid)),
-            )
+            bought = say("bought %(stand)s for %(price)s", stand=stand, price=dollars(mark.paid))
+            return _corrected(state, seat, bought)
         case ev.PutBack(seat, number):
             if any(isinstance(other, ev.Took) for other in events):
                 return None
@@ -118,10 +102,8 @@ def _line(
                 stolen=tally.stolen,
             )
             if adds_up(tally):
-                public, secret = (
-                    say("%(name)s's list adds up.", name=name),
-                    say("%(name)s's list adds up: %(counts)s.", name=name, counts=counts),
-                )
+                public = say("%(name)s's list adds up.", name=name)
+                secret = say("%(name)s's list adds up: %(counts)s.", name=name, counts=counts)
             else:
                 public = say("%(name)s's list doesn't add up.", name=name)
                 secret = say(
@@ -130,7 +112,7 @@ def _line(
             return Line(public, secret, (seat,))
         case ev.Ended():
             return Line(_ended(state, event))
-        case ev.EditionFixed():
+        case ev.DiePassed() | ev.GoEnded() | ev.EditionFixed():
             return None
         case ev.SteppedDown(level):
             return Line.say("The game goes on at %(level)s level.", level=level.label)

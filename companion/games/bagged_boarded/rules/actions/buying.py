@@ -126,7 +126,7 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
         if not state.watched:
             yield from _by_hero(state, BuyByHero(seat, side), path)
         elif offers := tuple(_offers(state, seat, side, range(len(state.row(side))))):
-            yield Option(Buy(seat), path, (Pick("card", say("Which comic?"), offers),))
+            yield Option(Buy(seat), path, (cards.comic_pick(offers),))
 
 
 def task_options(state: State, task: Task) -> Iterator[Option]:

@@ -105,11 +105,11 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
             pick = _by_hero(state.edition, cards.all_values(state), side, power)
             yield Option(SellByHero(seat, side), path, (pick,))
         elif unseen := cards.unseen(state):
-            yield Option(Sell(seat, side), path, (Pick("card", say("Which comic?"), unseen),))
+            yield Option(Sell(seat, side), path, (cards.comic_pick(unseen),))
     player = state.players[seat]
     spare = [c.card for each in player.sets if not _locked(each) for c in each.comics]
     if spare:
-        pick = Pick("card", say("Which comic?"), tuple(_offer(state, card) for card in spare))
+        pick = cards.comic_pick(tuple(_offer(state, card) for card in spare))
         yield Option(Sell(seat, "displayed"), (_SELL, Step("displayed", say("Displayed"))), (pick,))
     for card in (*player.bagged, *player.loose):
         offer, zone = _offer(state, card), state.owned[card].zone

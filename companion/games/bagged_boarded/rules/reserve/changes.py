@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from companion.engine.errors import Refusal
-from companion.engine.options import Option, Pick, Step
+from companion.engine.options import Option, Step
 from companion.engine.words import say
 from companion.games.bagged_boarded.edition.catalogue import CardId
 from companion.games.bagged_boarded.model.commands import CardArrived, CardLeft, PutBack
@@ -79,10 +79,10 @@ def table_options(state: State) -> Iterator[Option]:
         return
     lying = [card for side in SIDES for card in state.row(side) if card]
     if lying and state.referee is None:
-        pick = Pick("card", say("Which comic?"), cards.choices(state, lying))
+        pick = cards.comic_pick(cards.choices(state, lying))
         yield Option(CardLeft(), (rows.MENU, Step("bought", say("A comic was bought"))), (pick,))
     if _sale_expected(state) and (unseen := cards.unseen(state)):
-        pick = Pick("card", say("Which comic?"), unseen)
+        pick = cards.comic_pick(unseen)
         yield Option(
             CardArrived("loose"), (rows.MENU, Step("sold", say("A comic was sold"))), (pick,)
         )
