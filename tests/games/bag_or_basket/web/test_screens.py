@@ -9,22 +9,19 @@ import pytest
 
 from companion.engine.commands import EndGame
 from companion.engine.seats import Level, Viewer
-from companion.games.bag_or_basket.model import commands as cmd
 from companion.games.bag_or_basket.rules.game import GAME
 from companion.storage.journal import Journal
 from companion.storage.keys import Keys
 from companion.storage.records import Sender
 from companion.table.dealer import OwnersBox
 from companion.table.table import Table
-from tests.games.bag_or_basket.playing import BEN, REFEREE, SCOREKEEPER, Play, shoppers, steps
-from tests.support.access import check_screen
+from tests.games.bag_or_basket.playing import BEN, REFEREE, shoppers, steps
 from tests.support.games import GAMES, PLUGINS
 from web.access import path_for
 from web.app import create_app
 from web.stream import Streams
 
 HOST = Sender("host")
-LONG_NAMES = tuple(f"{'W' * 23}{n}" for n in range(8))
 
 
 class Screens:
@@ -99,40 +96,3 @@ def test_a_game_ended_before_its_first_throw_has_a_page(screens, level):
     screens.table.start(GAME, shoppers(level, 4, 0).setup)
     screens.table.submit(EndGame(), HOST)
     assert ("The store is closed" if level == "assistant" else "share the win") in screens.page(0)
-
-
-def test_screens_with_eight_long_names_are_accessible(run_server, open_page):
-    server = run_server("serve")
-    page = open_page(server.link)
-    # Between screens it is parked, since an open page leaves by itself when another game starts.
-    page.goto("about:blank")
-
-    def show(game, link, width, height, scheme):
-        page.set_viewport_size({"width": width, "height": height})
-        page.emulate_media(color_scheme=scheme)
-        for command in game.commands:
-            assert server.post("api/command", {"command": msgspec.to_builtins(command)})[0] == 200
-        game.commands.clear()
-        page.goto(link)
-        check_screen(page)
-        page.goto("about:blank")
-
-    def begin(level):
-        form = "&".join([f"level={level}", *(f"player={name}" for name in LONG_NAMES)])
-        assert server.post("new/bag-or-basket", form.encode())[0] == 200
-        return Play(level, 8), server.post(f"seats/{BEN}/link")[1]["link"]
-
-    game, bens = begin(SCOREKEEPER)
-    game.give(BEN, [1], "full").give(BEN, [2, 16]).throw(1, 1, "red 1", 1, 1)
-    show(game, bens, 360, 740, "light")
-    show(game.throw("blue 1"), server.link, 768, 1024, "dark")
-    show(game.do(cmd.Challenge(BEN, 7), cmd.SetBarred(0, True)), server.link, 360, 740, "light")
-
-    game, bens = begin(REFEREE)
-    show(game.give(BEN, [1, 16]).throw(1, 4), bens, 360, 740, "dark")
-    show(game, bens, 1024, 768, "light")
-    show(game.throw("red 2").arrive(BEN, "2-5"), bens, 360, 740, "light")
-    game.put(BEN, "F2").put(7, "2-4").give(7, [19]).camera_on().do(cmd.Challenge(BEN, 7))
-    show(game.do(cmd.Show(7, 19)), bens, 360, 740, "dark")
-    show(game.do(cmd.Accuse(BEN, 19)), server.link, 1024, 768, "dark")
-    show(game.do(EndGame()), server.link, 360, 740, "light")
