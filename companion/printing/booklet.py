@@ -115,13 +115,11 @@ def _guide(sheet: Sheet, booklet: Booklet) -> None:
             )
         ),
         *(
-            prose.paragraph(
-                say(
-                    "<b>%(part)s, %(pages)s.</b> %(how)s",
-                    part=part.title,
-                    pages=_span(pages),
-                    how=part.how,
-                )
+            prose.say(
+                "<b>%(part)s, %(pages)s.</b> %(how)s",
+                part=part.title,
+                pages=_span(pages),
+                how=part.how,
             )
             for part, pages in booklet.numbered()
         ),
@@ -155,18 +153,14 @@ def _back_of_guide(sheet: Sheet) -> None:
     prose = Prose(sheet.fonts)
     story = [
         prose.heading(say("Try this sheet first")),
-        prose.paragraph(
-            say(
-                "Print pages 1 and 2 on one sheet, and hold it up to the light. If the cross "
-                "below meets inside the small ring on the front, every back will fit its front."
-            )
+        prose.say(
+            "Print pages 1 and 2 on one sheet, and hold it up to the light. If the cross "
+            "below meets inside the small ring on the front, every back will fit its front."
         ),
-        prose.paragraph(
-            say(
-                "If this side is upside down, flip on the <b>long edge</b>. If the cross only "
-                "just misses, push the paper guides up against the paper, or turn the sheets by "
-                "hand."
-            )
+        prose.say(
+            "If this side is upside down, flip on the <b>long edge</b>. If the cross only "
+            "just misses, push the paper guides up against the paper, or turn the sheets by "
+            "hand."
         ),
     ]
     pour(sheet, sheet.centred(130, 60, top=90), story)

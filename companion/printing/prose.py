@@ -8,7 +8,7 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, Paragraph
 
-from companion.engine.words import Words, shown
+from companion.engine.words import Message, Words, shown
 from companion.printing.fonts import Fonts, tidy
 from companion.printing.pen import INK
 from companion.printing.sheet import Box, Sheet
@@ -51,6 +51,10 @@ class Prose:
 
     def paragraph(self, text: Words) -> Flowable:
         return Paragraph(self._emphasised(text), self._body)
+
+    def say(self, text: str, /, **arguments: object) -> Flowable:
+        """A paragraph of a marked text."""
+        return self.paragraph(Message(text, arguments))
 
     def steps(self, *texts: Words) -> list[Flowable]:
         return [

@@ -196,7 +196,7 @@ def test_no_english_is_left_around_the_games(reader):
 
 
 def test_babel_finds_every_message(template):
-    marks, missed = re.compile(r"([A-Z]\w+\.)?say(_count)?"), []
+    marks, missed = re.compile(r"([A-Z]\w+\.|prose\.)?say(_count)?"), []
     for path in sources("*.py"):
         for call in ast.walk(ast.parse(path.read_text())):
             if isinstance(call, ast.Call) and marks.fullmatch(ast.unparse(call.func)):

@@ -69,7 +69,7 @@ def _example(sheet: Sheet, edition: Edition, box: Box) -> None:
     words = [
         prose.heading(say("For example")),
         prose.paragraph(joined([walked, then])),
-        prose.paragraph(say("You are now in view of lane 2's camera. Is the d12 next?")),
+        prose.say("You are now in view of lane 2's camera. Is the d12 next?"),
     ]
     pour(sheet, Box(box.right - _COLUMN + 6, box.y + 2, _COLUMN - 6, box.height), words)
 

@@ -17,19 +17,17 @@ def setting_up(edition: Edition, prose: Prose) -> Story:
     prices = edition.prices
     return [
         prose.heading(say("The idea")),
-        prose.paragraph(
-            say(
-                "%(least)s to %(most)s shoppers race to bring home one good from each of the "
-                "store's %(stands)s stands. Each good costs %(full)s, and you have %(purse)s. "
-                "%(shortfall)s Everyone takes turns as the store detective, so watch what the "
-                "others pick up, and where they put it.",
-                least=PLAYERS[0],
-                most=PLAYERS[-1],
-                stands=len(STANDS),
-                full=dollars(prices.full),
-                purse=dollars(prices.purse),
-                shortfall=_shortfall(edition),
-            )
+        prose.say(
+            "%(least)s to %(most)s shoppers race to bring home one good from each of the "
+            "store's %(stands)s stands. Each good costs %(full)s, and you have %(purse)s. "
+            "%(shortfall)s Everyone takes turns as the store detective, so watch what the "
+            "others pick up, and where they put it.",
+            least=PLAYERS[0],
+            most=PLAYERS[-1],
+            stands=len(STANDS),
+            full=dollars(prices.full),
+            purse=dollars(prices.purse),
+            shortfall=_shortfall(edition),
         ),
         prose.heading(say("Setting up")),
         *prose.steps(
@@ -46,18 +44,14 @@ def setting_up(edition: Edition, prose: Prose) -> Story:
             say("Choose who throws first, and hand them both dice."),
         ),
         prose.heading(say("The dice")),
-        prose.paragraph(
-            say(
-                "Throws always go <b>d6, d6, d12</b>, and round again. %(passing)s",
-                passing=_passing(edition),
-            )
+        prose.say(
+            "Throws always go <b>d6, d6, d12</b>, and round again. %(passing)s",
+            passing=_passing(edition),
         ),
-        prose.paragraph(
-            say(
-                "The d12 shows 1 to 6 in red and 1 to 6 in blue. On an ordinary d12, 1 to 6 are "
-                "red; 7 to 12 are blue, and count as 1 to 6. The companion can throw both dice "
-                "for you."
-            )
+        prose.say(
+            "The d12 shows 1 to 6 in red and 1 to 6 in blue. On an ordinary d12, 1 to 6 are "
+            "red; 7 to 12 are blue, and count as 1 to 6. The companion can throw both dice "
+            "for you."
         ),
     ]
 
@@ -85,19 +79,15 @@ def a_throw(edition: Edition, prose: Prose) -> Story:
                 full=dollars(edition.prices.full),
             ),
         ),
-        prose.paragraph(
-            say(
-                "You may be quick and you may be casual, but you may not hide where a disc goes. "
-                "Your check list is private; how many goods you have is not."
-            )
+        prose.say(
+            "You may be quick and you may be casual, but you may not hide where a disc goes. "
+            "Your check list is private; how many goods you have is not."
         ),
         prose.heading(say("The jump")),
-        prose.paragraph(
-            say(
-                "If you threw the d6 yourself, you may jump instead of moving: go to a shaded "
-                "square next to either end of the lane whose number you threw. You take nothing "
-                "on that throw."
-            )
+        prose.say(
+            "If you threw the d6 yourself, you may jump instead of moving: go to a shaded "
+            "square next to either end of the lane whose number you threw. You take nothing "
+            "on that throw."
         ),
     ]
 
@@ -160,29 +150,22 @@ def the_d12(edition: Edition, prose: Prose) -> Story:
 def the_end(edition: Edition, prose: Prose) -> Story:
     return [
         prose.heading(say("The plea")),
-        prose.paragraph(
-            say(
-                "Caught? Tell the manager how it fell out of your basket, and pick another player "
-                "to throw the d6. <b>Odd:</b> you are let off. You keep the disc, and can be "
-                "accused of it again. <b>Even:</b> you are barred, and out of the game: you throw "
-                "no more dice, and give no advice."
-            )
+        prose.say(
+            "Caught? Tell the manager how it fell out of your basket, and pick another player "
+            "to throw the d6. <b>Odd:</b> you are let off. You keep the disc, and can be "
+            "accused of it again. <b>Even:</b> you are barred, and out of the game: you throw "
+            "no more dice, and give no advice."
         ),
-        prose.paragraph(say("This throw moves nobody, and isn't one of the d6, d6, d12.")),
+        prose.say("This throw moves nobody, and isn't one of the d6, d6, d12."),
         prose.heading(say("Winning")),
-        prose.paragraph(
-            say(
-                "When somebody has all %(stands)s goods, play that throw out, its challenge "
-                "included. If they are still in the store, they win. If several are, the most "
-                "cash left wins, and equal cash shares the win.",
-                stands=len(STANDS),
-            )
+        prose.say(
+            "When somebody has all %(stands)s goods, play that throw out, its challenge "
+            "included. If they are still in the store, they win. If several are, the most "
+            "cash left wins, and equal cash shares the win.",
+            stands=len(STANDS),
         ),
-        prose.paragraph(
-            say(
-                "The last shopper left in the store wins too. If you stop early, the most goods "
-                "wins."
-            )
+        prose.say(
+            "The last shopper left in the store wins too. If you stop early, the most goods wins."
         ),
         *_tip(edition, prose),
     ]
@@ -252,14 +235,12 @@ def _tip(edition: Edition, prose: Prose) -> Story:
     first, second = (stand_named(stand, prose) for stand in edition.coloured(colour)[:2])
     return [
         prose.heading(say("A word to the wicked")),
-        prose.paragraph(
-            say(
-                "Steal in matching colours. With both %(first)s and %(second)s in your handbag, "
-                "even a detective who saw you take them must guess which %(colour)s disc you are "
-                "showing.",
-                first=first,
-                second=second,
-                colour=COLOURS[colour],
-            )
+        prose.say(
+            "Steal in matching colours. With both %(first)s and %(second)s in your handbag, "
+            "even a detective who saw you take them must guess which %(colour)s disc you are "
+            "showing.",
+            first=first,
+            second=second,
+            colour=COLOURS[colour],
         ),
     ]
