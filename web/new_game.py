@@ -49,19 +49,21 @@ def blueprint(table: Table, dealer: Dealer, features: Sequence[Feature]) -> Blue
         rematch_of = request.args.get("like")
         offers = dealer.editions.on_offer(game) if dealer.editions else []
         played = _played_with(table.journal, rematch_of, game, offers)
-        chosen = played or next((each for each in offers if each.in_use), None)
+        # None is in use if the owner's can't be read. Then the first that is shipped is proposed.
+        chosen = played or max(offers, key=lambda each: each.in_use, default=None)
 
         def questions(each: Offered | None) -> Sequence[Pick | PickSeveral]:
             """A game's house rules go with its own edition, and with no other."""
             usual = game.questions(each.edition) if each else dealer.questions(game)
             return asked_again(table.journal, rematch_of, usual) if each is played else usual
 
-        choice = len(shipped_editions(game)) > 1 or (played and not played.in_use)
+        choice = len(shipped_editions(game)) > 1 or (chosen and not chosen.in_use)
         return render_template(
             "seating.html",
             game=game,
             last=_demos_seating(game) if table.virtual else last_seating(table.journal, rematch_of),
             chosen=chosen,
+            unreadable=dealer.editions.fault(game) if dealer.editions else "",
             questions=questions(chosen),
             editions=[(each, questions(each)) for each in offers if choice],
             camera=dealer.has_camera and game.row_rules is not None,

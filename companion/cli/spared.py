@@ -74,8 +74,11 @@ _OURS = (
 
 def spared(games: Games) -> tuple[Spared, ...]:
     editions = (
-        Spared(pattern, partial(_check_edition, game), say("Choose an edition before you play."))
+        Spared(f"editions/{game.id}{pattern}", partial(_check_edition, game), without)
         for game in games.values()
-        for pattern in (f"editions/{game.id}.toml", f"editions/{game.id}/*.toml")
+        for pattern, without in (
+            (".toml", say("New games take a shipped edition, until you choose another.")),
+            ("/*.toml", say("That edition can't be chosen.")),
+        )
     )
     return (*_OURS, *editions)

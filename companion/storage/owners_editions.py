@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from companion.engine.editions import LONGEST_NAME, edition_toml
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import AnyGame
+from companion.engine.words import Words
 from companion.storage.editions import (
     load_edition,
     owners_edition,
@@ -43,6 +44,14 @@ class EditionStore:
 
     def in_use(self, game: AnyGame) -> Any:
         return owners_edition(self._data, game)
+
+    def fault(self, game: AnyGame) -> Words:
+        """Why the edition in use can't be read, if it can't."""
+        try:
+            self.in_use(game)
+        except BadInput as error:
+            return error.reason
+        return ""
 
     def on_offer(self, game: AnyGame) -> list[Offered]:
         """The shipped editions, then the owner's own. A file that can't be read is left out."""
@@ -111,6 +120,7 @@ class EditionStore:
                 return
             if game.editor and any(new.name == x.name for x in shipped_editions(game).values()):
                 new = replace(new, name=self._free_name(game, game.editor.own_name))
+            self._keep_typed(game)
             save_edition(owners_path(self._data, game.id), new)
 
     def _free_name(self, game: AnyGame, name: str) -> str:
@@ -129,12 +139,19 @@ class EditionStore:
     def _set_aside(self, game: AnyGame) -> None:
         """As it was typed, comments and mistakes included."""
         own = owners_path(self._data, game.id)
-        with suppress(BadInput):
-            if self.in_use(game) in shipped_editions(game).values():
-                return
+        if not self.fault(game) and self.in_use(game) in shipped_editions(game).values():
+            self._keep_typed(game)
+            return
         with saving(own):
             content = own.read_bytes()
         write_whole(self._aside(game) / f"{_digest(content)}.toml", content)
+
+    def _keep_typed(self, game: AnyGame) -> None:
+        """Before the file in use goes: one that we didn't write may hold its typist's comments."""
+        own = owners_path(self._data, game.id)
+        with saving(own), suppress(FileNotFoundError):
+            if (content := own.read_bytes()) != edition_toml(self.in_use(game)).encode():
+                write_whole(self._aside(game) / f"{_digest(content)}.toml.old", content)
 
 
 def _numbered(name: str, others: int) -> list[str]:

@@ -7,12 +7,13 @@ import pytest
 from msgspec import structs
 from werkzeug.datastructures import MultiDict
 
-from companion.engine.editions import Mark
+from companion.engine.editions import Mark, edition_toml
 from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.games.bagged_boarded.edition.parts import EndgameCard
 from companion.games.bagged_boarded.web import box
 from companion.storage.editions import owners_path, shipped_editions
+from companion.storage.files import write_whole
 from companion.storage.journal import Journal
 from companion.storage.keys import Keys
 from companion.table.dealer import OwnersBox
@@ -156,6 +157,35 @@ def test_a_broken_file_is_explained_beside_the_way_out(owner, tmp_path):
     page = owner.get(SHOP.id).text
     assert "A newer release wrote it" in page
     assert "Use this one" in page
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_an_edition_from_a_newer_release_stops_no_game_and_is_kept(owner, tmp_path, game):
+    write_whole(owners_path(tmp_path, game.id), b"format = 2")
+    browser, address = owner.app.test_client(), f"{owner.home}new/{game.id}"
+    page = browser.get(address).text
+    assert "Your own edition can" in page
+    assert "A newer release wrote it" in page
+
+    form = Untouched(page).fields
+    form.setlist("player", NAMES)
+    form["level"] = "referee"
+    assert "go" in browser.post(address, data=form).json
+    assert owner.table.snapshot().live.setup.edition == game.default_edition()
+    assert [x.read_bytes() for x in tmp_path.glob("editions/*/*.toml")] == [b"format = 2"]
+    assert "Your own edition can" not in browser.get(address, follow_redirects=True).text
+
+
+@pytest.mark.parametrize("change", ["save", "choose"])
+def test_a_typed_edition_outlives_a_change_from_a_page_with_its_comments(owner, tmp_path, change):
+    typed = b"# Checked with Ana's box.\n" + edition_toml(STORE.default_edition()).encode()
+    write_whole(owners_path(tmp_path, STORE.id), typed)
+    for turn in (1, 2):
+        if change == "save":
+            assert "go" in owner.post(f"{STORE.id}/name", {"name": f"Box {turn}"})
+        else:
+            owner.store.use(STORE, owner.store.on_offer(STORE)[turn % 2].key)
+    assert [x.read_bytes() for x in tmp_path.glob("editions/*/*")] == [typed]
 
 
 def test_a_game_with_no_editor_can_still_be_shared(owner, monkeypatch):
