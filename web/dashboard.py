@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from itertools import dropwhile, islice
-from typing import Any
 
 import msgspec
 from flask import Blueprint, g, redirect, render_template, request, url_for
@@ -138,7 +137,7 @@ def _log_page(lines: Iterator[LogLine]) -> tuple[list[LogLine], int | None]:
 
 
 def _part_filled(option: Option, answers_json: str) -> Option:
-    given = msgspec.json.decode(answers_json, type=dict[str, Any])
+    given = msgspec.json.decode(answers_json, type=dict[str, object])
     answers = {blank.field: given[blank.field] for blank in option.blanks if blank.field in given}
     blanks = tuple(blank for blank in option.blanks if blank.field not in answers)
     return msgspec.structs.replace(option, command=option.filled(answers), blanks=blanks)

@@ -137,7 +137,7 @@ def decode_text(raw: bytes) -> str:
     return str(text)
 
 
-_type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
+_type_info: Callable[[object], inspect.Type] = cache(inspect.type_info)
 
 
 def convert(data: object, kind: type[T]) -> T:
@@ -204,7 +204,7 @@ def _in_words(union: str) -> Words:
     return reduce(lambda a, b: say("%(one)s or %(other)s", one=a, other=b), kinds) if kinds else ""
 
 
-def _load(text: str, name: str) -> tuple[str, dict[str, Any]]:
+def _load(text: str, name: str) -> tuple[str, dict[str, object]]:
     too_deep = BadInput(located([name], TOO_DEEP))
     lines = re.split(r"\r*+\n|\r++", text)
     for _ in range(_MOST_REPAIRS):

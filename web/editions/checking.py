@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 from flask import Blueprint, request
 
@@ -84,7 +83,7 @@ def answer(guess: Guess, edition: BaseEdition) -> Fact | None:
     raise BadInput.say("The form came incomplete. Reload the page.")
 
 
-def _kept(game: AnyGame, played: Any, guess: Guess, fact: Fact, own: E) -> E:
+def _kept(game: AnyGame, played: BaseEdition, guess: Guess, fact: Fact, own: E) -> E:
     assert game.editor is not None
     if not guess.mendable and not _same(own, played, guess):
         return own

@@ -21,7 +21,7 @@ def as_text(field: Field, value: Any) -> str:
     return "" if field.optional and not value else str(value)
 
 
-def from_text(field: Field, typed: str) -> Any:
+def from_text(field: Field, typed: str) -> object:
     if len(typed) > LONGEST_TEXT:
         raise BadInput.say("That is far too long.")
     text = _tidy(typed)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 from flask import Blueprint, request, url_for
 
@@ -100,8 +99,9 @@ def _has(edition: BaseEdition, fact: Fact) -> bool:
     return same and (fact.assumed or edition.overall(place) is Mark.CHECKED)
 
 
-def _edition(live: LiveGame) -> Any:
-    return live.view(None).edition
+def _edition(live: LiveGame) -> BaseEdition:
+    edition: BaseEdition = live.view(None).edition
+    return edition
 
 
 def kept(played: BaseEdition, parts: Sequence[Part], facts: Sequence[Fact], own: E) -> E:

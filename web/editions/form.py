@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import Any
 
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
@@ -173,6 +172,6 @@ def _read(each: Field | Listing) -> Fact:
     return Fact(name, rows)
 
 
-def _value(field: Field, place: Place, text: str) -> Any:
+def _value(field: Field, place: Place, text: str) -> object:
     with at(*place):
         return from_text(field, text)

@@ -24,6 +24,7 @@ from companion.games.bag_or_basket.rules.decide import consequences, decide
 from companion.games.bag_or_basket.rules.game import GAME
 from companion.games.bag_or_basket.rules.progress import Stage
 from companion.games.bag_or_basket.rules.setup import StoreSetup, begin, prepare
+from companion.games.bag_or_basket.rules.views.view import View
 
 TEMPERAMENTS = (CAREFUL, CAREFUL, RECKLESS)
 """Drawn from for each seat. A table of careful shoppers would hardly ever meet a detective."""
@@ -130,7 +131,7 @@ class Shoppers:
             return act
         return None
 
-    def _look(self, seat: Seat) -> Any:
+    def _look(self, seat: Seat) -> View:
         view = GAME.view(self._truth, Viewer(seat))
         self._minds[seat].watch(view)
         return view
