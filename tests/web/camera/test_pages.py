@@ -71,6 +71,7 @@ def test_marking_the_rows_then_naming_a_slot_and_settling_a_mismatch(
     tap(page, page.get_by_role("button", name="Rat Man 4").last, "OK")
     assert rows_of(server) == FULL
     assert "Rat Man 4" in deck.ids()
+    expect(page.locator(".slot .name-tag:visible")).to_have_text(flat(FULL))
 
     bought = ((None, *LOOSE[1:]), BAGGED)
     overhead.show(bought)
