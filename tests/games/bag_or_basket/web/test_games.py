@@ -28,6 +28,7 @@ from tests.games.bag_or_basket.playing import (
 from tests.support.access import check_screen
 from tests.support.browser import (
     YES,
+    aim_anew,
     at_most_taps,
     count_taps,
     on_plain_http,
@@ -243,6 +244,7 @@ def test_a_referee_game_with_one_person_three_bots_and_no_pieces(run_server, ope
         # She walks to where there is something new, and takes the first thing offered.
         for choice in ("#stops button:has(.good-name)", ways_on):
             if page.locator(choice).count():
+                aim_anew(page)
                 with suppress(Gone):
                     page.locator(choice).first.click(timeout=3000)
                 break
