@@ -206,7 +206,7 @@ def in_the_shop(state):
         stage = "question"
     elif stage == "resolving" and view.referee.action in ("sell", "display", "mail_order"):
         stage = view.referee.action
-    elif stage == "ended" and len(view.waiting_for) < len(view.players):
+    elif stage == "ended" and len(view.waiting_for) < 4:
         return
     yield f"{stage}, shared", None
     yield f"{stage}, seat", next(iter(view.waiting_for), 0)
