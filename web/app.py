@@ -1,5 +1,6 @@
 """Puts the dashboard together."""
 
+import gzip
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
 
@@ -68,7 +69,14 @@ def create_app(
 
     @app.get("/static/<path:filename>")
     def static(filename: str) -> Response:
-        return send_from_directory(*static_file(plugins, filename))
+        file = send_from_directory(*static_file(plugins, filename))
+        file.vary.add("Accept-Encoding")
+        is_code = filename.endswith((".js", ".css"))
+        if is_code and file.status_code == 200 and request.accept_encodings["gzip"]:
+            file.direct_passthrough = False
+            file.set_data(_gzipped(file.get_data()))
+            file.content_encoding = "gzip"
+        return file
 
     @lru_cache(maxsize=1024)
     def after_the_link(endpoint: str, **values: Hashable) -> str:
@@ -126,6 +134,11 @@ def create_app(
     )
     app.wsgi_app = door  # type: ignore[method-assign,assignment]
     return app
+
+
+@lru_cache(maxsize=128)
+def _gzipped(content: bytes) -> bytes:
+    return gzip.compress(content, mtime=0)
 
 
 def _say_why(error: Exception) -> ResponseReturnValue:
