@@ -52,8 +52,9 @@ addEventListener("keydown", ({ key, target }) => {
 }, true);
 addEventListener("pointerdown", () => page.removeAttribute("data-keys"), true);
 addEventListener("blur", () => (trail = []));
-addEventListener("focusin", () => {
-  trail = placeOfFocus();
+addEventListener("focusin", ({ target }) => {
+  // Once a message has gone, the focus is back where it was before.
+  if (!target.closest("#toast")) trail = placeOfFocus();
   requestAnimationFrame(uncover);
 });
 
