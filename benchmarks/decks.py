@@ -18,8 +18,9 @@ from PIL import ImageFont
 from companion.devices.camera.cards import FACE_DOWN
 from companion.games.bagged_boarded.printing.covers import FONT
 from companion.games.bagged_boarded.printing.practice_deck import PracticeDeck, back_picture
-from companion.games.bagged_boarded.virtual.legibility import legible_slots
-from companion.virtual.frames import Conditions, Scene, enrolment_photo
+from companion.virtual.frames import Conditions, Scene
+from tests.support.legibility import legible_slots
+from tests.support.photos import enrolment_photo
 from vision.deck.store import Deck
 from vision.pictures import Array, Picture
 from vision.readings import Reading, Seen

@@ -1,9 +1,9 @@
 import cv2
 import numpy as np
 
-from companion.games.bagged_boarded.virtual.legibility import legible_slots
 from companion.virtual.frames import Conditions, Scene
 from tests.support.camera import FULL, SIZE, art, flat
+from tests.support.legibility import legible_slots
 from vision.locate.cutting import cut_out
 
 

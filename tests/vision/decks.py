@@ -7,7 +7,8 @@ import numpy as np
 from companion.devices.camera.cards import FACE_DOWN
 from companion.games.bagged_boarded.printing.covers import draw_back
 from companion.games.bagged_boarded.printing.practice_deck import PracticeDeck
-from companion.virtual.frames import CLEAN, Scene, enrolment_photo
+from companion.virtual.frames import CLEAN, Scene
+from tests.support.photos import enrolment_photo
 from vision.deck.store import Deck
 from vision.readings import Seen
 

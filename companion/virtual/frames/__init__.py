@@ -2,6 +2,5 @@
 
 from companion.virtual.frames.conditions import CLEAN, Conditions
 from companion.virtual.frames.scene import Frame, Scene
-from companion.virtual.frames.snapshots import enrolment_photo, spread_photo
 
-__all__ = ["CLEAN", "Conditions", "Frame", "Scene", "enrolment_photo", "spread_photo"]
+__all__ = ["CLEAN", "Conditions", "Frame", "Scene"]

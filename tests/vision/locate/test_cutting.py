@@ -2,7 +2,8 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.virtual.frames import Conditions, spread_photo
+from companion.virtual.frames import Conditions
+from tests.support.photos import spread_photo
 from tests.vision.decks import art, photo_of
 from vision.locate.cutting import cut_out, find_cards, trim
 

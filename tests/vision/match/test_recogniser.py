@@ -7,8 +7,9 @@ import pytest
 from companion.devices.camera.cards import FACE_DOWN
 from companion.games.bagged_boarded.printing.covers import FONT, Star, draw_cover
 from companion.games.bagged_boarded.printing.practice_deck import PracticeDeck, as_picture
-from companion.games.bagged_boarded.virtual.legibility import legible_slots
-from companion.virtual.frames import CLEAN, Conditions, enrolment_photo, spread_photo
+from companion.virtual.frames import CLEAN, Conditions
+from tests.support.legibility import legible_slots
+from tests.support.photos import enrolment_photo, spread_photo
 from tests.vision.decks import (
     UNSURE,
     answers,

@@ -2,9 +2,10 @@
 
 from playwright.sync_api import expect
 
-from companion.virtual.frames import Conditions, spread_photo
+from companion.virtual.frames import Conditions
 from tests.support.browser import start_game, tap
 from tests.support.camera import art
+from tests.support.photos import spread_photo
 from vision.pictures import encode_jpeg
 
 TITLE = "Bagged & Boarded"
