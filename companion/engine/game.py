@@ -59,7 +59,9 @@ class Status(Struct, frozen=True):
     lamps: tuple[tuple[Dot, int], ...] = ()
     """The lit lamps, each a colour and a lane."""
     alarm: str = ""
-    """Why the buzzer should sound, such as "camera" or "caught". It sounds when this changes."""
+    """Why the buzzer should sound, in the game's own word. It sounds when this changes."""
+    grave: bool = False
+    """The alarm is bad news for somebody, and sounds like it."""
     listening: Seat | None = None
     """Who has asked the others something that not all have answered. A bot there waits."""
 

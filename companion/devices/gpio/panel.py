@@ -28,9 +28,8 @@ PAUSE = 0.6
 """A second press within this many seconds is a slip, and would throw the next player's die."""
 SHUTDOWN_HOLD = 3.0
 
-BEEPS = {"caught": (0.6, 1)}
+BEEPS, GRAVE_BEEPS = (0.12, 2), (0.6, 1)
 """For an alarm, the seconds of a beep and how many there are."""
-OTHER_BEEPS = (0.12, 2)
 
 CHIPS = Path("/dev")
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
@@ -171,7 +170,7 @@ class Panel:
         alarm = now.status.alarm if now.status else ""
         # An undo that comes back to an alarm doesn't sound it again.
         if alarm and before.status and before.status.alarm != alarm and now.follows(before):
-            self._beep(*BEEPS.get(alarm, OTHER_BEEPS))
+            self._beep(*(GRAVE_BEEPS if now.status and now.status.grave else BEEPS))
 
     def _beep(self, seconds: float, count: int) -> None:
         if self._wiring.buzzer is not None:

@@ -189,5 +189,11 @@ def status(state: State) -> Status:
         alarm = "caught" if state.camera.outcome == "caught" else "camera"
     listening = state.camera.detective if state.camera and challenge.awaited(state) else None
     return Status(
-        state.level, due=die, thrower=thrower, lamps=lamps, alarm=alarm, listening=listening
+        state.level,
+        due=die,
+        thrower=thrower,
+        lamps=lamps,
+        alarm=alarm,
+        grave=alarm == "caught",
+        listening=listening,
     )
