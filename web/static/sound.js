@@ -6,8 +6,8 @@ import { _ } from "./words.js";
 const TUNES = {
   entry: [660],
   throw: [392, 523],
-  camera: [880, 660, 880, 660],
-  caught: [440, 415, 392, 294],
+  alarm: [880, 660, 880, 660],
+  grave: [440, 415, 392, 294],
   over: [523, 659, 784, 1047],
 };
 const NOTE_SECONDS = 0.11;
@@ -67,7 +67,7 @@ document.addEventListener("table:updated", () => {
     claim(); // the server has restarted
   }
   if (isNew) {
-    play(TUNES[kind] ?? TUNES.camera);
+    play(TUNES[kind]);
     speak(cue().textContent);
   }
 });
