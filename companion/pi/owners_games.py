@@ -5,22 +5,24 @@ import os
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from companion.archive.importing import checked_record, store_record
-from companion.archive.past import read_stored
+from companion.archive.past import playable, read_stored
 from companion.archive.record_file import write_record
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import Games
-from companion.storage.journal import FILE_NAME, Journal
+from companion.storage.journal import FILE_NAME, Journal, backups
 from companion.storage.lock import sole_server
+from companion.storage.restoring import mend_journal
 
 _BELONGINGS = (
     "decks/*",
     "editions/*.*",
     "editions/*/*",
-    "note-pads/*",
+    "note-pads/**/*.json",
     "camera.json",
     "print.ttf",
     "settings.toml",
@@ -28,7 +30,7 @@ _BELONGINGS = (
 
 
 def holds_anything(folder: Path) -> bool:
-    return (folder / FILE_NAME).exists() or bool(_belongings(folder))
+    return (folder / FILE_NAME).exists() or bool(backups(folder) or _belongings(folder))
 
 
 def check_free(folder: Path) -> None:
@@ -43,6 +45,10 @@ def bring_in(games: Games, folder: Path, data: Path, tell: Callable[[str], objec
         copy = Path(scratch, "data")
         with _at_rest(folder):
             shutil.copytree(folder, copy)
+        if restored := mend_journal(copy, partial(playable, games)):
+            tell("Its file of stored games is damaged or gone, so each game's best copy is taken.")
+            for loss in restored.losses:
+                tell(str(loss))
         if not data.exists():
             copy.rename(data)
             return

@@ -17,6 +17,7 @@ from companion.cli.serve import serve
 from companion.engine.errors import BadInput
 from companion.pi import program
 from companion.pi.system import run_for_real
+from companion.storage.backups import back_up
 from companion.storage.journal import Journal
 from companion.storage.keys import Keys
 from companion.storage.lock import sole_server
@@ -352,6 +353,8 @@ def test_a_later_folder_is_added_and_replaces_nothing(pi):
     pi.does("install")
     games = [played_in(pi.root / DATA), played_in(pi.root / "mine")]
     pi.put("mine/decks/ours/deck.sqlite", "a deck")
+    pi.put("mine/note-pads/lists/mine-0.json", "a private list")
+    pi.put(f"{DATA}/note-pads/lists/other-0.json", "another")
     pi.put("mine/editions/bag-or-basket.toml", "at home")
     pi.put(f"{DATA}/editions/bag-or-basket.toml", "on the Pi")
     for added in (1, 0):
@@ -362,6 +365,22 @@ def test_a_later_folder_is_added_and_replaces_nothing(pi):
     assert stored(pi.root / "mine") == games[1:]
     assert pi.text(f"{DATA}/decks/ours/deck.sqlite") == pi.text("mine/decks/ours/deck.sqlite")
     assert pi.text(f"{DATA}/editions/bag-or-basket.toml") == "on the Pi"
+    assert pi.text(f"{DATA}/note-pads/lists/mine-0.json") == pi.text(
+        "mine/note-pads/lists/mine-0.json"
+    )
+
+
+@pytest.mark.parametrize("later", [False, True])
+@pytest.mark.parametrize("mishap", [Path.unlink, lambda file: os.truncate(file, 100)])
+def test_a_folder_whose_journal_is_lost_gives_the_games_of_its_backups(pi, mishap, later):
+    if later:
+        pi.does("install")
+    game = played_in(pi.root / "mine")
+    back_up(pi.root / "mine")
+    mishap(pi.root / "mine/journal.sqlite3")
+    assert "best copy" in pi.does("install", "--data", pi.root / "mine")
+    assert stored(pi.root / DATA) == [game]
+    assert not list(pi.root.glob("mine/damaged-*"))
 
 
 def test_the_table_rests_while_its_games_are_opened_and_goes_on_if_that_fails(pi):
