@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.access import check_screen
 from tests.support.browser import YES, on_plain_http, settle, start_game, tap
-from tests.support.relay import Relay
+from tests.support.relay import EVERYTHING, Relay
 from tests.support.server import fetch, until
 
 NAMES = ["Ana", "Ben", "Cleo", "Dev"]
@@ -32,7 +32,7 @@ def test_dropped_packets_are_told_in_6_seconds_and_made_up_for_in_3(server, tabl
         server.post("api/throw", {"die": "d6"})
         expect(board).to_have_attribute("data-entry", "1")
 
-        network.dropping = True
+        network.dropping = EVERYTHING
         server.post("api/throw", {"die": "d6"})
         until(lambda: b"event: page" in network.lost)
         page.clock.run_for(5900)
@@ -43,7 +43,7 @@ def test_dropped_packets_are_told_in_6_seconds_and_made_up_for_in_3(server, tabl
             network.lost = b""
             page.clock.run_for(2000)
         until(lambda: b"GET" in network.lost)
-        network.dropping = False
+        network.dropping = ()
         page.clock.run_for(2500)
         expect(board).to_have_attribute("data-entry", "2")
         expect(offline).to_be_hidden()
@@ -53,17 +53,17 @@ def test_dropped_packets_are_told_in_6_seconds_and_made_up_for_in_3(server, tabl
             return page.locator("#toast").is_visible()
 
         page.clock.run_for(500)
-        network.dropping = True
+        network.dropping = EVERYTHING
         page.get_by_role("button", name="Undo").click()
         until(lambda: b"POST" in network.lost)
         until(told)
         expect(page.locator("#toast")).to_contain_text("The table doesn't answer")
         expect(page.locator("html")).not_to_have_attribute("data-busy", "")
-        network.dropping = False
+        network.dropping = ()
         page.clock.resume()
         tap(page, "OK", "Undo")
         expect(board).to_have_attribute("data-entry", "1")
-        expect(page.locator("#waiting")).to_be_hidden()
+        expect(page.locator("#still-waiting")).to_be_hidden()
 
 
 def test_a_refused_page_and_an_ended_link_say_what_to_do(server, tablet, open_page):

@@ -8,7 +8,7 @@ import { _ } from "./words.js";
 const TRIES = 3;
 const QUICK_MS = 5000;
 const SLOW_MS = 120_000;
-const stillWaiting = document.getElementById("waiting");
+const stillWaiting = document.getElementById("still-waiting");
 let waiting = 0;
 let lastAnswer;
 let agreed; // what Yes does, on a sheet that asks first
