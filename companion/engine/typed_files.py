@@ -126,14 +126,10 @@ def parse_toml(raw: bytes, name: str) -> TypedFile:
 
 
 def decode_text(raw: bytes) -> str:
-    # The library picks the likeliest text, so it gets only the encodings that can be right: else
-    # a sound “Zoë™” becomes “ZoÃ«â„¢”, and a short file from Windows Chinese. Only UTF-16 has NULs.
-    wide = b"\0" in raw
-    if not wide:
-        with suppress(UnicodeDecodeError):
-            return raw.decode("utf-8-sig")
-    possible = ["utf_16", "utf_16_le", "utf_16_be"] if wide else ["cp1252"]
-    text = from_bytes(raw, cp_isolation=possible).best()
+    # Without the list, short files from Windows are taken for other code pages.
+    text = from_bytes(
+        raw, cp_isolation=["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+    ).best()
     if text is None:
         raise BadInput.say(
             "This isn't plain text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."
