@@ -8,14 +8,24 @@ from companion.engine.words import say, shown
 from companion.storage.keys import Keys
 from companion.table.snapshot import LiveGame
 from companion.table.table import Table
-from web.access import host_only, leave_way_back, path_for, visitor
+from web.access import host_only, leave_way_back, path_for, visitor, wants_page
 from web.asking import confirm
 from web.dashboard import live_game
+
+OPENED = "opened-seat"
 
 
 def blueprint(table: Table, keys: Keys) -> Blueprint:
     pages = Blueprint("seats", __name__)
     pages.before_request(host_only)
+
+    @pages.before_app_request
+    def close_the_seat_left_behind() -> None:
+        """Or the browser's history would lead back into it, with no note in the log."""
+        if visitor().seat is None and wants_page(request) and (live := table.snapshot().live):
+            left = keys.visitor(request.cookies.get(OPENED, ""), live.id)
+            if left and left.seat is not None:
+                keys.hand_back(live.id, left.seat)
 
     @pages.get("/seats")
     def listing() -> str:
@@ -35,6 +45,9 @@ def blueprint(table: Table, keys: Keys) -> Blueprint:
         lent = keys.lend(live.id, seat)
         answer = jsonify(go=path_for(lent), replace=True)
         leave_way_back(answer, lent, keys.host())
+        answer.set_cookie(
+            OPENED, lent, path=path_for(keys.host()), httponly=True, samesite="Strict"
+        )
         return answer
 
     @pages.post("/seats/close")

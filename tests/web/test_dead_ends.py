@@ -107,6 +107,12 @@ def test_an_opened_seat_always_leads_back_to_the_table_and_never_back_in(server,
     tablet.evaluate("history.forward()")
     at_the_table(seat)
 
+    # Picked from the browser's history, which is no step forward.
+    seat = open_seat()
+    tablet.goto(table)
+    tablet.goto(seat)
+    at_the_table(seat)
+
     # As when a browser brings the page back from its memory.
     seat = open_seat()
     assert tablet.evaluate("""() => {
