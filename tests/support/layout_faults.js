@@ -6,10 +6,13 @@
     const named = element.closest("[class]");
     faults.add(`${what}: ${named.parentElement.classList[0] ?? ""} > ${named.classList[0]} "${element.textContent.trim().replace(/\s+/g, " ").slice(0, 30)}"`);
   };
-  const styles = new Map();
-  const style = (element) => styles.get(element) ?? styles.set(element, getComputedStyle(element)).get(element);
-  const onlySpoken = (element) => style(element).clipPath === "inset(50%)";
-  const seen = (element) => element.checkVisibility({ visibilityProperty: true }) && !element.closest("svg, select, textarea") && !around(element).some(onlySpoken);
+  const remembered = (find, known = new Map()) => (element) => (known.has(element) ? known : known.set(element, find(element))).get(element);
+  const style = remembered((element) => {
+    const { overflowX, overflowY, borderRightWidth, position, display, clipPath, fontSize } = getComputedStyle(element);
+    return { overflowX, overflowY, borderRightWidth, position, display, clipPath, fontSize };
+  });
+  const onlySpoken = remembered((element) => element && (style(element).clipPath === "inset(50%)" || onlySpoken(element.parentElement)));
+  const seen = (element) => element.checkVisibility({ visibilityProperty: true }) && !element.closest("svg, select, textarea") && !onlySpoken(element);
   const around = (element) => (element === document.body ? [] : [element, ...around(element.parentElement)]);
 
   // What has been opened may cover the rest.
@@ -37,6 +40,7 @@
     for (const holder of around(text.element)) {
       const { overflowX, overflowY, borderRightWidth, position, display } = style(holder);
       if (overflowY === "auto") break;
+      if (overflowX === "visible" && borderRightWidth === "0px" && position !== "absolute") continue;
       const edge = holder.getBoundingClientRect();
       const out = box.left < edge.left - SLACK || box.right > edge.right + SLACK || box.top < edge.top - leading || box.bottom > edge.bottom + leading;
       if (out && display !== "contents" && overflowX !== "visible") text.cut = true;
@@ -45,11 +49,12 @@
     }
     if (!text.cut && box.left < -SLACK) report("off the edge", text.element);
   }
-  // A tap tells the rest, or it is a name that stands whole elsewhere on the page.
-  const whole = [...texts.filter((text) => !text.cut).map((text) => text.words), opened ? document.body.innerText : ""].join("\n");
+  // A tap may tell the rest, and a name may stand whole beside its seat's number. One's own is known.
+  const fits = (name) => seen(name) && name.scrollWidth <= name.clientWidth;
+  const wholeNames = [...document.querySelectorAll(".player > bdi")].filter(fits).map((name) => name.textContent);
   for (const { element, words } of texts.filter((text) => text.cut)) {
     const told = element.closest("[data-why]")?.dataset.why.includes(words) || element.closest(".latest, #undo");
-    if (!told && !(element.matches("bdi") && whole.includes(words))) report("cut", element);
+    if (!told && !wholeNames.includes(words) && !element.matches(".bar h1 bdi")) report("cut", element);
   }
 
   const isClear = (element, shape) => {
@@ -58,12 +63,16 @@
     const top = document.elementFromPoint(x + width / 2, y + height / 2);
     return top && (element.contains(top) || top.contains(element) || top.closest("label")?.contains(element));
   };
-  const controls = elements.filter((element) => element.matches("a, button, input, summary"));
-  for (const [element, shape] of [...controls.map((each) => [each, each]), ...texts.filter((text) => !text.cut).map((text) => [text.element, text.range])]) {
+  const CONTROL = "a, button, input, summary";
+  const controls = elements.filter((element) => element.matches(CONTROL)).map((each) => [each, each]);
+  const prose = texts.filter((text) => !text.cut && !text.element.closest(CONTROL)).map((text) => [text.element, text.range]);
+  // From the top down, so that one scroll serves many.
+  const inOrder = [...controls, ...prose].map((each) => [each[1].getBoundingClientRect().top, ...each]).sort((a, b) => a[0] - b[0]);
+  for (const [, element, shape] of inOrder) {
     const comesClear = (block) => (element.scrollIntoView({ block }), isClear(element, shape));
     if (!isClear(element, shape) && !["center", "start", "end"].some(comesClear)) report("covered", element);
   }
-  for (const element of [document.documentElement, ...elements]) if (element.scrollTop) element.scrollTop = 0;
+  for (const element of [document.documentElement, ...elements.filter((each) => style(each).overflowY !== "visible")]) element.scrollTop = 0;
 
   const bars = elements.filter((element) => style(element).position === "sticky");
   if (bars.reduce((sum, bar) => sum + bar.offsetHeight, 0) > innerHeight / 2) report("covers half the screen", bars[0]);

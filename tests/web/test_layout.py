@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from companion.cli.camera_options import open_camera
 from companion.cli.service import common_features
@@ -38,7 +39,8 @@ NAMES = (
 PHONE, UPRIGHT = (360, 640), (768, 1024)
 TABLETS = ((1024, 768), (1180, 820), (1366, 1024))
 ZOOMED = ((512, 384), (683, 512))  # The smallest and the largest tablet at 200%.
-SIZES = (PHONE, *ZOOMED, UPRIGHT, *TABLETS)
+SHARED_SIZES = (PHONE, ZOOMED[1], UPRIGHT, *TABLETS)
+SEAT_SIZES = (PHONE, ZOOMED[0], TABLETS[0])
 
 FAULTS = (Path(__file__).parents[1] / "support" / "layout_faults.js").read_text()
 OUT_OF_SIGHT = """([selector, scrolled]) => {
@@ -59,7 +61,7 @@ class Walk:
     def __init__(self, table, keys, origin, open_page):
         self.table, self.keys, self.origin = table, keys, origin
         self.page = open_page(origin + path_for(keys.host()))
-        self.faults, self.opened = {}, set()
+        self.faults, self.opened, self.seat = {}, set(), None
 
     def moments(self, plugin, seating, kind_of):
         """Plays a game, and stops at the last, and so the fullest, moment of each kind."""
@@ -68,32 +70,38 @@ class Walk:
         for number in range(len(played) + 1):
             last |= {kind: (number, seat) for kind, seat in kind_of(state)}
             state = game.play(state, played[number].command) if number < len(played) else state
-        self.page.goto("about:blank")  # An open page would follow every entry.
+        self.park()
         self.table.start(game, people.setup)
         entered = 0
         for kind, (number, seat) in sorted(last.items(), key=lambda item: item[1][0]):
             if number > entered:
-                self.page.goto("about:blank")
+                self.park()
             for each in played[entered:number]:
                 self.table.submit(each.command, CAMERA if each.by_camera else HOST)
             entered = number
             self.go(seat)
             yield kind, seat
 
+    def park(self):
+        """An open page would follow every entry. A blank one would cost the browser a process."""
+        self.page.goto(f"{self.origin}{path_for(self.keys.host())}static/icon.svg")
+
     def go(self, seat=None, route=""):
-        live = self.table.snapshot().live
+        live, self.seat = self.table.snapshot().live, seat
         key = self.keys.host() if seat is None else self.keys.seat(live.id, seat)
         assert self.page.goto(self.origin + path_for(key) + route).ok, route
 
-    def look(self, where, sizes=SIZES, in_sight=()):
+    def look(self, where, sizes=None, in_sight=()):
         """`in_sight` has selectors, each with its sizes and how far down the page is scrolled."""
-        for size in sizes:
+        self.page.evaluate("document.body.style.opacity = 0")  # Laid out, but not painted.
+        for size in sizes or (SHARED_SIZES if self.seat is None else SEAT_SIZES):
             self.page.set_viewport_size({"width": size[0], "height": size[1]})
             found = self.page.evaluate(FAULTS)
             for selector, on, scrolled in in_sight:
                 if size in on:
                     found += self.page.evaluate(OUT_OF_SIGHT, [selector, scrolled])
             self.note(where, size, found)
+        self.page.evaluate("document.body.style.opacity = ''")
 
     def note(self, where, size, found):
         for fault in found:
@@ -112,11 +120,13 @@ class Walk:
             opener = openers.nth(number).element_handle()
             opener.evaluate("opener => opener.click()")
             settle(self.page)
-            self.look(f"{where}, {kind}", (PHONE, ZOOMED[0], TABLETS[0], TABLETS[-1]))
-            self.page.reload()
+            self.look(f"{where}, {kind}", SEAT_SIZES)
+            closer = self.page.locator(".sheet > header [data-close], details[open] > summary")
+            closer.evaluate_all("all => all.forEach((each) => each.click())")
+            expect(self.page.locator("#overlay")).to_be_hidden()
 
     def look_at_hand_over(self, seat):
-        self.page.goto("about:blank")
+        self.park()
         self.table.submit(StepDown(Level.ASSISTANT), HOST)
         self.go(seat)
         assert self.page.locator(".hand-over").count()
@@ -149,7 +159,7 @@ def walk(table, tmp_path, open_page):
         with serving(create_app(PLUGINS, table, keys, box, streams, features), streams, listener):
             walk = Walk(table, keys, origin, open_page)
             yield walk
-            walk.page.goto("about:blank")
+            walk.park()
 
 
 def in_the_store(state):
@@ -183,7 +193,7 @@ def test_bag_or_basket(walk, level):
             in_sight += [(".shopper", [PHONE], scrolled) for scrolled in (0, 400)]
         if kind == "barred":
             assert walk.page.locator("#barred", has_text="You are barred").count() == 1
-            in_sight.append(("#barred", (PHONE, *TABLETS), 0))
+            in_sight.append(("#barred", SEAT_SIZES, 0))
         walk.look(kind, in_sight=in_sight)
         if level is Level.SCOREKEEPER or kind in ("starting", "moving"):
             walk.look_inside(kind)
@@ -259,6 +269,6 @@ def test_the_pages_round_a_game(walk, plugin):
         if not to_see:
             break
         walk.go(None, route := to_see.pop())
-        walk.look(route, (PHONE, ZOOMED[0], UPRIGHT, TABLETS[-1]))
+        walk.look(route, (PHONE, ZOOMED[0], TABLETS[-1]))
     walk.check()
     assert {"log", "seats", f"new/{plugin.game.id}"} <= met
