@@ -35,7 +35,7 @@ def play_of(link):
 
 
 def values(chart):
-    return {series.label: series.values for series in chart.series}
+    return {str(series.label): series.values for series in chart.series}
 
 
 def test_a_game_is_replayed_for_the_list_only_when_it_has_changed(table, journal, monkeypatch):
