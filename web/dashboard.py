@@ -53,6 +53,7 @@ def blueprint(features: Sequence[Feature]) -> Blueprint:
             redo=_named("api/redo", live, who, to_redo(live, who.sender)),
             undone=_undone_by_another(live, who),
             corrections=Menu((), who.seat, corrections=True),
+            all_corrections=partial(corrections_for, live, who),
             panels=[feature.panel for feature in features if feature.panel and who.host],
         )
 

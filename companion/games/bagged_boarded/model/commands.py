@@ -9,7 +9,7 @@ from companion.engine.private_lists import ListCommand
 from companion.engine.seats import Seat
 from companion.games.bagged_boarded.edition.catalogue import CardId, Hero
 from companion.games.bagged_boarded.edition.parts import Action
-from companion.games.bagged_boarded.model.holdings import Zone
+from companion.games.bagged_boarded.model.holdings import DealtCard, Zone
 from companion.games.bagged_boarded.model.state import Pile, Side
 
 Shop = Literal["mail_order", "bargain_bin", "sneak_preview"]
@@ -300,6 +300,13 @@ class SetCubes(Correction, frozen=True):
 
 class SetOrder(Correction, frozen=True):
     order: tuple[Seat, ...] = ()
+
+
+class SetEndgameCards(Correction, frozen=True):
+    """These are on the table, in place of any before. With `complete`, no more are to come."""
+
+    cards: tuple[DealtCard, ...] = ()
+    complete: bool = False
 
 
 class DeclareAgain(Correction, frozen=True):

@@ -9,6 +9,7 @@ from companion.engine.private_lists import Leaving
 from companion.engine.seats import Level, Seat
 from companion.games.bagged_boarded.edition.catalogue import CardId, Hero
 from companion.games.bagged_boarded.edition.parts import Action
+from companion.games.bagged_boarded.model.holdings import DealtCard
 from companion.games.bagged_boarded.model.state import (
     Cubes,
     Declarable,
@@ -121,6 +122,11 @@ class GameEnded(Event, frozen=True):
     ending: Ending
 
 
+class EndgameDealt(Event, frozen=True):
+    cards: tuple[DealtCard, ...]
+    complete: bool
+
+
 class Declared(Event, frozen=True):
     """Comics or money at the end; None takes a declaration back."""
 
@@ -200,6 +206,7 @@ AnyEvent = (
     | DayBegan
     | CalendarSet
     | GameEnded
+    | EndgameDealt
     | Declared
     | SteppedDown
     | EditionFixed

@@ -67,6 +67,9 @@ def evolve(state: State, event: e.AnyEvent) -> State:
             return replace(state, day=day, last_day=last_day)
         case e.GameEnded(ending):
             return replace(state, ending=ending, refilling=False)
+        case e.EndgameDealt(cards, complete):
+            setup = replace(state.setup, endgame=cards)
+            return replace(state, setup=setup, endgame_open=state.endgame_open and not complete)
         case e.Declared(seat, part, value):
             declared = replace(state.players[seat].declared, **{part: value})
             return _player(state, seat, declared=declared)

@@ -195,6 +195,8 @@ class State(Struct, frozen=True):
     refilling: bool = True
     questions: tuple[Question, ...] = ()
     asked: int = 0
+    endgame_open: bool = False
+    """The game began with no endgame cards, and the table has yet to say which it has."""
     stepped_from: "State | None" = None
     """The game just before it last stepped down, with the books that it then handed over."""
 

@@ -13,6 +13,7 @@ from companion.games.bagged_boarded.rules import cards
 from companion.games.bagged_boarded.rules.actions import buying, superpowers
 from companion.games.bagged_boarded.rules.actions.autographs import AUTOGRAPH
 from companion.games.bagged_boarded.rules.corrections import MOST_CUBES, MOST_DAYS
+from companion.games.bagged_boarded.rules.ending import dealing
 from companion.games.bagged_boarded.rules.play import MOST_MONEY
 from companion.games.bagged_boarded.rules.referee import piles
 from companion.games.bagged_boarded.rules.reserve import rows
@@ -160,6 +161,7 @@ def _for_table(state: State) -> Iterator[Option]:
             "order", say("Tap the players, first to last."), names, len(names), len(names)
         )
         yield Option(c.SetOrder(), (Step("order", say("Turn order")),), (order,))
+    yield from dealing.corrections(state)
     if state.ending is None:
         yield from _calendar(state)
         yield Option(EndGame(), (Step("end", say("End the game now")),))

@@ -22,7 +22,7 @@ from companion.games.bagged_boarded.rules.actions import (
     selling,
     superpowers,
 )
-from companion.games.bagged_boarded.rules.ending import declaring
+from companion.games.bagged_boarded.rules.ending import dealing, declaring
 from companion.games.bagged_boarded.rules.play import Play
 from companion.games.bagged_boarded.rules.referee import claiming, resolving
 from companion.games.bagged_boarded.rules.reserve import changes, questions, upkeep
@@ -80,6 +80,7 @@ RULES: dict[type[Command], Callable[[Play, Any], None]] = {
     c.SetCount: corrections.set_count,
     c.SetCubes: corrections.set_cubes,
     c.SetOrder: corrections.set_order,
+    c.SetEndgameCards: dealing.set_cards,
     c.DeclareAgain: corrections.declare_again,
     FixEdition: edition_fixes.fix_edition,
     StepDown: corrections.step_down,

@@ -104,6 +104,7 @@ def begin(setup: Setup) -> State:
         watched=seating.camera,
         cash=cash if seating.level.includes(Level.SCOREKEEPER) else None,
         referee=referee if refereed else None,
+        endgame_open=not setup.endgame,
     )
 
 

@@ -106,7 +106,7 @@ class Collectors:
         return [player.summary() for player in declaring.score(state).players]
 
     def sheet(self, state: State) -> str:
-        dealt = [card for card in self.setup.endgame if card.card != SETTLED_BY_HAND]
+        dealt = [card for card in state.setup.endgame if card.card != SETTLED_BY_HAND]
         return sheet_toml(state.edition, [self.table.holdings(s) for s in state.seats], dealt)
 
     @property

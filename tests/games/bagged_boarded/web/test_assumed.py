@@ -33,6 +33,7 @@ def play(server, page):
     for command in (
         {"type": "Display", "seat": 0, "hero": "Rat Man", "cards": shown},
         {"type": "Grade", "seat": 0, "hero": "Rat Man"},
+        {"type": "SetEndgameCards", "complete": True},
         {"type": "EndGame"},
         {"type": "DeclareComics", "seat": 0, "zone": "bagged"},
         {"type": "DeclareComics", "seat": 1, "zone": "bagged", "cards": ["Rat Man 5"]},

@@ -67,6 +67,8 @@ def test_a_referee_game_to_its_end(run_server, open_page):
     sink_both(page)
     tap(page, "Grade", "Rat Man", within="#to-do-0")
     declare_bagged(page, 1, "Rat Man 4", *(f"Bicyclops {issue}" for issue in (1, 2, 3, 4)))
+    tap(page, "We play without any")
+    expect(page.locator("#which-endgame")).to_have_count(0)
     tap(page, "Can't check now")
     expect_score(page, 0, "90¢", "$1.00", "0¢", "$1.00*", "0¢", "0¢", "$2.90*")
     expect_score(page, 1, "80¢", "0¢", "0¢", "0¢", "30¢", "0¢", "$1.10")

@@ -26,6 +26,10 @@ _WHICH = {
     "bagged": say("Which bagged comics are face down?"),
     "loose": say("Which loose comics are face down?"),
 }
+_BY_HAND = say(
+    "How much from the cards settled by hand? "
+    "Count those with the bagged symbol before any bagged comic is put away."
+)
 
 
 def declare_comics(play: Play, command: DeclareComics) -> None:
@@ -140,7 +144,7 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
             amount = Amount("cents", say("How much is left in coins?"), 0, MOST_MONEY)
             yield Option(DeclareMoney(seat, part), path, (amount,))
         elif part == "endgame":
-            amount = Amount("cents", say("How much from the cards settled by hand?"), 0, MOST_MONEY)
+            amount = Amount("cents", _BY_HAND, 0, MOST_MONEY)
             yield Option(DeclareMoney(seat, part), path, (amount,))
         else:
             pick = PickSeveral(

@@ -16,6 +16,7 @@ from companion.games.bagged_boarded.model import events as e
 from companion.games.bagged_boarded.model.state import State
 from companion.games.bagged_boarded.rules import cards
 from companion.games.bagged_boarded.rules.actions.buying import SHOPS
+from companion.games.bagged_boarded.rules.ending import dealing
 from companion.games.bagged_boarded.rules.ending.declaring import PART_NAMES, slabs_assumed
 from companion.games.bagged_boarded.rules.prices import starred, superpower_price
 from companion.games.bagged_boarded.rules.referee import tasks
@@ -339,6 +340,10 @@ def _correction(state: State, command: Command) -> Words:
             )
         case c.SetCubes(_, cubes):
             return say("%(name)s has %(cubes)s to place.", name=name, cubes=_cubes(cubes))
+        case c.SetEndgameCards(()):
+            return say("The game has no endgame cards.")
+        case c.SetEndgameCards(dealt):
+            return say("Endgame cards: %(cards)s.", cards=joined(map(dealing.label, dealt), "; "))
         case c.DeclareAgain():
             return say("%(name)s declares again.", name=name)
         case StepDown(level):

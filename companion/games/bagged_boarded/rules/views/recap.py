@@ -6,12 +6,11 @@ from companion.engine.typed_files import Misfit
 from companion.engine.words import Words, say, say_count
 from companion.games.bagged_boarded.model.state import SIDES, Setup, State
 from companion.games.bagged_boarded.rules import cards
-from companion.games.bagged_boarded.rules.ending import declaring
+from companion.games.bagged_boarded.rules.ending import dealing, declaring
+from companion.games.bagged_boarded.rules.ending.score_sheet import MOST_ENDGAME_CARDS
 from companion.games.bagged_boarded.rules.prices import starred
-from companion.games.bagged_boarded.rules.setup import SETTLED_BY_HAND
 from companion.games.bagged_boarded.rules.views.charts import charts
 
-MOST_ENDGAME_CARDS = 3
 _LISTED_AS = {"loose": say("Listed as loose"), "bagged": say("Listed as bagged")}
 
 
@@ -56,12 +55,8 @@ def _check_setup(setup: Setup) -> None:
         raise Misfit(
             ("endgame",), say("A game has at most %(most)s endgame cards.", most=MOST_ENDGAME_CARDS)
         )
-    tokens = {SETTLED_BY_HAND: (None,)} | {
-        card.name: setup.publishers if card.of_publisher else (None,)
-        for card in edition.endgame_cards
-    }
     for position, dealt in enumerate(setup.endgame):
-        if dealt.publisher not in tokens.get(dealt.card, ()):
+        if dealt not in dealing.dealable(setup):
             raise Misfit(("endgame", position), say("That card can't be dealt in this game."))
 
 

@@ -28,6 +28,7 @@ from companion.games.bagged_boarded.rules.hero_values import HeroValue
 from companion.games.bagged_boarded.rules.prices import Price, reserve_price
 from companion.games.bagged_boarded.rules.referee import claiming, tasks
 from companion.games.bagged_boarded.rules.reserve import questions, rows
+from companion.games.bagged_boarded.rules.setup import SETTLED_BY_HAND
 from companion.games.bagged_boarded.rules.views import guide
 from companion.games.bagged_boarded.rules.views.board_view import RefereeView, referee_view
 from companion.games.bagged_boarded.rules.views.hand_over import hand_overs
@@ -95,7 +96,7 @@ class QuestionView(Struct, frozen=True):
 
 
 class EndgameView(Struct, frozen=True):
-    name: str
+    name: Words
     publisher: str | None
     text: Words
 
@@ -127,6 +128,7 @@ class View(Struct, frozen=True):
     slabs: tuple[Cents, ...]
     slabs_assumed: bool
     endgame: tuple[EndgameView, ...]
+    endgame_open: bool
     watched: bool
     rows: tuple[RowView, ...]
     questions: tuple[QuestionView, ...]
@@ -160,12 +162,13 @@ def view(state: State, viewer: Viewer) -> View:
         slabs_assumed=declaring.slabs_assumed(state),
         endgame=tuple(
             EndgameView(
-                c.name,
+                say("Another card") if c.name == SETTLED_BY_HAND else c.name,
                 d.publisher,
                 card_text(c, d.publisher, assumed=prizes_assumed(state.edition, c)),
             )
             for c, d in dealt
         ),
+        endgame_open=state.endgame_open,
         watched=state.watched,
         rows=tuple(_row(state, side) for side in SIDES if state.rows),
         questions=_questions(state),
