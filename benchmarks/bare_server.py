@@ -13,7 +13,7 @@ from a2wsgi import WSGIMiddleware
 from a2wsgi.asgi_typing import Receive, Scope, Send
 from flask import Flask, request
 
-from web.server import listen
+from web.serving.server import listen
 
 PAGE = """<!doctype html><p id="line"></p><script>
 new EventSource("events").addEventListener("page", ({ data }) => (line.textContent = data));

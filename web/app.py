@@ -23,10 +23,10 @@ from companion.table.dealer import Dealer
 from companion.table.table import Table
 from web import access, api, dashboard, new_game, note_pad, seats, sound
 from web.features import Feature
-from web.fragments import fragment
 from web.game_files import loader, static_file
 from web.menus import as_json
-from web.stream import Streams
+from web.serving.fragments import fragment
+from web.serving.stream import Streams
 from web.words import add_words, in_readers_language
 
 LARGEST_REQUEST = 1024 * 1024

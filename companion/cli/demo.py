@@ -37,9 +37,9 @@ from companion.virtual.camera import VirtualCamera
 from companion.virtual.dice import VirtualDice
 from companion.virtual.play import PLAYERS
 from companion.virtual.table import VirtualTable
-from web.demo import feature as demo_feature
-from web.server import listen
-from web.stream import Streams
+from web.features.demo import feature as demo_feature
+from web.serving.server import listen
+from web.serving.stream import Streams
 
 LOOPBACK = "127.0.0.1"
 

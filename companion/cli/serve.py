@@ -24,9 +24,9 @@ from companion.engine.words import Words
 from companion.storage.keys import Keys
 from companion.table.dealer import OwnersBox
 from companion.virtual.bot_seats import BotSeats
-from web.damage import feature as damage_feature
-from web.server import listen
-from web.stream import Streams
+from web.features.damage import feature as damage_feature
+from web.serving.server import listen
+from web.serving.stream import Streams
 
 
 @click.command()

@@ -34,13 +34,13 @@ from companion.storage.restoring import mend_journal
 from companion.storage.spares import mend_files
 from companion.table.dealer import Dealer
 from companion.table.table import Table
-from web import dice, editions, history, printing
+from web import editions, history
 from web.access import path_for
 from web.app import create_app
 from web.camera import features as camera_features
-from web.features import Feature
-from web.server import serving
-from web.stream import Streams
+from web.features import Feature, dice, printing
+from web.serving.server import serving
+from web.serving.stream import Streams
 
 PORT = 8000
 

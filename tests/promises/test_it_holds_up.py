@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.games import GAMES
 from tests.support.server import fetch, until
-from web.stream import MOST_STREAMS
+from web.serving.stream import MOST_STREAMS
 
 NAMES = list("ABCDEFGH")
 

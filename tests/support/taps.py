@@ -23,7 +23,7 @@ from tests.support.finger import Element, Finger, Page, Way
 from tests.support.games import GAMES, PLUGINS
 from web.access import path_for
 from web.app import create_app
-from web.stream import Streams
+from web.serving.stream import Streams
 
 
 class Tapped(NamedTuple):

@@ -21,10 +21,11 @@ from companion.table.table import Table
 from tests.support.games import PLUGINS
 from vision.deck.zip_file import unpack_deck
 from vision.errors import VisionError
-from web import camera, dice
+from web import camera
 from web.access import path_for
 from web.app import create_app
-from web.stream import Streams
+from web.features import dice
+from web.serving.stream import Streams
 
 
 @pytest.fixture

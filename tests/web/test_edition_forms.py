@@ -23,7 +23,7 @@ from tests.support.store import NAMES
 from web import editions
 from web.access import path_for
 from web.app import create_app
-from web.stream import Streams
+from web.serving.stream import Streams
 
 SHOP, STORE = GAMES["bagged-and-boarded"], GAMES["bag-or-basket"]
 MONEY = f"{SHOP.id}/edit/money"

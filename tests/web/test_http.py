@@ -20,8 +20,8 @@ from tests.support.server import Server, fetch, until
 from tests.support.store import start_store
 from web.access import path_for
 from web.app import create_app
-from web.server import listen, serving
-from web.stream import Streams
+from web.serving.server import listen, serving
+from web.serving.stream import Streams
 
 NAMES = ["<script>", "=1+1", "Zoë", "李"]
 

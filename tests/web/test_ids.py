@@ -13,7 +13,7 @@ from tests.support.finger import Page
 from tests.support.games import GAMES, PLUGINS
 from web.access import path_for
 from web.app import create_app
-from web.stream import Streams
+from web.serving.stream import Streams
 
 
 @pytest.mark.parametrize("game_id", ["bag-or-basket", "bagged-and-boarded"])

@@ -23,8 +23,8 @@ from tests.support.browser import settle, tap
 from tests.support.games import PLUGINS
 from web.access import path_for
 from web.app import create_app
-from web.server import listen, serving
-from web.stream import Streams
+from web.serving.server import listen, serving
+from web.serving.stream import Streams
 
 NAMES = (
     "Wolfeschlegelsteinhausen",

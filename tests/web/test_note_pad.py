@@ -17,7 +17,7 @@ from tests.support.browser import start_game
 from tests.support.games import GAMES, PLUGINS
 from web.access import path_for
 from web.app import create_app
-from web.stream import Streams
+from web.serving.stream import Streams
 
 NOTE = '<b>Zoë</b> took "milk" 🥛\n'
 

@@ -13,8 +13,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.server import fetch, until
-from web.fragments import fragment
-from web.pushed_page import changes
+from web.serving.fragments import fragment
+from web.serving.pushed_page import changes
 
 CHROMES_ACCEPT = (
     "text/html,application/xhtml+xml,application/xml;q=0.9,image/avif,image/webp,image/apng,"

@@ -30,7 +30,7 @@ from companion.virtual.play import play_out
 from tests.support.languages import ROOT, TAG, Page, extracted, pseudo, write_pseudo
 from web.access import path_for
 from web.app import create_app
-from web.stream import Streams
+from web.serving.stream import Streams
 
 PLUGINS = installed_plugins()
 PLAYERS = ("Аня", "Боря", "Вера", "Глеб")

@@ -10,7 +10,7 @@ from companion.engine.errors import BadInput
 from companion.engine.words import say, shown
 from vision.errors import VisionError
 from vision.pictures import MAX_BYTES
-from web.uploads import uploaded
+from web.serving.uploads import uploaded
 
 Body = TypeVar("Body")
 

@@ -13,7 +13,7 @@ from companion.storage.editions import read_edition
 from companion.storage.owners_editions import EditionStore
 from web.asking import confirm
 from web.editions.editing import game_called
-from web.uploads import uploaded
+from web.serving.uploads import uploaded
 
 
 def add_routes(pages: Blueprint, store: EditionStore) -> None:

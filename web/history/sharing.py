@@ -15,7 +15,7 @@ from companion.engine.words import say
 from companion.storage.records import Note
 from companion.table.table import Table
 from web.history.games import summary_or_404
-from web.uploads import uploaded
+from web.serving.uploads import uploaded
 
 RECORD_TAKEN = say("A record of this game, with every player's secrets, was saved from the tablet.")
 

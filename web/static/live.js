@@ -1,5 +1,5 @@
 // Keeps every [data-live] element in step with the table. The stream sends the lines of the page
-// that have changed; web/pushed_page.py has their form.
+// that have changed; web/serving/pushed_page.py has their form.
 import { morph } from "./morph.js";
 import { steadily } from "./steady.js";
 

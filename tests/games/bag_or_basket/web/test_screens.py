@@ -19,7 +19,7 @@ from tests.games.bag_or_basket.playing import BEN, REFEREE, shoppers, steps
 from tests.support.games import GAMES, PLUGINS
 from web.access import path_for
 from web.app import create_app
-from web.stream import Streams
+from web.serving.stream import Streams
 
 HOST = Sender("host")
 

@@ -11,7 +11,7 @@ import uvicorn
 from flask import Flask
 
 from companion.engine.errors import BadInput
-from web.stream import Streams
+from web.serving.stream import Streams
 
 IDLE_CONNECTION_SECONDS = 120
 LAST_ANSWERS_SECONDS = 3

@@ -23,7 +23,7 @@ from companion.table.snapshot import Snapshot
 from companion.table.table import Table
 from web.access import HEADERS, WELCOME
 from web.menus import as_json
-from web.pushed_page import PushedPage
+from web.serving.pushed_page import PushedPage
 
 MOST_STREAMS = 60
 MOST_UNTOLD = 100
