@@ -23,6 +23,7 @@ _BELONGINGS = (
     "editions/*.*",
     "editions/*/*",
     "note-pads/**/*.json",
+    "languages/*.po",
     "camera.json",
     "print.ttf",
     "settings.toml",
