@@ -92,6 +92,7 @@ def create_app(
 
     @app.before_request
     def look_at_table() -> None:
+        g.table = table  # For a game's own pages, which are made without it.
         # One snapshot a request, so that a page never mixes two moments.
         g.news, g.snapshot = streams.news, table.snapshot()
         access.own_host_only()

@@ -180,7 +180,7 @@ def test_no_english_is_left_around_the_games(reader):
     reader.open(host)
     for plugin in PLUGINS.values():
         table.start(plugin.game, plugin.people(Seating(Level.REFEREE, PLAYERS), 1).setup)
-        for address in ("", "editions/fix", "nowhere"):
+        for address in ("", "editions/fix", "own-card/superpower", "own-card/endgame", "nowhere"):
             reader.open(host, address)
         for lower in (Level.SCOREKEEPER, Level.ASSISTANT):
             table.submit(StepDown(lower))

@@ -32,9 +32,9 @@ def _kits() -> dict[str, Kit]:
 
 
 def _features(data: Path, virtual: bool) -> list[Feature]:
-    from companion.games.bagged_boarded.web import box, score
+    from companion.games.bagged_boarded.web import box, own_cards, score
 
-    return [box.feature(data, ask_first=not virtual), score.feature(data)]
+    return [box.feature(data, ask_first=not virtual), score.feature(data), own_cards.feature(data)]
 
 
 def _score() -> click.Command:

@@ -2,12 +2,13 @@
 
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Self
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
-from companion.engine.editions import BaseEdition, edition_in
+from companion.engine.editions import BaseEdition, Mark, edition_in
 from companion.engine.money import Cents
+from companion.engine.names import name_key
 from companion.engine.typed_files import parse_toml
 from companion.games.bagged_boarded.edition.catalogue import Catalogue, Publisher
 from companion.games.bagged_boarded.edition.checks import check_edition
@@ -74,6 +75,13 @@ class Edition(BaseEdition, frozen=True, kw_only=True):
         """The open rows, top first. A reserve action has one, which holds for each slot."""
         rows: tuple[ActionRow, ...] = getattr(self.space(action), board_side(players))
         return tuple(row for row in rows if row.players <= players)
+
+    def with_card(self, card: Superpower | EndgameCard) -> Self:
+        """With a card as the owner has read it out, in place of any by that name."""
+        key = "superpowers" if isinstance(card, Superpower) else "endgame_cards"
+        cards = {name_key(each.name): each for each in (*getattr(self, key), card)}
+        place = key, list(cards).index(name_key(card.name))
+        return structs.replace(self, **{key: tuple(cards.values())}).marked(Mark.CHECKED, place)
 
     def check(self) -> None:
         check_edition(self)

@@ -179,6 +179,7 @@ ENDGAME_CARDS = Part(
                     displayed=say("on display"),
                 ),
                 _either("of_publisher", say("From"), say("any publisher"), say("its publisher")),
+                Field(("text",), say("Text"), "text"),
             ),
             MOST_CARDS,
             cards=True,

@@ -22,6 +22,7 @@ CARDS_A_PUBLISHER = 26
 Price = Annotated[Cents, Meta(ge=0, le=10_000, extra=IN_CENTS)]
 Count = Annotated[int, Meta(ge=0, le=50)]
 Positive = Annotated[int, Meta(ge=1, le=50)]
+Text = Annotated[str, Meta(max_length=300)]
 Slots = Annotated[int, Meta(ge=2, le=MOST_SLOTS)]
 
 
@@ -142,7 +143,7 @@ class PlayerCount(Facts, frozen=True):
 class Superpower(Facts, frozen=True):
     name: Name
     kind: Literal["immediate", "one_time", "ongoing"]
-    text: Annotated[str, Meta(max_length=300)] = ""
+    text: Text = ""
     effect: Literal["by_hand", "sell_at_full_value", "sign", "cheaper_store_travel"] = "by_hand"
     count: Count = 0
 
@@ -157,6 +158,7 @@ class EndgameCard(Facts, frozen=True):
     of_publisher: bool = False
     signed: bool = False
     crossover: bool = False
+    text: Text = ""
 
 
 class Switches(Facts, frozen=True):

@@ -8,7 +8,7 @@ from companion.engine.money import Cents
 from companion.engine.private_lists import ListCommand
 from companion.engine.seats import Seat
 from companion.games.bagged_boarded.edition.catalogue import CardId, Hero
-from companion.games.bagged_boarded.edition.parts import Action
+from companion.games.bagged_boarded.edition.parts import Action, EndgameCard, Superpower
 from companion.games.bagged_boarded.model.holdings import DealtCard, Zone
 from companion.games.bagged_boarded.model.state import Pile, Side
 
@@ -307,6 +307,22 @@ class SetEndgameCards(Correction, frozen=True):
 
     cards: tuple[DealtCard, ...] = ()
     complete: bool = False
+
+
+class NameEndgameCard(Correction, frozen=True):
+    """Deal a card that the edition lacks."""
+
+    card: EndgameCard
+    publisher: str | None = None
+    instead_of: DealtCard | None = None
+
+
+class NameSuperpower(Correction, frozen=True):
+    """Keep, for displaying this hero, a superpower that the edition lacks."""
+
+    seat: Seat
+    hero: Hero
+    card: Superpower
 
 
 class DeclareAgain(Correction, frozen=True):

@@ -8,7 +8,7 @@ from companion.engine.money import Cents
 from companion.engine.private_lists import Leaving
 from companion.engine.seats import Level, Seat
 from companion.games.bagged_boarded.edition.catalogue import CardId, Hero
-from companion.games.bagged_boarded.edition.parts import Action
+from companion.games.bagged_boarded.edition.parts import Action, EndgameCard, Superpower
 from companion.games.bagged_boarded.model.holdings import DealtCard
 from companion.games.bagged_boarded.model.state import (
     Cubes,
@@ -122,6 +122,13 @@ class GameEnded(Event, frozen=True):
     ending: Ending
 
 
+class CardNamed(Event, frozen=True):
+    """The game's edition gains one or the other."""
+
+    superpower: Superpower | None = None
+    endgame_card: EndgameCard | None = None
+
+
 class EndgameDealt(Event, frozen=True):
     cards: tuple[DealtCard, ...]
     complete: bool
@@ -206,6 +213,7 @@ AnyEvent = (
     | DayBegan
     | CalendarSet
     | GameEnded
+    | CardNamed
     | EndgameDealt
     | Declared
     | SteppedDown

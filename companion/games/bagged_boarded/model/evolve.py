@@ -67,6 +67,10 @@ def evolve(state: State, event: e.AnyEvent) -> State:
             return replace(state, day=day, last_day=last_day)
         case e.GameEnded(ending):
             return replace(state, ending=ending, refilling=False)
+        case e.CardNamed(power, endgame_card):
+            named = power or endgame_card
+            edition = state.edition.with_card(named) if named else state.edition
+            return replace(state, setup=replace(state.setup, edition=edition))
         case e.EndgameDealt(cards, complete):
             setup = replace(state.setup, endgame=cards)
             return replace(state, setup=setup, endgame_open=state.endgame_open and not complete)

@@ -12,7 +12,13 @@ from companion.engine.seats import Seat
 from companion.games.bagged_boarded.model import commands as c
 from companion.games.bagged_boarded.model.events import AnyEvent
 from companion.games.bagged_boarded.model.state import State
-from companion.games.bagged_boarded.rules import corrections, days, edition_fixes, private_list
+from companion.games.bagged_boarded.rules import (
+    corrections,
+    days,
+    edition_fixes,
+    own_cards,
+    private_list,
+)
 from companion.games.bagged_boarded.rules.actions import (
     autographs,
     bagging,
@@ -81,6 +87,8 @@ RULES: dict[type[Command], Callable[[Play, Any], None]] = {
     c.SetCubes: corrections.set_cubes,
     c.SetOrder: corrections.set_order,
     c.SetEndgameCards: dealing.set_cards,
+    c.NameEndgameCard: own_cards.name_endgame_card,
+    c.NameSuperpower: own_cards.name_superpower,
     c.DeclareAgain: corrections.declare_again,
     FixEdition: edition_fixes.fix_edition,
     StepDown: corrections.step_down,

@@ -14,7 +14,11 @@ _PLACES = (say("first"), say("second"), say("third"), say("fourth"), say("fifth"
 
 
 def card_text(card: EndgameCard, publisher: str | None = None, *, assumed: bool = False) -> Words:
-    """What a card pays, in a sentence."""
+    """What is printed on a card, if its owner has typed that in, and what it pays."""
+    return joined((card.text, _pays(card, publisher, assumed)))
+
+
+def _pays(card: EndgameCard, publisher: str | None, assumed: bool) -> Words:
     if card.kind == "by_hand":
         return say("Settled by hand.")
     first, *others = (starred(prize, assumed) for prize in card.prizes)

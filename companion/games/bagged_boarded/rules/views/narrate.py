@@ -18,6 +18,7 @@ from companion.games.bagged_boarded.rules import cards
 from companion.games.bagged_boarded.rules.actions.buying import SHOPS
 from companion.games.bagged_boarded.rules.ending import dealing
 from companion.games.bagged_boarded.rules.ending.declaring import PART_NAMES, slabs_assumed
+from companion.games.bagged_boarded.rules.ending.endgame_cards import card_text
 from companion.games.bagged_boarded.rules.prices import starred, superpower_price
 from companion.games.bagged_boarded.rules.referee import tasks
 from companion.games.bagged_boarded.rules.reserve import questions, rows
@@ -344,6 +345,11 @@ def _correction(state: State, command: Command) -> Words:
             return say("The game has no endgame cards.")
         case c.SetEndgameCards(dealt):
             return say("Endgame cards: %(cards)s.", cards=joined(map(dealing.label, dealt), "; "))
+        case c.NameEndgameCard(new, publisher):
+            text = card_text(new, publisher)
+            return say("New endgame card: %(card)s. %(text)s", card=new.name, text=text)
+        case c.NameSuperpower(_, _, kept):
+            return say("%(name)s kept a new superpower: %(power)s.", name=name, power=kept.name)
         case c.DeclareAgain():
             return say("%(name)s declares again.", name=name)
         case StepDown(level):
