@@ -118,10 +118,8 @@ def test_spring_cleaning_sells_anything_at_full_value_until_it_is_finished(game)
     )
     assert game.cash() == 100 + 20 + 30
     game.refuses(c.Sell(ANA, "displayed", "Hovergirl 1"), "A set needs 3")
-    assert (
-        game.tap(ANA, "Finish Spring Cleaning").do(c.SellByHero(ANA, "loose", "Hovergirl")).cash()
-        == 160
-    )
+    game.tap(ANA, "Finish Spring Cleaning").do(c.EndDay())
+    assert game.do(c.SellByHero(ANA, "loose", "Hovergirl")).cash() == 160
 
 
 def test_the_referee_waits_for_an_immediate_superpower():

@@ -67,15 +67,22 @@ def test_an_unfilled_draw_ends_the_game_once_the_purchase_is_finished():
     assert (game.tap(ANA, "Buy 2").view.ending, game.hidden()) == ("supply", (3, 5))
 
 
-@pytest.mark.parametrize(("supply", "ending"), [(3, None), (2, "supply")])
-def test_the_clean_up_ends_the_game_only_if_it_falls_short(supply, ending):
+@pytest.mark.parametrize(("supply", "ending"), [(4, None), (3, "supply"), (2, "supply")])
+def test_the_clean_up_ends_the_game_with_the_supplys_last_card(supply, ending):
     game = Sitting(Level.REFEREE).claims().until().count(supply=supply)
     assert game.do(c.EndDay()).view.ending == ending  # One to Swag, two to Sneak Preview.
 
 
+@pytest.mark.parametrize(("count", "ending"), [(4, None), (5, "supply")])
+def test_a_purchase_that_draws_the_last_cards_ends_the_game_unless_it_discards(count, ending):
+    game = Sitting(Level.REFEREE).give(ANA, 75).count(supply=5)
+    game.claims(c.Claim(ANA, Action.MAIL_ORDER, 0), *[c.Boost(ANA, Action.MAIL_ORDER, 1)] * 3)
+    assert game.tap(ANA, f"Buy {count}").view.ending == ending
+
+
 def test_below_referee_level_the_table_says_when_the_supply_is_out():
     assert Sitting(Level.ASSISTANT).do(c.SupplyOut()).view.ending == "supply"
-    Sitting(Level.REFEREE).refuses(c.SupplyOut(), "no draw has gone unfilled")
+    Sitting(Level.REFEREE).refuses(c.SupplyOut(), "the Supply hasn't run out")
 
 
 def test_the_score_waits_for_bagged_comics_cash_and_cards_settled_by_hand():

@@ -1,4 +1,7 @@
-"""What the table can report. A `price` is the host's, and needs `anyway`."""
+"""What the table can report. A `price` is the host's, and needs `anyway`.
+
+A late entry is priced at its place in the day's order, unless it says `at_value_now`.
+"""
 
 from typing import ClassVar, Literal
 
@@ -22,11 +25,12 @@ class DoChores(SeatCommand, frozen=True):
 
 
 class BuyHidden(SeatCommand, frozen=True):
-    """Buy comics that nobody else sees."""
+    """Buy comics that nobody else sees. `chores` are cubes that paid for them, not entered yet."""
 
     shop: Shop
     count: int = 0
     price: Cents | None = None
+    chores: int = 0
 
 
 class Buy(SeatCommand, frozen=True):
@@ -34,6 +38,7 @@ class Buy(SeatCommand, frozen=True):
 
     card: CardId = ""
     price: Cents | None = None
+    at_value_now: bool = False
 
 
 class BuyByHero(SeatCommand, frozen=True):
@@ -43,6 +48,7 @@ class BuyByHero(SeatCommand, frozen=True):
     hero: Hero = ""
     slot: int | None = None
     price: Cents | None = None
+    at_value_now: bool = False
 
 
 class TakeSwag(SeatCommand, frozen=True):
@@ -53,6 +59,7 @@ class Sell(SeatCommand, frozen=True):
     zone: Zone
     card: CardId = ""
     price: Cents | None = None
+    at_value_now: bool = False
 
 
 class SellByHero(SeatCommand, frozen=True):
@@ -61,6 +68,7 @@ class SellByHero(SeatCommand, frozen=True):
     zone: Side
     hero: Hero = ""
     price: Cents | None = None
+    at_value_now: bool = False
 
 
 class Sign(SeatCommand, frozen=True):
@@ -182,7 +190,7 @@ class EndDay(Command, frozen=True):
 
 
 class SupplyOut(Command, frozen=True):
-    """A draw couldn't be filled, which ends the game. A referee sees that for itself."""
+    """The Supply and its discard are empty, which ends the game. A referee sees that itself."""
 
 
 class Refill(Command, frozen=True):

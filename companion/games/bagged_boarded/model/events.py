@@ -37,10 +37,19 @@ class Paid(Event, frozen=True):
 
 
 class ComicPlaced(Event, frozen=True):
-    """A comic now lies face up in this place, or with None is no player's face-up comic."""
+    """A comic now lies face up in this place, or with None is no player's face-up comic.
+
+    Below Referee level, `at` is where in the day's order this changed a hero's value.
+    """
 
     card: CardId
     place: Place | None
+    at: Action | None = None
+
+
+class ChoresDone(Event, frozen=True):
+    seat: Seat
+    cubes: int
 
 
 class SetGraded(Event, frozen=True):
@@ -86,8 +95,13 @@ class SuperpowerEarned(Event, frozen=True):
     earned: Earned
 
 
+class SuperpowerRepriced(Event, frozen=True):
+    earned: Earned
+
+
 class SuperpowerSettled(Event, frozen=True):
     hero: Hero
+    kept: bool = False
 
 
 class SuperpowersChanged(Event, frozen=True):
@@ -197,6 +211,7 @@ class TaskClosed(RefereeEvent, frozen=True):
 AnyEvent = (
     Paid
     | ComicPlaced
+    | ChoresDone
     | SetGraded
     | SlabsStacked
     | RowChanged
@@ -206,6 +221,7 @@ AnyEvent = (
     | QuestionClosed
     | HeroCounted
     | SuperpowerEarned
+    | SuperpowerRepriced
     | SuperpowerSettled
     | SuperpowersChanged
     | SuperpowerRunning

@@ -9,15 +9,19 @@ from msgspec.structs import replace
 from companion.engine.edition_fixes import with_facts
 from companion.engine.seats import Level, Seat
 from companion.games.bagged_boarded.edition.catalogue import CardId
+from companion.games.bagged_boarded.edition.parts import Action
 from companion.games.bagged_boarded.model import events as e
 from companion.games.bagged_boarded.model.holdings import Comic, DisplayedSet
 from companion.games.bagged_boarded.model.state import (
     COMMON_PILES,
     UNNAMED,
+    Earned,
+    Move,
     Place,
     Referee,
     Slots,
     State,
+    Today,
 )
 
 T = TypeVar("T")
@@ -33,8 +37,14 @@ def evolve(state: State, event: e.AnyEvent) -> State:
             if state.cash is None:
                 return state
             return replace(state, cash=_with(state.cash, seat, state.cash[seat] + cents))
-        case e.ComicPlaced(card, place):
+        case e.ComicPlaced(card, place, at):
+            if at:
+                was = state.owned.get(card)
+                move = Move(at, card, was.hero if was else "")
+                state = _today(state, moves=(*state.today.moves, move))
             return _placed(_struck_off(state, event), card, place)
+        case e.ChoresDone(seat, cubes):
+            return _today(state, chores=(*state.today.chores, (seat, cubes)))
         case e.RowChanged():
             return _row_changed(state, event)
         case e.SetGraded():
@@ -49,11 +59,20 @@ def evolve(state: State, event: e.AnyEvent) -> State:
             return replace(state, questions=tuple(q for q in state.questions if q.number != number))
         case e.HeroCounted(hero, counted):
             others = _without(state.unique_heroes, hero)
+            if not counted:
+                state = _today(state, earned=_but(state.today.earned, hero))
             return replace(state, unique_heroes=(*others, hero) if counted else others)
         case e.SuperpowerEarned(earned):
+            state = _today(state, earned=(*_but(state.today.earned, earned.hero), earned))
             return replace(state, earned=(*state.earned, earned))
-        case e.SuperpowerSettled(hero):
-            return replace(state, earned=tuple(each for each in state.earned if each.hero != hero))
+        case e.SuperpowerRepriced(earned):
+            state = _today(state, earned=(*_but(state.today.earned, earned.hero), earned))
+            due = tuple(earned if each.hero == earned.hero else each for each in state.earned)
+            return replace(state, earned=due)
+        case e.SuperpowerSettled(hero, kept):
+            if kept:
+                state = _today(state, earned=_but(state.today.earned, hero))
+            return replace(state, earned=_but(state.earned, hero))
         case e.SuperpowersChanged(seat, superpowers, spent):
             return _player(state, seat, superpowers=superpowers, spent=spent)
         case e.SuperpowerRunning(seat, running):
@@ -62,9 +81,10 @@ def evolve(state: State, event: e.AnyEvent) -> State:
             return _player(state, seat, noted=noted, doubt=doubt)
         case e.DayBegan(day):
             referee = state.referee and replace(state.referee, placed=())
-            return replace(state, day=day, sunk=(), refilling=False, referee=referee)
+            return replace(state, day=day, sunk=(), refilling=False, referee=referee, today=Today())
         case e.CalendarSet(day, last_day):
-            return replace(state, day=day, last_day=last_day)
+            today = state.today if day == state.day else Today()
+            return replace(state, day=day, last_day=last_day, today=today)
         case e.GameEnded(ending):
             return replace(state, ending=ending, refilling=False)
         case e.CardNamed(power, endgame_card):
@@ -85,7 +105,10 @@ def evolve(state: State, event: e.AnyEvent) -> State:
         case e.SteppedDown(level):
             cash = state.cash if level.includes(Level.SCOREKEEPER) else None
             rows = state.rows if state.watched else None
-            return replace(state, referee=None, cash=cash, rows=rows, stepped_from=state)
+            placed = state.referee.placed if state.referee else ()
+            chores = tuple((p.seat, p.cubes) for p in placed if p.action is Action.CHORES)
+            lower = replace(state, referee=None, cash=cash, rows=rows, stepped_from=state)
+            return _today(lower, chores=state.today.chores + chores)
         case _:
             assert_never(event)
 
@@ -215,6 +238,14 @@ def _unwatched(state: State) -> State:
         return replace(state, watched=False, rows=None)
     loose, bagged = (tuple(card and UNNAMED for card in slots) for slots in state.rows)
     return replace(state, watched=False, rows=(loose, bagged))
+
+
+def _today(state: State, **changes: object) -> State:
+    return replace(state, today=replace(state.today, **changes))
+
+
+def _but(earned: tuple[Earned, ...], hero: str) -> tuple[Earned, ...]:
+    return tuple(each for each in earned if each.hero != hero)
 
 
 def _player(state: State, seat: Seat, **changes: object) -> State:

@@ -54,11 +54,12 @@ class Place(Stored, frozen=True):
 
 
 class Earned(Stored, frozen=True):
-    """A superpower that a player has yet to keep or sell."""
+    """A superpower to keep or sell. Its price comes from `displayed` issues, if that is known."""
 
     seat: Seat
     hero: Hero
     price: Cents
+    displayed: int | None = None
 
 
 class Running(Stored, frozen=True):
@@ -174,6 +175,23 @@ class Referee(Struct, frozen=True):
     supply_ran_out: bool = False
 
 
+class Move(Struct, frozen=True):
+    """A comic went on display or came off it. `was_in` is the hero of the set that it left."""
+
+    at: Action
+    card: CardId
+    was_in: Hero
+
+
+class Today(Struct, frozen=True):
+    """What the day's later entries depend on."""
+
+    chores: tuple[tuple[Seat, int], ...] = ()
+    moves: tuple[Move, ...] = ()
+    earned: tuple[Earned, ...] = ()
+    """The superpowers that have been sold, or still may be."""
+
+
 class State(Struct, frozen=True):
     """`cash` is kept from Scorekeeper level up; `rows` with a camera, or by a referee."""
 
@@ -195,6 +213,7 @@ class State(Struct, frozen=True):
     refilling: bool = True
     questions: tuple[Question, ...] = ()
     asked: int = 0
+    today: Today = Today()
     endgame_open: bool = False
     """The game began with no endgame cards, and the table has yet to say which it has."""
     stepped_from: "State | None" = None

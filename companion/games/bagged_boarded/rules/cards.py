@@ -4,16 +4,19 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
+from msgspec.structs import astuple
+
 from companion.engine.errors import Refusal
 from companion.engine.names import nearest_name, quoted, suggestion
 from companion.engine.options import Choice, Pick
 from companion.engine.words import Words, say
 from companion.games.bagged_boarded.edition.catalogue import CardId, Hero
 from companion.games.bagged_boarded.edition.facts import Edition
-from companion.games.bagged_boarded.model.holdings import DisplayedSet
-from companion.games.bagged_boarded.model.state import SIDES, Side, State
+from companion.games.bagged_boarded.edition.parts import Action
+from companion.games.bagged_boarded.model.holdings import Comic, DisplayedSet
+from companion.games.bagged_boarded.model.state import SIDES, Move, Side, State
 from companion.games.bagged_boarded.rules import hero_values
-from companion.games.bagged_boarded.rules.hero_values import HeroValue
+from companion.games.bagged_boarded.rules.hero_values import EarlierValue, HeroValue
 from companion.games.bagged_boarded.rules.prices import Price
 from companion.games.bagged_boarded.rules.wording import ROW_NAMES
 
@@ -151,6 +154,9 @@ def whereabouts(state: State, card: CardId) -> Words:
     )
 
 
+_ORDER = tuple(Action)
+
+
 class _Values(NamedTuple):
     of_hero: Callable[[Hero], HeroValue]
     of_card: Callable[[CardId], HeroValue]
@@ -166,17 +172,41 @@ def _values(edition: Edition, displays: tuple[tuple[DisplayedSet, ...], ...]) ->
     )
 
 
-def _values_now(state: State) -> _Values:
-    return _values(state.edition, tuple(player.sets for player in state.players))
+@lru_cache(maxsize=16)
+def _values_before(
+    edition: Edition, displays: tuple[tuple[DisplayedSet, ...], ...], moves: tuple[Move, ...]
+) -> _Values:
+    lying = {comic.card: each.hero for sets in displays for each in sets for comic in each.comics}
+    lying |= {move.card: move.was_in for move in reversed(moves)}
+    singly = tuple(DisplayedSet(hero, (Comic(card),)) for card, hero in lying.items() if hero)
+    then, now = _values(edition, (singly,)), _values(edition, displays)
+
+    def told(earlier: HeroValue, present: HeroValue) -> HeroValue:
+        return present if earlier.cents == present.cents else EarlierValue(*astuple(earlier))
+
+    return _Values(
+        lambda hero: told(then.of_hero(hero), now.of_hero(hero)),
+        lambda card: told(then.of_card(card), now.of_card(card)),
+    )
 
 
-def hero_value(state: State, hero: Hero) -> HeroValue:
-    return _values_now(state).of_hero(hero)
+def _values_at(state: State, at: Action | None) -> _Values:
+    """Without what today's actions after `at` have done. None is now."""
+    displays = tuple(player.sets for player in state.players)
+    if at and state.today.moves:
+        later = _ORDER[_ORDER.index(at) + 1 :]
+        moves = tuple(move for move in state.today.moves if move.at in later)
+        return _values_before(state.edition, displays, moves)
+    return _values(state.edition, displays)
 
 
-def all_values(state: State) -> tuple[HeroValue, ...]:
-    return tuple(map(_values_now(state).of_hero, in_play(state).heroes))
+def hero_value(state: State, hero: Hero, at: Action | None = None) -> HeroValue:
+    return _values_at(state, at).of_hero(hero)
 
 
-def card_value(state: State, card: CardId) -> HeroValue:
-    return _values_now(state).of_card(card)
+def all_values(state: State, at: Action | None = None) -> tuple[HeroValue, ...]:
+    return tuple(map(_values_at(state, at).of_hero, in_play(state).heroes))
+
+
+def card_value(state: State, card: CardId, at: Action | None = None) -> HeroValue:
+    return _values_at(state, at).of_card(card)

@@ -52,13 +52,15 @@ def place_comic(play: Play, command: c.PlaceComic) -> None:
     else:
         piles.move(play, "loose" if zone == "loose" else "bagged", None, 1, seat)
     play.add(e.ComicPlaced(card, place))
+    displaying.reprice_superpowers(play, state)
     if place.hero and place.hero not in state.unique_heroes:
         displaying.count_hero(play, place.hero)
 
 
 def hide_comic(play: Play, command: c.HideComic) -> None:
-    place = _owned(play.state, command.card)
+    state, place = play.state, _owned(play.state, command.card)
     _lift(play, command.card)
+    displaying.reprice_superpowers(play, state)
     piles.move(play, None, "loose" if place.zone == "loose" else "bagged", 1, place.seat)
 
 

@@ -85,7 +85,7 @@ def is_last_day(state: State) -> bool:
 
 def supply_out(play: Play, command: SupplyOut) -> None:
     if play.state.referee:
-        play.breaks_rule(say("By the referee's count no draw has gone unfilled."))
+        play.breaks_rule(say("By the referee's count the Supply hasn't run out."))
     end_game(play, "supply")
 
 
@@ -168,7 +168,7 @@ def table_options(state: State) -> Iterator[Option]:
             yield Option(
                 EndDay(refilled=True), (Step("refilled", say("Those were refills: end day")),)
             )
-        end = Step("end", say("End the game: a draw can't be filled"))
+        end = Step("end", say("End the game: its discard is empty too"))
         yield Option(SupplyOut(), (Step("supply-out", say("Empty Supply")), end))
     elif state.referee.stage == "draft":
         yield Option(FinishDraft(), (Step("drafted", say("The draft is done")),))

@@ -29,6 +29,15 @@ class HeroValue(Struct, frozen=True, cache_hash=True):
         return say("%(hero)s's %(value)s", hero=self.hero, value=format_money(self.cents))
 
 
+class EarlierValue(HeroValue, frozen=True):
+    """One that an action later in the day has changed since."""
+
+    @property
+    def phrase(self) -> Words:
+        value = format_money(self.cents)
+        return say("%(hero)s's %(value)s earlier today", hero=self.hero, value=value)
+
+
 def displayed_counts(
     edition: Edition, sets: Iterable[DisplayedSet], *, both: bool | None = None
 ) -> Counter[Hero]:

@@ -141,5 +141,6 @@ def true_game(table: Cardboard, state: State, was: State) -> State:
         ending=state.ending or ending,
         sunk=state.sunk if state.watched else was.sunk,
         questions=(),
+        today=replace(state.today, moves=()),
         earned=tuple(each for each in state.earned if state.cash or each in was.earned),
     )

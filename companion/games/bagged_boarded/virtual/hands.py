@@ -8,6 +8,7 @@ from companion.games.bagged_boarded.model import commands as c
 from companion.games.bagged_boarded.model import events as e
 from companion.games.bagged_boarded.model.state import Referee, State
 from companion.games.bagged_boarded.rules.actions.selling import selling_power
+from companion.games.bagged_boarded.rules.hero_values import track_space
 from companion.games.bagged_boarded.virtual.cardboard import Cardboard, shift
 
 _CUBES_ONLY = {c.Claim, c.Boost, c.DoChores, c.EndTurn}
@@ -51,6 +52,10 @@ def make_move(table: Cardboard, before: State, move: TrueMove) -> None:
             table.signed.remove(card)
         case c.Display(_, hero, cards, signed):
             shift((*cards, *signed), board.bagged, board.sets.setdefault(hero, []))
+            for sold in before.today.earned:
+                if (sold.seat, sold.hero) == (command.seat, hero) and sold not in before.earned:
+                    space = track_space((sold.displayed or 0) + len(cards) + len(signed))
+                    board.coins += table.edition.hero_track[space] - sold.price
         case c.SellSuperpower(_, hero):
             board.coins += table.hero_value(hero)
         case c.Sink(side):

@@ -1,23 +1,30 @@
 """Every way of getting comics."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from companion.engine.errors import Refusal
-from companion.engine.money import Cents
+from companion.engine.money import Cents, format_money
 from companion.engine.options import Choice, Option, Pick, Step, Steps
 from companion.engine.seats import Seat
 from companion.engine.words import say, say_count
 from companion.games.bagged_boarded.edition.facts import Edition
 from companion.games.bagged_boarded.edition.parts import Action
-from companion.games.bagged_boarded.model.commands import Buy, BuyByHero, BuyHidden, Shop, TakeSwag
+from companion.games.bagged_boarded.model.commands import (
+    Buy,
+    BuyByHero,
+    BuyHidden,
+    DoChores,
+    Shop,
+    TakeSwag,
+)
 from companion.games.bagged_boarded.model.events import TaskClosed
 from companion.games.bagged_boarded.model.state import SIDES, CommonPile, Side, State, Task
-from companion.games.bagged_boarded.rules import cards
+from companion.games.bagged_boarded.rules import cards, late_entries
 from companion.games.bagged_boarded.rules.hero_values import HeroValue
 from companion.games.bagged_boarded.rules.play import Play, can_afford, check_between
 from companion.games.bagged_boarded.rules.prices import fixed_price, reserve_price
-from companion.games.bagged_boarded.rules.referee import piles, tasks
+from companion.games.bagged_boarded.rules.referee import claiming, piles, tasks
 from companion.games.bagged_boarded.rules.reserve import rows
 from companion.games.bagged_boarded.rules.wording import ROW_NAMES
 
@@ -51,6 +58,10 @@ def buy_hidden(play: Play, command: BuyHidden) -> None:
                 count=count,
             )
         )
+    if command.chores and play.state.referee:
+        raise Refusal.say("At Referee level nothing is entered late.")
+    if command.chores:
+        claiming.do_chores(play, DoChores(seat, command.chores))
     play.charge(seat, play.agreed(fixed_price(play.state.edition, shop, count), command.price))
     pile, side = SHOPS[shop]
     if task and task.action in DRAWS_FROM:
@@ -65,6 +76,7 @@ def leave_shop(play: Play, task: Task) -> None:
     if task.action in DRAWS_FROM:
         drawn = play.referee.hands[task.seat].drawn
         piles.move(play, "drawn", piles.DISCARDS[DRAWS_FROM[task.action]], drawn, task.seat)
+        piles.check_supply(play)
     play.add(TaskClosed(task))
 
 
@@ -77,7 +89,8 @@ def _most_buys(state: State, shop: Shop, task: Task | None) -> int:
 
 def buy(play: Play, command: Buy) -> None:
     side, slot = rows.locate(play.state, command.card)
-    value = cards.card_value(play.state, command.card)
+    at = late_entries.place(play.state, tasks.RESERVES[side], command.at_value_now)
+    value = cards.card_value(play.state, command.card, at)
     _buy_reserved(play, command.seat, side, slot, value, command.price)
 
 
@@ -90,7 +103,8 @@ def buy_by_hero(play: Play, command: BuyByHero) -> None:
         slot = None
     elif slot not in [n for n, card in enumerate(state.row(side)) if card]:
         raise Refusal.say("%(row)s has no card in that slot.", row=ROW_NAMES[side])
-    value = cards.hero_value(state, command.hero)
+    at = late_entries.place(state, tasks.RESERVES[side], command.at_value_now)
+    value = cards.hero_value(state, command.hero, at)
     _buy_reserved(play, command.seat, side, slot, value, command.price)
 
 
@@ -111,21 +125,46 @@ def take_swag(play: Play, command: TakeSwag) -> None:
 
 
 def options(state: State, seat: Seat) -> Iterator[Option]:
-    """Below Referee level: all that the player can afford."""
+    """Below Referee level: all that the player can afford, if need be with chores."""
     if state.cash is None:
         return
     for shop in SHOPS:
+        path = (_BUY, Step(shop, state.edition.space(Action(shop)).name))
         if counts := _affordable(state, seat, shop, None):
-            path = (_BUY, Step(shop, state.edition.space(Action(shop)).name))
             each = say("%(price)s each", price=fixed_price(state.edition, shop).starred)
             yield Option(
                 BuyHidden(seat, shop), path, (Pick("count", say("How many?"), counts),), each
             )
+        else:
+            yield from _with_chores(state, seat, shop, path, state.cash[seat])
+    yield from late_entries.both_prices(state, partial(_reserve_options, state, seat))
+
+
+def _with_chores(
+    state: State, seat: Seat, shop: Shop, path: Steps, cash: Cents
+) -> Iterator[Option]:
+    """A purchase that the books can't cover was paid with money that isn't entered yet."""
+    edition = state.edition
+    prompt = say(
+        "%(name)s has %(cash)s. How many cubes on Chores paid for it? "
+        "If a sale did, enter that first.",
+        name=state.names[seat],
+        cash=format_money(cash),
+    )
+    cubes = claiming.chore_choices(edition, claiming.cubes_for_chores(state, seat))
+    for count, cents in _count_offers(edition, shop, _most_buys(state, shop, None)):
+        if enough := tuple(c for c in cubes if cash + c.value * edition.prices.chore >= cents):
+            command, steps = BuyHidden(seat, shop, count.value), (*path, str(count.value))
+            yield Option(command, steps, (Pick("chores", prompt, enough),), count.note)
+
+
+def _reserve_options(state: State, seat: Seat, now: bool) -> Iterator[Option]:
     for side in SIDES:
+        at = late_entries.place(state, tasks.RESERVES[side], now)
         path = (_BUY, Step(side, ROW_NAMES[side]))
         if not state.watched:
-            yield from _by_hero(state, BuyByHero(seat, side), path)
-        elif offers := tuple(_offers(state, seat, side, range(len(state.row(side))))):
+            yield from _by_hero(state, BuyByHero(seat, side), path, at)
+        elif offers := tuple(_offers(state, seat, side, range(len(state.row(side))), at)):
             yield Option(Buy(seat), path, (cards.comic_pick(offers),))
 
 
@@ -160,16 +199,20 @@ def _count_offers(edition: Edition, shop: Shop, most: int) -> list[tuple[Choice,
     return [(Choice(n, str(n), note=price.explained), price.cents) for n, price in prices]
 
 
-def _offers(state: State, seat: Seat, side: Side, slots: Iterable[int]) -> Iterator[Choice]:
+def _offers(
+    state: State, seat: Seat, side: Side, slots: Iterable[int], at: Action | None = None
+) -> Iterator[Choice]:
     for slot in slots:
         if card := state.row(side)[slot]:
-            price = reserve_price(cards.card_value(state, card), side)
+            price = reserve_price(cards.card_value(state, card, at), side)
             if can_afford(state, seat, price.cents):
                 yield Choice(card, cards.title(state, card), note=price.explained)
 
 
-def _by_hero(state: State, command: BuyByHero, path: Steps) -> Iterator[Option]:
-    offers = _hero_offers(state.edition, cards.all_values(state), command.row)
+def _by_hero(
+    state: State, command: BuyByHero, path: Steps, at: Action | None = None
+) -> Iterator[Option]:
+    offers = _hero_offers(state.edition, cards.all_values(state, at), command.row)
     if heroes := tuple(hero for hero, cents in offers if can_afford(state, command.seat, cents)):
         yield Option(command, path, (cards.hero_pick(heroes),))
 

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from companion.engine.errors import Refusal
+from companion.engine.money import format_money
 from companion.engine.options import Blank, Choice, Option, PickSeveral, Step
 from companion.engine.seats import Seat
 from companion.engine.words import Words, listed, say
@@ -13,11 +16,15 @@ from companion.games.bagged_boarded.model.events import (
     CalendarSet,
     ComicPlaced,
     HeroCounted,
+    Paid,
     SuperpowerEarned,
+    SuperpowerRepriced,
 )
 from companion.games.bagged_boarded.model.state import Earned, Place, Player, State
 from companion.games.bagged_boarded.rules import cards
+from companion.games.bagged_boarded.rules.hero_values import hero_value
 from companion.games.bagged_boarded.rules.play import Play
+from companion.games.bagged_boarded.rules.prices import starred
 from companion.games.bagged_boarded.rules.referee import piles, tasks
 
 _DISPLAY = Step("display", say("Display"))
@@ -64,12 +71,41 @@ def display(play: Play, command: Display) -> None:
         )
     tasks.spend(play, seat, Action.DISPLAY, len(comics))
     piles.take_hidden(play, seat, "bagged", len(hidden))
+    at = None if state.referee else Action.DISPLAY
     for card in comics:
-        play.add(ComicPlaced(card, Place(seat, "displayed", card in player.bagged, hero)))
+        play.add(ComicPlaced(card, Place(seat, "displayed", card in player.bagged, hero), at))
+    reprice_superpowers(play, state)
     if hero not in state.unique_heroes:
         if superpowers_left(state):
-            play.add(SuperpowerEarned(Earned(seat, hero, cards.hero_value(play.state, hero).cents)))
+            value = cards.hero_value(play.state, hero)
+            play.add(SuperpowerEarned(Earned(seat, hero, value.cents, value.displayed)))
         count_hero(play, hero)
+
+
+def reprice_superpowers(play: Play, before: State) -> None:
+    """A player has one Display a day, however many entries and corrections it takes."""
+    for was in before.today.earned:
+        seat, hero = was.seat, was.hero
+        more = _size(play.state.players[seat], hero) - _size(before.players[seat], hero)
+        if not more or was.displayed is None:
+            continue
+        value = hero_value(before.edition, {hero: was.displayed + more}, hero)
+        play.add(SuperpowerRepriced(replace(was, price=value.cents, displayed=value.displayed)))
+        owed = value.cents - was.price
+        if owed and was not in before.earned:
+            why = say(
+                "%(hero)s's superpower sold for %(old)s, and the whole set makes it %(new)s",
+                hero=hero,
+                old=format_money(was.price),
+                new=starred(value.cents, value.assumed),
+            )
+            cash = play.state.cash
+            play.add(Paid(seat, max(owed, -cash[seat]) if cash else owed, str(why)))
+
+
+def _size(player: Player, hero: Hero) -> int:
+    displayed = player.set_of(hero)
+    return len(displayed.comics) if displayed else 0
 
 
 def superpowers_left(state: State) -> int:
@@ -90,8 +126,7 @@ def _graded(player: Player, hero: Hero) -> bool:
 
 
 def _fewest(player: Player, hero: Hero) -> int:
-    displayed = player.set_of(hero)
-    return max(1, SMALLEST_SET - (len(displayed.comics) if displayed else 0))
+    return max(1, SMALLEST_SET - _size(player, hero))
 
 
 def options(state: State, seat: Seat) -> Iterator[Option]:

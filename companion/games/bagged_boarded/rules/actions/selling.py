@@ -1,7 +1,7 @@
 """Selling comics, one at a time, each paid before its hero's value drops."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, partial
 
 from companion.engine.errors import Refusal
 from companion.engine.options import Choice, Option, Pick, Step
@@ -14,7 +14,7 @@ from companion.games.bagged_boarded.model.commands import Sell, SellByHero
 from companion.games.bagged_boarded.model.events import ComicPlaced
 from companion.games.bagged_boarded.model.holdings import DisplayedSet, Zone
 from companion.games.bagged_boarded.model.state import SIDES, UNNAMED, Side, State
-from companion.games.bagged_boarded.rules import cards
+from companion.games.bagged_boarded.rules import cards, late_entries
 from companion.games.bagged_boarded.rules.hero_values import HeroValue
 from companion.games.bagged_boarded.rules.play import Play
 from companion.games.bagged_boarded.rules.prices import Price, sale_price
@@ -45,10 +45,14 @@ def sell(play: Play, command: Sell) -> None:
         piles.take_hidden(play, seat, zone, 1)
     elif (displayed := state.players[seat].set_of(place.hero)) and (why := _locked(displayed)):
         play.breaks_rule(why)
-    price = _price(state, seat, cards.card_value(state, card), zone, bool(place and place.signed))
+    at = _priced_at(state, seat, command.at_value_now, card)
+    price = _price(
+        state, seat, cards.card_value(state, card, at), zone, bool(place and place.signed)
+    )
     play.pay(seat, play.agreed(price, command.price))
     if place:
-        play.add(ComicPlaced(card, None))
+        at = at or (Action.DISPLAY if late_entries.displayed_today(state) else None)
+        play.add(ComicPlaced(card, None, at if place.hero and not state.referee else None))
     rows.put_sold(play, card)
 
 
@@ -59,7 +63,8 @@ def sell_by_hero(play: Play, command: SellByHero) -> None:
     cards.check_hero(state, command.hero)
     _use_a_sale(play, seat)
     piles.take_hidden(play, seat, command.zone, 1)
-    price = _price(state, seat, cards.hero_value(state, command.hero), command.zone)
+    value = cards.hero_value(state, command.hero, _priced_at(state, seat, command.at_value_now))
+    price = _price(state, seat, value, command.zone)
     play.pay(seat, play.agreed(price, command.price))
     rows.put_sold(play, UNNAMED)
 
@@ -68,6 +73,12 @@ def selling_power(state: State, seat: Seat) -> str:
     """The superpower under which this player is selling at full value, if any."""
     running = state.players[seat].running
     return running.name if running and running.effect == "sell_at_full_value" else ""
+
+
+def _priced_at(state: State, seat: Seat, now: bool, card: CardId = "") -> Action | None:
+    """A sale under a superpower, or of what went on display today, can't be one made at Sell."""
+    at = late_entries.place(state, Action.SELL, now)
+    return None if selling_power(state, seat) or card in late_entries.displayed_today(state) else at
 
 
 def _use_a_sale(play: Play, seat: Seat) -> None:
@@ -94,6 +105,10 @@ def _price(state: State, seat: Seat, value: HeroValue, zone: Zone, signed: bool 
 
 
 def options(state: State, seat: Seat) -> Iterator[Option]:
+    return late_entries.both_prices(state, partial(_options, state, seat))
+
+
+def _options(state: State, seat: Seat, now: bool) -> Iterator[Option]:
     power = selling_power(state, seat)
     if not power and not tasks.allowance(state, seat, Action.SELL):
         return
@@ -102,17 +117,21 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
             continue
         path = (_SELL, SIDE_STEPS[side])
         if not state.watched:
-            pick = _by_hero(state.edition, cards.all_values(state), side, power)
+            values = cards.all_values(state, _priced_at(state, seat, now))
+            pick = _by_hero(state.edition, values, side, power)
             yield Option(SellByHero(seat, side), path, (pick,))
         elif unseen := cards.unseen(state):
-            yield Option(Sell(seat, side), path, (cards.comic_pick(unseen),))
+            if now:
+                unseen = tuple(_changed_since(state, seat, side, unseen))
+            if unseen:
+                yield Option(Sell(seat, side), path, (cards.comic_pick(unseen),))
     player = state.players[seat]
     spare = [c.card for each in player.sets if not _locked(each) for c in each.comics]
     if spare:
-        pick = cards.comic_pick(tuple(_offer(state, card) for card in spare))
+        pick = cards.comic_pick(tuple(_offer(state, card, now) for card in spare))
         yield Option(Sell(seat, "displayed"), (_SELL, Step("displayed", say("Displayed"))), (pick,))
     for card in (*player.bagged, *player.loose):
-        offer, zone = _offer(state, card), state.owned[card].zone
+        offer, zone = _offer(state, card, now), state.owned[card].zone
         step = Step(card, say("%(comic)s, signed", comic=offer.label))
         yield Option(Sell(seat, zone, card), (_SELL, step), note=offer.note)
 
@@ -123,7 +142,20 @@ def _by_hero(edition: Edition, values: tuple[HeroValue, ...], side: Side, power:
     return cards.hero_pick(tuple(cards.hero_choice(edition, *each) for each in prices))
 
 
-def _offer(state: State, card: CardId) -> Choice:
+def _changed_since(
+    state: State, seat: Seat, side: Side, unseen: Iterable[Choice]
+) -> Iterator[Choice]:
+    at = _priced_at(state, seat, now=False)
+    for each in unseen:
+        value = cards.card_value(state, each.value)
+        if value != cards.card_value(state, each.value, at):
+            yield Choice(
+                each.value, each.label, each.group, _price(state, seat, value, side).explained
+            )
+
+
+def _offer(state: State, card: CardId, now: bool) -> Choice:
     place = state.owned[card]
-    price = _price(state, place.seat, cards.card_value(state, card), place.zone, place.signed)
+    value = cards.card_value(state, card, _priced_at(state, place.seat, now, card))
+    price = _price(state, place.seat, value, place.zone, place.signed)
     return Choice(card, cards.title(state, card), place.hero, price.explained)

@@ -87,7 +87,7 @@ def keep(play: Play, command: KeepSuperpower) -> None:
     if power not in on_offer(play.state):
         play.breaks_rule(say("%(power)s has been taken already.", power=power_name(power.name)))
     player = play.state.players[seat]
-    play.add(SuperpowerSettled(command.hero))
+    play.add(SuperpowerSettled(command.hero, kept=True))
     play.add(SuperpowersChanged(seat, (*player.superpowers, power.name), player.spent))
     if power.kind == "immediate":
         _start(play, seat, power)

@@ -11,7 +11,7 @@ from companion.engine.words import Words, joined, say, say_count
 from companion.games.bagged_boarded.edition.facts import Edition
 from companion.games.bagged_boarded.edition.parts import Action, ActionRow
 from companion.games.bagged_boarded.model.commands import Boost, Claim, DoChores, EndTurn
-from companion.games.bagged_boarded.model.events import CubesPlaced, TurnPassed
+from companion.games.bagged_boarded.model.events import ChoresDone, CubesPlaced, TurnPassed
 from companion.games.bagged_boarded.model.state import Cubes, Referee, State
 from companion.games.bagged_boarded.rules import cards
 from companion.games.bagged_boarded.rules.actions.superpowers import store_discount
@@ -104,11 +104,25 @@ def do_chores(play: Play, command: DoChores) -> None:
         _check_turn(play, seat, boosting=True)
         _place(play, Cubes(seat, Action.CHORES, command.cubes, boost=0))
         return
-    if command.cubes > state.edition.time_cubes:
+    if command.cubes > (left := cubes_for_chores(state, seat)):
         play.breaks_rule(
-            say("A day has %(time_cubes)s time cubes.", time_cubes=state.edition.time_cubes)
+            say(
+                "A day has %(time_cubes)s time cubes, and "
+                "%(name)s has %(left)s left on day %(day)s.",
+                time_cubes=state.edition.time_cubes,
+                name=state.names[seat],
+                left=left,
+                day=state.day,
+            )
         )
+    play.add(ChoresDone(seat, command.cubes))
     pay_chores(play, seat, command.cubes)
+
+
+def cubes_for_chores(state: State, seat: Seat) -> int:
+    """Below Referee level: the day's cubes, less those entered as chores."""
+    done = sum(cubes for who, cubes in state.today.chores if who == seat)
+    return max(0, state.edition.time_cubes - done)
 
 
 def pay_chores(play: Play, seat: Seat, cubes: int) -> None:
@@ -192,7 +206,8 @@ def _cost(cubes: int, travel: int) -> Words:
 def options(state: State, seat: Seat) -> list[Option]:
     referee, edition = state.referee, state.edition
     if referee is None:
-        return [_chores_option(edition, seat, edition.time_cubes)] if state.cash else []
+        left = cubes_for_chores(state, seat)
+        return [_chores_option(edition, seat, left)] if state.cash and left else []
     if referee.stage != "claiming" or seat not in (referee.turn, referee.lingering):
         return []
     if tasks.busy(state, seat) or not (cubes := referee.cubes[seat]):
@@ -253,11 +268,16 @@ def _boost_option(edition: Edition, seat: Seat, action: Action, number: int) -> 
     return Option(Boost(seat, action, number), steps, note=_cost(boost.cubes, 0))
 
 
-@lru_cache(maxsize=256)
-def _chores_option(edition: Edition, seat: Seat, most: int) -> Option:
-    cubes = (
+@lru_cache(maxsize=64)
+def chore_choices(edition: Edition, most: int) -> tuple[Choice, ...]:
+    return tuple(
         Choice(n, str(n), note=fixed_price(edition, "chore", n).explained)
         for n in range(1, most + 1)
     )
+
+
+@lru_cache(maxsize=256)
+def _chores_option(edition: Edition, seat: Seat, most: int) -> Option:
+    cubes = chore_choices(edition, most)
     path = (Step("chores", edition.space(Action.CHORES).name),)
-    return Option(DoChores(seat), path, (Pick("cubes", say("How many cubes?"), tuple(cubes)),))
+    return Option(DoChores(seat), path, (Pick("cubes", say("How many cubes?"), cubes),))

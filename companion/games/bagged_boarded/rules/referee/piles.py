@@ -85,3 +85,14 @@ def draw(
             if not referee.supply_ran_out:
                 play.add(SupplyRanOut())
             return
+    if pile == "supply":
+        check_supply(play)
+
+
+def check_supply(play: Play) -> None:
+    """A purchase under way is finished first, and what it discards counts."""
+    referee = play.state.referee
+    if referee is None or referee.piles.supply or referee.piles.supply_discard:
+        return
+    if not (referee.supply_ran_out or any(hand.drawn for hand in referee.hands)):
+        play.add(SupplyRanOut())

@@ -27,7 +27,7 @@ from companion.games.bagged_boarded.model.commands import (
 )
 from companion.games.bagged_boarded.model.evolve import evolve
 from companion.games.bagged_boarded.model.state import SIDES, Side, Slots, State, Task
-from companion.games.bagged_boarded.rules import cards
+from companion.games.bagged_boarded.rules import cards, late_entries
 from companion.games.bagged_boarded.rules.decide import decide
 from companion.games.bagged_boarded.rules.referee import tasks
 from companion.games.bagged_boarded.rules.reserve import changes, questions, rows
@@ -174,7 +174,9 @@ def _purchase(told: _Retelling, side: Side, card: CardId) -> Command:
 def _tell_arrival(told: _Retelling, side: Side, card: CardId, *, doubt: bool) -> None:
     state, sale = told.state, None
     if side == "loose" and (place := state.owned.get(card)):
-        sale = Sell(place.seat, place.zone, card)
+        # The camera sees a sale as it happens, so it is never late.
+        now = bool(late_entries.displayed_today(state))
+        sale = Sell(place.seat, place.zone, card, at_value_now=now)
     elif side == "loose" and state.referee and not state.questions:
         possible = questions.sales(state)
         sale = Sell(*possible[0], card) if len(possible) == 1 else None

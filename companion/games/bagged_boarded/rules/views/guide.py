@@ -278,7 +278,7 @@ def _cleaning_up(state: State) -> Iterator[Words]:
                 )
                 deals = ""
     if rehearsal.referee.supply_ran_out:
-        yield say("The Supply can't fill everything, and that ends the game.")
+        yield say("That empties the Supply and its discard, and ends the game.")
 
 
 def _then(first: Words, second: Words) -> Words:

@@ -52,7 +52,10 @@ def narrate(state: State, command: Command, events: Sequence[e.AnyEvent]) -> Lin
     own = next(
         (n for n, event in enumerate(events) if isinstance(event, e.StageBegan)), len(events)
     )
-    paid = next((event for event in events[:own] if isinstance(event, e.Paid)), None)
+    payments = [event for event in events[:own] if isinstance(event, e.Paid)]
+    if isinstance(command, c.BuyHidden) and command.chores:
+        payments = payments[1:]
+    paid = payments[0] if payments and not isinstance(command, c.Display) else None
     if isinstance(command, SeatCommand):
         deed = _deed(state, command, events)
         first: Words = say("%(deed)s.", deed=deed)
@@ -317,6 +320,8 @@ def _correction(state: State, command: Command) -> Words:
             return say("It is day %(day)s.", day=day)
         case c.SetLastDay(None):
             return say("The end isn't triggered.")
+        case c.SetLastDay(day) if day == state.last_day:
+            return say("Day %(day)s is the last.", day=day)
         case c.SetSlot(side, slot, lying) if lying:
             return say(
                 "Slot %(slot)s of %(row)s holds %(comic)s.",
@@ -380,6 +385,16 @@ def _outcomes(state: State, events: Sequence[e.AnyEvent]) -> Iterator[Words]:
                     "%(hero)s is new on display: %(name)s earns a superpower.",
                     hero=earned.hero,
                     name=names[earned.seat],
+                )
+            case e.SuperpowerRepriced(earned) if any(x.hero == earned.hero for x in state.earned):
+                price = superpower_price(state.edition, earned.price)
+                yield say(
+                    "%(hero)s's superpower sells for %(price)s.", hero=earned.hero, price=price
+                )
+            case e.ChoresDone(seat, cubes) if any(isinstance(x, e.Paid) for x in events):
+                # Their pay is still to be told, so they came with a purchase.
+                yield say(
+                    "%(name)s did chores with %(cubes)s.", name=names[seat], cubes=_cubes(cubes)
                 )
             case e.CalendarSet(_, last_day) if last_day not in (None, state.last_day):
                 yield say("Day %(day)s is the last.", day=last_day)

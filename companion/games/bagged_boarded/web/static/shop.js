@@ -1,4 +1,5 @@
 // What CSS can't do for the dashboard.
+import "./chores.js";
 import "./issue_grid.js";
 
 const SLIDE_MS = 700;
