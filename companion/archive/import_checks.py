@@ -17,6 +17,7 @@ import msgspec
 from companion.archive.exports import as_csv, bg_stats_link
 from companion.archive.past import PastGame
 from companion.archive.summaries import summary
+from companion.engine.commands import same_facts
 from companion.engine.editions import check_edition
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import AnyGame, Games, Setup
@@ -158,7 +159,7 @@ def _check_numbers(history: History, record: Record) -> None:
 def _follows_rules(game: AnyGame, entry: Entry) -> bool:
     assert entry.parent is not None
     try:
-        return game.decide(entry.parent.state, entry.command) == entry.events
+        return same_facts(game.decide(entry.parent.state, entry.command), entry.events)
     except Exception:
         # A refusal, or the rules tripping over what an earlier odd entry left.
         return False

@@ -19,6 +19,17 @@ Dot = Literal["red", "blue"]
 class Event(Struct, frozen=True, tag=True, omit_defaults=True):
     """A fact. It carries its amounts, so that it replays the same after a rule is mended."""
 
+    def as_first_stored(self) -> "Event | None":
+        """Without what the first release didn't note. None if it had no such event."""
+        return self
+
+
+def same_facts(decided: tuple[Event, ...], stored: tuple[Event, ...]) -> bool:
+    """Whether the rules give what was stored, by this release or by the first."""
+    return decided == stored or stored == tuple(
+        first for event in decided if (first := event.as_first_stored()) is not None
+    )
+
 
 class Command(
     Struct, frozen=True, tag=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import islice, takewhile
 from typing import NamedTuple
 
+from companion.engine.commands import same_facts
 from companion.engine.errors import Refusal
 from companion.engine.words import say
 from companion.storage.records import Sender
@@ -101,7 +102,7 @@ def _unchanged_after(live: LiveGame, start: Entry, entries: Sequence[Entry]) -> 
     state = start.state
     for entry in entries:
         try:
-            if live.game.decide(state, entry.command) != entry.events:
+            if not same_facts(live.game.decide(state, entry.command), entry.events):
                 return False
         except Refusal:
             return False

@@ -272,3 +272,4 @@ def test_records_in_the_first_format_import_for_good(elsewhere, name, entries, w
     (game,) = summaries_of(elsewhere)
     assert (game.entries, game.winners) == (entries, winners)
     assert [standing.score for standing in game.standings] == scores
+    import_checks.check_playable(open_past(elsewhere, game.id))

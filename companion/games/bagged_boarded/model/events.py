@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from companion.engine.commands import Event
 from companion.engine.edition_fixes import EditionFixed as EditionFixed
 from companion.engine.money import Cents
@@ -46,10 +48,16 @@ class ComicPlaced(Event, frozen=True):
     place: Place | None
     at: Action | None = None
 
+    def as_first_stored(self) -> Event:
+        return replace(self, at=None)
+
 
 class ChoresDone(Event, frozen=True):
     seat: Seat
     cubes: int
+
+    def as_first_stored(self) -> None:
+        return None
 
 
 class SetGraded(Event, frozen=True):
@@ -94,6 +102,9 @@ class HeroCounted(Event, frozen=True):
 class SuperpowerEarned(Event, frozen=True):
     earned: Earned
 
+    def as_first_stored(self) -> Event:
+        return SuperpowerEarned(replace(self.earned, displayed=None))
+
 
 class SuperpowerRepriced(Event, frozen=True):
     earned: Earned
@@ -102,6 +113,9 @@ class SuperpowerRepriced(Event, frozen=True):
 class SuperpowerSettled(Event, frozen=True):
     hero: Hero
     kept: bool = False
+
+    def as_first_stored(self) -> Event:
+        return SuperpowerSettled(self.hero)
 
 
 class SuperpowersChanged(Event, frozen=True):
