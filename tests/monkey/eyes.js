@@ -59,6 +59,7 @@ if (location.protocol === "http:") {
   window.monkey = {
     isCalm: () => !isBusy() && !document.querySelector("[data-held], #offline:not([hidden])"),
     isBusy,
+    sees: (selector) => weighed().some(([each]) => each.matches(selector)),
     isOfRun: (run) => !document.querySelector("[data-live]") || document.body.dataset.stamp.startsWith(run),
     idsTwice: () => [...document.querySelectorAll("[id]")].filter((each) => document.getElementById(each.id) !== each).map(({ id }) => id),
 
@@ -75,6 +76,7 @@ if (location.protocol === "http:") {
         sessionStorage.said = "";
         return {
           spot,
+          wanted: target.matches(only),
           label: (target.getAttribute("aria-label") ?? target.textContent).replace(/\s+/g, " ").trim().slice(0, 60),
           data: { ...target.dataset },
           inForm: Boolean(target.closest("form")),

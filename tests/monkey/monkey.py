@@ -51,7 +51,11 @@ AMOUNTS = (
     "",
     "x",
 )
-ENTERS = "[data-command], [data-post^='api/'], .primary[data-next]"
+ENTERS = (
+    "[data-command], [data-post^='api/']:not(#bar *), "
+    "fieldset:last-of-type .primary[data-next], [data-kind=Pick]:last-of-type [data-value]"
+)
+LEADS_ON = "[data-sheet]:not(#bar *), [data-value], [data-next], [data-agree]"
 AT_LEISURE_MS = 5000
 OF_THE_GAME = re.compile(r"(log(\?.*)?|seats)?")
 SECRET_LINE = r"{}(?: stole \d| bought \d+ \D+ for \$| moved:| jumped:| came into the store:)"
@@ -193,6 +197,8 @@ class Monkey:
 
     def double_tap(self, screen):
         if self.rng.random() < 0.5:
+            self.get_ready(screen)
+        if self.rng.random() < 0.5:
 
             def at_once(aim):
                 if counts_once(aim):
@@ -230,32 +236,43 @@ class Monkey:
         self.tell(screen.name)
         screen.page.reload()
 
+    def get_ready(self, screen):
+        """Go through sheets until the next tap can enter something."""
+        for _ in range(4):
+            if screen.look("([on, to]) => monkey.sees(on) && !monkey.sees(to)", [LEADS_ON, ENTERS]):
+                self.tap(screen, LEADS_ON)
+                self.find_the_way(screen)
+                self.tell("and")
+
     def stale_tap(self, screen):
         """It hears nothing of what another enters, and then taps what it still shows."""
-        screen.network.dropping = ["news"]
         other = self.rng.choice([each for each in self.screens if each is not screen])
-        for _ in range(2):
-            self.tap(other, ENTERS)
-            other.settle()
-            self.find_the_way(other)
-            self.tell("and")
+        for each in (screen, other):
+            self.get_ready(each)
+        screen.network.dropping = ["news"]
+        self.tap(other, f"{ENTERS}, #undo")
+        self.tell("and, on a stale page,")
 
         def catch_up(aim):
             screen.network.come_back()
             screen.look("dispatchEvent(new Event('online'))")
 
-        self.tap(screen, ENTERS, catch_up)
+        self.tap(screen, f"{ENTERS}, #undo", catch_up)
 
     def stalled_tap(self, screen):
+        self.get_ready(screen)
         losing = self.rng.choice(["requests", "answers", "answers"])
         screen.network.dropping, screen.network.lost_a_post = [losing], False
         reset = self.rng.random() < 0.8
         self.tell(f"with its {losing} lost{'' if reset else ' in silence'},")
 
         def come_back(aim):
-            if enters(aim):
-                screen.wait_until(lambda: screen.network.lost_a_post, "sends nothing")
-            screen.network.come_back(reset=reset or not enters(aim))
+            if aim["wanted"]:
+                screen.wait_until(
+                    lambda: screen.network.lost_a_post or not screen.look("monkey.isBusy()"),
+                    "sends nothing",
+                )
+            screen.network.come_back(reset=reset or not screen.network.lost_a_post)
 
         self.tap(screen, ENTERS, come_back)
 
