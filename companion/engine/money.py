@@ -73,6 +73,8 @@ def _from_whole(number: int, unit: Unit | None) -> Cents:
 
 def _from_text(typed: str, unit: Unit | None) -> Cents:
     text = " ".join(unicodedata.normalize("NFKC", typed).lower().split())
+    if not text:
+        raise BadInput.say("No amount was typed. %(how)s", how=_HOW)
     text, minus = re.subn(r"^(\$?)[-−] ?", r"\1", text)
     sign = -1 if minus else 1
     if _WHOLE.fullmatch(text):
