@@ -3,6 +3,10 @@ if (location.protocol === "http:") {
   // The page tells a second tap by this clock, so a busy machine changes no verdict.
   Date.now = () => Number(sessionStorage.now ?? 0);
 
+  // Nor does a message go by itself, from under a finger that is on its way.
+  const later = setTimeout.bind(window);
+  window.setTimeout = (work, ...rest) => work.name === "hideToast" || later(work, ...rest);
+
   const TAPPABLE = "button, a[href], summary, label.choice, [role=button], [data-command], [data-sheet], [data-why], [data-post]:not(form)";
   const WEIGHTS = [
     ["#toast button", 2],
@@ -66,7 +70,7 @@ if (location.protocol === "http:") {
     // Picks by `chance`, a number below 1, among what matches `only` if anything does.
     aim(chance, only) {
       let all = weighed();
-      if (all.some(([each]) => each.matches(only))) all = all.filter(([each]) => each.matches(only));
+      if (only !== "*" && all.some(([each]) => each.matches(only) && reach(each))) all = all.filter(([each]) => each.matches(only));
       while (all.length) {
         let left = chance * all.reduce((sum, [, weight]) => sum + weight, 0);
         const [target] = all.find(([, weight]) => (left -= weight) <= 0) ?? all[0];

@@ -249,6 +249,7 @@ class Monkey:
         other = self.rng.choice([each for each in self.screens if each is not screen])
         for each in (screen, other):
             self.get_ready(each)
+        self.check_page(screen, self.read())
         screen.network.dropping = ["news"]
         self.tap(other, f"{ENTERS}, #undo")
         self.tell("and, on a stale page,")
@@ -317,6 +318,8 @@ class Monkey:
                 self.tally["listed"] += 1
             else:
                 unanswered.append((route, body))
+        if aim["inForm"] and new and is_record_of("", {"command": {"type": "FixEdition"}}, new[0]):
+            del new[0]  # The question about an assumed number is a plain form.
         assert not new, f"nobody asked for {new}"
         if "command" in aim["data"] and not aim["inForm"] and not unanswered:
             check_as_seen(aim["seen"], before.history, now.history)

@@ -2,6 +2,8 @@
 
 import re
 
+from web.stream import Streams
+
 from companion.cli.service import common_features
 from companion.devices.camera import Camera
 from companion.devices.hardware import Hardware
@@ -13,7 +15,6 @@ from companion.table.table import Table
 from tests.monkey.disguise import disguised
 from tests.support.games import GAMES, PLUGINS
 from web.app import create_app
-from web.stream import Streams
 
 
 class Stored:

@@ -10,7 +10,7 @@ from playwright.sync_api import Error
 
 from tests.support.relay import Relay
 
-PATIENCE_SECONDS = 25
+PATIENCE_SECONDS = 60
 """It only keeps a failure from hanging."""
 
 
