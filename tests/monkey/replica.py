@@ -2,8 +2,6 @@
 
 import re
 
-from web.stream import Streams
-
 from companion.cli.service import common_features
 from companion.devices.camera import Camera
 from companion.devices.hardware import Hardware
@@ -15,6 +13,7 @@ from companion.table.table import Table
 from tests.monkey.disguise import disguised
 from tests.support.games import GAMES, PLUGINS
 from web.app import create_app
+from web.serving.stream import Streams
 
 
 class Stored:
