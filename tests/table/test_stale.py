@@ -144,7 +144,7 @@ def test_the_hosts_undo_leaves_a_list_that_was_made_since(shop):
     shop.submit(NoteComics(1, "bagged", cards), BEN)
     shop.undo()
     live = shop.snapshot().live
-    assert (head(shop), tuple(GAME.list_rules.listed(live.state_for(1), 1))) == (0, cards)
+    assert (head(shop), tuple(GAME.list_rules.listed(live.state_for(1), 1).zones)) == (0, cards)
 
 
 def test_among_bots_the_host_undoes_and_redoes_a_persons_entry_with_their_moves(table):
