@@ -17,7 +17,7 @@ from companion.engine.options import Option, Pick, PickSeveral
 from companion.engine.private_lists import ListRules
 from companion.engine.recap import Recap
 from companion.engine.seats import Level, Seat, Viewer
-from companion.engine.words import Message, Words
+from companion.engine.words import Message, Words, say
 
 State = TypeVar("State")
 Edition = TypeVar("Edition", bound=BaseEdition)
@@ -64,6 +64,13 @@ class Status(Struct, frozen=True):
     """The alarm is bad news for somebody, and sounds like it."""
     listening: Seat | None = None
     """Who has asked the others something that not all have answered. A bot there waits."""
+    hold_up: Words = ""
+    """What the next throw waits for, while no die is due."""
+
+    @property
+    def why_no_die(self) -> Words:
+        why = say("The game is over.") if self.over else self.hold_up
+        return say("No die is due. %(why)s", why=why) if why else say("No die is due.")
 
 
 class Line(Struct, frozen=True):

@@ -23,6 +23,8 @@ class Thrown:
 
     throw: Throw
     ignored: Words = ""
+    fits: Status | None = None
+    """Of one that came together with the last: while this is the status, a tap can count it."""
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,13 @@
 """The one writer: it takes commands one at a time, stores each, and only then tells anyone."""
 
+import math
 import secrets
 import threading
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial, reduce
+from time import monotonic
 
 import msgspec
 
@@ -41,6 +43,7 @@ class Table:
         self._history: History | None = None
         self._lists: dict[int, Cards] = {}
         self._snapshot = Snapshot(0, None)
+        self._throw_told_at = -math.inf
         self._writing = threading.Lock()
         self._queues: list[Callable[[Snapshot], object]] = []
 
@@ -120,10 +123,13 @@ class Table:
         sender: Sender = DICE,
         receipt: str | None = None,
         seen: int | None = None,
+        heard_at: float | None = None,
     ) -> Thrown | None:
         """Submit a throw that has happened, due or not; None for a repeat.
 
         So it isn't refused but shown as ignored, and either way counts in its source's fairness.
+        One that was `heard_at` a time before anybody was told of the last throw can't have
+        followed it in turn: it is a bounce, or a second person's.
         """
         with self._writing:
             if self.journal.has_throw(serial) or self.journal.has_receipt(receipt):
@@ -133,13 +139,17 @@ class Table:
             if sender.via == "seat":
                 check_may_send(self._playing()[1], sender, throw)
             tally = partial(self.journal.add_throw, throw, source, serial, virtual=self.virtual)
+            fits = None
             try:
                 entry = self._thrown_entry(throw, sender)
+                if heard_at is not None and heard_at < self._throw_told_at:
+                    fits = self._snapshot.status
+                    raise Refusal.say("It came together with the throw before.")
             except Refusal as refusal:
                 with self.journal.transaction():
                     tally(counted=False)
                     self.journal.add_receipt(receipt)
-                self._publish(sender, Thrown(throw, refusal.reason))
+                self._publish(sender, Thrown(throw, refusal.reason, fits))
             else:
                 self._enter(entry, receipt, partial(tally, counted=True))
             return self._snapshot.thrown
@@ -208,7 +218,7 @@ class Table:
         history, live = self._playing()
         due = live.status.due
         if due is None:
-            raise Refusal.say("No die is due.")
+            raise Refusal(live.status.why_no_die)
         if due != throw.die:
             raise Refusal.say("The %(die)s is due.", die=due)
         return history.decided(sender, throw)
@@ -244,6 +254,8 @@ class Table:
         for note in notes:
             history.replay(note)
         command = entry.command
+        if isinstance(command, Throw):
+            self._throw_told_at = monotonic()
         self._publish(entry.sender, Thrown(command) if isinstance(command, Throw) else None)
 
     def _rewind(

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from companion.engine.commands import FACES, Throw
 from companion.virtual.dice import VirtualDice
+from tests.devices.bench import Socket
 from tests.support.access import check_screen
 from tests.support.browser import start_game, tap
 from tests.support.server import until
@@ -41,6 +42,30 @@ def test_missing_dice_are_named_then_found_then_judged(run_server, open_page, tm
         port.unlink()
     page.goto(server.link)
     expect(page.locator("#panels .warn").first).to_contain_text(f"Dice on {port}")
+
+
+def test_a_bounce_is_ignored_until_it_is_tapped_and_a_throw_ends_an_empty_lane(
+    run_server, open_page
+):
+    with Socket() as die:
+        server = run_server("serve", "--dice", die.port)
+        page = open_page(server.link, 1024, 768)
+        start_game(page, "Bag or Basket?", "Assistant", NAMES)
+        die.send(b"d6 4\nd6 2\n")
+        expect(page.locator("#ignored-throw")).to_contain_text("d6 2. Ignored: It came together")
+        expect(page.locator("#last-throw")).to_contain_text("Move 4")
+        check_screen(page)
+        page.locator("#count-throw").dblclick()
+        expect(page.locator("#last-throw")).to_contain_text("Move 2")
+        expect(page.locator("#throw-before")).to_have_text("Before 4")
+        expect(page.locator("#count-throw")).to_have_count(0)
+        assert server.state()["entry"] == 2
+
+        die.send(b"d12 blue 3\n")
+        expect(page.locator("#or-throw")).to_contain_text("just throws the d6")
+        check_screen(page)
+        die.send(b"d6 5\n")
+        expect(page.locator("#bar")).to_contain_text("The camera found nobody in lane 3.")
 
 
 @pytest.mark.usefixtures("deck_drawn")

@@ -174,7 +174,7 @@ def in_the_store(state):
     camera = view.camera
     if view.due:
         yield f"{stage}, thrower", view.due[1]
-    elif camera and stage != "moves":
+    if camera and stage != "moves" and (stage == "challenge" or not view.due):
         yield f"{stage}, seat", camera.shopper if stage in ("show", "plead") else camera.detective
     for each in view.shoppers:
         if each.doing or (each.barred and not view.ending):

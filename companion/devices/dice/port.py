@@ -2,10 +2,11 @@
 
 import select
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from queue import Empty, SimpleQueue
 from time import monotonic
 from typing import Protocol
 
@@ -29,12 +30,20 @@ from companion.engine.words import Words, listed, say
 GLANCE = 0.05
 """The longest wait for input, and so the longest that a change of the due die goes untold."""
 
+READ_AHEAD = 256
+"""The most reads that wait for their turn. A flood stays in the port."""
+
 READY = "Ready"
 WAITING = say("Connected, and waiting for a first word.")
 
+Heard = tuple[bytes, float]
+"""What a port sent, and when by the monotonic clock."""
+
 
 class ThrowTaker(Protocol):
-    def __call__(self, throw: Throw, *, source: str, serial: Serial | None) -> object:
+    def __call__(
+        self, throw: Throw, *, source: str, serial: Serial | None, heard_at: float
+    ) -> object:
         """Store a throw or turn it down, once however often it comes. Raise if neither is done."""
 
 
@@ -88,7 +97,8 @@ class DicePort:
         while True:
             if self._line is not None:
                 try:
-                    self._talk(self._line)
+                    with _listening(self._line) as listen:
+                        self._talk(self._line, listen)
                 except PORT_ERRORS:
                     self._set(
                         "trouble",
@@ -124,16 +134,15 @@ class DicePort:
                     return usb.path
         return self._port.path
 
-    def _talk(self, line: serial.Serial) -> None:
-        talk = Talk(
-            lambda throw, serial: self._host.take(throw, source=self._port.path, serial=serial),
-            port_die=self._port.die,
-            named=self._named,
-        )
+    def _talk(self, line: serial.Serial, listen: Callable[[], Heard]) -> None:
+        def store(throw: Throw, serial: Serial | None) -> None:
+            self._host.take(throw, source=self._port.path, serial=serial, heard_at=heard_at)
+
+        talk = Talk(store, port_die=self._port.die, named=self._named)
         opened_at, skipped_before = monotonic(), self.skipped
         while not self._stop.is_set():
             _send(line, talk.say(self._host.due(), monotonic()))
-            data = line.read(line.in_waiting or 1)
+            data, heard_at = listen()
             _send(line, talk.hear(data, monotonic()))
             self.skipped = skipped_before + talk.skipped
             silent = monotonic() - (talk.heard_at or opened_at) > self._host.answer_within
@@ -203,6 +212,38 @@ class DicePort:
         if health != self.health:
             self.health = health
             self._host.report(health)
+
+
+@contextmanager
+def _listening(line: serial.Serial) -> Iterator[Callable[[], Heard]]:
+    """Reads on while a throw is being stored, so that each line is timed as it arrives."""
+    heard: SimpleQueue[Heard | Exception] = SimpleQueue()
+    over = threading.Event()
+
+    def read() -> None:
+        try:
+            while not over.wait(GLANCE if heard.qsize() >= READ_AHEAD else 0):
+                if data := line.read(line.in_waiting or 1):
+                    heard.put((data, monotonic()))
+        except PORT_ERRORS as error:
+            heard.put(error)
+
+    def listen() -> Heard:
+        try:
+            got = heard.get(timeout=GLANCE)
+        except Empty:
+            return b"", monotonic()
+        if isinstance(got, Exception):
+            raise got
+        return got
+
+    reader = threading.Thread(target=read, name=f"dice reader {line.port}", daemon=True)
+    reader.start()
+    try:
+        yield listen
+    finally:
+        over.set()
+        reader.join()
 
 
 def _send(line: serial.Serial, data: bytes) -> None:

@@ -38,7 +38,7 @@ class Watch:
         self.shown = self.repeats = 0
         self.finished = threading.Event()
 
-    def take(self, throw: Throw, *, source: str, serial: Serial | None) -> None:
+    def take(self, throw: Throw, *, source: str, serial: Serial | None, heard_at: float) -> None:
         with self._lock:
             if serial and serial[1] <= self._highest.get(serial[0], 0):
                 self.repeats += 1

@@ -1,8 +1,11 @@
 """Dice on real ptys, against the real table and its journal on disk."""
 
 import errno
+import os
+import select
 import sqlite3
 from contextlib import ExitStack, closing
+from queue import SimpleQueue
 
 import pytest
 
@@ -54,6 +57,11 @@ def thrown(table):
     return sorted(str(throw) for c in table.face_counts().values() for throw in c.elements())
 
 
+def unread(board):
+    with os.fdopen(os.open(board.port, os.O_RDONLY | os.O_NOCTTY), "rb") as hosts_end:
+        return select.select([hosts_end], [], [], 0)[0]
+
+
 def says(dice, words):
     return until(lambda: [part for part in dice.health() if words in str(part)], repr(words))[0]
 
@@ -77,6 +85,31 @@ def test_a_die_that_is_not_due_is_acknowledged_and_never_saved_up(keep, table):
     dice.throw(Throw("d6", 1))
     dice.throw(Throw("d6", 1))
     assert (table.snapshot().live.entries, table.snapshot().status.due) == (2, "d12")
+
+
+@pytest.mark.parametrize("ports", [1, 2])
+def test_a_line_that_comes_while_a_throw_is_being_stored_is_ignored(keep, table, ports):
+    boards = [keep(Socket()) for _ in range(ports)]
+    keep(joined(table, *(board.port for board in boards)))
+    with closing(sqlite3.connect(table.journal.path, isolation_level=None)) as slow_disk:
+        slow_disk.execute("BEGIN IMMEDIATE")
+        for board in (boards[0], boards[-1]):
+            board.send(b"d6 4\n")
+            until(lambda board=board: not unread(board))
+    until(lambda: table.snapshot().thrown and table.snapshot().thrown.ignored)
+    now = table.snapshot()
+    assert str(now.thrown.ignored) == "It came together with the throw before."
+    assert (now.live.entries, now.thrown.fits, len(thrown(table))) == (1, now.status, 2)
+
+
+def test_plain_lines_count_however_quickly_they_come_in_turn(keep, table):
+    board, entries = keep(Socket()), SimpleQueue()
+    keep(joined(table, board.port))
+    table.subscribe(lambda now: entries.put(now.live.entries))
+    for count, line in enumerate([b"d6 4\n", b"d6 4\n", b"d12 1\n"] * 10):
+        assert entries.get(timeout=30) == count
+        board.send(line)
+    assert entries.get(timeout=30) == 30
 
 
 def test_a_repeat_counts_once_also_after_the_host_restarts(keep, tmp_path):

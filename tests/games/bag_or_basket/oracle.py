@@ -52,7 +52,7 @@ class Recount:
         self.pawns = {}
         self.baskets = [{} for _ in self.seats]
         self.handbags = [set() for _ in self.seats]
-        self.out = set()
+        self.out, self.jumped = set(), set()
         self.throws = []
         self.last_thrower = {}
         self.on_special = self.camera = self.accused = self.caught = None
@@ -96,11 +96,13 @@ class Recount:
         assert self.accused is None
         assert not (self.throws and self.watched()), "a challenge was due"
         assert all(len(self.goods(seat)) < 30 for seat in self.staying()), "it was over"
+        assert len(self.staying()) > 1 or self.switches.last_needs_all, "it was over"
 
         order = "both" if self.switches.one_turn_order else act.die
         after = self.last_thrower.get(order, -1)
         self.thrower = min(self.staying(), key=lambda seat: (seat - after - 1) % len(self.seats))
         self.last_thrower[order] = self.thrower
+        self.jumped.discard(self.thrower)
 
         lane = self.throws[-1].face if act.dot and self.switches.lane_from_d6 else act.face
         if len(self.throws) % 3:
@@ -120,11 +122,13 @@ class Recount:
         self.to_move.remove(act.seat)
         assert (act.seat, "d6") == (self.thrower, self.throws[-1].die)
         x, y = self.pawns[act.seat] = position(act.square)
+        self.jumped.add(act.seat)
         assert y in (0, 12)
         assert abs(x - 3 * (self.throws[-1].face - 1)) == 1
 
     def take(self, act):
         self.may_take.remove(act.seat)
+        assert not (self.switches.jumper_waits and act.seat in self.jumped)
         assert act.stand in in_reach(*self.pawns[act.seat]) - self.goods(act.seat)
         if act.into == "handbag":
             self.handbags[act.seat].add(act.stand)
@@ -179,7 +183,8 @@ class Recount:
         }
 
     def winners(self):
-        standing = {seat: (len(self.goods(seat)), self.cash(seat)) for seat in self.staying()}
+        cash = (lambda seat: 0) if self.switches.finishers_share else self.cash
+        standing = {seat: (len(self.goods(seat)), cash(seat)) for seat in self.staying()}
         return tuple(seat for seat in standing if standing[seat] == max(standing.values()))
 
 
@@ -214,7 +219,8 @@ def check_end(people, state):
     truth = recount(people)
     assert state.ending
     if state.ending != "host":
-        assert len(truth.staying()) == 1 or len(truth.goods(state.winners[0])) == 30
+        alone = len(truth.staying()) == 1 and not truth.switches.last_needs_all
+        assert alone or len(truth.goods(state.winners[0])) == 30
         assert truth.accused is None
         assert truth.caught is None
     if state.books or state.ending != "host":

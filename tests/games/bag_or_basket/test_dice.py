@@ -1,7 +1,7 @@
 import pytest
 
 from companion.games.bag_or_basket.model import commands as cmd
-from tests.games.bag_or_basket.playing import ANA, ASSISTANT, BEN, CY, DI, Play, die
+from tests.games.bag_or_basket.playing import ANA, ASSISTANT, BEN, CY, DI, SCOREKEEPER, Play, die
 
 
 def throwers(game, count):
@@ -62,10 +62,26 @@ def test_switch_the_lane_is_the_d6_before(dot):
 
 
 def test_no_die_is_due_until_the_challenge_is_over():
-    game = Play(ASSISTANT).camera_on()
+    game = Play(ASSISTANT).camera_on().do(cmd.Challenge(ANA, BEN))
     assert game.due == (None, None)
     game.refuses(die(1), "challenge comes first")
-    assert game.do(cmd.NobodyThere(ANA)).due == ("d6", CY)
+    assert str(game.status.why_no_die).endswith("has yet to say what the discs showed.")
+    assert game.do(cmd.Settle(ANA, "wrong")).due == ("d6", CY)
+    Play().camera_on(BEN).refuses(die(1), "has yet to challenge a shopper")
+
+
+@pytest.mark.parametrize("level", [ASSISTANT, SCOREKEEPER])
+def test_the_next_throw_stands_for_nobody_there(level):
+    game = Play(level).camera_on()
+    assert game.due == ("d6", CY)
+    game.refuses(die("red 1"), "The d6 is due")
+    assert game.throw(4).state == Play(level).camera_on().do(cmd.NobodyThere(ANA)).throw(4).state
+    assert str(game.log[-1].text) == "Throw 4: Cy threw a 4. The camera found nobody in lane 2."
+
+
+def test_no_throw_stands_for_the_last_throws_challenge():
+    game = Play(SCOREKEEPER).camera_on().give(BEN, range(1, 31))
+    game.refuses(die(1), "challenge comes first")
 
 
 def test_at_referee_level_the_die_is_due_when_everyone_has_moved():

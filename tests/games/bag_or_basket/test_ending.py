@@ -1,8 +1,11 @@
+from random import Random
+
 import pytest
 
 from companion.engine.commands import EndGame
 from companion.engine.seats import Level
 from companion.games.bag_or_basket.model import commands as cmd
+from companion.games.bag_or_basket.rules.game import GAME
 from tests.games.bag_or_basket.playing import ANA, ASSISTANT, BEN, CY, DI, SCOREKEEPER, Play, die
 
 ALL_BUT_6 = [stand for stand in range(1, 31) if stand != 6]
@@ -87,3 +90,28 @@ def test_paper_lists_are_compared_by_cash():
 
 def test_a_list_waits_for_the_challenge():
     Play(ASSISTANT).camera_on().refuses(cmd.Claim(BEN, 25, 0, 5), "played out first")
+
+
+@pytest.mark.parametrize("level", Level)
+def test_switch_the_last_shopper_still_needs_all_30(level):
+    game = Play(level, last_needs_all=True).do(*(cmd.SetBarred(s, True) for s in (BEN, CY, DI)))
+    game.refuses(cmd.SetBarred(ANA, True), "last shopper in the store")
+    assert (game.camera_on().view().camera.outcome, game.due) == ("nobody", ("d6", ANA))
+    for option in GAME.corrections(game.state, None):
+        GAME.decide(game.state, option.at_random(Random(0)))
+    if level is ASSISTANT:
+        game.do(cmd.Claim(ANA, 0, 0, 30))
+    else:
+        game.give(ANA, range(1, 31))
+    if not game.state.floor:
+        game.do(cmd.ConfirmWinner())
+    assert (game.state.ending, game.status.winners) == ("full list", (ANA,))
+
+
+def test_switch_those_who_finish_on_one_throw_share_the_win():
+    game = Play(finishers_share=True).give(BEN, ALL_BUT_6).give(CY, ALL_BUT_6).throw(1)
+    game.arrive(BEN, "2-3").arrive(CY, "2-3").take(BEN, 6).take(CY, 6, "handbag")
+    assert game.stay_put().status.winners == (BEN, CY)
+    game = Play(ASSISTANT, finishers_share=True).throw(1)
+    game.do(cmd.Claim(BEN, 25, 0, 5), cmd.Claim(CY, 24, 1, 5), cmd.ConfirmWinner())
+    assert game.status.winners == (BEN, CY)

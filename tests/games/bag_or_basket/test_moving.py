@@ -71,3 +71,14 @@ def test_switch_nobody_moves_or_picks_up_on_the_d12():
     game = Play(SCOREKEEPER, still_on_d12=True).throw(1, 1, "red 2")
     game.refuses(cmd.Take(ANA, 3, 6, "basket"), "nobody picks up on the d12")
     assert game.throw(1).take(ANA, 6).cash(ANA) == 245
+
+
+def test_switch_a_jumper_takes_nothing_until_their_own_next_throw():
+    game = Play(jumper_waits=True).throw(1, 1).do(cmd.Jump(BEN, 2, "F2"))
+    for face in ("red 1", 1, 1):  # Ana's, Cy's and Di's.
+        assert not game.throw(face).arrive(BEN, "2-3").may_take(BEN)
+        game.refuses(cmd.Take(BEN, game.state.throw, 6, "basket"), "until their own next throw")
+        assert game.arrive(ANA, "2-3").may_take(ANA) == {6, 8}
+    assert (game.view(BEN).waits_after_jump, game.view().waits_after_jump) == (True, False)
+    assert game.stay_put().due == ("d12", BEN)
+    assert game.throw("red 1").arrive(BEN, "2-3").may_take(BEN) == {6, 8}

@@ -15,8 +15,9 @@ from tests.games.bag_or_basket.playing import ANA, SWITCHES, shoppers, steps
 
 
 @pytest.mark.parametrize("seed", range(16))
-def test_one_true_game_gives_one_result_at_every_level_under_every_set_of_switches(seed):
-    switches = [switch for bit, switch in enumerate(SWITCHES) if seed >> bit & 1]
+def test_one_true_game_gives_one_result_at_every_level_under_any_switches(seed):
+    # Every set of the first four, and with them every set of the other three.
+    switches = [switch for bit, switch in enumerate(SWITCHES) if seed >> bit % 4 & 1]
     results = []
     for level in Level:
         people = shoppers(level, 4 + seed % 5, seed, *switches, temperaments={ANA: RECKLESS})

@@ -17,6 +17,8 @@ A_SEARCH = 4.0
 """What it costs to stand under the camera with something in the handbag."""
 A_SPECIAL: dict[Stealing, float] = {"never": 3.0, "when short": 0.1, "always": 0}
 """What a special is worth while money is short: a lot to a shopper with no other way out."""
+A_WAIT = 0.25
+"""What a jumper loses for each other shopper, where the dice must first come round again."""
 RED = 0.5
 """The share of the d12's faces that call a special. The rest call a camera."""
 
@@ -40,6 +42,8 @@ class Plan:
 
     def best_at(self, square: Square) -> float:
         best = self.empty_handed(square)
+        if self._view.waits_after_jump:
+            return best
         for stand in self._wanted.intersection(self._spots[square].reach):
             cost = min(self._cost(square, stand, "basket"), self._cost(square, stand, "handbag"))
             best = max(best, self._gain(square, stand) - cost)
@@ -49,6 +53,13 @@ class Plan:
         danger = self._danger(square) if self._handbag else 0
         ahead = self._specials_ahead(square, self._wanted)
         return self._routes.passing(square, self._wanted) + ahead - danger
+
+    def jumping(self, square: Square) -> float:
+        view = self._view
+        if not view.edition.switches.jumper_waits:
+            return self.empty_handed(square)
+        others = sum(not shopper.barred for shopper in view.shoppers) - 1
+        return self.empty_handed(square) - A_WAIT * others
 
     def taking(self, square: Square, stand: int, into: Carrier) -> float:
         return self._gain(square, stand) - self._cost(square, stand, into)

@@ -47,8 +47,10 @@ class ShopperBot:
 
     def _worth(self, view: View, plan: Plan, command: Command) -> float:
         match command:
-            case cmd.Start(square=square) | cmd.Jump(square=square):
+            case cmd.Start(square=square):
                 return plan.empty_handed(square)
+            case cmd.Jump(square=square):
+                return plan.jumping(square)
             case cmd.Move(square=square):
                 return plan.best_at(square)
             case cmd.Take(stand=stand, into=into):

@@ -62,6 +62,9 @@ class Switches(Facts, frozen=True):
     lane_from_d6: bool
     one_turn_order: bool
     show_every_colour: bool
+    jumper_waits: bool = False
+    last_needs_all: bool = False
+    finishers_share: bool = False
 
 
 class Edition(BaseEdition, frozen=True, kw_only=True):

@@ -29,6 +29,8 @@ class Moved(Event, frozen=True):
     seat: Seat
     square: Square
     may_take: bool
+    waits: bool = False
+    """A jump, after which nothing may be taken until the shopper's own next throw."""
 
 
 class GoEnded(Event, frozen=True):

@@ -15,10 +15,12 @@ T = TypeVar("T")
 
 def evolve(state: State, event: ev.AnyEvent) -> State:
     match event:
-        case ev.Moved(seat, square, may_take):
+        case ev.Moved(seat, square, may_take, waits):
             floor = _pawn_put(_go_ended(_floor(state), seat), seat, square)
             if may_take:
                 floor = replace(floor, browsing=floor.browsing | {seat})
+            if waits:
+                floor = replace(floor, jumpers=floor.jumpers | {seat})
             return replace(state, floor=floor)
         case ev.GoEnded(seat):
             return replace(state, floor=_go_ended(_floor(state), seat))
@@ -89,13 +91,16 @@ def evolve(state: State, event: ev.AnyEvent) -> State:
 
 def _thrown(state: State, thrown: Round) -> State:
     movers = frozenset(state.in_store if thrown.moves else ())
+    if floor := state.floor:
+        jumpers = floor.jumpers - {thrown.thrower}
+        floor = replace(floor, to_move=movers, browsing=frozenset(), jumpers=jumpers)
     return replace(
         state,
         rounds=state.rounds.then(thrown),
         camera=_camera_of(thrown),
         found_empty=state.empty_verdicts,
         claims=(),
-        floor=state.floor and replace(state.floor, to_move=movers, browsing=frozenset()),
+        floor=floor,
     )
 
 

@@ -104,6 +104,8 @@ class Floor(Struct, frozen=True):
     to_move: frozenset[Seat] = frozenset()
     browsing: frozenset[Seat] = frozenset()
     """They have moved next to a stand, and have yet to take or leave it."""
+    jumpers: frozenset[Seat] = frozenset()
+    """They have jumped under `jumper_waits`, and haven't thrown since."""
 
 
 class State(Struct, frozen=True, kw_only=True):
@@ -149,6 +151,11 @@ class State(Struct, frozen=True, kw_only=True):
         if self.camera and self.camera.outcome == "empty":
             return (*self.found_empty, (self.throw, self.camera))
         return self.found_empty
+
+    def waits_after_jump(self, seat: Seat | None) -> bool:
+        return bool(
+            self.edition.switches.jumper_waits and self.floor and seat in self.floor.jumpers
+        )
 
     def others(self, *seats: Seat | None) -> tuple[Seat, ...]:
         """Those still in the store, but for these."""

@@ -86,8 +86,10 @@ def a_throw(edition: Edition, prose: Prose) -> Story:
         prose.heading(say("The jump")),
         prose.say(
             "If you threw the d6 yourself, you may jump instead of moving: go to a shaded "
-            "square next to either end of the lane whose number you threw. You take nothing "
-            "on that throw."
+            "square next to either end of the lane whose number you threw. %(wait)s",
+            wait=say("You take nothing until your own next throw, of either die.")
+            if edition.switches.jumper_waits
+            else say("You take nothing on that throw."),
         ),
     ]
 
@@ -160,12 +162,17 @@ def the_end(edition: Edition, prose: Prose) -> Story:
         prose.heading(say("Winning")),
         prose.say(
             "When somebody has all %(stands)s goods, play that throw out, its challenge "
-            "included. If they are still in the store, they win. If several are, the most "
-            "cash left wins, and equal cash shares the win.",
+            "included. If they are still in the store, they win. %(tie)s",
             stands=len(STANDS),
+            tie=say("If several are, they share the win.")
+            if edition.switches.finishers_share
+            else say("If several are, the most cash left wins, and equal cash shares the win."),
         ),
         prose.say(
-            "The last shopper left in the store wins too. If you stop early, the most goods wins."
+            "%(last)s If you stop early, the most goods wins.",
+            last=say("The last shopper left in the store still needs every good.")
+            if edition.switches.last_needs_all
+            else say("The last shopper left in the store wins too."),
         ),
         *_tip(edition, prose),
     ]
@@ -178,6 +185,8 @@ def stand_named(stand: Stand, prose: Prose) -> str:
 def _shortfall(edition: Edition) -> Words:
     prices = edition.prices
     short, saving = len(STANDS) * prices.full - prices.purse, prices.full - prices.half
+    if short <= 0 and edition.switches.finishers_share:
+        return say("That is enough for them all.")
     if short <= 0:
         return say("That is enough for them all, but cash left over breaks a tie.")
     specials = -(-short // saving) if saving else len(STANDS) + 1

@@ -231,8 +231,8 @@ def _check_colour(state: State, command: SeatCommand, number: int, camera: Camer
 
 
 def empty_lane(state: State) -> ev.Events:
-    """With pawns to go by, nobody has to say that the lane is empty."""
-    if state.floor and stage(state) is Stage.CHALLENGE and not suspects(state):
+    """With pawns to go by, or a detective alone in the store, nobody has to say so."""
+    if stage(state) is Stage.CHALLENGE and not suspects(state):
         return (ev.Settled("nobody"),)
     return ()
 

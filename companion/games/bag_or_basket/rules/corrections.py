@@ -103,6 +103,8 @@ def set_barred(state: State, command: cmd.SetBarred) -> ev.Events:
             raise Refusal.say("%(name)s isn't barred.", name=name)
         return (ev.Readmitted(seat),)
     checks.shopper_in_store(state, seat)
+    if not state.others(seat):
+        raise Refusal.say("That is the last shopper in the store. End the game instead.")
     involved = camera and seat in (camera.detective, camera.shopper)
     if involved and stage(state) is not Stage.NONE:
         return (ev.Settled("called off"), ev.Barred(seat))
@@ -208,7 +210,7 @@ def _of_the_camera(state: State) -> Iterator[Option]:
         yield Option(settle, (menu, Step("settle", say("Settle it by hand"))), (outcome,))
     if now is not Stage.NONE:
         yield Option(cmd.CallOffCamera(), (menu, Step("call-off", say("Call it off"))))
-    if camera.detective in state.in_store:
+    if camera.detective in state.in_store and state.others(camera.detective):
         others = checks.seat_choices(state, state.others(camera.detective))
         afresh = cmd.Challenge(camera.detective, camera.detective, anyway=True)
         yield Option(
@@ -238,9 +240,10 @@ def _of_shoppers(state: State) -> Iterator[Option]:
                 (who(late),),
                 say("This throw"),
             )
-    yield Option(
-        cmd.SetBarred(0, True), (Step("bar", say("Bar a shopper")),), (who(state.in_store),)
-    )
+    if len(state.in_store) > 1:
+        yield Option(
+            cmd.SetBarred(0, True), (Step("bar", say("Bar a shopper")),), (who(state.in_store),)
+        )
     if barred := frozenset(range(len(state.players))).difference(state.in_store):
         yield Option(
             cmd.SetBarred(0, False),

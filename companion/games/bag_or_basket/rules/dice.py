@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from companion.engine.commands import Die, Throw
 from companion.engine.errors import Refusal
 from companion.engine.seats import Seat
-from companion.engine.words import Words, say
+from companion.engine.words import Words, joined, say
 from companion.games.bag_or_basket.model.events import DiePassed, Events, Thrown
 from companion.games.bag_or_basket.model.state import Round, State
 from companion.games.bag_or_basket.rules import plea
+from companion.games.bag_or_basket.rules.challenge import WAITING_FOR
 from companion.games.bag_or_basket.rules.checks import names_of
 from companion.games.bag_or_basket.rules.progress import Stage, finishers, stage, unplaced
 
@@ -37,6 +38,11 @@ def due(state: State) -> tuple[Die, Seat] | None:
     return die, holder(state, die)
 
 
+def lane_may_be_empty(state: State) -> bool:
+    """With no pawns to go by, a throw before any challenge says that nobody was there."""
+    return not state.floor and stage(state) is Stage.CHALLENGE and not finishers(state)
+
+
 def hold_up(state: State) -> Words:
     """Why the next throw of the cycle must wait, if it must."""
     floor = state.floor
@@ -44,8 +50,8 @@ def hold_up(state: State) -> Words:
         return say("Waiting for %(names)s to pick a starting square.", names=names_of(state, seats))
     if floor and floor.to_move:
         return say("Waiting for %(names)s to move.", names=names_of(state, floor.to_move))
-    if stage(state) is not Stage.NONE:
-        return say("The camera's challenge comes first.")
+    if stage(state) is not Stage.NONE and not lane_may_be_empty(state):
+        return joined([say("The camera's challenge comes first."), WAITING_FOR[stage(state)]])
     if seats := finishers(state):
         return say(
             "That was the last throw: every good is on the list of %(names)s.",

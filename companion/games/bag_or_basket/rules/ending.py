@@ -63,7 +63,7 @@ def name_winners(state: State, command: NameWinners) -> Events:
 
 def by_itself(state: State) -> Events:
     """The end, where it needs nobody's word."""
-    if len(state.in_store) == 1:
+    if len(state.in_store) == 1 and not state.edition.switches.last_needs_all:
         return (Ended("last in store", state.in_store),)
     if state.floor and played_out(state) and (seats := finishers(state)):
         return (Ended("full list", _leaders(state, seats)),)
@@ -78,7 +78,8 @@ def full_lists(state: State) -> Events:
 
 
 def _leaders(state: State, seats: Sequence[Seat]) -> tuple[Seat, ...]:
-    standings = {seat: _standing(state, seat) for seat in seats}
+    counts = 2 if state.edition.switches.finishers_share else 3
+    standings = {seat: _standing(state, seat)[:counts] for seat in seats}
     return tuple(seat for seat in seats if standings[seat] == max(standings.values()))
 
 

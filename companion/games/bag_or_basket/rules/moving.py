@@ -18,6 +18,7 @@ _START, _START_WHERE = Step("start", say("Start")), say("Start on which shaded s
 _MOVE, _MOVE_WHERE = Step("move", say("Move")), say("Move to which square?")
 _JUMP, _JUMP_WHERE = Step("jump", say("Jump")), say("Jump to which square?")
 _JUMP_NOTE = say("Take nothing on this throw")
+_LONG_JUMP_NOTE = say("Take nothing until your own next throw")
 
 
 def start(state: State, command: Start) -> Events:
@@ -41,7 +42,9 @@ def move(state: State, command: Move) -> Events:
                 face,
             )
         )
-    may_take = bool(state.board.spots[command.square].reach)
+    may_take = bool(state.board.spots[command.square].reach) and not state.waits_after_jump(
+        command.seat
+    )
     return (Moved(command.seat, command.square, may_take),)
 
 
@@ -54,7 +57,8 @@ def jump(state: State, command: Jump) -> Events:
         command.breaks_rule(
             say("This jump is to a shaded square next to an end of lane %(lane)s.", lane=lane)
         )
-    return (Moved(command.seat, command.square, may_take=False),)
+    waits = state.edition.switches.jumper_waits
+    return (Moved(command.seat, command.square, may_take=False, waits=waits),)
 
 
 def may_jump(state: State, seat: Seat) -> bool:
@@ -90,7 +94,8 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
         yield Option(Move(seat, state.throw, ""), (_MOVE,), (squares,), secret=True)
         if may_jump(state, seat):
             squares = square_pick(edition, _JUMP_WHERE, state.board.jumps[face])
-            yield Option(Jump(seat, state.throw, ""), (_JUMP,), (squares,), _JUMP_NOTE)
+            note = _LONG_JUMP_NOTE if edition.switches.jumper_waits else _JUMP_NOTE
+            yield Option(Jump(seat, state.throw, ""), (_JUMP,), (squares,), note)
 
 
 @lru_cache(maxsize=1024)

@@ -33,6 +33,21 @@ QUESTIONS = {
         say("One disc of their choice"),
         say("Every disc's colour, and the detective picks one"),
     ),
+    "jumper_waits": (
+        say("A jumper may take again"),
+        say("On the next throw, whoever throws it"),
+        say("From their own next throw"),
+    ),
+    "last_needs_all": (
+        say("The last shopper in the store"),
+        say("Wins"),
+        say("Still needs every good"),
+    ),
+    "finishers_share": (
+        say("Several finish on one throw"),
+        say("Most cash left wins"),
+        say("The win is shared"),
+    ),
 }
 
 

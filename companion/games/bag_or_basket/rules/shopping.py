@@ -81,6 +81,10 @@ def _check_browsing(state: State, command: Take | TakeNothing) -> None:
     if command.seat in floor.to_move:
         command.breaks_rule(say("%(name)s has to move first.", name=name))
     if command.seat not in floor.browsing:
+        if state.waits_after_jump(command.seat):
+            command.breaks_rule(
+                say("%(name)s jumped, and takes nothing until their own next throw.", name=name)
+            )
         command.breaks_rule(say("%(name)s can take nothing more on this throw.", name=name))
 
 

@@ -141,7 +141,7 @@ class Shoppers:
         truth = self._truth
         for event in events:
             match event:
-                case ev.Settled("nobody") if truth.camera:
+                case ev.Settled("nobody") if truth.camera and len(truth.in_store) > 1:
                     yield cmd.NobodyThere(truth.camera.detective)
                 case ev.Settled(("empty" | "wrong" | "caught") as outcome) if truth.camera:
                     if not state.books:
@@ -168,7 +168,10 @@ class Shoppers:
             self._truth = state
             return
         truth = replace(state, books=state.books or self._paper_books(state))
-        truth = replace(truth, floor=self._pawns_for(truth))
+        assert self._truth.floor
+        since = tuple(state.rounds)[self._truth.throw :]
+        jumpers = self._truth.floor.jumpers.difference(thrown.thrower for thrown in since)
+        truth = replace(truth, floor=replace(self._pawns_for(truth), jumpers=jumpers))
         camera = truth.camera
         events: ev.Events = ()
         if camera and camera.shopper is not None and progress.stage(state) is Stage.SETTLE:

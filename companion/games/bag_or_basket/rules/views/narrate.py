@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import reduce
 
-from companion.engine.commands import Command
+from companion.engine.commands import Command, Throw
 from companion.engine.edition_fixes import FixEdition, fix_in_words
 from companion.engine.game import Line
 from companion.engine.seats import Seat
@@ -16,6 +16,7 @@ from companion.games.bag_or_basket.model.commands import Jump, Start, Take, Take
 from companion.games.bag_or_basket.model.evolve import evolve
 from companion.games.bag_or_basket.model.state import Camera, Mark, Round, State
 from companion.games.bag_or_basket.rules.checks import names_of
+from companion.games.bag_or_basket.rules.dice import lane_may_be_empty
 from companion.games.bag_or_basket.rules.progress import adds_up
 
 
@@ -24,6 +25,8 @@ def narrate(state: State, command: Command, events: Sequence[ev.AnyEvent]) -> Li
     lines = [line for event in events if (line := _line(after, command, event, events))]
     if isinstance(command, FixEdition):
         lines.insert(0, Line(fix_in_words(state.edition, fixable(state), command.facts)))
+    if isinstance(command, Throw) and state.camera and lane_may_be_empty(state):
+        lines.append(_nobody_in(state.camera))
     text = joined(line.text for line in lines)
     owners = {seat for line in lines for seat in line.known_to}
     if not owners:
@@ -125,7 +128,7 @@ def _of_the_challenge(state: State, camera: Camera, event: ev.AnyEvent) -> Line 
     if event == ev.Settled("called off"):
         return Line.say("The challenge was called off.")
     if camera.shopper is None or event == ev.Settled("nobody"):
-        return Line.say("The camera found nobody in lane %(lane)s.", lane=camera.lane)
+        return _nobody_in(camera)
     shopper, owner = state.players[camera.shopper], (camera.shopper,)
     match event:
         case ev.Challenged():
@@ -198,6 +201,10 @@ def _of_the_challenge(state: State, camera: Camera, event: ev.AnyEvent) -> Line 
         case ev.PleaThrown(face):
             return Line.say("The plea's d6 showed %(face)s.", face=face)
     return None
+
+
+def _nobody_in(camera: Camera) -> Line:
+    return Line.say("The camera found nobody in lane %(lane)s.", lane=camera.lane)
 
 
 def _face(thrown: Round) -> Words:

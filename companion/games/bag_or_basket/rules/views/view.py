@@ -66,6 +66,8 @@ class View(Struct, frozen=True, kw_only=True):
     hold_up: Words
     special_left: int
     """How many throws the special has left, this one included."""
+    waits_after_jump: bool
+    """Of the viewer."""
 
     camera: Camera | None
     stage: Stage
@@ -117,6 +119,7 @@ def view(state: State, viewer: Viewer) -> View:
         next_up=(next_die, dice.holder(state, next_die)),
         hold_up=dice.hold_up(state),
         special_left=(2 if last.die == "d12" else 1) if last and last.special else 0,
+        waits_after_jump=state.waits_after_jump(viewer.seat),
         camera=state.camera and _camera(state.camera, viewer.seat, then.camera if hidden else None),
         stage=progress.stage(state),
         advice_allowed=challenge.advice_allowed(state),
@@ -196,4 +199,5 @@ def status(state: State) -> Status:
         alarm=alarm,
         grave=alarm == "caught",
         listening=listening,
+        hold_up="" if die else dice.hold_up(state),
     )
