@@ -90,23 +90,36 @@ def search_again(state: State, took: ev.Took) -> ev.Events:
     seat, camera = took.seat, state.camera
     if took.mark.way != "stolen" or seat not in state.in_store:
         return ()
-    if camera and camera.shopper == seat and stage(state) in SEARCHING:
+    if camera and _searched(state, seat):
         # A shopper who chooses the disc hides nothing by it, and a guess is made only once.
         if not camera.colours or camera.named:
             return ()
     else:
-        stolen_on = took.mark.throw or state.throw
-        belied = [
-            each
-            for throw, each in state.empty_verdicts
-            if each.shopper == seat and throw >= stolen_on and each.detective in state.in_store
-        ]
+        belied = _belied(state, seat, took.mark.throw or state.throw)
         if not belied:
             return ()
         if stage(state) is not Stage.NONE:
             raise Refusal.say("That reopens an earlier challenge. Enter it once this one is over.")
         camera = belied[-1]
     return (ev.Reopened(camera.lane, camera.detective, seat), *open_handbag(state, seat))
+
+
+def theft_must_wait(state: State, seat: Seat, throw: int) -> bool:
+    """Whether it would reopen one challenge while another is under way."""
+    busy = stage(state) is not Stage.NONE and not _searched(state, seat)
+    return busy and bool(_belied(state, seat, throw))
+
+
+def _searched(state: State, seat: Seat) -> bool:
+    return bool(state.camera and state.camera.shopper == seat and stage(state) in SEARCHING)
+
+
+def _belied(state: State, seat: Seat, stolen_on: int) -> list[Camera]:
+    return [
+        each
+        for throw, each in state.empty_verdicts
+        if each.shopper == seat and throw >= stolen_on and each.detective in state.in_store
+    ]
 
 
 def nobody_there(state: State, command: NobodyThere) -> ev.Events:

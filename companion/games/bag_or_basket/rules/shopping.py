@@ -12,7 +12,7 @@ from companion.games.bag_or_basket.edition.facts import STANDS, Edition, Stand, 
 from companion.games.bag_or_basket.model.commands import Take, TakeNothing
 from companion.games.bag_or_basket.model.events import Events, GoEnded, Took
 from companion.games.bag_or_basket.model.state import Book, Floor, Mark, State, Way
-from companion.games.bag_or_basket.rules import checks
+from companion.games.bag_or_basket.rules import challenge, checks
 
 LATE_THROWS_OFFERED = 3
 
@@ -105,7 +105,8 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
     if not state.floor:
         lacking = [number for number in STANDS if number not in held]
         for throw in range(now, max(0, now - 1 - LATE_THROWS_OFFERED), -1):
-            yield from _takes(state, seat, book, throw, lacking)
+            if not challenge.theft_must_wait(state, seat, throw):
+                yield from _takes(state, seat, book, throw, lacking)
     elif seat in state.floor.browsing:
         lacking = [number for number in _in_reach(state, state.floor, seat) if number not in held]
         yield from _takes(state, seat, book, now, lacking)
