@@ -56,7 +56,7 @@ def test_a_round_of_the_game_with_only_the_pins_replaced(tmp_path):
                 press_until(pico, BUTTON[die], lambda n=entry: table.snapshot().live.entries == n)
                 assert shown(pico, die) == str(table.snapshot().live.head.command)
             assert "LED" in pico.lit()
-            assert hardware.health()[0].state == "Ready: d6 and d12."
+            assert str(hardware.health()[0].state) == "Ready: d6 and d12."
 
 
 @pytest.mark.parametrize("die", ["d6", "d12"])
