@@ -39,7 +39,7 @@ def test_a_refusal_leaves_the_older_file(run, tmp_path):
 @pytest.mark.parametrize(
     ("kit", "out", "cause"),
     [
-        ("chess", "a.pdf", "'bag-or-basket', 'practice-deck', 'camera-mat'"),
+        ("chess", "a.pdf", "'practice-deck', 'camera-mat', 'bag-or-basket'"),
         ("camera-mat", "nowhere/a.pdf", "a.pdf: It can't be written (No such file or directory)"),
         ("camera-mat", ".", "is a directory"),
     ],

@@ -22,6 +22,7 @@ FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
 AS_NOBODY = """
 import os, sys, companion.cli.games, companion.cli.main, companion.archive.summaries
 companion.archive.summaries.release()
+companion.cli.plugins.installed_games()
 if os.getuid() == 0:
     os.chroot(".")
     os.setuid(65534)

@@ -100,7 +100,7 @@ def test_a_game_outlasts_its_plug_in(run_server, open_page, site, monkeypatch):
         expect(page.locator("main")).to_contain_text(reason)
         for route in ("", "new", "players", "editions", f"games/{game}"):
             assert fetch(server.link + route)[0] == 200, route
-        start_game(open_page(server.link + "new"), "Bag or Basket?", "Assistant", ["Cy", "Di"])
+        start_game(open_page(server.link + "new"), "Bag or Basket?", "Assistant", list("CDEF"))
         server.stop()
         record = json.loads(companion("games", "export", game, "--data", server.data))
         assert record["game"] == "pig"

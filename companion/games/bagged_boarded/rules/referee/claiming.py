@@ -228,12 +228,12 @@ def options(state: State, seat: Seat) -> list[Option]:
 def _claim_options(state: State, referee: Referee, own: list[Action]) -> list[Option]:
     seat, fare = referee.turn, fares(state, referee.turn)
     cubes, taken = referee.cubes[seat], {(each.action, each.row) for each in referee.placed}
-    barred = {action for action in own if action not in tasks.ROW_OF}
+    done = {action for action in own if action not in tasks.ROW_OF}
     every = _every_claim(state.edition, len(state.players), seat, tuple(fare.items()))
     return [
         _titled(state, spot, option, fare[spot.place]) if state.watched else option
         for key, spot, cost, option in every
-        if cost <= cubes and key not in taken and spot.action not in barred
+        if cost <= cubes and key not in taken and spot.action not in done
     ]
 
 
