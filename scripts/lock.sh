@@ -4,4 +4,4 @@ set -eu
 cd "$(dirname "$0")/.."
 lock() { uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml "$@"; }
 lock -o requirements/run.lock "$@"
-lock --extra dev --extra heic -c requirements/run.lock -o requirements/dev.lock "$@"
+lock --extra dev -c requirements/run.lock -o requirements/dev.lock "$@"

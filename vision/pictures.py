@@ -23,8 +23,9 @@ Picture = NDArray[Any]
 MAX_PIXELS = 65_000_000  # a phone's "64 megapixels" are 9248 × 6936, a little over
 MAX_BYTES = 256 * 2**20
 LONGEST_SIDE = 4096
-SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif"})
 
+_SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif"})
+_HEAD = 12
 _HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
 # What undoes each EXIF orientation.
 _TURNS = {
@@ -68,6 +69,20 @@ def picture_size(source: Path | bytes, *, name: str = "") -> tuple[int, int]:
         return (image.height, image.width) if turned else image.size
 
 
+def is_picture(file: Path) -> bool:
+    """By its content, whatever its ending."""
+    with suppress(OSError):
+        if file.is_file():  # Reading a pipe might never end.
+            with file.open("rb") as stream:
+                return _format(stream.read(_HEAD)) is not None
+    return False
+
+
+def meant_as_picture(file: Path) -> bool:
+    """One that is only named like a picture is worth a complaint, where other files are skipped."""
+    return file.suffix.lower() in _SUFFIXES or is_picture(file)
+
+
 def encode_jpeg(picture: Picture, quality: int = 90) -> bytes:
     """Encode with colour at full resolution, which thin coloured lines need."""
     sampling = [cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444]
@@ -102,7 +117,7 @@ def _opened(source: Path | bytes, name: str) -> Iterator[Image.Image]:
         with _stream(source, name) as stream, warnings.catch_warnings():
             # Pillow warns of odd metadata, and of sizes that are refused here anyway.
             warnings.simplefilter("ignore")
-            image = _open(stream, name)
+            image = _open(stream)
             if image.width * image.height > MAX_PIXELS:
                 raise too_large
             yield image
@@ -131,23 +146,26 @@ def _stream(source: Path | bytes, name: str) -> BinaryIO:
     return source.open("rb") if isinstance(source, Path) else io.BytesIO(source)
 
 
-def _open(stream: BinaryIO, name: str) -> Image.Image:
-    head = stream.read(12)
-    stream.seek(0)
+def _format(head: bytes) -> str | None:
     if head.startswith(b"\xff\xd8\xff"):
-        return _Jpeg(stream)
-    if head[4:8] != b"ftyp" or head[8:] not in _HEIC_BRANDS:
-        return Image.open(stream, formats=("PNG", "WEBP"))
-    try:
-        from pillow_heif import register_heif_opener
-    except ImportError as error:
-        raise VisionError(
-            "%(name)s: HEIC pictures need the optional extra 'heic': in the checkout, "
-            "run .venv/bin/pip install '.[heic]'. Or send it as a JPEG.",
-            name=name,
-        ) from error
-    register_heif_opener()
-    return Image.open(stream, formats=("HEIF",))
+        return "JPEG"
+    if head.startswith(b"\x89PNG"):
+        return "PNG"
+    if head.startswith(b"RIFF") and head[8:] == b"WEBP":
+        return "WEBP"
+    return "HEIF" if head[4:8] == b"ftyp" and head[8:] in _HEIC_BRANDS else None
+
+
+def _open(stream: BinaryIO) -> Image.Image:
+    kind = _format(stream.read(_HEAD))
+    stream.seek(0)
+    if kind is None:
+        raise UnidentifiedImageError
+    if kind == "HEIF":
+        from pillow_heif import register_heif_opener  # Its libraries are large, and seldom needed.
+
+        register_heif_opener()
+    return _Jpeg(stream) if kind == "JPEG" else Image.open(stream, formats=(kind,))
 
 
 def _orientation(image: Image.Image) -> int:

@@ -18,7 +18,7 @@ from vision.deck.zip_file import export_deck, unpack_deck
 from vision.errors import VisionError
 from vision.locate.cutting import trim
 from vision.match.recogniser import Recogniser
-from vision.pictures import SUFFIXES, load_picture, picture_size
+from vision.pictures import load_picture, meant_as_picture, picture_size
 from vision.readings import PhotoReading, Reading
 
 # Enough for a card that fills a third of its photo to be stored at full size.
@@ -186,13 +186,14 @@ def _card_files(folder: Path, back: Path | None) -> dict[str, Path]:
     for file in sorted(folder.iterdir()):
         if file.name.startswith(".") or file.is_dir() or (back and file.samefile(back)):
             continue
-        if file.suffix.lower() not in SUFFIXES:
+        if not meant_as_picture(file):
             click.echo(f"Skipped {file.name!r}: not a JPEG, PNG, WebP or HEIC file.", err=True)
             continue
-        check_id(file.stem)
-        if file.stem in files:
-            raise Failure(f"{files[file.stem]} and {file.name} would both be card {file.stem!r}.")
-        files[file.stem] = file
+        card = file.name if " " in file.suffix else file.stem  # “Dr. Owl 2” has no ending.
+        check_id(card)
+        if card in files:
+            raise Failure(f"{files[card]} and {file.name} would both be card {card!r}.")
+        files[card] = file
     if not files:
         raise Failure(f"{folder}: no JPEG, PNG, WebP or HEIC pictures in this folder.")
     return files

@@ -93,6 +93,14 @@ def test_one_bad_picture_enrols_nothing(cards, folder, file, cause):
     assert lines(cards("list", "--json")) == []
 
 
+def test_a_picture_is_enrolled_whatever_its_ending(cards, folder, tmp_path):
+    (folder / "Rat Man 1.JPG").rename(folder / "Rat Man 1.jfif")
+    (folder / "Rat Man 2.JPG").rename(folder / "Dr. Owl 2")
+    cards("enrol", folder, "--deck", "box")
+    learnt = Deck(tmp_path / "data" / "decks" / "box").ids()
+    assert sorted(learnt) == ["Dr. Owl 2", "Rat Man 1", "Rat Man 6"]
+
+
 def test_bad_input_gets_one_message_and_no_output(cards, folder, tmp_path):
     cards("enrol", folder, "--deck", "box")
     good = folder / "Rat Man 1.JPG"

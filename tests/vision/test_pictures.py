@@ -1,10 +1,10 @@
 import io
 import struct
-import sys
 import zlib
 from random import Random
 
 import numpy as np
+import pillow_heif
 import pytest
 from PIL import Image, ImageOps
 
@@ -146,14 +146,9 @@ def test_a_missing_file_and_a_folder_are_refused(tmp_path):
         load_picture(tmp_path)
 
 
-def test_heic_names_the_extra_that_it_needs(monkeypatch):
-    monkeypatch.setitem(sys.modules, "pillow_heif", None)
-    with pytest.raises(VisionError, match=r"extra 'heic'.*\[heic\]"):
-        load_picture(b"\0\0\0\x18ftypheic" + bytes(40))
-
-
-def test_heic_is_read_with_the_extra():
-    heif = pytest.importorskip("pillow_heif", reason="needs the extra 'heic'")
+def test_heic_is_read():
     data = io.BytesIO()
-    heif.from_pillow(red_left()).save(data)
+    pillow_heif.from_pillow(red_left()).save(data)
+    with pytest.raises(VisionError, match=r"damaged or cut short|not a JPEG"):
+        load_picture(data.getvalue()[:-40])
     assert np.allclose(load_picture(data.getvalue())[16, 8], (0, 0, 255), atol=12)

@@ -13,7 +13,7 @@ from companion.devices.camera.shots import PART, Source
 from companion.devices.health import Health
 from companion.engine.errors import BadInput
 from companion.engine.names import quoted
-from vision.pictures import SUFFIXES
+from vision.pictures import is_picture
 
 _ADDRESS = re.compile(
     r"(?P<scheme>https?|rtsps?)://(?:[^/?#]*@)?"
@@ -37,7 +37,9 @@ def source_named(typed: str) -> Source:
     if name and os.path.isdir(path):  # noqa: PTH112 (Path's own raises where it may not look)
         return Folder(path)
     if os.path.isfile(path):  # noqa: PTH113
-        return Folder(path) if path.suffix.lower() in SUFFIXES else Video(path)
+        # Bare MJPEG is one JPEG after another, so it begins as a picture does.
+        is_still = is_picture(path) and path.suffix.lower() not in (".mjpeg", ".mjpg")
+        return Folder(path) if is_still else Video(path)
     # An address that was typed without its scheme must not be shown either.
     begins = path.parts[0] if len(path.parts) > 1 else "."
     is_path = os.path.isdir(begins) and not re.search("[:@?=&]", name)  # noqa: PTH112

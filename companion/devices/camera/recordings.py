@@ -17,7 +17,7 @@ from companion.devices.camera.shots import LOOKS_A_SECOND, PART, Shot, Trouble
 from companion.devices.health import Health
 from companion.engine.words import Words, say
 from vision.errors import VisionError
-from vision.pictures import SUFFIXES, load_picture
+from vision.pictures import load_picture, meant_as_picture
 
 _POLL = 0.1
 _TIME_TO_WRITE = 1.0
@@ -87,7 +87,7 @@ class Folder:
         if not at_first:
             yield Trouble(
                 say("%(path)s holds no picture yet.", path=self.path),
-                say("Put a JPEG, PNG or WebP there."),
+                say("Put a JPEG, PNG, WebP or HEIC there."),
             )
         failed: _Version | None = None
         ended = Health(
@@ -127,7 +127,7 @@ class Folder:
             ) from error
         pictures = {}
         for file in sorted(files, key=_name_order):
-            if file.suffix.lower() in SUFFIXES and not file.name.startswith("."):
+            if not file.name.startswith(".") and meant_as_picture(file):
                 try:
                     facts = file.stat()
                 except OSError:

@@ -100,6 +100,19 @@ def test_a_folder_is_taken_in_order_and_then_watched(tmp_path, monkeypatch):
         assert level(next(shots)) == shade
 
 
+def test_a_picture_or_a_video_is_known_by_its_content(tmp_path):
+    for name, shade in [("1.jfif", 10), ("2", 20)]:
+        (tmp_path / name).write_bytes(encode_jpeg(grey(shade)))
+    shots = Folder(tmp_path).shots()
+    assert [level(next(shots)), level(next(shots))] == [10, 20]
+    assert source_named(str(tmp_path / "2")) == Folder(tmp_path / "2")
+    video = cv2.VideoWriter(str(tmp_path / "a.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 10, (64, 48))
+    video.write(grey(50))
+    video.release()
+    misnamed = (tmp_path / "a.avi").rename(tmp_path / "a.png")
+    assert level(next(source_named(str(misnamed)).shots())) == 50
+
+
 def test_a_folder_can_start_from_its_last_picture(tmp_path):
     for shade in (10, 20):
         cv2.imwrite(str(tmp_path / f"{shade}.jpg"), grey(shade))
