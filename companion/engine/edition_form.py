@@ -142,6 +142,8 @@ class Editor(Generic[State, Edition]):
     """What the owner says by ticking a part."""
     guess: Callable[[Edition, str], Guess] | None = None
     """Set if a result can rest on placeholders: the question for a place in `Status.assumed`."""
+    asked_now: Callable[[State], Sequence[str]] = lambda state: ()
+    """The places that are worth such a question by now, during play or at the end."""
     giving_way: Callable[[Edition, Sequence["Fact"]], Iterable["Fact"]] = lambda edition, facts: ()
     """The placeholders that must move along with the answers to such questions."""
 

@@ -19,10 +19,10 @@ def feature(table: Table, data: Path) -> Feature:
     editing.add_routes(pages, store)
     sharing.add_routes(pages, store)
     fixing.add_routes(pages, store, table)
-    checking.add_routes(pages, store, table)
+    asking = checking.add_routes(pages, store, table)
 
     @pages.before_request
     def name_the_games() -> None:
         g.games = table.journal.installed
 
-    return Feature(pages, links=(_LINK,), home_links=(_LINK,))
+    return Feature(pages, links=(_LINK,), home_links=(_LINK,), panel=asking)

@@ -1,9 +1,9 @@
-"""Before a winner is named: one question for each assumed number that the score used."""
+"""One question for each assumed number, when a price or the score first rests on it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from flask import Blueprint, request
+from flask import Blueprint, g, render_template, request
 
 from companion.engine.edition_fixes import Fact, FixEdition
 from companion.engine.edition_form import Guess, fact_at
@@ -20,14 +20,15 @@ from web.editions.fields import as_text, from_text
 from web.editions.fixing import kept
 
 
-def add_routes(pages: Blueprint, store: EditionStore, table: Table) -> None:
+def add_routes(pages: Blueprint, store: EditionStore, table: Table) -> Callable[[], str]:
+    """Returns what draws the line that asks during play."""
     # By game and place. "Not now" isn't stored: on another day the box may be at hand.
     put_off: set[tuple[str, str]] = set()
 
     @pages.app_template_global()
     def live_guesses(live: LiveGame) -> tuple[list[Guess], list[Guess]]:
         """All that the result rests on, and those that the table has yet to be asked."""
-        every = guesses(live.game, live.view(None).edition, live.status.assumed)
+        every = guesses(live.game, live.view(None).edition, _asked_now(live))
         due = [each for each in every if (live.id, each.place) not in put_off]
         return every, [] if table.virtual else due
 
@@ -39,7 +40,7 @@ def add_routes(pages: Blueprint, store: EditionStore, table: Table) -> None:
         if request.form.get("game") != live.id:
             raise Refusal.say("Another game is on the table now.")
         edition = live.view(None).edition
-        guess = asked(live.game, edition, live.status.assumed)
+        guess = asked(live.game, edition, _asked_now(live))
         if guess is None:
             return {}
         fact = answer(guess, edition)
@@ -53,6 +54,19 @@ def add_routes(pages: Blueprint, store: EditionStore, table: Table) -> None:
             why = say("This game has the answer, but later games won't. %(why)s", why=error.reason)
             return {"message": shown(why)}
         return {}
+
+    def line() -> str:
+        live = g.snapshot.live
+        if table.virtual or live.status.over or not _asked_now(live):
+            return ""
+        due = live_guesses(live)[1]
+        return render_template("editions/asking.html", live=live, due=due[:1]) if due else ""
+
+    return line
+
+
+def _asked_now(live: LiveGame) -> Sequence[str]:
+    return live.game.editor.asked_now(live.state) if live.game.editor else ()
 
 
 def guesses(game: AnyGame, edition: BaseEdition, places: Sequence[str]) -> list[Guess]:

@@ -23,17 +23,17 @@ def slabs_held(game):
     return [each.slab for player in game.state.players for each in player.sets]
 
 
-def test_a_fixed_value_prices_later_sales_and_leaves_earlier_ones():
+def test_a_fixed_value_puts_right_only_the_sales_that_rested_on_a_guess():
     game = Sitting(Level.SCOREKEEPER).shows(BEN, "Rat Man", 1, 2, 3, 4, 5).give(ANA, 0)
     game.do(c.SellByHero(ANA, "bagged", "Rat Man"), fix("hero_track.4", 45))
-    assert game.cash() == 40
+    assert game.cash() == 45
     game.do(c.SellByHero(ANA, "bagged", "Rat Man"))
-    assert game.cash() == 40 + 45
     assert game.log[-3:] == [
         "Ana sold a bagged issue of Rat Man for 40¢ (all of Rat Man's 40¢, an assumed number).",
-        "Hero values, from now on. 5 displayed: 45¢ (was 40¢).",
+        "Hero values, from now on. 5 displayed: 45¢ (was 40¢). So Ana gets 5¢.",
         "Ana sold a bagged issue of Rat Man for 45¢ (all of Rat Man's 45¢).",
     ]
+    assert game.do(fix("hero_track.4", 50)).cash() == 45 + 45
 
 
 def test_a_number_that_was_right_loses_its_star():

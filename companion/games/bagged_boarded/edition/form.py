@@ -1,6 +1,10 @@
 """Bagged & Boarded's edition, laid out as an owner finds it in the box."""
 
+from collections.abc import Sequence
+
+from companion.engine.edition_fixes import Fact
 from companion.engine.edition_form import Editor, Field, Kind, Listing, Part, Section
+from companion.engine.typed_files import dotted
 from companion.engine.words import Words, say
 from companion.games.bagged_boarded.edition.facts import Edition
 from companion.games.bagged_boarded.edition.parts import (
@@ -17,6 +21,7 @@ from companion.games.bagged_boarded.edition.parts import (
     board_side,
 )
 from companion.games.bagged_boarded.model.state import State
+from companion.games.bagged_boarded.rules import guessed_amounts
 from companion.games.bagged_boarded.rules.ending import declaring, guesses
 from companion.games.bagged_boarded.rules.wording import ROW_NAMES
 
@@ -279,9 +284,29 @@ def fixable(state: State) -> tuple[Part, ...]:
         CROSSOVERS,
         SET_VALUES,
         PRICES,
-        _turn_order(players, say("Once play has begun, cash and cubes stay as they are.")),
+        _turn_order(players, say("Once play has begun, only what we assumed is put right.")),
         *((*rows, *_boosts(edition), TRAVEL) if state.referee else ()),
     )
+
+
+def asked_now(state: State) -> tuple[str, ...]:
+    """The unchecked places that something in this game has rested on so far."""
+    if declaring.is_over(state):
+        return declaring.score(state).assumed
+    places = [place for _, place in guessed_amounts.places(state)]
+    if any(each.slab is not None for player in state.players for each in player.sets):
+        stack = ("player_counts", PLAYERS.index(len(state.players)), "slabs")
+        places += guesses.unchecked(state.edition, stack)
+    return tuple(dict.fromkeys(places))
+
+
+def fixable_by(state: State, facts: Sequence[Fact]) -> tuple[Part, ...]:
+    """With the questions that these facts answer, which may be about a whole list."""
+    parts, given = fixable(state), {fact.place for fact in facts}
+    given -= {dotted(place) for part in parts for place in part.places}
+    answered = [guesses.guess(state.edition, at).part for at in asked_now(state) if at in given]
+    over = {dotted(part.places[0]) + "." for part in answered}
+    return (*answered, *(x for x in parts if not dotted(x.places[-1]).startswith(tuple(over))))
 
 
 def _slabs(players: int, hint: Words = "") -> Part:
@@ -404,5 +429,6 @@ EDITOR: Editor[State, Edition] = Editor(
     own_name="Our box",
     tick=say("As in my box"),
     guess=guesses.guess,
+    asked_now=asked_now,
     giving_way=guesses.giving_way,
 )

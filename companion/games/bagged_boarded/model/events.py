@@ -20,6 +20,7 @@ from companion.games.bagged_boarded.model.state import (
     Pile,
     Place,
     Question,
+    RestsOn,
     Running,
     Side,
     Slots,
@@ -36,6 +37,33 @@ class Paid(Event, frozen=True):
     seat: Seat
     cents: Cents
     why: str
+    rests_on: RestsOn = ()
+
+    def as_first_stored(self) -> Event:
+        return replace(self, rests_on=())
+
+
+class PutRight(Event, frozen=True):
+    """What a player's payments at assumed numbers were short by, or if negative over by."""
+
+    seat: Seat
+    cents: Cents
+
+
+class Owes(Event, frozen=True):
+    """What the bank has yet to take from a player who has nothing."""
+
+    seat: Seat
+    cents: Cents
+
+
+class CashCounted(Event, frozen=True):
+    """A player's cash is the host's word now, and rests on no guess."""
+
+    seat: Seat
+
+    def as_first_stored(self) -> None:
+        return None
 
 
 class ComicPlaced(Event, frozen=True):
@@ -89,6 +117,9 @@ class WatchingStopped(Event, frozen=True):
 class QuestionOpened(Event, frozen=True):
     question: Question
 
+    def as_first_stored(self) -> Event:
+        return QuestionOpened(replace(self.question, by_ruling=()))
+
 
 class QuestionClosed(Event, frozen=True):
     number: int
@@ -103,7 +134,7 @@ class SuperpowerEarned(Event, frozen=True):
     earned: Earned
 
     def as_first_stored(self) -> Event:
-        return SuperpowerEarned(replace(self.earned, displayed=None))
+        return SuperpowerEarned(replace(self.earned, displayed=None, by_ruling=()))
 
 
 class SuperpowerRepriced(Event, frozen=True):
@@ -224,6 +255,9 @@ class TaskClosed(RefereeEvent, frozen=True):
 
 AnyEvent = (
     Paid
+    | PutRight
+    | Owes
+    | CashCounted
     | ComicPlaced
     | ChoresDone
     | SetGraded

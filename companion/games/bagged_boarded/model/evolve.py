@@ -19,6 +19,7 @@ from companion.games.bagged_boarded.model.state import (
     Move,
     Place,
     Referee,
+    RestsOn,
     Slots,
     State,
     Today,
@@ -33,10 +34,18 @@ def evolve(state: State, event: e.AnyEvent) -> State:
     if isinstance(event, e.RefereeEvent):
         return replace(state, referee=_refereed(state.referee, event)) if state.referee else state
     match event:
-        case e.Paid(seat, cents):
-            if state.cash is None:
-                return state
-            return replace(state, cash=_with(state.cash, seat, state.cash[seat] + cents))
+        case e.Paid(seat, cents, _, rests_on):
+            return _paid(_guessed(state, seat, rests_on) if rests_on else state, seat, cents)
+        case e.PutRight(seat, cents):
+            return _paid(state, seat, cents)
+        case e.Owes(seat, cents):
+            owing = dict(state.owing)
+            state = _paid(state, seat, cents - owing.pop(seat, 0))
+            return replace(state, owing=(*owing.items(), *([(seat, cents)] if cents else ())))
+        case e.CashCounted(seat):
+            guessed = tuple(each for each in state.guessed if each[0] != seat)
+            owing = {who: cents for who, cents in state.owing if who != seat}
+            return replace(state, guessed=guessed, owing=tuple(owing.items()))
         case e.ComicPlaced(card, place, at):
             if at:
                 was = state.owned.get(card)
@@ -111,6 +120,19 @@ def evolve(state: State, event: e.AnyEvent) -> State:
             return _today(lower, chores=state.today.chores + chores)
         case _:
             assert_never(event)
+
+
+def _paid(state: State, seat: Seat, cents: int) -> State:
+    if state.cash is None:
+        return state
+    return replace(state, cash=_with(state.cash, seat, state.cash[seat] + cents))
+
+
+def _guessed(state: State, seat: Seat, rests_on: RestsOn) -> State:
+    times = {(who, basis): count for who, basis, count in state.guessed}
+    for basis, count in rests_on:
+        times[seat, basis] = times.get((seat, basis), 0) + count
+    return replace(state, guessed=tuple((*key, count) for key, count in times.items() if count))
 
 
 def _refereed(referee: Referee, event: e.RefereeEvent) -> Referee:

@@ -53,6 +53,21 @@ class Place(Stored, frozen=True):
     hero: Hero = ""
 
 
+class Basis(Stored, frozen=True):
+    """What an amount is worked out from: so many `halves` of a hero's value, or extra cash."""
+
+    spaces: tuple[int, ...] = ()
+    """Of the track, if a displayed crossover counts for one hero and if it counts for both."""
+    halves: int = 2
+    signed: bool = False
+    turn: tuple[int, int] | None = None
+    """For extra cash: the number of players, and the place in the turn order."""
+
+
+RestsOn = tuple[tuple[Basis, int], ...]
+"""The assumed parts of an amount, each with how often it is in it: negative if taken away."""
+
+
 class Earned(Stored, frozen=True):
     """A superpower to keep or sell. Its price comes from `displayed` issues, if that is known."""
 
@@ -60,6 +75,8 @@ class Earned(Stored, frozen=True):
     hero: Hero
     price: Cents
     displayed: int | None = None
+    by_ruling: tuple[int, ...] = ()
+    """That number, if a displayed crossover counts for one hero and if it counts for both."""
 
 
 class Running(Stored, frozen=True):
@@ -84,6 +101,7 @@ class Question(Stored, frozen=True):
     powers: tuple[tuple[Seat, str], ...] = ()
     """Who was selling at full value then, and under which superpower."""
     maybe_refill: bool = False
+    by_ruling: tuple[int, ...] = ()
 
     @property
     def lapses(self) -> bool:
@@ -216,6 +234,9 @@ class State(Struct, frozen=True):
     today: Today = Today()
     endgame_open: bool = False
     """The game began with no endgame cards, and the table has yet to say which it has."""
+    guessed: tuple[tuple[Seat, Basis, int], ...] = ()
+    """What each player has been paid at assumed numbers, so that it can be put right."""
+    owing: tuple[tuple[Seat, Cents], ...] = ()
     stepped_from: "State | None" = None
     """The game just before it last stepped down, with the books that it then handed over."""
 

@@ -1,10 +1,10 @@
 """The cards and heroes in play: their names, their pickers, and what they are worth now."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from companion.engine.errors import Refusal
 from companion.engine.names import nearest_name, quoted, suggestion
@@ -165,10 +165,17 @@ class _Values(NamedTuple):
 @lru_cache(maxsize=64)
 def _values(edition: Edition, displays: tuple[tuple[DisplayedSet, ...], ...]) -> _Values:
     """Values change only with the displays, so they are worked out once for each."""
-    counts = hero_values.displayed_counts(edition, (each for sets in displays for each in sets))
+    sets = [each for own in displays for each in own]
+    rulings = [hero_values.displayed_counts(edition, sets, both=both) for both in (False, True)]
+
+    def valued(rule: Callable[[Edition, Mapping[Hero, int], str], HeroValue], of: str) -> HeroValue:
+        values = [rule(edition, counts, of) for counts in rulings]
+        by_ruling = tuple(value.displayed for value in values)
+        return replace(values[edition.switches.crossovers_count_for_both], by_ruling=by_ruling)
+
     return _Values(
-        cache(partial(hero_values.hero_value, edition, counts)),
-        cache(partial(hero_values.card_value, edition, counts)),
+        cache(partial(valued, hero_values.hero_value)),
+        cache(partial(valued, hero_values.card_value)),
     )
 
 
@@ -182,7 +189,7 @@ def _values_before(
     then, now = _values(edition, (singly,)), _values(edition, displays)
 
     def told(earlier: HeroValue, present: HeroValue) -> HeroValue:
-        return present if earlier.cents == present.cents else EarlierValue(*astuple(earlier))
+        return earlier if earlier.cents == present.cents else EarlierValue(*astuple(earlier))
 
     return _Values(
         lambda hero: told(then.of_hero(hero), now.of_hero(hero)),

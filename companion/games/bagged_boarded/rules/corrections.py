@@ -29,6 +29,8 @@ def adjust_cash(play: Play, command: c.AdjustCash) -> None:
     if cash + change < 0:
         raise Refusal.say("%(name)s doesn't have that much.", name=play.state.names[command.seat])
     play.add(e.Paid(command.seat, change, str(say("the host's word"))))
+    if command.how == "set" and (play.state.guessed or play.state.owing):
+        play.add(e.CashCounted(command.seat))
 
 
 def place_comic(play: Play, command: c.PlaceComic) -> None:

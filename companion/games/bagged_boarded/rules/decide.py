@@ -16,6 +16,7 @@ from companion.games.bagged_boarded.rules import (
     corrections,
     days,
     edition_fixes,
+    guessed_amounts,
     own_cards,
     private_list,
 )
@@ -115,6 +116,8 @@ def work_out(state: State, command: Command) -> Play:
     play = Play(state, command)
     rule(play, command)
     resolving.advance(play)
+    if play.state.owing or min(play.state.cash or (0,)) < 0:
+        guessed_amounts.square_up(play)
     return play
 
 

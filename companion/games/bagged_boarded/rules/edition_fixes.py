@@ -1,12 +1,13 @@
-"""Putting the edition right in the middle of a game. What has been paid stays paid."""
+"""Putting the edition right in the middle of a game."""
 
 from companion.engine.edition_fixes import Fact, FixEdition, judge
 from companion.engine.errors import Refusal
 from companion.engine.money import Cents
 from companion.engine.words import say
-from companion.games.bagged_boarded.edition.form import fixable
+from companion.games.bagged_boarded.edition.form import asked_now, fixable_by
 from companion.games.bagged_boarded.model import events as e
 from companion.games.bagged_boarded.model.state import State
+from companion.games.bagged_boarded.rules import guessed_amounts
 from companion.games.bagged_boarded.rules.ending import declaring, guesses
 from companion.games.bagged_boarded.rules.play import Play
 from companion.games.bagged_boarded.rules.referee import claiming
@@ -17,14 +18,16 @@ def fix_edition(play: Play, command: FixEdition) -> None:
     giving_way: tuple[Fact, ...] = ()
     if declaring.is_over(before):
         _check_answers(before, command.facts)
+    if {fact.place for fact in command.facts} <= set(asked_now(before)):
         giving_way = tuple(guesses.giving_way(before.edition, command.facts))
-    play.add(judge(before.edition, fixable(before), command, giving_way))
+    play.add(judge(before.edition, fixable_by(before, command.facts), command, giving_way))
+    guessed_amounts.put_right(play, before)
     if play.state.for_count.slabs != before.for_count.slabs:
         _restack(play, before.for_count.slabs)
     if before.referee:
         _check_cubes(play.state)
         if before.referee.stage in ("setup", "draft"):
-            _settle_extra_money(play, before.for_count.extra_money)
+            _settle_extra_money(play, before)
 
 
 def _check_answers(state: State, facts: tuple[Fact, ...]) -> None:
@@ -85,10 +88,11 @@ def _check_cubes(state: State) -> None:
         )
 
 
-def _settle_extra_money(play: Play, old: tuple[Cents, ...]) -> None:
-    """The bank opens with it, before the table is set."""
-    new = play.state.for_count.extra_money
+def _settle_extra_money(play: Play, before: State) -> None:
+    """The bank opens with it, before the table is set. Guessed amounts are right by now."""
+    old, new = before.for_count.extra_money, play.state.for_count.extra_money
+    guessed = {seat for seat, _ in guessed_amounts.places(before)}
     for seat, was, now in zip(play.referee.order, old, new, strict=True):
-        if change := max(now - was, -play.need_bank()[seat]):
+        if seat not in guessed and (change := max(now - was, -play.need_bank()[seat])):
             why = say("the real amount for their place in the turn order")
             play.add(e.Paid(seat, change, str(why)))

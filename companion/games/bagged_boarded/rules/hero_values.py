@@ -18,6 +18,8 @@ class HeroValue(Struct, frozen=True, cache_hash=True):
     displayed: int
     cents: Cents
     assumed: bool
+    by_ruling: tuple[int, ...] = ()
+    """`displayed`, if a crossover counts for one hero and if it counts for both."""
 
     @property
     def space(self) -> int:

@@ -8,7 +8,7 @@ from companion.engine.words import Words, say
 from companion.games.bagged_boarded.model.events import AnyEvent, Paid
 from companion.games.bagged_boarded.model.evolve import evolve
 from companion.games.bagged_boarded.model.state import Referee, State
-from companion.games.bagged_boarded.rules.prices import Price
+from companion.games.bagged_boarded.rules.prices import Price, lowest, resting_on
 
 MOST_MONEY: Cents = 100_000
 
@@ -47,21 +47,28 @@ class Play:
         return Price(other, say("the host's price"))
 
     def pay(self, seat: Seat, price: Price) -> None:
-        self.add(Paid(seat, price.cents, str(price.reason)))
+        rests_on = resting_on(self.state.edition, price.basis)
+        self.add(Paid(seat, price.cents, str(price.reason), rests_on))
 
     def charge(self, seat: Seat, price: Price) -> None:
-        if self.state.cash and not can_afford(self.state, seat, price.cents):
+        if self.state.cash and not may_pay(self.state, seat, price):
             raise Refusal.say(
                 "That costs %(price)s, and %(name)s has %(cash)s. Nobody goes into debt.",
                 price=format_money(price.cents),
                 name=self.state.names[seat],
                 cash=format_money(self.state.cash[seat]),
             )
-        self.add(Paid(seat, -price.cents, str(price.reason)))
+        rests_on = resting_on(self.state.edition, price.basis, -1)
+        self.add(Paid(seat, -price.cents, str(price.reason), rests_on))
 
 
 def can_afford(state: State, seat: Seat, cents: Cents) -> bool:
     return state.cash is None or state.cash[seat] >= cents
+
+
+def may_pay(state: State, seat: Seat, price: Price) -> bool:
+    """Below Referee level, a guess of ours never bars a purchase that the table has made."""
+    return can_afford(state, seat, price.cents if state.referee else lowest(state.edition, price))
 
 
 def check_between(number: int, least: int, most: int, what: Words) -> None:

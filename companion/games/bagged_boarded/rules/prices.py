@@ -1,13 +1,18 @@
 """What things cost and fetch, each amount with its reason."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.engine.money import Cents, format_money
+from companion.engine.typed_files import Place
 from companion.engine.words import Words, joined, say
 from companion.games.bagged_boarded.edition.facts import Edition
+from companion.games.bagged_boarded.edition.parts import PLAYERS
 from companion.games.bagged_boarded.model.holdings import Zone
-from companion.games.bagged_boarded.model.state import Side
-from companion.games.bagged_boarded.rules.hero_values import HeroValue
+from companion.games.bagged_boarded.model.state import Basis, Earned, RestsOn, Side
+from companion.games.bagged_boarded.rules.hero_values import HeroValue, track_space
+
+CROSSOVER_RULING = ("switches", "crossovers_count_for_both")
 
 
 class Price(Struct, frozen=True):
@@ -16,6 +21,7 @@ class Price(Struct, frozen=True):
     cents: Cents
     why: Words
     assumed: bool = False
+    basis: Basis | None = None
 
     @property
     def reason(self) -> Words:
@@ -50,16 +56,16 @@ def sale_price(
 ) -> Price:
     """`power` names a superpower that sells at full value."""
     if signed:
-        least = edition.prices.least_signed_sale
+        least, basis = edition.prices.least_signed_sale, _basis(value.by_ruling, 4, signed=True)
         if 2 * value.cents < least:
             why = say("the least for a signed comic; twice %(value)s is less", value=value.phrase)
-            return Price(least, why, edition.assumed("prices", "least_signed_sale"))
+            return Price(least, why, edition.assumed("prices", "least_signed_sale"), basis)
         why = say("signed, twice %(value)s", value=value.phrase)
-        return Price(2 * value.cents, why, value.assumed)
+        return Price(2 * value.cents, why, value.assumed, basis)
     if zone != "loose":
         return _full(value)
     if power:
-        return Price(value.cents, joined([power, _full(value).why], ", "), value.assumed)
+        return replace(_full(value), why=joined([power, _full(value).why], ", "))
     return _half(value)
 
 
@@ -70,8 +76,52 @@ def fixed_price(edition: Edition, what: str, count: int = 1) -> Price:
 
 
 def _half(value: HeroValue) -> Price:
-    return Price(value.cents // 2, say("half of %(value)s", value=value.phrase), value.assumed)
+    why = say("half of %(value)s", value=value.phrase)
+    return Price(value.cents // 2, why, value.assumed, _basis(value.by_ruling, 1))
 
 
 def _full(value: HeroValue) -> Price:
-    return Price(value.cents, say("all of %(value)s", value=value.phrase), value.assumed)
+    why = say("all of %(value)s", value=value.phrase)
+    return Price(value.cents, why, value.assumed, _basis(value.by_ruling, 2))
+
+
+def _basis(by_ruling: tuple[int, ...], halves: int, *, signed: bool = False) -> Basis | None:
+    return Basis(tuple(map(track_space, by_ruling)), halves, signed) if by_ruling else None
+
+
+def worth(edition: Edition, basis: Basis) -> Cents:
+    if basis.turn:
+        players, turn = basis.turn
+        return edition.for_players(players).extra_money[turn]
+    cents = edition.hero_track[_space(edition, basis)] * basis.halves // 2
+    return max(cents, edition.prices.least_signed_sale) if basis.signed else cents
+
+
+def assumed_in(edition: Edition, basis: Basis) -> list[Place]:
+    if basis.turn:
+        extra = ("player_counts", PLAYERS.index(basis.turn[0]), "extra_money")
+        return [extra] if edition.assumed(*extra, basis.turn[1]) else []
+    places: list[Place] = [CROSSOVER_RULING] if len(set(basis.spaces)) > 1 else []
+    places.append(("hero_track", _space(edition, basis)))
+    return [place for place in places if edition.assumed(*place)]
+
+
+def resting_on(edition: Edition, basis: Basis | None, times: int = 1) -> RestsOn:
+    return ((basis, times),) if basis and assumed_in(edition, basis) else ()
+
+
+def earned_on(edition: Edition, earned: Earned, times: int = 1) -> RestsOn:
+    return resting_on(edition, _basis(earned.by_ruling, 2), times)
+
+
+def lowest(edition: Edition, price: Price) -> Cents:
+    """The least that a comic can really cost, since a track never falls."""
+    if not (price.basis and price.assumed):
+        return price.cents
+    below = range(_space(edition, price.basis))
+    known = (edition.hero_track[n] for n in below if not edition.assumed("hero_track", n))
+    return max(known, default=0) * price.basis.halves // 2
+
+
+def _space(edition: Edition, basis: Basis) -> int:
+    return basis.spaces[edition.switches.crossovers_count_for_both]

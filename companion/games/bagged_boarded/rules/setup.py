@@ -15,7 +15,16 @@ from companion.engine.words import say
 from companion.games.bagged_boarded.edition.facts import Edition
 from companion.games.bagged_boarded.edition.parts import CARDS_A_PUBLISHER, PLAYERS
 from companion.games.bagged_boarded.model.holdings import DealtCard
-from companion.games.bagged_boarded.model.state import Hand, Piles, Player, Referee, Setup, State
+from companion.games.bagged_boarded.model.state import (
+    Basis,
+    Hand,
+    Piles,
+    Player,
+    Referee,
+    Setup,
+    State,
+)
+from companion.games.bagged_boarded.rules.prices import resting_on
 
 SETTLED_BY_HAND = "Another card"
 """An endgame card that the edition doesn't know."""
@@ -105,6 +114,11 @@ def begin(setup: Setup) -> State:
         cash=cash if seating.level.includes(Level.SCOREKEEPER) else None,
         referee=referee if refereed else None,
         endgame_open=not setup.endgame,
+        guessed=tuple(
+            (seat, *part)
+            for turn, seat in enumerate(setup.order if seating.level is not Level.ASSISTANT else ())
+            for part in resting_on(edition, Basis(turn=(len(seats), turn)))
+        ),
     )
 
 

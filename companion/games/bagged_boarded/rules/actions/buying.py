@@ -22,8 +22,8 @@ from companion.games.bagged_boarded.model.events import TaskClosed
 from companion.games.bagged_boarded.model.state import SIDES, CommonPile, Side, State, Task
 from companion.games.bagged_boarded.rules import cards, late_entries
 from companion.games.bagged_boarded.rules.hero_values import HeroValue
-from companion.games.bagged_boarded.rules.play import Play, can_afford, check_between
-from companion.games.bagged_boarded.rules.prices import fixed_price, reserve_price
+from companion.games.bagged_boarded.rules.play import Play, can_afford, check_between, may_pay
+from companion.games.bagged_boarded.rules.prices import Price, fixed_price, reserve_price
 from companion.games.bagged_boarded.rules.referee import claiming, piles, tasks
 from companion.games.bagged_boarded.rules.reserve import rows
 from companion.games.bagged_boarded.rules.wording import ROW_NAMES
@@ -205,7 +205,7 @@ def _offers(
     for slot in slots:
         if card := state.row(side)[slot]:
             price = reserve_price(cards.card_value(state, card, at), side)
-            if can_afford(state, seat, price.cents):
+            if may_pay(state, seat, price):
                 yield Choice(card, cards.title(state, card), note=price.explained)
 
 
@@ -213,13 +213,13 @@ def _by_hero(
     state: State, command: BuyByHero, path: Steps, at: Action | None = None
 ) -> Iterator[Option]:
     offers = _hero_offers(state.edition, cards.all_values(state, at), command.row)
-    if heroes := tuple(hero for hero, cents in offers if can_afford(state, command.seat, cents)):
+    if heroes := tuple(hero for hero, price in offers if may_pay(state, command.seat, price)):
         yield Option(command, path, (cards.hero_pick(heroes),))
 
 
 @lru_cache(maxsize=16)
 def _hero_offers(
     edition: Edition, values: tuple[HeroValue, ...], side: Side
-) -> list[tuple[Choice, Cents]]:
+) -> list[tuple[Choice, Price]]:
     prices = ((value.hero, reserve_price(value, side)) for value in values)
-    return [(cards.hero_choice(edition, hero, price), price.cents) for hero, price in prices]
+    return [(cards.hero_choice(edition, hero, price), price) for hero, price in prices]

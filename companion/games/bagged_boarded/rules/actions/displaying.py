@@ -24,7 +24,7 @@ from companion.games.bagged_boarded.model.state import Earned, Place, Player, St
 from companion.games.bagged_boarded.rules import cards
 from companion.games.bagged_boarded.rules.hero_values import hero_value
 from companion.games.bagged_boarded.rules.play import Play
-from companion.games.bagged_boarded.rules.prices import starred
+from companion.games.bagged_boarded.rules.prices import earned_on, starred
 from companion.games.bagged_boarded.rules.referee import piles, tasks
 
 _DISPLAY = Step("display", say("Display"))
@@ -78,7 +78,8 @@ def display(play: Play, command: Display) -> None:
     if hero not in state.unique_heroes:
         if superpowers_left(state):
             value = cards.hero_value(play.state, hero)
-            play.add(SuperpowerEarned(Earned(seat, hero, value.cents, value.displayed)))
+            earned = Earned(seat, hero, value.cents, value.displayed, value.by_ruling)
+            play.add(SuperpowerEarned(earned))
         count_hero(play, hero)
 
 
@@ -89,10 +90,13 @@ def reprice_superpowers(play: Play, before: State) -> None:
         more = _size(play.state.players[seat], hero) - _size(before.players[seat], hero)
         if not more or was.displayed is None:
             continue
-        value = hero_value(before.edition, {hero: was.displayed + more}, hero)
-        play.add(SuperpowerRepriced(replace(was, price=value.cents, displayed=value.displayed)))
+        edition, by_ruling = before.edition, tuple(count + more for count in was.by_ruling)
+        value = hero_value(edition, {hero: was.displayed + more}, hero)
+        now = replace(was, price=value.cents, displayed=value.displayed, by_ruling=by_ruling)
+        play.add(SuperpowerRepriced(now))
         owed = value.cents - was.price
-        if owed and was not in before.earned:
+        rests_on = (*earned_on(edition, was, -1), *earned_on(edition, now))
+        if (owed or rests_on) and was not in before.earned:
             why = say(
                 "%(hero)s's superpower sold for %(old)s, and the whole set makes it %(new)s",
                 hero=hero,
@@ -100,7 +104,7 @@ def reprice_superpowers(play: Play, before: State) -> None:
                 new=starred(value.cents, value.assumed),
             )
             cash = play.state.cash
-            play.add(Paid(seat, max(owed, -cash[seat]) if cash else owed, str(why)))
+            play.add(Paid(seat, max(owed, -cash[seat]) if cash else owed, str(why), rests_on))
 
 
 def _size(player: Player, hero: Hero) -> int:

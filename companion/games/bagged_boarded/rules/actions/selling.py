@@ -148,7 +148,7 @@ def _changed_since(
     at = _priced_at(state, seat, now=False)
     for each in unseen:
         value = cards.card_value(state, each.value)
-        if value != cards.card_value(state, each.value, at):
+        if value.cents != cards.card_value(state, each.value, at).cents:
             yield Choice(
                 each.value, each.label, each.group, _price(state, seat, value, side).explained
             )

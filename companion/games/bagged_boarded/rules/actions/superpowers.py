@@ -26,7 +26,7 @@ from companion.games.bagged_boarded.model.events import (
 from companion.games.bagged_boarded.model.state import Earned, Running, State
 from companion.games.bagged_boarded.rules import cards
 from companion.games.bagged_boarded.rules.play import Play
-from companion.games.bagged_boarded.rules.prices import superpower_price
+from companion.games.bagged_boarded.rules.prices import earned_on, superpower_price
 from companion.games.bagged_boarded.rules.referee import tasks
 from companion.games.bagged_boarded.rules.reserve import questions
 from companion.games.bagged_boarded.rules.wording import ANOTHER_POWER, power_name
@@ -76,9 +76,8 @@ def sell(play: Play, command: SellSuperpower) -> None:
 
 def cash_in(play: Play, earned: Earned) -> None:
     play.add(SuperpowerSettled(earned.hero))
-    play.add(
-        Paid(earned.seat, earned.price, str(say("the new value of %(hero)s", hero=earned.hero)))
-    )
+    why = say("the new value of %(hero)s", hero=earned.hero)
+    play.add(Paid(earned.seat, earned.price, str(why), earned_on(play.state.edition, earned)))
 
 
 def keep(play: Play, command: KeepSuperpower) -> None:

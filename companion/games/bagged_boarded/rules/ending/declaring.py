@@ -11,7 +11,7 @@ from companion.games.bagged_boarded.model.commands import DeclareComics, Declare
 from companion.games.bagged_boarded.model.events import Declared
 from companion.games.bagged_boarded.model.holdings import Comic, Holdings
 from companion.games.bagged_boarded.model.state import Declarable, Side, State
-from companion.games.bagged_boarded.rules import cards
+from companion.games.bagged_boarded.rules import cards, guessed_amounts
 from companion.games.bagged_boarded.rules.ending.scoring import FinalScore, final_score
 from companion.games.bagged_boarded.rules.play import MOST_MONEY, Play, check_between
 from companion.games.bagged_boarded.rules.referee import piles
@@ -117,7 +117,11 @@ def score(state: State) -> FinalScore:
     """The score from all that lies face up or has been declared."""
     players = [holdings(state, seat) for seat in state.seats]
     return final_score(
-        state.edition, players, state.setup.endgame, slabs_assumed=slabs_assumed(state)
+        state.edition,
+        players,
+        state.setup.endgame,
+        slabs_assumed=slabs_assumed(state),
+        cash_assumed=list(guessed_amounts.places(state)) if state.cash else (),
     )
 
 

@@ -1,4 +1,4 @@
-"""The placeholders that a score can rest on, each as a question about the box."""
+"""The placeholders that a price or a score can rest on, each as a question about the box."""
 
 from collections.abc import Iterator, Sequence
 
@@ -9,9 +9,10 @@ from companion.engine.typed_files import Place, dotted, undotted
 from companion.engine.words import Words, listed, say
 from companion.games.bagged_boarded.edition.facts import Edition
 from companion.games.bagged_boarded.edition.parts import PLAYERS, TRACK_SPACES
+from companion.games.bagged_boarded.rules.prices import CROSSOVER_RULING
 
 CROSSOVERS = Field(
-    ("switches", "crossovers_count_for_both"),
+    CROSSOVER_RULING,
     say("On display, one raises the value of"),
     "choice",
     {False: say("The hero of its set"), True: say("Both its heroes")},
@@ -79,6 +80,15 @@ def guess(edition: Edition, dotted_place: str) -> Guess:
                     amounts=amounts(value),
                 ),
                 "stack",
+            )
+        case ("player_counts", int(position), "extra_money"):
+            count = _NUMBERS[PLAYERS[position]]
+            return amount(
+                say("Extra cash for %(count)s players, in turn order", count=count),
+                say(
+                    "In turn order, is the extra starting cash %(amounts)s?", amounts=amounts(value)
+                ),
+                "amounts",
             )
         case ("endgame_cards", int(position), "prizes"):
             name = edition.endgame_cards[position].name

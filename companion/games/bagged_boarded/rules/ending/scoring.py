@@ -108,6 +108,7 @@ def final_score(
     dealt: Sequence[DealtCard] = (),
     *,
     slabs_assumed: bool = False,
+    cash_assumed: Sequence[tuple[Seat, str]] = (),
 ) -> FinalScore:
     """Score the game as it stands. `slabs_assumed` is for slabs taken from unchecked stacks."""
     sets = [each for player in players for each in player.sets]
@@ -120,7 +121,8 @@ def final_score(
     prizes = [_prizes(edition, card, players) for card in dealt]
     scores = []
     for seat, player in enumerate(players):
-        items = [Item("cash", say("Cash"), "", player.cash)]
+        paid_at = tuple(dict.fromkeys(place for who, place in cash_assumed if who == seat))
+        items = [Item("cash", say("Cash"), "", player.cash, paid_at)]
         for displayed in player.sets:
             items += _set_items(edition, displayed, stack)
         items += (_bagged_item(edition, counts, otherwise, comic) for comic in player.bagged)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from msgspec.structs import replace
+
 from companion.engine.errors import Refusal
 from companion.engine.options import Option, Step, Steps
 from companion.engine.seats import Seat
@@ -14,8 +16,8 @@ from companion.games.bagged_boarded.model.events import QuestionClosed, Question
 from companion.games.bagged_boarded.model.state import SIDES, Question, Side, State
 from companion.games.bagged_boarded.rules import cards
 from companion.games.bagged_boarded.rules.actions.selling import selling_power
-from companion.games.bagged_boarded.rules.hero_values import HeroValue
-from companion.games.bagged_boarded.rules.play import Play, can_afford
+from companion.games.bagged_boarded.rules.hero_values import HeroValue, hero_value
+from companion.games.bagged_boarded.rules.play import Play, may_pay
 from companion.games.bagged_boarded.rules.prices import Price, reserve_price, sale_price
 from companion.games.bagged_boarded.rules.referee import piles, tasks
 from companion.games.bagged_boarded.rules.wording import ROW_NAMES, SIDE_STEPS
@@ -45,6 +47,7 @@ def ask(
         claimant=claimant,
         powers=powers,
         maybe_refill=kind == "refill" or (kind == "sold" and after_hours),
+        by_ruling=value.by_ruling,
     )
     play.add(QuestionOpened(question))
 
@@ -98,6 +101,11 @@ def unanswered_sale(state: State, seat: Seat) -> Words:
 
 def price(state: State, question: Question, seat: Seat | None, zone: Side | None = None) -> Price:
     value = HeroValue(question.hero, 0, question.value, question.assumed)
+    if counts := question.by_ruling:
+        # The box may have been read since the card moved.
+        displayed = counts[state.edition.switches.crossovers_count_for_both]
+        value = hero_value(state.edition, {value.hero: displayed}, value.hero)
+        value = replace(value, by_ruling=counts)
     if zone is None:
         return reserve_price(value, question.row)
     power = next((name for who, name in question.powers if who == seat), "")
@@ -121,7 +129,7 @@ def wording(state: State, question: Question) -> Words:
 def too_dear(state: State, question: Question) -> list[Seat]:
     """Those who aren't offered as the buyer, since by the bank's books they couldn't pay."""
     buyers = (seat for seat, zone in _stories(state, question) if zone is None)
-    return [s for s in buyers if not can_afford(state, s, price(state, question, s).cents)]
+    return [s for s in buyers if not may_pay(state, s, price(state, question, s))]
 
 
 def _open(state: State, number: int) -> Question:
@@ -155,7 +163,7 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
                 steps = Step("instead", say("Bought instead")), Step(str(number), title)
             else:
                 steps = (Step(f"bought-{number}", say("Bought %(comic)s", comic=title)),)
-            if zone or can_afford(state, seat, cost.cents):
+            if zone or may_pay(state, seat, cost):
                 yield Option(command, steps, note=cost.explained)
         if question.claimant == seat:
             yield Option(

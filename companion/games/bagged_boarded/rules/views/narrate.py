@@ -9,7 +9,7 @@ from companion.engine.edition_fixes import FixEdition, fix_in_words
 from companion.engine.game import Line
 from companion.engine.money import format_money
 from companion.engine.words import Words, joined, listed, say, say_count
-from companion.games.bagged_boarded.edition.form import fixable
+from companion.games.bagged_boarded.edition.form import fixable_by
 from companion.games.bagged_boarded.edition.parts import Action
 from companion.games.bagged_boarded.model import commands as c
 from companion.games.bagged_boarded.model import events as e
@@ -46,7 +46,7 @@ def narrate(state: State, command: Command, events: Sequence[e.AnyEvent]) -> Lin
             )
         return Line(say("%(name)s changed their private list.", name=name), secret, (command.seat,))
     if isinstance(command, FixEdition):
-        fixed = fix_in_words(state.edition, fixable(state), command.facts)
+        fixed = fix_in_words(state.edition, fixable_by(state, command.facts), command.facts)
         return Line(joined((fixed, *_slabs_fixed(state, events), *_outcomes(state, events))))
     # What follows the start of a new action is the referee's doing, not the command's.
     own = next(
@@ -380,6 +380,20 @@ def _outcomes(state: State, events: Sequence[e.AnyEvent]) -> Iterator[Words]:
                     yield say("%(name)s pays %(amount)s.", name=name, amount=amount)
                 else:
                     yield say("%(name)s gets %(amount)s.", name=name, amount=amount)
+            case e.PutRight(seat, cents):
+                name, amount = names[seat], format_money(abs(cents))
+                if cents < 0:
+                    yield say("So %(name)s pays %(amount)s.", name=name, amount=amount)
+                else:
+                    yield say("So %(name)s gets %(amount)s.", name=name, amount=amount)
+            case e.Owes(seat, 0):
+                yield say("%(name)s owes nothing now.", name=names[seat])
+            case e.Owes(seat, cents):
+                yield say(
+                    "%(name)s is %(amount)s short, which comes out of their next money.",
+                    name=names[seat],
+                    amount=format_money(cents),
+                )
             case e.SuperpowerEarned(earned):
                 yield say(
                     "%(hero)s is new on display: %(name)s earns a superpower.",
