@@ -22,6 +22,8 @@ COMMANDS = {
     "serve": "Run a real table.",
     "demo": "Watch, or take over, a virtual table.",
     "games": "List, export, import or restore the stored games.",
+    "backup": "Write the whole table to one file.",
+    "restore": "Add such a file to this table.",
     "simulate": "Let bots play many games.",
     "cards": "Teach the camera a deck, and read photos.",
     "print": "Make a PDF of a game, or of something to use with one.",

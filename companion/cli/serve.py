@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from companion.archive.sticks import Sticks
 from companion.cli.camera_options import camera_option, deck_option, open_camera
 from companion.cli.common import data_option, json_option, print_json
 from companion.cli.dice import dice_option
@@ -18,12 +19,14 @@ from companion.cli.service import (
     stop_on_signal,
     warn,
 )
+from companion.cli.spared import spared
 from companion.devices.hardware import Hardware
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.words import Words
 from companion.storage.keys import Keys
 from companion.table.dealer import OwnersBox
 from companion.virtual.bot_seats import BotSeats
+from web.features.backup import feature as backup_feature
 from web.features.damage import feature as damage_feature
 from web.serving.server import listen
 from web.serving.stream import Streams
@@ -43,6 +46,14 @@ from web.serving.stream import Streams
     metavar="SECONDS",
     help="How long bots take over a throw.",
 )
+@click.option(
+    "--sticks",
+    "mounts",
+    type=click.Path(file_okay=False, path_type=Path),
+    envvar="COMPANION_STICKS",
+    metavar="DIR",
+    help="Where USB sticks are mounted. Each gets a backup after every game.",
+)
 @click.option("--new-link", is_flag=True, help="Give the host a new link; the old one ends.")
 @json_option
 @data_option
@@ -53,6 +64,7 @@ def serve(
     camera_source: str | None,
     deck: str | None,
     pace: float,
+    mounts: Path | None,
     new_link: bool,
     as_json: bool,
     data: Path,
@@ -82,9 +94,11 @@ def serve(
         camera = enter(open_camera(table, data, camera_source, deck, streams.repaint))
         hardware = enter(Hardware.real(table, data, dice_ports, warn, streams.repaint))
         enter(BotSeats(table, pace))
+        sticks = enter(Sticks(table, mounts, streams.repaint)) if mounts else None
         features = [
             damage_feature(data, troubles),
             *common_features(table, data, hardware, camera),
+            backup_feature(table, spared(table.journal.installed), sticks),
         ]
         dealer = OwnersBox(table, data, has_camera=camera.attached)
         link = enter(dashboard(table, streams, keys, dealer, features, listener, as_json=as_json))

@@ -1,4 +1,4 @@
-"""The files beside the journal that are backed up, and how to tell that each is sound."""
+"""The files beside the journal that are backed up, and how to check and to merge each."""
 
 import sqlite3
 from contextlib import closing
@@ -13,8 +13,9 @@ from companion.engine.words import say
 from companion.storage import note_pads, private_lists
 from companion.storage.databases import connect_existing, copy_database, flaw_in, version_of
 from companion.storage.editions import load_edition
-from companion.storage.files import check_format
-from companion.storage.spares import Spared
+from companion.storage.files import check_format, write_whole
+from companion.storage.owners_editions import EditionStore
+from companion.storage.spares import Merged, Spared
 from vision.deck import store
 from vision.errors import VisionError
 
@@ -37,11 +38,46 @@ def _check_edition(game: AnyGame, file: Path) -> None:
     load_edition(file, game.edition_type, game.id)
 
 
+def _merge_deck(theirs: Path, ours: Path) -> Merged | None:
+    """A picture that is here under another name has been renamed, and doesn't come back."""
+    source, deck = store.Deck(theirs.parent), store.Deck(ours.parent)
+    try:
+        here = deck.entries()
+        names, digests = {(each.kind, each.id) for each in here}, {each.digest for each in here}
+        other = [each for each in source.entries() if each.digest not in digests]
+        new = source.jpegs(each for each in other if (each.kind, each.id) not in names)
+        if new:
+            deck.store([(each.kind, each.id, jpeg) for each, jpeg in new.items()])
+    except VisionError:
+        return None
+    kept = say(
+        "Deck “%(deck)s” keeps its own pictures of cards that both have: %(cards)s.",
+        deck=deck.name,
+        cards=len(other) - len(new),
+    )
+    return Merged(bool(new), kept if len(new) < len(other) else "")
+
+
+def _merge_edition(game: AnyGame, theirs: Path, ours: Path) -> Merged:
+    new = EditionStore(ours.parents[1]).keep_beside(game, theirs.read_bytes())
+    stays = say("%(game)s keeps its edition. The backup's is there to choose.", game=game.title)
+    return Merged(new, stays)
+
+
+def _merge_settings(theirs: Path, ours: Path) -> Merged | None:
+    """The installer's blank file is nobody's choice."""
+    if ours.read_bytes() != settings.default_settings_text().encode():
+        return None
+    write_whole(ours, theirs.read_bytes())
+    return Merged(True)
+
+
 DECKS = Spared(
     "decks/*/deck.sqlite",
     _check_deck,
     say("The camera goes without that deck."),
     copy=copy_database,
+    merge=_merge_deck,
     missed=True,
 )
 
@@ -54,6 +90,7 @@ _OURS = (
         say("The lamps and buttons are off until that is mended."),
         # With no file the default pins would be driven, whatever is wired to them.
         stays=True,
+        merge=_merge_settings,
     ),
     Spared(
         f"{note_pads.FOLDER}/*.json",
@@ -73,12 +110,12 @@ _OURS = (
 
 
 def spared(games: Games) -> tuple[Spared, ...]:
-    editions = (
-        Spared(f"editions/{game.id}{pattern}", partial(_check_edition, game), without)
-        for game in games.values()
-        for pattern, without in (
-            (".toml", say("New games take a shipped edition, until you choose another.")),
-            ("/*.toml", say("That edition can't be chosen.")),
-        )
-    )
-    return (*_OURS, *editions)
+    kinds = list(_OURS)
+    for game in games.values():
+        check, merge = partial(_check_edition, game), partial(_merge_edition, game)
+        unusable = say("New games take a shipped edition, until you choose another.")
+        kinds += [
+            Spared(f"editions/{game.id}.toml", check, unusable, merge=merge),
+            Spared(f"editions/{game.id}/*.toml", check, say("That edition can't be chosen.")),
+        ]
+    return tuple(kinds)

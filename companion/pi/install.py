@@ -25,6 +25,8 @@ ENVIRONMENT = f"/etc/{NAME}.env"
 USER = f"/etc/sysusers.d/{NAME}.conf"
 # Before ModemManager's own rules, which start at 77.
 UDEV_RULE = f"/etc/udev/rules.d/70-{NAME}.rules"
+STICK_RULE = f"/etc/udev/rules.d/90-{NAME}-stick.rules"
+STICKS = f"/media/{NAME}"
 POLKIT_RULE = f"/etc/polkit-1/rules.d/70-{NAME}.rules"
 HOTSPOT_UNIT = f"/etc/systemd/system/{NAME}-hotspot.service"
 HOTSPOT_SCRIPT = f"{FOLDER}/hotspot.sh"
@@ -57,10 +59,12 @@ def install(
     with _stopped(system):
         _prepare_data(system, installed, games, tell, new_link=new_link)
     system.write(UDEV_RULE, _text("dice.rules"))
+    system.make_folder(system.path(STICKS))
+    system.write(STICK_RULE, _text("stick.rules", STICKS=STICKS))
     system.write(POLKIT_RULE, _text("power-off.rules"))
     # systemd reads quotes there as a shell does, and expands nothing.
     system.write(ENVIRONMENT, f"COMPANION_CAMERA={shlex.quote(choices.camera)}\n", 0o600)
-    system.write(UNIT, _text("table.service", ARGUMENTS=_serve_arguments(choices)))
+    system.write(UNIT, _text("table.service", STICKS=STICKS, ARGUMENTS=_serve_arguments(choices)))
     system.run("udevadm", "control", "--reload")
     system.run("udevadm", "trigger", "--subsystem-match=tty")
     if choices.hotspot:
@@ -107,7 +111,7 @@ def remove(system: System) -> None:
         system.run("systemctl", "disable", "--now", f"{NAME}.service")
         system.remove(UNIT)
         system.run("systemctl", "daemon-reload")
-    system.remove(ENVIRONMENT, USER, UDEV_RULE, POLKIT_RULE)
+    system.remove(ENVIRONMENT, USER, UDEV_RULE, STICK_RULE, POLKIT_RULE)
     remove_program(system)
     # Last, since it may cut the very connection that this command came over.
     _remove_hotspot(system)

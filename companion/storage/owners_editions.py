@@ -98,6 +98,13 @@ class EditionStore:
             self._set_aside(game)
             save_edition(owners_path(self._data, game.id), edition)
 
+    def keep_beside(self, game: AnyGame, content: bytes) -> bool:
+        """Make an edition's file one to choose from. Returns whether it is new."""
+        file = self._aside(game) / f"{_digest(content)}.toml"
+        if new := not file.exists():
+            write_whole(file, content)
+        return new
+
     def remove(self, game: AnyGame, key: str) -> None:
         with _filing:
             chosen = self.offered(game, key)

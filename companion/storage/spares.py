@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from companion.engine.errors import BadInput
 from companion.engine.words import Words, joined, say
@@ -19,6 +20,12 @@ log = logging.getLogger(__name__)
 
 BACKUPS = "backups"
 SPARES = f"{BACKUPS}/files"
+
+
+class Merged(NamedTuple):
+    changed: bool
+    remark: Words = ""
+    """What didn't arrive just as it was."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +43,8 @@ class Spared:
     missed: bool = False
     """The companion never deletes or empties one, so one that is gone is lost."""
     secret: bool = False
+    merge: Callable[[Path, Path], Merged | None] = lambda theirs, ours: None
+    """Adds a restored file to a differing one that is here. With None, ours just stays."""
 
 
 @contextmanager

@@ -1,5 +1,7 @@
 """A file that a page sends."""
 
+from typing import IO
+
 from flask import request
 from werkzeug.exceptions import RequestEntityTooLarge
 
@@ -12,6 +14,12 @@ FORM_ALLOWANCE = 16 * 1024
 
 def uploaded(field: str, largest: int, too_large: Words, missing: Words) -> tuple[bytes, str]:
     """Its content, and what to call it."""
+    file, name = upload(field, largest, too_large, missing)
+    return file.read(), name
+
+
+def upload(field: str, largest: int, too_large: Words, missing: Words) -> tuple[IO[bytes], str]:
+    """The same, for one that is too large to hold in memory."""
     request.max_content_length = largest + FORM_ALLOWANCE
     try:
         file = request.files.get(field)
@@ -19,4 +27,4 @@ def uploaded(field: str, largest: int, too_large: Words, missing: Words) -> tupl
         raise RequestEntityTooLarge(shown(too_large)) from None
     if not file:
         raise BadInput(missing)
-    return file.read(), quoted(file.filename or "")
+    return file.stream, quoted(file.filename or "")
