@@ -124,6 +124,30 @@ class StepDown(Correction, frozen=True):
             )
 
 
+class Leave(Correction, frozen=True):
+    """A player goes home early. The others play on, and one of them wins."""
+
+    player: Seat
+
+
+class ComeBack(Correction, frozen=True):
+    """A player who has left plays on with what they had."""
+
+    player: Seat
+
+
+class Join(Correction, frozen=True):
+    """A latecomer takes a new seat, after the last."""
+
+    name: str
+
+
+class Joined(Event, frozen=True):
+    """The table knows by this event that there is one more seat."""
+
+    name: str
+
+
 FACES: dict[Die, tuple[Throw, ...]] = {
     "d6": tuple(Throw("d6", face) for face in range(1, 7)),
     "d12": (

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
 from random import Random
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar, get_args
 
 from msgspec import Struct
 
@@ -38,6 +38,8 @@ class Seating(Struct, frozen=True):
     players: tuple[str, ...]
     bots: tuple[Seat, ...] = ()
     camera: bool = False
+    colours: tuple[str, ...] = ()
+    """What each seat has picked, if anything: see `colours.py`."""
 
 
 class Setup(Struct, frozen=True):
@@ -66,6 +68,8 @@ class Status(Struct, frozen=True):
     """Who has asked the others something that not all have answered. A bot there waits."""
     hold_up: Words = ""
     """What the next throw waits for, while no die is due."""
+    left: tuple[Seat, ...] = ()
+    """Who has left early, in a game that takes `Leave`."""
 
     @property
     def why_no_die(self) -> Words:
@@ -175,6 +179,9 @@ class Game(Generic[State, Edition, OwnSetup, OwnCommand, OwnEvent, View]):
                 most=self.players[-1],
                 count=count,
             )
+
+    def takes(self, command: type[Command]) -> bool:
+        return command in get_args(self.command_type)
 
     def after(self, state: State, events: Sequence[OwnEvent]) -> State:
         return reduce(self.evolve, events, state)
