@@ -47,6 +47,8 @@ def as_csv(past: PastGame) -> str:
 
 def _log_rows(past: PastGame) -> Iterator[dict[str, object]]:
     end = past.end
+    if end.details.note:
+        yield {"time": past.times[0], "action": "Note", "text": end.details.note}
     for line in reversed(list(end.log(None))):
         if line.trace:
             continue
@@ -118,8 +120,8 @@ def bg_stats_link(past: PastGame) -> str:
         },
         "players": players,
     }
-    if caveat := recap.caveat(end.state):
-        play["comments"] = str(caveat)
+    if comments := f"{end.details.note}\n{recap.caveat(end.state)}".strip():
+        play["comments"] = comments
     # Colons and commas may stand in a query, and leaving them makes for a coarser QR code.
     return BG_STATS + quote(msgspec.json.encode(play), safe=":,")
 

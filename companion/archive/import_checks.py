@@ -15,9 +15,10 @@ from typing import Any
 import msgspec
 
 from companion.archive.exports import as_csv, bg_stats_link
+from companion.archive.keeping import check_details
 from companion.archive.past import PastGame
 from companion.archive.summaries import summary
-from companion.engine.commands import same_facts
+from companion.engine.commands import Joined, same_facts
 from companion.engine.editions import check_edition
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import AnyGame, Games, Setup
@@ -26,8 +27,8 @@ from companion.engine.seats import SHARED_SCREEN, Level, check_names
 from companion.engine.typed_files import Misfit, at
 from companion.engine.words import say
 from companion.storage.journal import decode_record
-from companion.storage.records import HeadMoved, Note, Record, Rows, StoredGame
-from companion.table.history import Entry, History
+from companion.storage.records import Details, HeadMoved, Note, Record, Rows, StoredGame
+from companion.table.history import Entry, History, replayed
 
 MOST_SECONDS = 20
 MOST_MEGABYTES = 200
@@ -47,17 +48,22 @@ def checked_game(games: Games, stored: StoredGame, rows: Rows) -> PastGame:
         )
     with at("setup"), _tried():
         history = History(stored.id, game, _setup(game, stored.setup))
-    odd = False
+    odd = renamed = False
     for position, (_, text) in enumerate(rows):
         with at("log", position), _tried():
             record, entries = decode_record(text), len(history.entries)
             _check_numbers(history, record)
             history.replay(record)
+            renamed |= isinstance(record, Details)
             if len(history.entries) > entries:
+                if any(isinstance(event, Joined) for event in history.head.events):
+                    _check_players(game, history.head.players)
                 odd |= _is_odd(game, history.head)
                 if odd:
                     _try_out(history)
             budget.check()
+    if renamed:
+        history = replayed(games, stored, (decode_record(text) for _, text in rows))
     past = PastGame(stored, rows, history)
     with at("log"), _tried():
         as_csv(past)
@@ -125,10 +131,7 @@ def _setup(game: AnyGame, text: str) -> Setup:
     setup: Any = msgspec.json.decode(text, type=game.setup_type)
     seating = setup.seating
     with at("seating", "players"), _tried():
-        game.check_player_count(len(seating.players))
-        check_names(seating.players)
-        if any(name != " ".join(name.split()) for name in seating.players):
-            raise BadInput.say("A name has stray spaces.")
+        _check_players(game, seating.players)
     seats = range(len(seating.players) if game.bot and seating.level is Level.REFEREE else 0)
     if len(set(seating.bots).intersection(seats)) != len(seating.bots):
         raise Misfit(("seating", "bots"), say("No bot can sit there."))
@@ -140,10 +143,19 @@ def _setup(game: AnyGame, text: str) -> Setup:
     return setup  # type: ignore[no-any-return]
 
 
+def _check_players(game: AnyGame, names: tuple[str, ...]) -> None:
+    game.check_player_count(len(names))
+    check_names(names)
+    if any(name != " ".join(name.split()) for name in names):
+        raise BadInput.say("A name has stray spaces.")
+
+
 def _check_numbers(history: History, record: Record) -> None:
-    if isinstance(record, Note):
+    if isinstance(record, Details):
+        check_details(record, history.game.players[-1])
+    if isinstance(record, Note | Details):
         return
-    if record.sender.seat not in (None, *range(len(history.setup.seating.players))):
+    if record.sender.seat not in (None, *range(len(history.head.players))):
         raise BadInput.say("There is no seat %(seat)s.", seat=record.sender.seat)
     if isinstance(record, HeadMoved):
         if not 0 <= record.head < len(history.entries):
@@ -184,7 +196,7 @@ def _numbers(value: object) -> Iterator[int]:
 
 def _try_out(history: History) -> None:
     game, state = history.game, history.head.state
-    seats = range(len(history.setup.seating.players))
+    seats = range(len(history.head.players))
     if not set(game.status(state).winners) <= set(seats):
         raise BadInput.say("The winner has no seat.")
     game.view(state, SHARED_SCREEN)

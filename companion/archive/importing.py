@@ -1,4 +1,4 @@
-"""Storing a record beside the games that are there. Nothing that is stored ever changes for it."""
+"""Storing a record beside the games that are there. No stored game's play changes for it."""
 
 import hashlib
 from typing import NamedTuple
@@ -32,15 +32,24 @@ def checked_record(games: Games, raw: bytes, name: str) -> PastGame:
 
 
 def store_record(journal: Journal, past: PastGame) -> Imported:
-    game_id = past.stored.id
+    game_id, renamed = past.stored.id, False
     with journal.transaction():
-        while journal.game(game_id) is not None:
+        while journal.game(game_id) or journal.was_erased(game_id):
             if _holds(journal, game_id, past):
-                return Imported(game_id, new=False, renamed=game_id != past.stored.id)
+                return Imported(game_id, _out_of_the_bin(journal, game_id, past), renamed)
+            renamed |= not journal.was_erased(game_id)
             # Not at random, so that a second import of the same record finds the first.
             game_id = hashlib.sha256(game_id.encode()).hexdigest()[:8]
         journal.add_imported(msgspec.structs.replace(past.stored, id=game_id), past.rows)
-    return Imported(game_id, new=True, renamed=game_id != past.stored.id)
+    return Imported(game_id, new=True, renamed=renamed)
+
+
+def _out_of_the_bin(journal: Journal, game_id: str, past: PastGame) -> bool:
+    """Whoever imports a game that they have deleted wants it back."""
+    details = journal.details(game_id)
+    if wanted := details.binned and not past.history.details.binned:
+        journal.set_details(game_id, msgspec.structs.replace(details, binned=False))
+    return wanted
 
 
 def _holds(journal: Journal, game_id: str, past: PastGame) -> bool:

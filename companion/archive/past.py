@@ -2,7 +2,9 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 from functools import cached_property
+from itertools import accumulate, pairwise
 
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import Games
@@ -13,6 +15,9 @@ from companion.storage.journal import Damaged, Journal, decode_record
 from companion.storage.records import Rows, StoredEntry, StoredGame
 from companion.table.history import Entry, History, replayed, stored_setup
 from companion.table.snapshot import LiveGame
+
+CLOCK_JUMP = timedelta(hours=6)
+"""In a game whose date was wrong, so long a gap is where the clock was put right."""
 
 
 class NoSuchGame(BadInput):
@@ -35,9 +40,15 @@ class PastGame:
 
     @cached_property
     def times(self) -> list[str]:
-        """When each entry was made, by its number."""
+        """When each entry was made, by its number; counted from the start that the host gave."""
         entered = (at for at, text in self.rows if isinstance(decode_record(text), StoredEntry))
-        return [self.stored.started, *entered]
+        times = [self.stored.started, *entered]
+        if not (started := self.history.details.started):
+            return times
+        gaps = (after - before for before, after in pairwise(map(datetime.fromisoformat, times)))
+        real = (gap if timedelta() < gap < CLOCK_JUMP else timedelta() for gap in gaps)
+        start = datetime.fromisoformat(started)
+        return [(start + since).isoformat() for since in accumulate(real, initial=timedelta())]
 
     @cached_property
     def played(self) -> list[Entry]:

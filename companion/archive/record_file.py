@@ -37,7 +37,8 @@ from companion.storage.records import (
 )
 
 KIND = "tabletop-companion record"
-FORMAT = 1
+FORMAT = 2
+"""That of a record with details. Any other is written as format 1, which more releases read."""
 
 LARGEST_FILE = LARGEST_RECORD
 MOST_LINES = LARGEST_RECORD // LEAST_LINE_BYTES
@@ -57,7 +58,7 @@ class _Line(Struct, forbid_unknown_fields=True):
 
 class _File(Struct, forbid_unknown_fields=True):
     kind: str
-    format: Annotated[int, Meta(ge=FORMAT)]
+    format: Annotated[int, Meta(ge=1)]
     release: str
     id: str
     game: str
@@ -73,7 +74,7 @@ def write_record(stored: StoredGame, rows: Rows) -> bytes:
     """A line of the file for each line of the log, so that it reads well in a bug report."""
     heading = {
         "kind": KIND,
-        "format": FORMAT,
+        "format": FORMAT if any('"details"' in text for _, text in rows) else 1,
         "release": release(),
         "id": stored.id,
         "game": stored.game,
@@ -111,7 +112,7 @@ def read_record(raw: bytes) -> tuple[StoredGame, Rows]:
     if not re.fullmatch(r"[0-9a-z]{1,32}", file.id):
         raise Misfit(("id",), say("An id is made of small letters and digits."))
     with at("started"):
-        file.started = data["started"] = _utc(file.started)
+        file.started = data["started"] = utc(file.started)
     heading = {key: value for key, value in data.items() if key not in ("check", "log")}
     if (check := _check(heading, "0")) != file.check:
         raise BadInput.say(
@@ -119,7 +120,7 @@ def read_record(raw: bytes) -> tuple[StoredGame, Rows]:
         )
     for position, line in enumerate(file.log):
         with at("log", position):
-            line.at = _utc(line.at)
+            line.at = utc(line.at)
             if (check := _check({"at": line.at, "record": line.record}, check)) != line.check:
                 raise BadInput.say(
                     "This line, or its place in the log, was changed after the export. Export "
@@ -192,7 +193,7 @@ def _check_sizes(value: object, place: tuple[str | int, ...]) -> None:
         raise Misfit(place, say("A record holds only whole numbers."))
 
 
-def _utc(text: str) -> str:
+def utc(text: str) -> str:
     """As the journal writes it, since some JSON tools rewrite whatever looks like a time."""
     with suppress(ValueError):
         time = datetime.fromisoformat(text)

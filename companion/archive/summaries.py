@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from companion.archive.past import NoSuchGame, PastGame, open_past, read_stored
 from companion.engine.errors import BadInput
-from companion.engine.game import Seating, Setup
+from companion.engine.game import Seating
 from companion.engine.options import Pick, PickSeveral
 from companion.engine.recap import Standing
 from companion.engine.seats import Level, Seat
@@ -21,7 +21,7 @@ from companion.storage.journal import Journal
 from companion.table.history import stored_setup
 
 CACHE = "shelf.cache"
-CACHE_FORMAT = 2
+CACHE_FORMAT = 3
 """Goes up when a summary tells more, since a clone that is pulled keeps its version."""
 
 _filing = threading.Lock()
@@ -49,6 +49,12 @@ class Summary(Struct, frozen=True):
     assumed: tuple[str, ...] = ()
     """The edition's places, unchecked, that the result rests on."""
     caveat: str = ""
+    seated: tuple[str, ...] = ()
+    """The names under which the players sat down."""
+    colours: tuple[str, ...] = ()
+    left: tuple[Seat, ...] = ()
+    note: str = ""
+    binned: bool = False
 
 
 class _Cache(Struct):
@@ -86,9 +92,14 @@ def summary(past: PastGame) -> Summary:
     return Summary(
         stored.id,
         stored.game,
-        stored.started,
+        end.details.started or stored.started,
         stored.virtual,
         players=end.players,
+        seated=end.head.seated,
+        colours=end.colours,
+        left=end.status.left,
+        note=end.details.note,
+        binned=end.details.binned,
         entries=end.entries,
         finished=end.status.over,
         winners=tuple(end.players[seat] for seat in end.status.winners),
@@ -106,9 +117,16 @@ def summary(past: PastGame) -> Summary:
 def last_seating(journal: Journal, game_id: str | None = None) -> Seating | None:
     """Who played that game, or else the one that was last on a real table, and how."""
     stored = journal.game(game_id or journal.last_opened() or "")
-    with suppress(msgspec.DecodeError):
-        return msgspec.json.decode(stored.setup, type=Setup).seating if stored else None
-    return None
+    game = summaries_of(journal, stored.id)[0] if stored else None
+    if game is None or game.level is None:
+        return None
+    seats = sorted(range(len(game.players)), key=lambda seat: seat in game.bots)
+    return Seating(
+        game.level,
+        tuple(game.players[seat] for seat in seats),
+        tuple(range(len(seats) - len(game.bots), len(seats))),
+        colours=tuple(game.colours[seat] for seat in seats),
+    )
 
 
 def asked_again(
@@ -138,7 +156,16 @@ def _look_at(journal: Journal, game_id: str) -> Summary:
     except (LookupError, ValueError, TypeError) as error:
         problem = f"Game {game_id} can't be scored ({type(error).__name__}: {error})."
     stored, _ = read_stored(journal, game_id)
-    return Summary(stored.id, stored.game, stored.started, stored.virtual, problem=problem)
+    details = journal.details(game_id)
+    return Summary(
+        stored.id,
+        stored.game,
+        details.started or stored.started,
+        stored.virtual,
+        problem=problem,
+        note=details.note,
+        binned=details.binned,
+    )
 
 
 def _cached(journal: Journal) -> dict[str, tuple[str, Summary]]:

@@ -1,7 +1,7 @@
 """`companion games`."""
 
 import os
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from companion.archive import keeping
 from companion.archive.exports import as_csv, bg_stats_link
 from companion.archive.importing import checked_record, store_record
 from companion.archive.past import open_past, playable, read_stored
@@ -24,6 +25,7 @@ from companion.storage.journal import Journal, Unopened
 from companion.storage.lock import sole_server
 from companion.storage.restoring import best_in_memory, mend_journal
 from companion.storage.spares import mend_files
+from companion.table import table
 
 
 @click.group()
@@ -32,17 +34,18 @@ def games() -> None:
 
 
 @games.command("list")
+@click.option("--bin", "binned", is_flag=True, help="List the deleted games instead.")
 @json_option
 @data_option
-def listing(as_json: bool, data: Path) -> None:
+def listing(binned: bool, as_json: bool, data: Path) -> None:
     """List the stored games, oldest first."""
     with _to_read(data) as journal:
-        stored = summaries_of(journal)
+        stored = [game for game in summaries_of(journal) if game.binned == binned]
     if as_json:
         for game in stored:
             print_json(game)
     elif not stored:
-        click.echo(f"No game is stored in {data}.")
+        click.echo("The bin is empty." if binned else f"No game is stored in {data}.")
     else:
         table = Table("Id", "Game", "Started", "Players", "Entries", "Result")
         for game in stored:
@@ -51,8 +54,15 @@ def listing(as_json: bool, data: Path) -> None:
         Console().print(table)
 
 
+_id_argument = click.argument(
+    "game_id",
+    metavar="ID",
+    callback=lambda _context, _name, typed: typed.encode(errors="replace").decode().strip().lower(),
+)
+
+
 @games.command()
-@click.argument("game_id", metavar="ID")
+@_id_argument
 @click.option(
     "--format",
     "form",
@@ -65,7 +75,6 @@ def listing(as_json: bool, data: Path) -> None:
 @data_option
 def export(game_id: str, form: str, data: Path) -> None:
     """Write a game to standard output. `games list` gives the ids."""
-    game_id = game_id.encode(errors="replace").decode().strip().lower()
     with _to_read(data) as journal:
         if form == "record":
             output = write_record(*read_stored(journal, game_id))
@@ -101,6 +110,49 @@ def bring_in(file: str, as_json: bool, data: Path) -> None:
         print_json({"id": imported.id, "new": imported.new})
     else:
         click.echo(str(imported))
+
+
+@games.command()
+@_id_argument
+@data_option
+def delete(game_id: str, data: Path) -> None:
+    """Move a game to the bin. `games undelete` brings it back."""
+    with Journal(data, installed_games()) as journal, ExitStack() as stack:
+        stored, _ = read_stored(journal, game_id)
+        if stored.virtual or game_id == journal.last_opened():
+            try:
+                stack.enter_context(sole_server(data))
+            except BadInput:
+                raise BadInput(
+                    f"Game {game_id} may be on the table of the companion that is running on "
+                    f"{data}. Delete it on the tablet, or stop the companion first."
+                ) from None
+        keeping.set_binned(table.Table(journal), game_id, binned=True)
+        back_up(data)
+    click.echo(f"Game {game_id} is in the bin. `companion games undelete {game_id}` restores it.")
+
+
+@games.command()
+@_id_argument
+@data_option
+def undelete(game_id: str, data: Path) -> None:
+    """Take a game out of the bin. `games list --bin` gives the ids."""
+    with Journal(data, installed_games()) as journal:
+        read_stored(journal, game_id)
+        keeping.set_binned(table.Table(journal), game_id, binned=False)
+        back_up(data)
+    click.echo(f"Game {game_id} is among the stored games.")
+
+
+@games.command()
+@click.confirmation_option(prompt="Erase every game in the bin for good?")
+@data_option
+def empty_bin(data: Path) -> None:
+    """Erase the deleted games for good."""
+    with Journal(data, installed_games()) as journal:
+        erased = keeping.erase(journal, [game.id for game in journal.games()])
+        back_up(data)
+    click.echo(f"Games erased: {erased}.")
 
 
 @games.command()

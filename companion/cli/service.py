@@ -77,10 +77,11 @@ def open_table(
 
 
 def _occasion(table: Table) -> object:
-    """A game that ends, begins or is imported is worth a backup at once."""
+    """A game that ends, begins, is imported or is deleted is worth a backup at once."""
     status = table.snapshot().status
     with suppress(NotStored):
-        return status is not None and status.over, table.journal.count_games()
+        journal = table.journal
+        return status is not None and status.over, journal.count_games(), journal.amendments
     return None
 
 

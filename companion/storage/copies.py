@@ -31,6 +31,16 @@ def last_checksum(game: StoredGame, rows: Rows) -> str:
     return last
 
 
+def erasure(game_id: str) -> str:
+    """The checksum that stands for a game's having been erased, which outranks all its copies."""
+    return checksum("erased", game_id)
+
+
+def erased_in(db: sqlite3.Connection) -> set[str]:
+    rows = (row for row in readable_rows(db, "erased") if len(row) == 2)
+    return {game_id for game_id, written in rows if written == erasure(game_id)}
+
+
 def stated_ends(db: sqlite3.Connection) -> dict[str, str]:
     """Each game's last checksum, as the file has it written down. Format 1 has none."""
     return {row[0]: row[1] for row in readable_rows(db, "ends") if len(row) == 2}
@@ -39,8 +49,8 @@ def stated_ends(db: sqlite3.Connection) -> dict[str, str]:
 class Survey(NamedTuple):
     held: set[str]
     """Every checksum that the file bears out."""
-    ends: set[str]
-    """The last of those in each game."""
+    ends: dict[str, str]
+    """The last of those in each game, by its id."""
     whole: bool
 
 
@@ -62,14 +72,23 @@ def survey(db: sqlite3.Connection) -> Survey:
         for game_id, last in reached.items()
         if last == first[game_id] != stated.get(game_id) and (stated or game_id in broken)
     }
+    erased = erased_in(db)
     whole = not broken and (not stated or stated == reached)
-    return Survey(held - doubtful, set(reached.values()) - doubtful, whole)
+    whole &= len(erased) == len(list(readable_rows(db, "erased")))
+    ends = {game_id: last for game_id, last in reached.items() if last not in doubtful}
+    return Survey((held - doubtful) | set(map(erasure, erased)), ends, whole)
 
 
 def goes_beyond(db: sqlite3.Connection, held: set[str]) -> bool:
-    """Whether this file has a sound copy of any game that goes beyond those checksums."""
-    stated = set(stated_ends(db).values())
-    return not (stated and stated <= held) and not survey(db).ends <= held
+    """Whether this file has a sound copy of a game, or an erasure, beyond those checksums."""
+
+    def all_held(ends: dict[str, str]) -> bool:
+        return all(end in held or erasure(game_id) in held for game_id, end in ends.items())
+
+    if not held.issuperset(map(erasure, erased_in(db))):
+        return True
+    stated = stated_ends(db)
+    return not (stated and all_held(stated)) and not all_held(survey(db).ends)
 
 
 @dataclass

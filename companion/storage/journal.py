@@ -4,7 +4,7 @@ import sqlite3
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Self
@@ -15,13 +15,13 @@ from companion.engine.commands import Throw
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import Games
 from companion.engine.words import Words, say
-from companion.storage.copies import checksum, first_checksum, last_checksum
+from companion.storage.copies import checksum, erasure, first_checksum, last_checksum
 from companion.storage.databases import flaw_in, version_of
 from companion.storage.files import check_format
-from companion.storage.records import LARGEST_RECORD, Record, Rows, StoredGame, room_for
+from companion.storage.records import LARGEST_RECORD, Details, Record, Rows, StoredGame, room_for
 from companion.storage.spares import BACKUPS
 
-FORMAT = 2
+FORMAT = 3
 FILE_NAME = "journal.sqlite3"
 
 _SCHEMA = f"""
@@ -42,6 +42,7 @@ CREATE TABLE IF NOT EXISTS throws (
 );
 CREATE INDEX IF NOT EXISTS throws_of_boot ON throws (boot, seq);
 CREATE TABLE IF NOT EXISTS keys (key TEXT PRIMARY KEY, game TEXT REFERENCES games, seat INTEGER);
+CREATE TABLE IF NOT EXISTS erased (game TEXT PRIMARY KEY, checksum TEXT NOT NULL);
 PRAGMA user_version = {FORMAT}
 """
 _COLUMNS = {
@@ -92,10 +93,11 @@ def flaw_in_journal(db: sqlite3.Connection) -> Words:
         return flaw
     version = version_of(db)
     tables = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
-    if version != (2 if "ends" in tables else 1 if tables else 0):
+    if version != (3 if "erased" in tables else 2 if "ends" in tables else 1 if tables else 0):
         return say("it isn't in the format that it says")
     columns = list(_COLUMNS.items()) if version else []
     columns += [("records", "checksum"), ("ends", "game, checksum")] if version > 1 else []
+    columns += [("erased", "game, checksum")] if version > 2 else []
     try:
         for table, names in columns:
             db.execute(f"SELECT {names} FROM {table} LIMIT 0")
@@ -115,6 +117,8 @@ class Journal:
         self.path = data / FILE_NAME
         self._lock = threading.RLock()
         self._room_taken: dict[str, int] = {}
+        self.amendments = 0
+        """How often details have been changed, or a game erased, since this was opened."""
         try:
             if not in_memory:
                 self._make_file()
@@ -157,7 +161,7 @@ class Journal:
                 self._bring_up_to_date()
 
     def _bring_up_to_date(self) -> None:
-        """From nothing, or from format 1, which has no checksums."""
+        """From nothing, or from an earlier format. Format 1 has no checksums."""
         games = []
         if version_of(self._db) == 1:
             games = [(game, self.unchecked_records(game.id)) for game in self.games()]
@@ -208,6 +212,8 @@ class Journal:
 
     def add_imported(self, game: StoredGame, rows: Rows) -> str:
         """A whole game, which counts as never opened. Returns its last checksum."""
+        if self.was_erased(game.id):
+            raise NotStored.say("Game %(id)s was erased, so its id is spent.", id=game.id)
         self._db.execute(
             "INSERT INTO games VALUES (?, ?, ?, ?, ?, 0)", msgspec.structs.astuple(game)
         )
@@ -257,11 +263,11 @@ class Journal:
         return bool(self._rows("SELECT 1 FROM games WHERE id = ? AND opened", game_id))
 
     def last_opened(self) -> str | None:
-        """The id of the game that was last on a real table."""
+        """The id of the game that was last on a real table, unless that is in the bin."""
         rows = self._rows(
             "SELECT id FROM games WHERE opened AND NOT virtual ORDER BY opened DESC LIMIT 1"
         )
-        return rows[0][0] if rows else None
+        return rows[0][0] if rows and not self.details(rows[0][0]).binned else None
 
     def add_record(self, game_id: str, record: Record, at: str | None = None) -> None:
         text = msgspec.json.encode(record).decode()
@@ -277,6 +283,34 @@ class Journal:
             raise NotStored.say("This game is as long as a record can be. Start a new one.")
         self._append(game_id, [(at or now(), text)], self._end(game_id))
         self._room_taken[game_id] = taken
+
+    def details(self, game_id: str) -> Details:
+        """Also of a game that is damaged, or whose plug-in is gone."""
+        query = "SELECT record FROM records WHERE game = ? AND instr(record, ?) ORDER BY id DESC"
+        for (text,) in self._rows(query, game_id, '"details"'):
+            with suppress(msgspec.DecodeError):
+                if isinstance(record := decode_record(text), Details):
+                    return record
+        return Details()
+
+    def set_details(self, game_id: str, details: Details) -> None:
+        if details.binned == self.details(game_id).binned:
+            self.add_record(game_id, details)
+        else:
+            # Even a game that is as long as a record can be goes into the bin, and out again.
+            text = msgspec.json.encode(details).decode()
+            self._append(game_id, [(now(), text)], self._end(game_id))
+        self.amendments += 1
+
+    def erase(self, game_id: str) -> None:
+        """Only its id stays, so that no backup's copy is taken for a game that was lost."""
+        for table, column in (("records", "game"), ("ends", "game"), ("games", "id")):
+            self._db.execute(f"DELETE FROM {table} WHERE {column} = ?", (game_id,))
+        self._db.execute("INSERT OR IGNORE INTO erased VALUES (?, ?)", (game_id, erasure(game_id)))
+        self.amendments += 1
+
+    def was_erased(self, game_id: str) -> bool:
+        return bool(self._rows("SELECT 1 FROM erased WHERE game = ?", game_id))
 
     def _end(self, game_id: str) -> str:
         rows = self._rows("SELECT checksum FROM ends WHERE game = ?", game_id)

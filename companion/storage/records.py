@@ -1,10 +1,12 @@
-"""What the journal holds about a game: entries, moves of the head, and notes."""
+"""What the journal holds about a game: entries, moves of the head, notes, and its details."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Raw, Struct
 
-from companion.engine.seats import Seat
+from companion.engine.colours import one_each
+from companion.engine.seats import LONGEST_NAME, Seat
 
 
 class Sender(Struct, frozen=True, omit_defaults=True):
@@ -43,7 +45,48 @@ class Note(Struct, frozen=True, tag="note"):
     text: str
 
 
-Record = StoredEntry | HeadMoved | Note
+class Player(Struct, frozen=True, omit_defaults=True):
+    """What has been changed for whoever sat down in this seat under the name `seated`.
+
+    The seat alone wouldn't do: an undo can free a latecomer's seat for somebody else.
+    """
+
+    seat: Seat
+    seated: str
+    name: str
+    colour: str = ""
+
+
+class Details(Struct, frozen=True, omit_defaults=True, tag="details"):
+    """What the host has put right about a game. The last one holds, and no undo touches it."""
+
+    players: tuple[Player, ...] = ()
+    note: str = ""
+    started: str = ""
+    binned: bool = False
+
+    def player(self, seat: Seat, seated: str) -> Player:
+        changed = (each for each in self.players if (each.seat, each.seated) == (seat, seated))
+        return next(changed, Player(seat, seated, seated))
+
+    def names(self, seated: Sequence[str]) -> tuple[str, ...]:
+        """What those who sat down under these names are called now."""
+        names: list[str] = []
+        for seat, first in enumerate(seated):
+            name = self.player(seat, first).name
+            # A redo can bring back a latecomer whose name another has taken meanwhile.
+            taken = name.casefold() in map(str.casefold, names)
+            names.append(f"{name[: LONGEST_NAME - 2].strip()} {seat + 1}" if taken else name)
+        return tuple(names)
+
+    def colours(self, seated: Sequence[str], picked: Sequence[str]) -> tuple[str, ...]:
+        at_first = dict(enumerate(picked))
+        return one_each(
+            [self.player(s, name).colour or at_first.get(s, "") for s, name in enumerate(seated)]
+        )
+
+
+Record = StoredEntry | HeadMoved | Note | Details
 
 Rows = list[tuple[str, str]]
 """A game's records as the journal has them: each a time and its JSON."""

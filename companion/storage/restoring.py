@@ -13,7 +13,15 @@ from companion.engine.errors import BadInput
 from companion.engine.words import Words, joined, say
 from companion.storage import set_aside
 from companion.storage.backups import back_up
-from companion.storage.copies import Copy, checksum, copies_in, goes_beyond, survey, versions
+from companion.storage.copies import (
+    Copy,
+    checksum,
+    copies_in,
+    erased_in,
+    goes_beyond,
+    survey,
+    versions,
+)
 from companion.storage.databases import flaw_in, readable_rows, untouched, version_of
 from companion.storage.files import check_format, replacing, write_whole
 from companion.storage.journal import FILE_NAME, FORMAT, Journal, backups, flaw_in_journal
@@ -133,6 +141,7 @@ def _fill(journal: Journal, data: Path, sources: list[Path], playable: Playable)
     opened: list[str] = []
     found: dict[str, Copy] = {}
     keys: KeysByHolder = {}
+    erased: set[str] = set()
     throws: list[tuple[object, ...]] = []
     for source in sources:
         with untouched(source) as db:
@@ -142,6 +151,7 @@ def _fill(journal: Journal, data: Path, sources: list[Path], playable: Playable)
                 throws = list(readable_rows(db, "throws")) or throws
             found = copies_in(db)
             keys |= keys_in(db)
+            erased |= erased_in(db)
         for game_id, copy in found.items():
             copies[game_id].append(copy)
         opened += sorted((id_ for id_ in found if found[id_].opened), key=lambda i: found[i].opened)
@@ -150,6 +160,9 @@ def _fill(journal: Journal, data: Path, sources: list[Path], playable: Playable)
     if copies and not found:
         losses.append(say("They may lack what came after the last backup."))
     with journal.transaction():
+        for game_id in sorted(erased):
+            journal.erase(game_id)
+            copies.pop(game_id, None)
         for game_id, each in copies.items():
             losses += _add_best(journal, game_id, each, playable)
         for game_id in reversed(dict.fromkeys(reversed(opened))):

@@ -7,13 +7,23 @@ from typing import Any, Literal
 
 import msgspec
 from msgspec.json import Decoder
+from msgspec.structs import replace
 
-from companion.engine.commands import Command, Event, Throw
+from companion.engine.commands import Command, Event, Join, Joined, Throw
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import AnyGame, Games, Line, Setup
 from companion.engine.names import quoted
-from companion.engine.seats import Seat
-from companion.storage.records import HOST, HeadMoved, Note, Record, Sender, StoredEntry, StoredGame
+from companion.engine.seats import Seat, tidy_names
+from companion.storage.records import (
+    HOST,
+    Details,
+    HeadMoved,
+    Note,
+    Record,
+    Sender,
+    StoredEntry,
+    StoredGame,
+)
 
 MOST_ROUNDS = 5000
 """A state may list every round, so memory grows with their square: more could not be imported."""
@@ -34,6 +44,10 @@ class Entry:
     """The number of the latest throw on the way here; 0 before the first."""
     first_number: int
     """The number that it was made with. An undo from under it enters it again, with a new one."""
+    seated: tuple[str, ...]
+    """The names under which the players sat down, latecomers included."""
+    players: tuple[str, ...]
+    """What they are called now."""
 
     @property
     def is_final(self) -> bool:
@@ -70,6 +84,8 @@ class Trace:
     place: tuple[int, int]
     """How many entries and notes there were afterwards."""
     earlier: "Trace | None" = field(repr=False)
+    by: str
+    """The sender's name, if a seat sent it."""
 
     def and_earlier(self) -> Iterator["Trace"]:
         trace: Trace | None = self
@@ -79,13 +95,20 @@ class Trace:
 
 
 class History:
-    def __init__(self, game_id: str, game: AnyGame, setup: Setup) -> None:
+    """The game is told throughout under the names in `details`, as if it had begun with them."""
+
+    def __init__(
+        self, game_id: str, game: AnyGame, setup: Setup, details: Details | None = None
+    ) -> None:
         self.id = game_id
         self.game = game
-        self.setup = setup
-        self.head = Entry(
-            0, None, HOST, None, (), game.begin(setup), Line.say("The game begins."), 0, 0
-        )
+        self.details = details or Details()
+        self._noted_under = Details()
+        seated = setup.seating.players
+        players = self.details.names(seated)
+        self.setup = replace(setup, seating=replace(setup.seating, players=players))
+        state, line = game.begin(self.setup), Line.say("The game begins.")
+        self.head = Entry(0, None, HOST, None, (), state, line, 0, 0, seated, players)
         self.entries = [self.head]
         self.undone: list[Entry] = []
         """What redo would bring back, the next one last."""
@@ -100,6 +123,8 @@ class History:
 
     def decided(self, sender: Sender, command: Command) -> Entry:
         """The next entry as the rules give it, or their refusal."""
+        if isinstance(command, Join):
+            command = replace(command, name=tidy_names([*self.head.players, command.name])[-1])
         entry = self.next_entry(sender, command, self.game.decide(self.head.state, command))
         recap = self.game.recap
         if recap.round(entry.state) > max(MOST_ROUNDS, recap.round(self.head.state)):
@@ -114,16 +139,24 @@ class History:
         """The entry that would follow the head. Nothing changes until it is added."""
         number, before = len(self.entries), self.head
         again = self._again and self._again[-1].command == command
+        seated, players, told = before.seated, before.players, events
+        for place, event in enumerate(events):
+            if isinstance(event, Joined):
+                seated += (event.name,)
+                players = self.details.names(seated)
+                told = (*told[:place], Joined(players[-1]), *told[place + 1 :])
         return Entry(
             number,
             before,
             sender,
             command,
             events,
-            self.game.after(before.state, events),
-            self.game.narrate(before.state, command, events),
+            self.game.after(before.state, told),
+            self.game.narrate(before.state, command, told),
             number if isinstance(command, Throw) else before.last_throw,
             self._again[-1].first_number if again else number,
+            seated,
+            players,
         )
 
     def add(self, entry: Entry) -> None:
@@ -183,7 +216,10 @@ class History:
         )
         place = len(self.entries) + len(self._again), len(self.notes)
         number = self.trace.number + 1 if self.trace else 1
-        self.trace = Trace(number, sender, kind, entries[0], len(entries), seats, place, self.trace)
+        by = dict(enumerate(entries[0].players)).get(sender.seat or 0, "")
+        self.trace = Trace(
+            number, sender, kind, entries[0], len(entries), seats, place, self.trace, by
+        )
 
     def note(self, text: str) -> None:
         self.notes += ((len(self.entries), text),)
@@ -200,6 +236,18 @@ class History:
                 self.move(record.head, record.sender)
             case Note():
                 self.note(record.text)
+            case Details():
+                self._rename_in_notes(record)
+
+    def _rename_in_notes(self, details: Details) -> None:
+        """Notes are stored as sentences. One about a seat begins with "Ana's"."""
+        before, self._noted_under = self._noted_under, details
+        for player in details.players:
+            old, new = f"{before.player(player.seat, player.seated).name}'s ", f"{player.name}'s "
+            self.notes = tuple(
+                (count, new + text.removeprefix(old) if text.startswith(old) else text)
+                for count, text in self.notes
+            )
 
 
 @cache
@@ -220,7 +268,9 @@ def replayed(games: Games, stored: StoredGame, records: Iterable[Record]) -> His
             "It is left as it is."
         )
     try:
-        history = History(stored.id, *stored_setup(games, stored))
+        records = list(records)
+        details = next((each for each in reversed(records) if isinstance(each, Details)), None)
+        history = History(stored.id, *stored_setup(games, stored), details)
         for record in records:
             history.replay(record)
     except Exception as error:

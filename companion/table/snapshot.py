@@ -12,7 +12,7 @@ from companion.engine.game import AnyGame, Setup, Status
 from companion.engine.options import Option
 from companion.engine.seats import Seat, Viewer
 from companion.engine.words import Words, say, say_count
-from companion.storage.records import Sender
+from companion.storage.records import Details, Sender
 from companion.table.history import Entry, History, Trace
 from companion.table.private_lists import Cards, still_hidden
 
@@ -54,6 +54,7 @@ class LiveGame:
     reopened: Entry | None
     """While a later throw stands undone, the entry that play went on from."""
     notes: tuple[tuple[int, str], ...]
+    details: Details
     lists: Mapping[Seat, Cards] = field(default_factory=dict)
 
     @classmethod
@@ -77,6 +78,7 @@ class LiveGame:
             history.game.status(head.state),
             next(older) if head.last_throw < history.newest_throw else None,
             history.notes,
+            history.details,
             lists or {},
         )
 
@@ -86,7 +88,11 @@ class LiveGame:
 
     @property
     def players(self) -> tuple[str, ...]:
-        return self.setup.seating.players
+        return self.head.players
+
+    @property
+    def colours(self) -> tuple[str, ...]:
+        return self.details.colours(self.head.seated, self.setup.seating.colours)
 
     @property
     def looking_back(self) -> bool:
@@ -132,7 +138,7 @@ class LiveGame:
 
     def traced(self, trace: Trace, seat: Seat | None) -> LogLine:
         sender, line = trace.sender, self.line(trace.entry, seat).text
-        who: Words = say("The host") if sender.seat is None else self.players[sender.seat]
+        who: Words = say("The host") if sender.seat is None else trace.by
         if trace.kind == "jump":
             text = say("%(who)s went back to: %(line)s", who=who, line=line)
         elif trace.kind == "undo":

@@ -4,7 +4,7 @@ import math
 import secrets
 import threading
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial, reduce
 from time import monotonic
@@ -18,7 +18,16 @@ from companion.engine.private_lists import ListCommand
 from companion.engine.words import say
 from companion.storage.journal import Journal, NotStored, Serial, now
 from companion.storage.private_lists import list_path, write_list
-from companion.storage.records import DICE, HOST, HeadMoved, Note, Record, Sender, StoredGame
+from companion.storage.records import (
+    DICE,
+    HOST,
+    Details,
+    HeadMoved,
+    Note,
+    Record,
+    Sender,
+    StoredGame,
+)
 from companion.table.history import Entry, History, replayed
 from companion.table.private_lists import Cards, changed, opened_lists
 from companion.table.revealing import ask_first, notes_for
@@ -65,24 +74,24 @@ class Table:
             put(self._snapshot)
         return unsubscribe
 
-    def start(self, game: AnyGame, setup: Setup, receipt: str | None = None) -> None:
-        """Put a new game on the table. The one before it stays stored."""
+    def start(self, game: AnyGame, setup: Setup, receipt: str | None = None) -> str | None:
+        """Put a new game on the table, and give its id. The one before it stays stored."""
         with self._writing:
             if self.journal.has_receipt(receipt):
-                return
+                return None
             history = History(secrets.token_hex(4), game, setup)
             text = msgspec.json.encode(setup).decode()
             with self.journal.transaction():
                 self.journal.add_game(StoredGame(history.id, game.id, text, now(), self.virtual))
                 self.journal.add_receipt(receipt)
             self._open(history)
+            return history.id
 
     def resume(self, game_id: str) -> None:
         with self._writing:
-            stored = next((game for game in self.journal.games() if game.id == game_id), None)
-            if stored is None:
-                raise Refusal.say("No game %(id)s is stored here.", id=game_id)
-            history = replayed(self.journal.installed, stored, self.journal.records(game_id))
+            history = self._replayed(game_id)
+            if history.details.binned:
+                raise Refusal.say("That game is in the bin. Restore it first.")
             if game_id != self.journal.last_opened():
                 with self.journal.transaction():
                     self.journal.mark_opened(game_id)
@@ -203,6 +212,44 @@ class Table:
                 self.journal.add_record(history.id, Note(text))
             history.note(text)
             self._publish()
+
+    def amend(
+        self, changes: Mapping[str, Callable[[Details], Details]], receipt: str | None = None
+    ) -> bool:
+        """Change the details of these games, live or stored: of all, or of none."""
+        with self._writing:
+            if self.journal.has_receipt(receipt):
+                return False
+            with self.journal.transaction():
+                for game_id, change in changes.items():
+                    self._stored(game_id)
+                    before = self.journal.details(game_id)
+                    if (after := change(before)) != before:
+                        self.journal.set_details(game_id, after)
+                self.journal.add_receipt(receipt)
+            if self._history and self._history.id in changes:
+                self._follow_details(self._history)
+            return True
+
+    def _follow_details(self, history: History) -> None:
+        details = self.journal.details(history.id)
+        if details.binned:
+            self._history, self._lists = None, {}
+            self._publish(rewound=True)
+        elif details.players != history.details.players:
+            self._open(self._replayed(history.id))
+        elif details != history.details:
+            history.details = details
+            self._publish()
+
+    def _stored(self, game_id: str) -> StoredGame:
+        if (stored := self.journal.game(game_id)) is None:
+            raise Refusal.say("No game %(id)s is stored here.", id=game_id)
+        return stored
+
+    def _replayed(self, game_id: str) -> History:
+        stored = self._stored(game_id)
+        return replayed(self.journal.installed, stored, self.journal.records(game_id))
 
     def face_counts(self) -> dict[str, Counter[Throw]]:
         """How often each source has thrown each face."""

@@ -126,7 +126,7 @@ def test_however_it_was_saved_it_is_the_same_game(journal, record, saved):
         (lambda raw: b"entry,time\r\n", "This isn't a game's record"),
         (lambda raw: raw[:-40], "stops in the middle"),
         (lambda raw: raw.replace(b'"lines":', b'"lines"'), "Line 10 is garbled"),
-        (lambda raw: raw.replace(b'"format": 1', b'"format": 2, "x": 1.5'), "A newer release"),
+        (lambda raw: raw.replace(b'"format": 1', b'"format": 3, "x": 1.5'), "A newer release"),
         (lambda raw: raw.replace(b'"virtual"', b'"virtul"'), "Did you mean “virtual”"),
         (lambda raw: raw.replace(b"=1+1", b"Ben"), "the set-up was changed"),
         (lambda raw: raw.replace(b'"stand":7', b'"stand":8'), "log.3: This line"),

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from companion.archive.summaries import summaries_of
 from companion.cli.main import main
 from companion.devices.camera.marks import load_setup
 from companion.devices.gpio.settings import load_settings
@@ -25,7 +26,7 @@ STORED = json.loads((FIXTURES / "format-1" / "games.json").read_text())
 """Every format's folder holds these same games."""
 
 
-@pytest.fixture(params=["format-1", "format-2"])
+@pytest.fixture(params=["format-1", "format-2", "format-3"])
 def data(tmp_path, request):
     with zipfile.ZipFile(FIXTURES / request.param / "data.zip") as archive:
         archive.extractall(tmp_path / "data")
@@ -71,6 +72,15 @@ def test_backups_bring_back_the_games_the_hosts_link_and_a_note_pad(data):
         assert [game.id for game in journal.games()] == list(STORED)
         assert Keys(journal).host() == "0123456789abcdef01234567"
     assert NotePads(data).read(list(STORED)[-1], 0) == "Ben took the milk."
+
+
+@pytest.mark.parametrize("data", ["format-3"], indirect=True)
+def test_a_game_in_the_bin_stays_there_and_an_erased_one_stays_away(data):
+    (data / "journal.sqlite3").unlink()
+    CliRunner().invoke(main, ["games", "restore", "--data", data])
+    with Journal(data, GAMES) as journal:
+        (binned,) = (game for game in summaries_of(journal) if game.id not in STORED)
+    assert (binned.binned, binned.players[0], binned.note) == (True, "Anna", "At Ben's")
 
 
 def test_the_editions_settings_marks_and_deck_open(data):

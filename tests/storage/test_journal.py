@@ -23,7 +23,7 @@ def tamper(path, statement, *values):
 def test_a_journal_from_a_newer_release_is_refused_untouched(tmp_path):
     with Journal(tmp_path, GAMES) as journal:
         path = journal.path
-    tamper(path, "PRAGMA user_version = 3")
+    tamper(path, "PRAGMA user_version = 4")
     before = path.read_bytes()
     with pytest.raises(BadInput, match="A newer release wrote it"):
         Journal(tmp_path, GAMES)
