@@ -3,8 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from flask import Blueprint, abort, g, redirect, render_template, request, url_for
-from flask.typing import ResponseReturnValue
+from flask import Blueprint, abort, g, render_template, request, url_for
 
 from companion.archive.past import open_past
 from companion.archive.summaries import asked_again, last_seating
@@ -41,11 +40,8 @@ def blueprint(table: Table, dealer: Dealer, features: Sequence[Feature]) -> Blue
         )
 
     @pages.get("/new/<game_id>")
-    def seating(game_id: str) -> ResponseReturnValue:
+    def seating(game_id: str) -> str:
         game = games.get(game_id) or abort(404)
-        for feature in features:
-            if feature.before_game and (first := feature.before_game(game_id)):
-                return redirect(first)
         rematch_of = request.args.get("like")
         offers = dealer.editions.on_offer(game) if dealer.editions else []
         played = _played_with(table.journal, rematch_of, game, offers)

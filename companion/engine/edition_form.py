@@ -116,6 +116,8 @@ class Guess:
     question: Words
     mendable: bool = True
     """Otherwise the game is made of it, and it can only be confirmed."""
+    typed_in: str = ""
+    """For one that is too long for a line: the id of its part under “Fix a number”."""
 
     @property
     def place(self) -> str:

@@ -90,11 +90,7 @@ def at_most_taps(page: Page, budget):
 def start_game(page: Page, title, level, names, *ticks):
     """From any page with the host's menu. `ticks` are further choices on the set-up page."""
     page.goto(page.evaluate("location.origin + document.body.dataset.root") + "new")
-    tap(page, title)
-    if page.locator("input[name=player]").count() == 0:
-        page.get_by_text("Skip").first.click()
-        page.locator("input[name=player]").first.wait_for()
-    tap(page, level)
+    tap(page, title, level)
     boxes = page.locator("input[name=player]").all()
     for box, name in zip(boxes, [*names, *[""] * (len(boxes) - len(names))], strict=True):
         box.fill(name)

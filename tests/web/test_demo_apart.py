@@ -51,5 +51,4 @@ def test_the_demo_edits_a_copy_of_the_owners_editions(run_server, tmp_path):
     assert demo.post(f"editions/{game.id}/name", b"name=Scribbled")[0] == 200
     assert "Scribbled" in fetch(f"{demo.link}editions/{game.id}")[1]
     assert "the demo's copy" in fetch(f"{demo.link}box")[1]
-    assert demo.post("box/skip")[0] == 200
     assert owners_files() == before

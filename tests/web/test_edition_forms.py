@@ -229,18 +229,3 @@ def test_a_rematch_has_a_fix_that_was_kept_for_later_games(owner):
     owner.save("fix", prices__full="12", keep="1")
     edition = rematch(owner, STORE).state.edition
     assert (edition.prices.full, edition.switches.one_turn_order) == (1200, True)
-
-
-def test_a_rematch_that_passes_check_your_box_is_still_a_rematch(owner):
-    seating = Seating(Level.SCOREKEEPER, NAMES)
-    owner.box.start(SHOP, seating, {}, None)
-    client, like = owner.app.test_client(), owner.table.snapshot().live.id
-    owner.box.start(STORE, Seating(Level.ASSISTANT, NAMES[::-1]), {}, None)
-    page = client.get(f"{owner.home}new/{SHOP.id}?like={like}").location
-    assert f"box/skip?like={like}" in client.get(page).text
-    fields = Untouched(client.get(page).text).fields
-    fields["hero_track.4"] = "45"
-    page = client.post(page, data=fields).json["go"]
-    client.post(page, data=Untouched(client.get(page).text).fields)
-    live = owner.table.snapshot().live
-    assert (live.setup.seating, live.state.edition.hero_track[3]) == (seating, 45)

@@ -62,7 +62,7 @@ def test_the_hosts_pages_suit_a_phone_and_the_log_jumps_to_a_line(server, tablet
     for labels in (
         ("Seats and phones",),
         ("New game",),
-        ("New game", "Bagged & Boarded", "Skip for now"),
+        ("New game", "Bagged & Boarded"),
     ):
         tap(tablet, "Menu", *labels)
         check_screen(tablet)

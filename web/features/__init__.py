@@ -23,8 +23,6 @@ class Feature:
     the address to post to, the step's number, and its line."""
     notice: Callable[[], str] | None = None
     """Renders something at the top of the page where a game is chosen."""
-    before_game: Callable[[str], str | None] | None = None
-    """Given a game's id, an address to visit before that game is set up."""
     picker_tool: Callable[[PickSeveral], str] | None = None
     """Renders something above a pick of several, such as another way to tick its choices."""
     for_seats: bool = False

@@ -34,7 +34,7 @@ def _kits() -> dict[str, Kit]:
 def _features(data: Path, virtual: bool) -> list[Feature]:
     from companion.games.bagged_boarded.web import box, own_cards, score
 
-    return [box.feature(data, ask_first=not virtual), score.feature(data), own_cards.feature(data)]
+    return [box.feature(data), score.feature(data), own_cards.feature(data)]
 
 
 def _score() -> click.Command:

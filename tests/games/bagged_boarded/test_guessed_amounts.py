@@ -2,6 +2,7 @@
 
 from companion.engine.commands import EndGame
 from companion.engine.seats import Level
+from companion.games.bagged_boarded.edition.parts import Action
 from companion.games.bagged_boarded.model import commands as c
 from companion.games.bagged_boarded.rules.game import GAME
 from tests.games.bagged_boarded.playing import ANA, BEN, CLEO, Sitting, issues
@@ -85,3 +86,16 @@ def test_extra_cash_left_unchecked_is_asked_at_the_score_and_still_put_right():
     game.do(fix(place, [0, 0, 0, 5, 15]))
     assert [player.total for player in game.view.score.players] == [10, 10, 10, 15, 25]
     assert asked(Sitting(Level.ASSISTANT, 5)) == ()
+
+
+def test_a_referee_asks_for_slots_forfeits_and_rows_as_each_comes_into_play():
+    game, rows = Sitting(Level.REFEREE, deal=False), "actions.sell.small_side"
+    assert asked(game) == ("reserve.loose_slots", "reserve.bagged_slots")
+    game.do(fix("reserve.loose_slots", 4), c.FinishSetup(), c.FinishDraft())
+    assert [len(row.slots) for row in game.view.rows] == [4, 5]
+    game.do(c.Claim(ANA, Action.SELL, 0))
+    forfeits, sell = (GAME.editor.guess(game.state.edition, place) for place in asked(game))
+    assert str(forfeits.question) == "In turn order, are 2, 1, 0 cubes set aside on day 1?"
+    assert str(sell.question).startswith("Does Sell show 1 cube: sell 3 / 1 cube: sell 2 / ")
+    game.do(fix(forfeits.place, [3, 1, 1]), fix(rows, [{"cubes": 3, "count": 4}]))
+    assert (game.state.referee.cubes, asked(game)) == ((12 - 3 - 3 - 1, 11, 11), ())

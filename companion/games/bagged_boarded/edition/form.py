@@ -1,10 +1,10 @@
 """Bagged & Boarded's edition, laid out as an owner finds it in the box."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from companion.engine.edition_fixes import Fact
 from companion.engine.edition_form import Editor, Field, Kind, Listing, Part, Section
-from companion.engine.typed_files import dotted
+from companion.engine.typed_files import Place, dotted
 from companion.engine.words import Words, say
 from companion.games.bagged_boarded.edition.facts import Edition
 from companion.games.bagged_boarded.edition.parts import (
@@ -20,7 +20,7 @@ from companion.games.bagged_boarded.edition.parts import (
     Action,
     board_side,
 )
-from companion.games.bagged_boarded.model.state import State
+from companion.games.bagged_boarded.model.state import Referee, State
 from companion.games.bagged_boarded.rules import guessed_amounts
 from companion.games.bagged_boarded.rules.ending import declaring, guesses
 from companion.games.bagged_boarded.rules.wording import ROW_NAMES
@@ -297,7 +297,23 @@ def asked_now(state: State) -> tuple[str, ...]:
     if any(each.slab is not None for player in state.players for each in player.sets):
         stack = ("player_counts", PLAYERS.index(len(state.players)), "slabs")
         places += guesses.unchecked(state.edition, stack)
+    if state.referee and not state.ending:
+        places += guesses.unchecked(state.edition, *_refereed_by(state, state.referee))
     return tuple(dict.fromkeys(places))
+
+
+def _refereed_by(state: State, referee: Referee) -> Iterator[Place]:
+    """What the referee goes by today, for as long as an answer can still change the day."""
+    players = len(state.players)
+    if referee.stage == "setup" and not state.watched:
+        yield from RESERVE_SLOTS.places
+    forfeits = ("player_counts", PLAYERS.index(players), "forfeits")
+    unread = any(state.edition.assumed(*forfeits, turn) for turn in range(players))
+    if unread and state.day == 1 and referee.stage in ("draft", "claiming"):
+        yield forfeits
+    for cubes in referee.placed:
+        if cubes.row is not None:
+            yield ("actions", cubes.action.value, board_side(players))
 
 
 def fixable_by(state: State, facts: Sequence[Fact]) -> tuple[Part, ...]:

@@ -5,8 +5,9 @@ from companion.engine.errors import Refusal
 from companion.engine.money import Cents
 from companion.engine.words import say
 from companion.games.bagged_boarded.edition.form import asked_now, fixable_by
+from companion.games.bagged_boarded.edition.parts import PLAYERS, board_side
 from companion.games.bagged_boarded.model import events as e
-from companion.games.bagged_boarded.model.state import State
+from companion.games.bagged_boarded.model.state import SIDES, State
 from companion.games.bagged_boarded.rules import guessed_amounts
 from companion.games.bagged_boarded.rules.ending import declaring, guesses
 from companion.games.bagged_boarded.rules.play import Play
@@ -26,6 +27,12 @@ def fix_edition(play: Play, command: FixEdition) -> None:
         _restack(play, before.for_count.slabs)
     if before.referee:
         _check_cubes(play.state)
+        if before.referee.stage == "claiming":
+            _recount_cubes(play, before)
+        if play.state.edition.reserve != before.edition.reserve:
+            for side in SIDES:
+                slots = (None,) * getattr(play.state.edition.reserve, f"{side}_slots")
+                play.add(e.RowChanged(side, slots, "correction"))
         if before.referee.stage in ("setup", "draft"):
             _settle_extra_money(play, before)
 
@@ -86,6 +93,25 @@ def _check_cubes(state: State) -> None:
             action=space.name,
             where=where,
         )
+
+
+def _recount_cubes(play: Play, before: State) -> None:
+    """What today's claims, and the first day, have cost too much or too little by a guess."""
+    old, new, players = before.edition, play.state.edition, len(before.players)
+    was, now, cubes = (
+        claiming.board(old, players),
+        claiming.board(new, players),
+        [*play.referee.cubes],
+    )
+    for each in play.referee.placed:
+        if each.row is not None and old.assumed("actions", each.action.value, board_side(players)):
+            spot = each.action, each.row
+            cubes[each.seat] += was[spot].gives.cubes - now[spot].gives.cubes
+    for turn, seat in enumerate(play.referee.order if before.day == 1 else ()):
+        if old.assumed("player_counts", PLAYERS.index(players), "forfeits", turn):
+            cubes[seat] += before.for_count.forfeits[turn] - play.state.for_count.forfeits[turn]
+    if (left := tuple(max(0, each) for each in cubes)) != play.referee.cubes:
+        play.add(e.CubesSet(left))
 
 
 def _settle_extra_money(play: Play, before: State) -> None:

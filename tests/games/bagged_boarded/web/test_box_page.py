@@ -6,15 +6,16 @@ from companion.engine.editions import Mark
 from companion.games.bagged_boarded.edition.facts import GAME_ID
 from companion.games.bagged_boarded.edition.parts import EndgameCard
 from companion.storage.editions import owners_edition
+from tests.games.bagged_boarded.web.playing import expect_cash, start
 from tests.support.access import check_screen
-from tests.support.browser import tap
+from tests.support.browser import at_most_taps, tap
 from tests.support.games import GAMES
 
 
-def test_the_box_is_checked_before_the_first_game_and_the_game_uses_it(run_server, open_page):
+def test_the_box_can_be_checked_before_the_first_game_which_uses_it(run_server, open_page):
     server = run_server("serve")
     page = open_page(server.link, 360, 740)
-    tap(page, "Bagged & Boarded")
+    tap(page, "Check your box")
     page.get_by_label("5 displayed").fill("45")
     page.get_by_role("group", name="Slots in Reserve Bagged").get_by_label("4").check()
     slabs = page.get_by_role("region", name="Slabs for 2")
@@ -31,14 +32,14 @@ def test_the_box_is_checked_before_the_first_game_and_the_game_uses_it(run_serve
     card.get_by_label("Prizes, best first, amount 1").fill("15")
     check_screen(page)
 
-    tap(page, "Save and play")
+    tap(page, "Save")
     expect(page.locator("#toast")).to_contain_text(
         "Publisher 1 › The fourth hero: The name “The Troll” is used twice"
     )
     expect(monster.get_by_label("The fourth hero")).to_be_focused()
     assert not (server.data / "editions").exists()
     monster.get_by_label("The fourth hero").fill("Gorgonzilla")
-    tap(page, "Save and play")
+    tap(page, "Save", "Bagged & Boarded")
     expect(page.get_by_text("<b>Team-Up").first).to_be_visible()
 
     own = owners_edition(server.data, GAMES[GAME_ID])
@@ -60,14 +61,39 @@ def test_the_box_is_checked_before_the_first_game_and_the_game_uses_it(run_serve
     assert owners_edition(server.data, GAMES[GAME_ID]) == own
 
 
-def test_once_skipped_it_is_not_asked_again_and_nothing_counts_as_checked(run_server, open_page):
+def test_a_new_install_starts_at_once_and_asks_a_number_once_it_is_paid(run_server, open_page):
     server = run_server("serve")
     page = open_page(server.link)
-    tap(page, "Bagged & Boarded", "Skip for now")
-    expect(page.get_by_text("Who is playing?")).to_be_visible()
-    server.stop()
-    server.start()
-    page.goto(server.link)
-    tap(page, "Bagged & Boarded")
-    expect(page.get_by_text("Who is playing?")).to_be_visible()
-    assert owners_edition(server.data, GAMES[GAME_ID]).marks.checked == ()
+    question = page.locator(".guesses")
+
+    with at_most_taps(page, 3):
+        tap(page, "Bagged & Boarded", "Scorekeeper")
+        page.get_by_label("Player 1").fill("Ana")
+        page.get_by_label("Player 2").fill("Ben")
+        tap(page, "Start the game")
+    expect(page.locator(".headline")).to_contain_text("Day 1")
+
+    def earn_and_sell():
+        start(page, "Scorekeeper", ["Ana", "Ben"])
+        cards = [f"Rat Man {issue}" for issue in range(1, 6)]
+        command = {"type": "Display", "seat": 0, "hero": "Rat Man", "cards": cards}
+        server.post("api/command", {"command": command})
+        expect(page.get_by_text("earns a superpower", exact=True)).to_be_visible()
+        expect(question).to_have_count(0)
+        tap(page, "Sell Rat Man's superpower")
+
+    earn_and_sell()
+    expect_cash(page, "50¢", "10¢")
+    expect(question).to_contain_text("Does your track show 40¢ at five issues?")
+    tap(page, question.get_by_text("Another amount"))
+    question.locator("[data-money]").fill("45")
+    server.post("api/command", {"command": {"type": "DoChores", "seat": 1, "cubes": 1}})
+    expect_cash(page, "50¢", "15¢")
+    check_screen(page)
+    tap(page, "Save")
+    expect_cash(page, "55¢", "15¢")
+    expect(question).to_have_count(0)
+
+    earn_and_sell()
+    expect_cash(page, "55¢", "10¢")
+    expect(question).to_have_count(0)

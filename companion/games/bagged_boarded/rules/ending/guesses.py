@@ -1,4 +1,4 @@
-"""The placeholders that a price or a score can rest on, each as a question about the box."""
+"""The placeholders that play or a score can rest on, each as a question about the box."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,10 +6,11 @@ from companion.engine.edition_fixes import Fact
 from companion.engine.edition_form import Field, Guess, Kind, fact_at
 from companion.engine.editions import Mark
 from companion.engine.typed_files import Place, dotted, undotted
-from companion.engine.words import Words, listed, say
+from companion.engine.words import Words, joined, listed, say, say_count
 from companion.games.bagged_boarded.edition.facts import Edition
-from companion.games.bagged_boarded.edition.parts import PLAYERS, TRACK_SPACES
+from companion.games.bagged_boarded.edition.parts import PLAYERS, TRACK_SPACES, Action, ActionRow
 from companion.games.bagged_boarded.rules.prices import CROSSOVER_RULING
+from companion.games.bagged_boarded.rules.wording import ROW_NAMES, row_yield
 
 CROSSOVERS = Field(
     CROSSOVER_RULING,
@@ -38,6 +39,8 @@ def guess(edition: Edition, dotted_place: str) -> Guess:
     place = undotted(dotted_place)
     value = fact_at(edition, place)
 
+    if place[0] in ("actions", "reserve") or place[-1] == "forfeits":
+        return _referees_guess(edition, place)
     amounts = Field(place, "", "amounts" if isinstance(value, tuple) else "cents").in_words
 
     def amount(label: Words, question: Words, kind: Kind = "cents") -> Guess:
@@ -120,6 +123,28 @@ def guess(edition: Edition, dotted_place: str) -> Guess:
                 say("Does a displayed crossover raise the value of %(heroes)s?", heroes=whose),
             )
     raise LookupError(f"No score rests on {dotted_place}.")
+
+
+def _referees_guess(edition: Edition, place: Place) -> Guess:
+    value = fact_at(edition, place)
+    if place[0] == "reserve":
+        row = ROW_NAMES["loose" if place[1] == "loose_slots" else "bagged"]
+        question = say("Does %(row)s have %(count)s slots?", row=row, count=value)
+        return Guess(Field(place, say("Slots in %(row)s", row=row)), value, str(value), question)
+    label: Words
+    if place[0] == "actions":
+        action, part = Action(str(place[1])), place
+        label, shown = edition.space(action).name, joined((_row(action, x) for x in value), " / ")
+        question = say("Does %(action)s show %(rows)s?", action=label, rows=shown)
+    else:
+        label, shown, part = say("Cubes set aside"), ", ".join(map(str, value)), (*place, 0)
+        question = say("In turn order, are %(cubes)s cubes set aside on day 1?", cubes=shown)
+    return Guess(Field(place, label, "text"), value, shown, question, False, dotted(part))
+
+
+def _row(action: Action, row: ActionRow) -> Words:
+    cubes = say_count("%(count)s cube", "%(count)s cubes", row.cubes)
+    return joined((cubes, row_yield(action, row.count, row.buys)), ": ")
 
 
 def giving_way(edition: Edition, facts: Sequence[Fact]) -> Iterator[Fact]:
