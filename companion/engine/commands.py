@@ -42,6 +42,9 @@ class Command(
     reveals: ClassVar[bool] = False
     """It shows somebody a thing that they can't unsee, so a seat may not undo it."""
 
+    anyones: ClassVar[bool] = False
+    """Any seat may send it, though no option lists it."""
+
     repeats: ClassVar[bool] = False
     """People send it several times in quick succession, and mean each."""
 

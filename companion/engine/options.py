@@ -51,7 +51,15 @@ class Amount(Struct, frozen=True):
     money: bool = True
 
 
-Blank = Pick | PickSeveral | Amount
+class Text(Struct, frozen=True):
+    """A field that takes a typed name of up to `most` characters."""
+
+    field: str
+    prompt: Words
+    most: int
+
+
+Blank = Pick | PickSeveral | Amount | Text
 
 
 class Step(Struct, frozen=True):
@@ -111,6 +119,8 @@ class Option(Struct, frozen=True):
 
 
 def _any_answer(blank: Blank, rng: Random) -> object:
+    if isinstance(blank, Text):
+        return str(rng.random())[: blank.most]
     if isinstance(blank, Amount):
         return rng.randint(blank.least, blank.most)
     if isinstance(blank, Pick):
@@ -120,6 +130,8 @@ def _any_answer(blank: Blank, rng: Random) -> object:
 
 
 def _fits(blank: Blank, answer: Any) -> bool:
+    if isinstance(blank, Text):
+        return isinstance(answer, str) and 0 < len(answer) <= blank.most
     if isinstance(blank, Amount):
         return isinstance(answer, int) and blank.least <= answer <= blank.most
     values = [choice.value for choice in blank.choices]

@@ -14,7 +14,7 @@ def check_may_send(live: LiveGame, sender: Sender, command: Command) -> None:
     if isinstance(command, Throw):
         if live.status.thrower != sender.seat:
             raise Refusal.say("It isn't your throw.")
-    elif isinstance(command, SeatCommand) and command.seat == sender.seat:
+    elif command.anyones or (isinstance(command, SeatCommand) and command.seat == sender.seat):
         return
     elif not any(option.covers(command) for option in live.game.options(live.state, sender.seat)):
         raise Refusal.say("That isn't yours to enter.")

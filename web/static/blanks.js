@@ -35,7 +35,7 @@ export function back(button) {
 // The request that the form stands for, or nothing while it has more to ask.
 export function next(button) {
   const blank = button.closest("fieldset");
-  const typed = blank.querySelector(".amount:not([data-money])");
+  const typed = blank.dataset.kind === "Amount" && blank.querySelector(".amount:not([data-money])");
   if (typed && !/^\s*-?\d+\s*$/.test(typed.value)) return say(_("Type a whole number."));
   if (blank.nextElementSibling) return show(blank, blank.nextElementSibling);
 
@@ -46,7 +46,7 @@ export function next(button) {
     const amount = each.querySelector(".amount");
     const values = (picks.get(each) ?? []).map((value) => JSON.parse(value));
     if (amount?.matches("[data-money]")) money[field] = withUnit(amount.value, amount.dataset.money);
-    else if (amount) command[field] = Number(amount.value);
+    else if (amount) command[field] = kind === "Text" ? amount.value : Number(amount.value);
     else command[field] = kind === "Pick" ? values[0] : values;
   }
   return { command, money };

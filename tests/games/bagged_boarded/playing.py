@@ -14,6 +14,7 @@ from companion.engine.words import Message
 from companion.games.bagged_boarded.edition.facts import default_edition
 from companion.games.bagged_boarded.model import commands as c
 from companion.games.bagged_boarded.rules.game import GAME
+from companion.games.bagged_boarded.rules.setup import prepare
 
 NAMES = ("Ana", "Ben", "Cleo", "Dev", "Eli", "Fay")
 ANA, BEN, CLEO, DEV = range(4)
@@ -41,12 +42,14 @@ def in_english(value):
 class Sitting:
     """With a camera the rows start as LOOSE and BAGGED; a referee starts at the first claim."""
 
-    def __init__(self, level, players=3, *, camera=False, edition=None, deal=True, **answers):
+    def __init__(
+        self, level, players=3, *, camera=False, edition=None, deal=True, learning=False, **answers
+    ):
         seating = Seating(level, NAMES[:players], camera=camera)
         more = ("Inaction Comic Company",) if players > 2 else ()
-        answers = {"publishers": PUBLISHERS + more} | answers
+        answers = ({} if learning else {"publishers": PUBLISHERS + more}) | answers
         self.state = GAME.begin(
-            GAME.prepare(seating, edition or default_edition(), answers, Random(1))
+            prepare(seating, edition or default_edition(), answers, Random(1), learning=learning)
         )
         self.log = []
         if deal and camera:

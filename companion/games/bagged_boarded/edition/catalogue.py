@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -13,11 +13,14 @@ from companion.engine.names import match_name, name_key, quoted
 
 Hero = str
 CardId = str
-"""A card's catalogue name, such as "Rat Man 4". A crossover goes by its first hero."""
+"""A card's catalogue name, such as "Rat Man 4". A crossover goes by its first hero,
+or by each of the two until it is known that they share it."""
 
-Name = Annotated[str, Meta(min_length=1, max_length=40)]
+LONGEST_NAME = 40
+Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
 
 ISSUES = range(1, 9)
+CROSSOVERS = (6, 7, 8)
 
 # For each crossover issue, the partner of the publisher's first, second, third and fourth hero.
 _PARTNERS = {6: (1, 0, 3, 2), 7: (2, 3, 0, 1), 8: (3, 2, 1, 0)}
@@ -31,11 +34,34 @@ class Publisher(Facts, frozen=True):
     heroes: Annotated[tuple[Name, ...], Meta(min_length=4, max_length=4)]
 
 
+class Told(Facts, frozen=True):
+    """Read off a cover: the hero shares this `issue` with `partner`, or has this `publisher`."""
+
+    hero: Name
+    issue: int = 0
+    partner: str = ""
+    publisher: str = ""
+
+
+class FormerName(Facts, frozen=True):
+    """Pictures and private lists go on naming a hero as they did."""
+
+    was: Name
+    now: Name
+
+
 class Card(Struct, frozen=True):
+    """Unless it is `sure`, a crossover's second hero is our guess."""
+
     id: CardId
     publisher: str
     heroes: tuple[Hero, ...]
     issue: int
+    sure: bool = True
+
+    @property
+    def known_heroes(self) -> tuple[Hero, ...]:
+        return self.heroes if self.sure else self.heroes[:1]
 
     @property
     def crossover(self) -> bool:
@@ -44,25 +70,34 @@ class Card(Struct, frozen=True):
     @property
     def title(self) -> str:
         """With both heroes of a crossover: "Rat Man & The Troll 6"."""
-        return f"{' & '.join(self.heroes)} {self.issue}"
+        return f"{' & '.join(self.known_heroes)} {self.issue}"
 
 
 class Catalogue:
     """Look-ups by proper name are plain dictionaries; the `*_named` ones forgive typing."""
 
-    def __init__(self, publishers: Sequence[Publisher]) -> None:
+    def __init__(
+        self,
+        publishers: Sequence[Publisher],
+        former_names: Iterable[FormerName] = (),
+        knows_partner: Callable[[Hero, int], bool] = lambda hero, issue: True,
+    ) -> None:
         self.publishers: dict[str, tuple[Hero, ...]] = {p.name: p.heroes for p in publishers}
         self.publisher_of: dict[Hero, str] = {h: p.name for p in publishers for h in p.heroes}
         self.heroes: tuple[Hero, ...] = tuple(self.publisher_of)
         self.issues_of: dict[Hero, tuple[Card, ...]] = {
-            hero: tuple(_card(publisher, position, issue) for issue in ISSUES)
+            hero: tuple(
+                _card(publisher, position, n, n not in CROSSOVERS or knows_partner(hero, n))
+                for n in ISSUES
+            )
             for publisher in publishers
             for position, hero in enumerate(publisher.heroes)
         }
         self.cards: dict[CardId, Card] = {
             card.id: card for issues in self.issues_of.values() for card in issues
         }
-        self._by_key = {name_key(hero): hero for hero in self.heroes}
+        self._by_key = {name_key(x.was): x.now for x in former_names if x.now in self.issues_of}
+        self._by_key |= {name_key(hero): hero for hero in self.heroes}
 
     def card(self, hero: Hero, issue: int) -> Card:
         if issue not in ISSUES:
@@ -83,8 +118,11 @@ class Catalogue:
     def hero_named(self, typed: str) -> Hero:
         return self._by_key.get(name_key(typed)) or match_name(typed, self.heroes, "hero")
 
-    def card_named(self, typed: str) -> Card:
-        """The card for "the troll #5", "rat-man-4" or "Rat Man & The Troll 6", or `BadInput`."""
+    def card_named(self, typed: str, *, any_partner: bool = False) -> Card:
+        """The card for "the troll #5", "rat-man-4" or "Rat Man & The Troll 6", or `BadInput`.
+
+        With `any_partner` the first hero decides, as for a name given under an earlier pairing.
+        """
         match = _HERO_AND_ISSUE.fullmatch(unicodedata.normalize("NFKC", typed).strip())
         # A dash joins the words of a file's name, but after a space it is a minus.
         if not match or re.search(r"[\s#][-‐–—−]$", match[1]):
@@ -97,7 +135,7 @@ class Catalogue:
         name = re.sub(r"(?i)[ ,](?:no\.?|issue)$", "", name)
         heroes = [self.hero_named(part.strip()) for part in re.split(r"[&/+]", name)]
         card = self.card(heroes[0], issue)
-        if not set(heroes) <= set(card.heroes):
+        if not (any_partner or set(heroes) <= set(card.heroes)):
             raise BadInput.say(
                 "There is no %(typed)s: that issue is “%(title)s”.",
                 typed=quoted(typed),
@@ -105,14 +143,15 @@ class Catalogue:
             )
         return card
 
-    def find_card(self, typed: str) -> Card | None:
+    def find_card(self, typed: str, *, any_partner: bool = False) -> Card | None:
         try:
-            return self.card_named(typed)
+            return self.card_named(typed, any_partner=any_partner)
         except BadInput:
             return None
 
 
-def _card(publisher: Publisher, position: int, issue: int) -> Card:
+def _card(publisher: Publisher, position: int, issue: int, sure: bool) -> Card:
     partner = _PARTNERS[issue][position] if issue in _PARTNERS else position
-    heroes = tuple(publisher.heroes[each] for each in sorted({position, partner}))
-    return Card(f"{heroes[0]} {issue}", publisher.name, heroes, issue)
+    order = sorted({position, partner}) if sure else (position, partner)
+    heroes = tuple(publisher.heroes[each] for each in order)
+    return Card(f"{heroes[0]} {issue}", publisher.name, heroes, issue, sure)

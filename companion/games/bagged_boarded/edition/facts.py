@@ -1,17 +1,26 @@
 """The names and numbers of Bagged & Boarded. `default.toml` says what each of them means."""
 
-from functools import cache, cached_property
+from collections.abc import Mapping
+from functools import cache, cached_property, lru_cache
+from itertools import filterfalse
 from pathlib import Path
 from typing import Annotated, Self
 
 from msgspec import Meta, structs
 
-from companion.engine.editions import BaseEdition, Mark, edition_in
+from companion.engine.editions import BaseEdition, Facts, Mark, Marks, edition_in
 from companion.engine.money import Cents
 from companion.engine.names import name_key
-from companion.engine.typed_files import parse_toml
-from companion.games.bagged_boarded.edition.catalogue import Catalogue, Publisher
+from companion.engine.typed_files import Place, parse_toml
+from companion.games.bagged_boarded.edition.catalogue import (
+    Catalogue,
+    FormerName,
+    Hero,
+    Publisher,
+    Told,
+)
 from companion.games.bagged_boarded.edition.checks import check_edition
+from companion.games.bagged_boarded.edition.grouping import Grouping, all_about
 from companion.games.bagged_boarded.edition.parts import (
     MOST_CARDS,
     PLAYERS,
@@ -35,6 +44,16 @@ from companion.games.bagged_boarded.edition.parts import (
 )
 
 GAME_ID = "bagged-and-boarded"
+MOST_REMEMBERED = 200
+
+
+class Box(Facts, frozen=True):
+    """All that an edition says of heroes and publishers. Events carry it."""
+
+    publishers: tuple[Publisher, ...]
+    marks: Marks
+    told: tuple[Told, ...] = ()
+    former_names: tuple[FormerName, ...] = ()
 
 
 class Edition(BaseEdition, frozen=True, kw_only=True):
@@ -55,10 +74,62 @@ class Edition(BaseEdition, frozen=True, kw_only=True):
     actions: Actions
     superpowers: Annotated[tuple[Superpower, ...], Meta(max_length=MOST_CARDS)] = ()
     endgame_cards: Annotated[tuple[EndgameCard, ...], Meta(max_length=MOST_CARDS)] = ()
+    told: Annotated[tuple[Told, ...], Meta(max_length=MOST_REMEMBERED)] = ()
+    former_names: Annotated[tuple[FormerName, ...], Meta(max_length=MOST_REMEMBERED)] = ()
 
     @cached_property
     def catalogue(self) -> Catalogue:
-        return Catalogue(self.publishers)
+        return Catalogue(self.publishers, self.former_names)
+
+    @cached_property
+    def grouping(self) -> Grouping:
+        told = _grouping(self.publishers, self.told)
+        checked = (
+            fact
+            for position, publisher in enumerate(self.publishers)
+            if not self.assumed("publishers", position, "heroes")
+            and not told.knows_all_of(publisher.heroes[0])
+            for fact in all_about(publisher)
+        )
+        return _grouping(self.publishers, (*checked, *self.told))
+
+    @cached_property
+    def hero_places(self) -> dict[Hero, Place]:
+        return {
+            hero: ("publishers", position, "heroes", number)
+            for position, publisher in enumerate(self.publishers)
+            for number, hero in enumerate(publisher.heroes)
+        }
+
+    @cached_property
+    def publisher_places(self) -> dict[str, Place]:
+        return {each.name: ("publishers", n, "name") for n, each in enumerate(self.publishers)}
+
+    @cached_property
+    def made_up(self) -> frozenset[str]:
+        """Our placeholders among its heroes and publishers. An owner's names need no mark."""
+        return self._assumed_names() & default_edition()._assumed_names()
+
+    def unchecked(self, places: Mapping[str, Place]) -> list[str]:
+        """The names that nobody has read off a cover."""
+        return [name for name, place in places.items() if self.mark(*place) is not Mark.CHECKED]
+
+    def _assumed_names(self) -> frozenset[str]:
+        places = (*self.hero_places.items(), *self.publisher_places.items())
+        return frozenset(name for name, place in places if self.assumed(*place))
+
+    @property
+    def box(self) -> Box:
+        lists = structs.astuple(self.marks)
+        marks = Marks(*(tuple(sorted(filter(_in_box, paths))) for paths in lists))
+        return Box(self.publishers, marks, self.told, self.former_names)
+
+    def with_box(self, box: Box) -> Self:
+        if box == self.box:
+            return self
+        lists = zip(structs.astuple(self.marks), structs.astuple(box.marks), strict=True)
+        marks = Marks(*((*filterfalse(_in_box, old), *new) for old, new in lists))
+        return structs.replace(self, **structs.asdict(box) | {"marks": marks})
 
     @property
     def track(self) -> dict[int, Cents]:
@@ -85,6 +156,21 @@ class Edition(BaseEdition, frozen=True, kw_only=True):
 
     def check(self) -> None:
         check_edition(self)
+
+
+class LearningEdition(Edition, frozen=True, kw_only=True):
+    """An edition on a real table, where no guess may make one card of two."""
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        return Catalogue(self.publishers, self.former_names, self.grouping.knows_partner)
+
+
+_grouping = lru_cache(maxsize=16)(Grouping)
+
+
+def _in_box(path: str) -> bool:
+    return path.partition(".")[0] in Box.__struct_fields__
 
 
 @cache

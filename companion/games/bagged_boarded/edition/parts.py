@@ -160,6 +160,10 @@ class EndgameCard(Facts, frozen=True):
     crossover: bool = False
     text: Text = ""
 
+    def counts(self, zone: str, signed: bool, crossover: bool) -> bool:
+        """Whether such a comic matches, its publisher aside."""
+        return self.zone in ("any", zone) and signed >= self.signed and crossover >= self.crossover
+
 
 class Switches(Facts, frozen=True):
     crossovers_count_for_both: bool

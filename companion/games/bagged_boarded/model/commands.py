@@ -56,10 +56,13 @@ class TakeSwag(SeatCommand, frozen=True):
 
 
 class Sell(SeatCommand, frozen=True):
+    """`partner` is a crossover's other hero, where the companion doesn't know it yet."""
+
     zone: Zone
     card: CardId = ""
     price: Cents | None = None
     at_value_now: bool = False
+    partner: Hero = ""
 
 
 class SellByHero(SeatCommand, frozen=True):
@@ -331,6 +334,58 @@ class NameSuperpower(Correction, frozen=True):
     seat: Seat
     hero: Hero
     card: Superpower
+
+
+class AboutTheBox(Command, frozen=True):
+    """A word on the heroes and publishers that the real box has."""
+
+
+class NameHero(AboutTheBox, frozen=True):
+    """A cover shows a hero whom no picker offers. A new name replaces an unused placeholder."""
+
+    name: str
+
+    anyones: ClassVar[bool] = True
+
+
+class NamePublisher(AboutTheBox, frozen=True):
+    name: str
+
+
+class MoveHero(AboutTheBox, frozen=True):
+    hero: Hero = ""
+    publisher: str = ""
+
+
+class PairHeroes(AboutTheBox, frozen=True):
+    """These two share this crossover."""
+
+    hero: Hero = ""
+    issue: int = 0
+    partner: Hero = ""
+
+
+class RenameHero(AboutTheBox, Correction, frozen=True):
+    hero: Hero = ""
+    name: str = ""
+
+
+class RenamePublisher(AboutTheBox, Correction, frozen=True):
+    publisher: str = ""
+    name: str = ""
+
+
+class SwapPublisher(AboutTheBox, Correction, frozen=True):
+    """The table plays with another publisher than the one that was picked."""
+
+    publisher: str = ""
+    by: str = ""
+
+
+class KeepMends(AboutTheBox, Correction, frozen=True):
+    """Whether later games get what this one learns of heroes and publishers."""
+
+    keep: bool
 
 
 class DeclareAgain(Correction, frozen=True):

@@ -10,6 +10,8 @@ from companion.engine.money import Cents
 from companion.engine.private_lists import Leaving
 from companion.engine.seats import Level, Seat
 from companion.games.bagged_boarded.edition.catalogue import CardId, Hero
+from companion.games.bagged_boarded.edition.facts import Box
+from companion.games.bagged_boarded.edition.mending import Mend
 from companion.games.bagged_boarded.edition.parts import Action, EndgameCard, Superpower
 from companion.games.bagged_boarded.model.holdings import DealtCard
 from companion.games.bagged_boarded.model.state import (
@@ -188,6 +190,31 @@ class CardNamed(Event, frozen=True):
     endgame_card: EndgameCard | None = None
 
 
+class BoxMended(Event, frozen=True):
+    """What was said, and the heroes and publishers as they are with it."""
+
+    mend: Mend
+    box: Box
+
+
+class HeroSeen(Event, frozen=True):
+    hero: Hero
+
+
+class TwinsSuspected(Event, frozen=True):
+    signed: CardId
+    displayed: CardId
+
+
+class PublisherSwapped(Event, frozen=True):
+    publisher: str
+    by: str
+
+
+class MendsKept(Event, frozen=True):
+    keep: bool
+
+
 class EndgameDealt(Event, frozen=True):
     cards: tuple[DealtCard, ...]
     complete: bool
@@ -278,6 +305,11 @@ AnyEvent = (
     | CalendarSet
     | GameEnded
     | CardNamed
+    | BoxMended
+    | HeroSeen
+    | TwinsSuspected
+    | PublisherSwapped
+    | MendsKept
     | EndgameDealt
     | Declared
     | SteppedDown

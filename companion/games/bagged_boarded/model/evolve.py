@@ -12,6 +12,7 @@ from companion.games.bagged_boarded.edition.catalogue import CardId
 from companion.games.bagged_boarded.edition.parts import Action
 from companion.games.bagged_boarded.model import events as e
 from companion.games.bagged_boarded.model.holdings import Comic, DisplayedSet
+from companion.games.bagged_boarded.model.renaming import Renaming, with_publisher
 from companion.games.bagged_boarded.model.state import (
     COMMON_PILES,
     UNNAMED,
@@ -33,6 +34,8 @@ def evolve(state: State, event: e.AnyEvent) -> State:
     # Most events are a referee's, so they are spared the search below.
     if isinstance(event, e.RefereeEvent):
         return replace(state, referee=_refereed(state.referee, event)) if state.referee else state
+    if state.setup.learning:
+        state = _seeing(state, event)
     match event:
         case e.Paid(seat, cents, _, rests_on):
             return _paid(_guessed(state, seat, rests_on) if rests_on else state, seat, cents)
@@ -100,6 +103,16 @@ def evolve(state: State, event: e.AnyEvent) -> State:
             named = power or endgame_card
             edition = state.edition.with_card(named) if named else state.edition
             return replace(state, setup=replace(state.setup, edition=edition))
+        case e.BoxMended(mend, box):
+            return Renaming(state, state.edition.with_box(box), mend).state()
+        case e.HeroSeen(hero):
+            return state if hero in state.seen else replace(state, seen=(*state.seen, hero))
+        case e.TwinsSuspected(signed, displayed):
+            return replace(state, twins=(*state.twins, (signed, displayed)))
+        case e.PublisherSwapped(publisher, by):
+            return with_publisher(state, publisher, by)
+        case e.MendsKept(keep):
+            return replace(state, keeps_mends=keep)
         case e.EndgameDealt(cards, complete):
             setup = replace(state.setup, endgame=cards)
             return replace(state, setup=setup, endgame_open=state.endgame_open and not complete)
@@ -213,6 +226,15 @@ def turned_up(event: e.AnyEvent) -> Slots:
     if isinstance(event, e.ComicPlaced) and event.place:
         return (event.card,)
     return event.slots if isinstance(event, e.RowChanged) else ()
+
+
+def _seeing(state: State, event: e.AnyEvent) -> State:
+    declared = event.value if isinstance(event, e.Declared) else None
+    cards = declared if isinstance(declared, tuple) else turned_up(event)
+    for card in map(state.edition.catalogue.cards.get, filter(None, cards)):
+        if new := [hero for hero in card.known_heroes if hero not in state.seen] if card else []:
+            state = replace(state, seen=(*state.seen, *new))
+    return state
 
 
 def _struck_off(state: State, event: e.AnyEvent) -> State:

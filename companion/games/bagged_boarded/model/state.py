@@ -1,6 +1,6 @@
 """All that the companion knows of a game. The bank and the referee are optional parts of it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Literal, get_args
 
@@ -42,6 +42,9 @@ class Setup(game.Setup, frozen=True):
     publishers: tuple[str, ...]
     order: tuple[Seat, ...]
     endgame: tuple[DealtCard, ...] = ()
+    learning: bool = False
+    """A real box is on the table, and may differ from the edition's guesses. Below Referee level
+    `publishers` are then only those that the host has named."""
 
 
 class Place(Stored, frozen=True):
@@ -237,6 +240,11 @@ class State(Struct, frozen=True):
     guessed: tuple[tuple[Seat, Basis, int], ...] = ()
     """What each player has been paid at assumed numbers, so that it can be put right."""
     owing: tuple[tuple[Seat, Cents], ...] = ()
+    seen: tuple[Hero, ...] = ()
+    """The heroes that have been named or, while the box is being learnt, have turned up."""
+    twins: tuple[tuple[CardId, CardId], ...] = ()
+    """A signed crossover and one that its owner then displayed, which may be the same card."""
+    keeps_mends: bool = True
     stepped_from: "State | None" = None
     """The game just before it last stepped down, with the books that it then handed over."""
 
@@ -261,6 +269,21 @@ class State(Struct, frozen=True):
         if self.referee:
             return Level.REFEREE
         return Level.SCOREKEEPER if self.cash else Level.ASSISTANT
+
+    @property
+    def named_publishers(self) -> tuple[str, ...]:
+        tokens = (each.publisher for each in self.setup.endgame if each.publisher)
+        return tuple(dict.fromkeys((*self.setup.publishers, *tokens)))
+
+    @property
+    def open_twins(self) -> Iterator[tuple[CardId, CardId]]:
+        cards = self.edition.catalogue.cards
+        for signed, shown in self.twins:
+            bag, display = self.owned.get(signed), self.owned.get(shown)
+            if bag and display and display.hero and bag == Place(display.seat, "bagged", True):
+                partners = self.edition.grouping.partners(display.hero, cards[shown].issue)
+                if cards[signed].heroes[0] in partners and not display.signed:
+                    yield signed, shown
 
     def row(self, side: Side) -> Slots:
         return self.rows[SIDES.index(side)] if self.rows else ()

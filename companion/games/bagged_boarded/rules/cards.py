@@ -9,31 +9,40 @@ from msgspec.structs import astuple, replace
 from companion.engine.errors import Refusal
 from companion.engine.names import nearest_name, quoted, suggestion
 from companion.engine.options import Choice, Pick
-from companion.engine.words import Words, say
+from companion.engine.words import Words, listed, say, say_count
 from companion.games.bagged_boarded.edition.catalogue import CardId, Hero
-from companion.games.bagged_boarded.edition.facts import Edition
+from companion.games.bagged_boarded.edition.facts import Edition, LearningEdition
 from companion.games.bagged_boarded.edition.parts import Action
 from companion.games.bagged_boarded.model.holdings import Comic, DisplayedSet
 from companion.games.bagged_boarded.model.state import SIDES, Move, Side, State
 from companion.games.bagged_boarded.rules import hero_values
 from companion.games.bagged_boarded.rules.hero_values import EarlierValue, HeroValue
 from companion.games.bagged_boarded.rules.prices import Price
-from companion.games.bagged_boarded.rules.wording import ROW_NAMES
+from companion.games.bagged_boarded.rules.wording import ROW_NAMES, publisher_name
 
 
 class InPlay:
-    """The part of the catalogue that a game uses, with each card's button made once."""
+    """The `cards` that a game takes, and the heroes that it offers, each button made once."""
 
-    def __init__(self, edition: Edition, publishers: tuple[str, ...]) -> None:
-        catalogue = edition.catalogue
-        self.heroes = catalogue.heroes_of(publishers)
-        self.cards = {card.id: card for card in catalogue.cards_of(publishers)}
+    def __init__(self, edition: Edition, heroes: tuple[Hero, ...], taken: Iterable[Hero]) -> None:
+        catalogue, offered = edition.catalogue, set(heroes)
+        learning = isinstance(edition, LearningEdition)
+        self.heroes = heroes
+        self.taken = frozenset(taken)
+        self.cards = {
+            id_: card
+            for id_, card in catalogue.cards.items()
+            if not self.taken.isdisjoint(card.known_heroes)
+        }
         self.choices: dict[CardId, Choice] = {}
-        for publisher in publishers:
+        for publisher in catalogue.publishers:
+            name = publisher_name(edition, publisher) if learning else publisher
             for card in sorted(catalogue.cards_of([publisher]), key=lambda each: each.crossover):
+                if offered.isdisjoint(card.known_heroes):
+                    continue
                 group = (
-                    say("%(publisher)s crossovers", publisher=publisher)
-                    if card.crossover
+                    say("%(publisher)s crossovers", publisher=name)
+                    if card.known_heroes[1:]
                     else card.heroes[0]
                 )
                 self.choices[card.id] = Choice(card.id, card.title, group)
@@ -43,11 +52,59 @@ class InPlay:
         }
 
 
-_in_play = lru_cache(maxsize=32)(InPlay)
-
-
 def in_play(state: State) -> InPlay:
-    return _in_play(state.setup.edition, state.setup.publishers)
+    setup = state.setup
+    if setup.learning and not state.referee:
+        needed = state.for_count.publishers
+        return _following_the_cards(setup.edition, state.named_publishers, state.seen, needed)
+    return _as_picked(setup.edition, setup.publishers, state.seen)
+
+
+@lru_cache(maxsize=32)
+def _as_picked(edition: Edition, publishers: tuple[str, ...], seen: tuple[Hero, ...]) -> InPlay:
+    catalogue = edition.catalogue
+    taken = [h for h in catalogue.heroes if h in seen or catalogue.publisher_of[h] in publishers]
+    made_up = edition.made_up if isinstance(edition, LearningEdition) else ()
+    return InPlay(edition, tuple(h for h in taken if h in seen or h not in made_up), taken)
+
+
+@lru_cache(maxsize=32)
+def _following_the_cards(
+    edition: Edition, named: tuple[str, ...], seen: tuple[Hero, ...], needed: int
+) -> InPlay:
+    """Once all the publishers have turned up, the others' heroes aren't offered any more."""
+    every, homes = edition.catalogue.heroes, edition.grouping.publishers
+    sure = set(_surely_in_play(edition, named, seen))
+    likely = {h for h in every if len(sure) < needed or not sure.isdisjoint(homes(h))}
+    likely -= edition.made_up
+    return InPlay(edition, tuple(h for h in every if h in seen or h in likely), every)
+
+
+def _surely_in_play(edition: Edition, named: Iterable[str], seen: Iterable[Hero]) -> list[str]:
+    homes = map(edition.grouping.publishers, seen)
+    return list(dict.fromkeys((*named, *(home for home, *others in homes if not others))))
+
+
+def publishers(state: State) -> tuple[str, ...]:
+    """Those in play, as far as the cards tell and by our guess at their grouping."""
+    homes = (state.edition.catalogue.publisher_of[hero] for hero in state.seen)
+    return tuple(dict.fromkeys((*state.named_publishers, *(() if state.referee else homes))))
+
+
+def publishers_in_words(state: State) -> Words:
+    """With no guess, and no name that we made up."""
+    if not state.setup.learning:
+        return listed(state.setup.publishers)
+    seen = () if state.referee else state.seen
+    sure = _surely_in_play(state.edition, state.named_publishers, seen)
+    names = [each for each in sure if each not in state.edition.made_up]
+    if (more := state.for_count.publishers - len(names)) <= 0:
+        return listed(names)
+    if not names:
+        return say_count("any %(count)s publisher", "any %(count)s publishers", more)
+    return listed(
+        [*names, say_count("%(count)s more publisher", "%(count)s more publishers", more)]
+    )
 
 
 def title(state: State, card: CardId) -> str:
@@ -73,7 +130,11 @@ def comic_pick(comics: tuple[Choice, ...]) -> Pick:
 
 
 def hero_choice(edition: Edition, hero: Hero, price: Price) -> Choice:
-    return Choice(hero, hero, edition.catalogue.publisher_of[hero], price.explained)
+    home = edition.catalogue.publisher_of[hero]
+    if isinstance(edition, LearningEdition):
+        sure = edition.grouping.publishers(hero) == (home,) and home not in edition.made_up
+        home = home if sure else ""
+    return Choice(hero, hero, home, price.explained)
 
 
 def hero_pick(heroes: tuple[Choice, ...]) -> Pick:
@@ -82,11 +143,12 @@ def hero_pick(heroes: tuple[Choice, ...]) -> Pick:
 
 def check_hero(state: State, hero: Hero) -> None:
     heroes = in_play(state).heroes
-    if hero in heroes:
+    if hero in in_play(state).taken:
         return
     if publisher := state.edition.catalogue.publisher_of.get(hero):
         raise Refusal.say(
-            "%(hero)s belongs to %(publisher)s, which isn't in this game.",
+            "%(hero)s belongs to %(publisher)s, which isn't in this game. If the card is on the "
+            "table, bring it in with “Not here”.",
             hero=hero,
             publisher=publisher,
         )

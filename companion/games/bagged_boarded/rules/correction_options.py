@@ -12,6 +12,7 @@ from companion.games.bagged_boarded.model.state import COMMON_PILES, SIDES, Decl
 from companion.games.bagged_boarded.rules import cards
 from companion.games.bagged_boarded.rules.actions import buying, superpowers
 from companion.games.bagged_boarded.rules.actions.autographs import AUTOGRAPH
+from companion.games.bagged_boarded.rules.box import asking
 from companion.games.bagged_boarded.rules.corrections import MOST_CUBES, MOST_DAYS
 from companion.games.bagged_boarded.rules.ending import dealing
 from companion.games.bagged_boarded.rules.play import MOST_MONEY
@@ -162,6 +163,7 @@ def _for_table(state: State) -> Iterator[Option]:
         )
         yield Option(c.SetOrder(), (Step("order", say("Turn order")),), (order,))
     yield from dealing.corrections(state)
+    yield from asking.corrections(state)
     if state.ending is None:
         yield from _calendar(state)
         yield Option(EndGame(), (Step("end", say("End the game now")),))

@@ -12,6 +12,7 @@ from companion.games.bagged_boarded.model import events as e
 from companion.games.bagged_boarded.model.state import COMMON_PILES, SIDES, Place, Side, State
 from companion.games.bagged_boarded.rules import cards
 from companion.games.bagged_boarded.rules.actions import displaying, superpowers
+from companion.games.bagged_boarded.rules.box import mends
 from companion.games.bagged_boarded.rules.ending.declaring import PART_NAMES
 from companion.games.bagged_boarded.rules.play import MOST_MONEY, Play, check_between
 from companion.games.bagged_boarded.rules.referee import claiming, piles
@@ -46,6 +47,9 @@ def place_comic(play: Play, command: c.PlaceComic) -> None:
                 comic=cards.title(state, card),
                 hero=command.hero,
             )
+        card = mends.with_partner(play, card, command.hero)
+        state = play.state
+        was = state.owned.get(card)
         place = Place(seat, zone, bool(was and was.signed), command.hero)
     if found := cards.slot_of(state, card):
         _lay(play, *found, None)

@@ -10,7 +10,7 @@ from companion.engine.options import Option
 from companion.engine.private_lists import ListCommand
 from companion.engine.seats import Seat
 from companion.games.bagged_boarded.model import commands as c
-from companion.games.bagged_boarded.model.events import AnyEvent
+from companion.games.bagged_boarded.model.events import AnyEvent, HeroSeen
 from companion.games.bagged_boarded.model.state import State
 from companion.games.bagged_boarded.rules import (
     corrections,
@@ -29,6 +29,7 @@ from companion.games.bagged_boarded.rules.actions import (
     selling,
     superpowers,
 )
+from companion.games.bagged_boarded.rules.box import asking, mends
 from companion.games.bagged_boarded.rules.ending import dealing, declaring
 from companion.games.bagged_boarded.rules.play import Play
 from companion.games.bagged_boarded.rules.referee import claiming, resolving
@@ -90,13 +91,29 @@ RULES: dict[type[Command], Callable[[Play, Any], None]] = {
     c.SetEndgameCards: dealing.set_cards,
     c.NameEndgameCard: own_cards.name_endgame_card,
     c.NameSuperpower: own_cards.name_superpower,
+    c.NameHero: mends.name_hero,
+    c.NamePublisher: mends.name_publisher,
+    c.RenameHero: mends.rename_hero,
+    c.RenamePublisher: mends.rename_publisher,
+    c.MoveHero: mends.move_hero,
+    c.PairHeroes: mends.pair_heroes,
+    c.SwapPublisher: mends.swap_publisher,
+    c.KeepMends: mends.keep_mends,
     c.DeclareAgain: corrections.declare_again,
     FixEdition: edition_fixes.fix_edition,
     StepDown: corrections.step_down,
     EndGame: days.call_it_a_day,
 }
 
-_AFTER_THE_END = (c.Answer, c.Dismiss, c.DeclareComics, c.DeclareMoney, ListCommand, Correction)
+_AFTER_THE_END = (
+    c.Answer,
+    c.Dismiss,
+    c.DeclareComics,
+    c.DeclareMoney,
+    c.AboutTheBox,
+    ListCommand,
+    Correction,
+)
 
 
 def decide(state: State, command: Command) -> tuple[AnyEvent, ...]:
@@ -115,6 +132,8 @@ def work_out(state: State, command: Command) -> Play:
         raise Refusal.say("The game has ended.")
     play = Play(state, command)
     rule(play, command)
+    if state.setup.learning and isinstance(command, c.BuyByHero | c.SellByHero):
+        play.add(HeroSeen(command.hero))
     resolving.advance(play)
     if play.state.owing or min(play.state.cash or (0,)) < 0:
         guessed_amounts.square_up(play)
@@ -123,9 +142,11 @@ def work_out(state: State, command: Command) -> Play:
 
 def options(state: State, seat: Seat | None) -> tuple[Option, ...]:
     if seat is None:
+        asked = filter(None, [asking.question(state)])
         if state.ending:
-            return tuple(questions.table_options(state))
+            return (*questions.table_options(state), *asked)
         return (
+            *asked,
             *days.table_options(state),
             *questions.table_options(state),
             *upkeep.table_options(state),

@@ -34,8 +34,8 @@ def status(state: State) -> Status:
 
 
 def _card_named(state: State, typed: str) -> CardId | None:
-    card = state.edition.catalogue.find_card(typed)
-    return card.id if card and card.publisher in state.setup.publishers else None
+    card = state.edition.catalogue.find_card(typed, any_partner=True)
+    return card.id if card and card.id in cards.in_play(state).cards else None
 
 
 GAME = Game(

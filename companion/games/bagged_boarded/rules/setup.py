@@ -1,6 +1,6 @@
 """What the host is asked before a game, and the state that it starts in."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from random import Random
 from typing import Any
 
@@ -11,8 +11,8 @@ from companion.engine.game import Seating
 from companion.engine.names import quoted, suggestion
 from companion.engine.options import Choice, Pick, PickSeveral
 from companion.engine.seats import Level, tidy_names
-from companion.engine.words import say
-from companion.games.bagged_boarded.edition.facts import Edition
+from companion.engine.words import joined, say
+from companion.games.bagged_boarded.edition.facts import Edition, LearningEdition
 from companion.games.bagged_boarded.edition.parts import CARDS_A_PUBLISHER, PLAYERS
 from companion.games.bagged_boarded.model.holdings import DealtCard
 from companion.games.bagged_boarded.model.state import (
@@ -25,6 +25,7 @@ from companion.games.bagged_boarded.model.state import (
     State,
 )
 from companion.games.bagged_boarded.rules.prices import resting_on
+from companion.games.bagged_boarded.rules.wording import publisher_name
 
 SETTLED_BY_HAND = "Another card"
 """An endgame card that the edition doesn't know."""
@@ -38,14 +39,19 @@ _ENDGAME_QUESTIONS = {
 
 def questions(edition: Edition) -> tuple[Pick | PickSeveral, ...]:
     publishers = tuple(
-        Choice(each.name, each.name, note=", ".join(each.heroes)) for each in edition.publishers
+        Choice(
+            each.name,
+            publisher_name(edition, each.name),
+            note=", ".join(hero for hero in each.heroes if hero not in edition.made_up),
+        )
+        for each in edition.publishers
     )
     endgame = (Choice("", say("None")), *(choice for choice, _ in _endgame_cards(edition).values()))
     crossovers = (Choice("one", say("The hero of its set")), Choice("both", say("Both its heroes")))
     if edition.switches.crossovers_count_for_both:
         crossovers = (crossovers[1], crossovers[0])
     order = (Choice("named", say("As named")), Choice("random", say("At random")))
-    prompt = say("Publishers in play (the companion picks any that you don't)")
+    prompt = say("Publishers in play (the others follow from the cards; a referee picks them)")
     return (
         PickSeveral("publishers", prompt, publishers, 0, len(publishers)),
         *(Pick(field, prompt, endgame) for field, prompt in _ENDGAME_QUESTIONS.items()),
@@ -54,7 +60,14 @@ def questions(edition: Edition) -> tuple[Pick | PickSeveral, ...]:
     )
 
 
-def prepare(seating: Seating, edition: Edition, answers: Mapping[str, Any], rng: Random) -> Setup:
+def prepare(
+    seating: Seating,
+    edition: Edition,
+    answers: Mapping[str, Any],
+    rng: Random,
+    *,
+    learning: bool = True,
+) -> Setup:
     count = len(seating.players)
     if count not in PLAYERS:
         raise Refusal.say(
@@ -71,7 +84,13 @@ def prepare(seating: Seating, edition: Edition, answers: Mapping[str, Any], rng:
     }
     cards = _endgame_cards(edition)
     dealt = [cards[picked[field]][1] for field in _ENDGAME_QUESTIONS if picked[field]]
-    publishers = _publishers(edition, count, answers.get("publishers") or (), dealt, rng)
+    named = _publishers(edition, count, answers.get("publishers") or (), dealt)
+    publishers = _filled_up(edition, count, named, rng, edition.made_up if learning else ())
+    tokens = [each for each in publishers if not (learning and each in edition.made_up)]
+    order = rng.sample(range(count), count) if picked["order"] == "random" else range(count)
+    endgame = _with_publishers(edition, dealt, tokens or publishers, rng)
+    if learning and seating.level is not Level.REFEREE:
+        publishers = tuple(each for each in publishers if each in named)
     switches = structs.replace(
         edition.switches, crossovers_count_for_both=picked["crossovers"] == "both"
     )
@@ -81,14 +100,15 @@ def prepare(seating: Seating, edition: Edition, answers: Mapping[str, Any], rng:
         seating=structs.replace(seating, players=tidy_names(seating.players)),
         edition=edition,
         publishers=publishers,
-        order=tuple(
-            rng.sample(range(count), count) if picked["order"] == "random" else range(count)
-        ),
-        endgame=_with_publishers(edition, dealt, publishers, rng),
+        order=tuple(order),
+        endgame=endgame,
+        learning=learning,
     )
 
 
 def begin(setup: Setup) -> State:
+    if setup.learning:
+        setup = structs.replace(setup, edition=LearningEdition(**structs.asdict(setup.edition)))
     edition, seating = setup.edition, setup.seating
     seats = range(len(seating.players))
     for_count = edition.for_players(len(seats))
@@ -131,7 +151,8 @@ def _endgame_cards(edition: Edition) -> dict[str, tuple[Choice, DealtCard]]:
         cards[card.name] = Choice(card.name, drawn), DealtCard(card.name)
         for publisher in edition.catalogue.publishers if card.of_publisher else ():
             label = f"{card.name}: {publisher}"
-            cards[label] = Choice(label, label), DealtCard(card.name, publisher)
+            shown = joined([card.name, publisher_name(edition, publisher)], ": ")
+            cards[label] = Choice(label, shown), DealtCard(card.name, publisher)
     by_hand = Choice(SETTLED_BY_HAND, say("Another card, settled by hand"))
     return cards | {SETTLED_BY_HAND: (by_hand, DealtCard(SETTLED_BY_HAND))}
 
@@ -152,8 +173,8 @@ def _picked(question: Pick, answer: object) -> str:
 
 
 def _publishers(
-    edition: Edition, players: int, named: Sequence[str], dealt: Sequence[DealtCard], rng: Random
-) -> tuple[str, ...]:
+    edition: Edition, players: int, named: Sequence[str], dealt: Sequence[DealtCard]
+) -> set[str]:
     known, needed = edition.catalogue.publishers, edition.for_players(players).publishers
     for name in named:
         if name not in known:
@@ -179,7 +200,17 @@ def _publishers(
                 card=card.card,
                 publisher=card.publisher,
             )
-    chosen.update(rng.sample([name for name in known if name not in chosen], needed - len(chosen)))
+    return chosen
+
+
+def _filled_up(
+    edition: Edition, players: int, named: set[str], rng: Random, last: Collection[str]
+) -> tuple[str, ...]:
+    known, chosen = edition.catalogue.publishers, set(named)
+    needed = edition.for_players(players).publishers
+    for reluctantly in (False, True):
+        rest = [name for name in known if name not in chosen and (name in last) == reluctantly]
+        chosen.update(rng.sample(rest, min(len(rest), needed - len(chosen))))
     return tuple(name for name in known if name in chosen)
 
 

@@ -2,6 +2,7 @@
 
 from companion.engine.options import Step
 from companion.engine.words import Words, joined, say
+from companion.games.bagged_boarded.edition.facts import Edition
 from companion.games.bagged_boarded.edition.parts import Action
 from companion.games.bagged_boarded.model.state import Pile, Side
 
@@ -27,6 +28,14 @@ ANOTHER_POWER = say("Another superpower")
 def power_name(name: str) -> Words:
     """Only the one that stands for any other is ours to translate."""
     return ANOTHER_POWER if name == ANOTHER_POWER.text else name
+
+
+def publisher_name(edition: Edition, publisher: str) -> Words:
+    """One that we made up goes by its number."""
+    if publisher not in edition.made_up:
+        return publisher
+    number = list(edition.publisher_places).index(publisher) + 1
+    return say("Unnamed publisher %(number)s", number=number)
 
 
 def row_yield(action: Action, count: int, buys: int) -> Words:

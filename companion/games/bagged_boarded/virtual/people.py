@@ -49,7 +49,7 @@ class Collectors:
         answers: Mapping[str, Any] = _USUAL_ANSWERS,
     ) -> None:
         rng = Random(seed)
-        self.setup = prepare(seating, edition or default_edition(), answers, rng)
+        self.setup = prepare(seating, edition or default_edition(), answers, rng, learning=False)
         self.table = Cardboard(self.setup, rng)
         true_seating = replace(self.setup.seating, level=Level.REFEREE, camera=True)
         self._game = begin(replace(self.setup, seating=true_seating))

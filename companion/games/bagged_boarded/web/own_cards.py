@@ -14,6 +14,7 @@ from companion.games.bagged_boarded.edition.parts import EndgameCard, Superpower
 from companion.games.bagged_boarded.model.commands import NameEndgameCard, NameSuperpower
 from companion.games.bagged_boarded.model.holdings import DealtCard
 from companion.games.bagged_boarded.model.state import State
+from companion.games.bagged_boarded.rules.ending import dealing
 from companion.games.bagged_boarded.rules.game import GAME
 from companion.games.bagged_boarded.rules.own_cards import checked_with
 from companion.storage.owners_editions import EditionStore
@@ -88,7 +89,7 @@ def _columns(part: Part) -> tuple[Field, ...]:
 def _endgame_fields(state: State) -> tuple[Field, ...]:
     """The token that lies on the card says that it takes one."""
     tokens: dict[str | None, Words] = {None: say("any publisher")}
-    tokens |= {name: name for name in state.setup.publishers}
+    tokens |= {name: name for name in dealing.tokens(state)}
     token = Field(("publisher",), say("From"), "choice", tokens)
     return tuple(token if f.place == ("of_publisher",) else f for f in _columns(ENDGAME_CARDS))
 

@@ -11,7 +11,7 @@ from companion.engine.seats import Seat
 from companion.engine.words import Words, listed, say
 from companion.games.bagged_boarded.edition.catalogue import CardId, Hero
 from companion.games.bagged_boarded.edition.parts import SMALLEST_SET, Action
-from companion.games.bagged_boarded.model.commands import Display
+from companion.games.bagged_boarded.model.commands import Display, PairHeroes
 from companion.games.bagged_boarded.model.events import (
     CalendarSet,
     ComicPlaced,
@@ -22,6 +22,7 @@ from companion.games.bagged_boarded.model.events import (
 )
 from companion.games.bagged_boarded.model.state import Earned, Place, Player, State
 from companion.games.bagged_boarded.rules import cards
+from companion.games.bagged_boarded.rules.box import mends
 from companion.games.bagged_boarded.rules.hero_values import hero_value
 from companion.games.bagged_boarded.rules.play import Play
 from companion.games.bagged_boarded.rules.prices import earned_on, starred
@@ -31,6 +32,7 @@ _DISPLAY = Step("display", say("Display"))
 
 
 def display(play: Play, command: Display) -> None:
+    command = _by_its_own_issues(play, command)
     state, seat, hero = play.state, command.seat, command.hero
     player, comics = state.players[seat], (*command.cards, *command.signed)
     cards.check_hero(state, hero)
@@ -74,6 +76,8 @@ def display(play: Play, command: Display) -> None:
     at = None if state.referee else Action.DISPLAY
     for card in comics:
         play.add(ComicPlaced(card, Place(seat, "displayed", card in player.bagged, hero), at))
+    if state.setup.learning:
+        mends.suspect_twins(play, seat, hidden)
     reprice_superpowers(play, state)
     if hero not in state.unique_heroes:
         if superpowers_left(state):
@@ -81,6 +85,22 @@ def display(play: Play, command: Display) -> None:
             earned = Earned(seat, hero, value.cents, value.displayed, value.by_ruling)
             play.add(SuperpowerEarned(earned))
         count_hero(play, hero)
+
+
+def _by_its_own_issues(play: Play, command: Display) -> Display:
+    """To name a crossover by the other hero whom we guessed is to say that we guessed right."""
+    known, hero = play.state.edition.catalogue.cards, command.hero
+    named = [known[card] for card in (*command.cards, *command.signed) if card in known]
+    guessed = [card for card in named if hero in card.heroes and hero not in card.known_heroes]
+    if not guessed:
+        return command
+    for card in guessed:
+        mends.pair_heroes(play, PairHeroes(card.heroes[0], card.issue, hero))
+    now = {
+        card.id: play.state.edition.catalogue.card(card.heroes[0], card.issue).id for card in named
+    }
+    plain, signed = (tuple(now.get(x, x) for x in each) for each in (command.cards, command.signed))
+    return replace(command, cards=plain, signed=signed)
 
 
 def reprice_superpowers(play: Play, before: State) -> None:

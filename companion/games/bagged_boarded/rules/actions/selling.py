@@ -15,6 +15,7 @@ from companion.games.bagged_boarded.model.events import ComicPlaced
 from companion.games.bagged_boarded.model.holdings import DisplayedSet, Zone
 from companion.games.bagged_boarded.model.state import SIDES, UNNAMED, Side, State
 from companion.games.bagged_boarded.rules import cards, late_entries
+from companion.games.bagged_boarded.rules.box import asking, mends
 from companion.games.bagged_boarded.rules.hero_values import HeroValue
 from companion.games.bagged_boarded.rules.play import Play
 from companion.games.bagged_boarded.rules.prices import Price, sale_price
@@ -26,8 +27,9 @@ _SELL = Step("sell", say("Sell"))
 
 
 def sell(play: Play, command: Sell) -> None:
-    state, seat, zone, card = play.state, command.seat, command.zone, command.card
-    cards.check_cards(state, [card])
+    cards.check_cards(play.state, [command.card])
+    card = mends.with_partner(play, command.card, command.partner)
+    state, seat, zone = play.state, command.seat, command.zone
     place = state.owned.get(card)
     if place is None or (place.seat, place.zone) != (seat, zone):
         cards.check_face_down(state, [card])
@@ -123,17 +125,52 @@ def _options(state: State, seat: Seat, now: bool) -> Iterator[Option]:
         elif unseen := cards.unseen(state):
             if now:
                 unseen = tuple(_changed_since(state, seat, side, unseen))
-            if unseen:
-                yield Option(Sell(seat, side), path, (cards.comic_pick(unseen),))
+            yield from _named_sales(state, Sell(seat, side), path, unseen, now)
     player = state.players[seat]
     spare = [c.card for each in player.sets if not _locked(each) for c in each.comics]
-    if spare:
+    partners = {
+        card: (asking.partner_pick(state, card),)
+        for card in (*spare, *player.bagged, *player.loose)
+        if _needs_partner(state, seat, card, now)
+    }
+    partners = {card: picks for card, picks in partners.items() if picks[0].choices}
+    for card in filter(partners.__contains__, spare):
+        step = Step(card, say("%(comic)s, displayed", comic=cards.title(state, card)))
+        yield Option(Sell(seat, "displayed", card), (_SELL, step), partners[card])
+    if spare := [card for card in spare if card not in partners]:
         pick = cards.comic_pick(tuple(_offer(state, card, now) for card in spare))
         yield Option(Sell(seat, "displayed"), (_SELL, Step("displayed", say("Displayed"))), (pick,))
     for card in (*player.bagged, *player.loose):
         offer, zone = _offer(state, card, now), state.owned[card].zone
         step = Step(card, say("%(comic)s, signed", comic=offer.label))
-        yield Option(Sell(seat, zone, card), (_SELL, step), note=offer.note)
+        note = "" if card in partners else offer.note
+        yield Option(Sell(seat, zone, card), (_SELL, step), partners.get(card, ()), note)
+
+
+def _needs_partner(state: State, seat: Seat, card: CardId, now: bool) -> bool:
+    sure = state.edition.catalogue.cards[card].sure
+    return not sure and asking.price_hangs_on_partner(
+        state, card, _priced_at(state, seat, now, card)
+    )
+
+
+def _named_sales(
+    state: State, sale: Sell, path: tuple[Step, Step], unseen: tuple[Choice, ...], now: bool
+) -> Iterator[Option]:
+    """A face-down comic, or one whose price wants its other hero named as well."""
+    open_ = {
+        each.value
+        for each in unseen
+        if state.setup.learning and _needs_partner(state, sale.seat, each.value, now)
+    }
+    if plain := tuple(each for each in unseen if each.value not in open_) if open_ else unseen:
+        yield Option(sale, path, (cards.comic_pick(plain),))
+    if open_:
+        crossover = cards.comic_pick(tuple(each for each in unseen if each.value in open_))
+        heroes = tuple(Choice(hero, hero) for hero in cards.in_play(state).heroes)
+        partner = Pick("partner", say("Who else is on its cover?"), heroes)
+        label = say("%(zone)s, another crossover", zone=path[1].label)
+        yield Option(sale, (_SELL, Step(f"{sale.zone}-crossover", label)), (crossover, partner))
 
 
 @lru_cache(maxsize=16)

@@ -19,12 +19,27 @@ _MENU = Step("endgame", say("Endgame cards"))
 
 
 def dealable(setup: Setup) -> list[DealtCard]:
+    publishers = setup.edition.catalogue.publishers if setup.learning else setup.publishers
     known = (
         DealtCard(card.name, publisher)
         for card in setup.edition.endgame_cards
-        for publisher in (setup.publishers if card.of_publisher else (None,))
+        for publisher in (publishers if card.of_publisher else (None,))
     )
     return [*known, DealtCard(SETTLED_BY_HAND)]
+
+
+def tokens(state: State) -> list[str]:
+    """The publishers to offer for a card."""
+    setup = state.setup
+    if not setup.learning:
+        return list(setup.publishers)
+    names = [
+        each for each in setup.edition.catalogue.publishers if each not in setup.edition.made_up
+    ]
+    settled = (
+        len([each for each in setup.publishers if each in names]) == state.for_count.publishers
+    )
+    return list(state.named_publishers) if settled else names
 
 
 def label(dealt: DealtCard) -> Words:
@@ -68,6 +83,7 @@ def corrections(state: State) -> Iterator[Option]:
         choices = tuple(
             Choice((*dealt[:position], card, *dealt[position + 1 :]), label(card))
             for card in _free(state, dealt)
+            if card.publisher in (None, *tokens(state))
         )
         return (Pick("cards", say("Which endgame card?"), choices),)
 

@@ -77,9 +77,7 @@ def payouts(
 def matching(edition: Edition, card: EndgameCard, publisher: str | None, player: Holdings) -> int:
     cards = edition.catalogue.cards
     return sum(
-        card.zone in ("any", zone)
-        and (comic.signed or not card.signed)
-        and (cards[comic.card].crossover or not card.crossover)
+        card.counts(zone, comic.signed, cards[comic.card].crossover)
         and (cards[comic.card].publisher == publisher or not card.of_publisher)
         for zone, comic in player.comics()
     )

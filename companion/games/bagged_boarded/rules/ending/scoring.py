@@ -1,6 +1,7 @@
 """Final scoring, item by item, each with its reason."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from companion.engine.seats import Seat
 from companion.engine.typed_files import Place, dotted
 from companion.engine.words import Words, joined, listed, say
 from companion.games.bagged_boarded.edition.catalogue import Hero
-from companion.games.bagged_boarded.edition.facts import Edition
+from companion.games.bagged_boarded.edition.facts import Edition, LearningEdition
 from companion.games.bagged_boarded.edition.parts import PLAYERS, SMALLEST_SET, EndgameCard
 from companion.games.bagged_boarded.model.holdings import Comic, DealtCard, DisplayedSet, Holdings
 from companion.games.bagged_boarded.rules.ending.endgame_cards import matching, payouts
@@ -20,6 +21,7 @@ from companion.games.bagged_boarded.rules.hero_values import (
     displayed_counts,
     hero_value,
 )
+from companion.games.bagged_boarded.rules.unknowns import hero_to_place, partner_matters
 
 PARTS = {
     "cash": say("Cash"),
@@ -178,7 +180,10 @@ def _bagged_item(
     # Which two heroes share a card matters only while they differ in value.
     heroes = edition.catalogue.publishers[card.publisher]
     shared = card.crossover or edition.switches.crossovers_count_for_both
-    if shared and len({hero_value(edition, counts, hero).space for hero in heroes}) > 1:
+    matters = shared and len({hero_value(edition, counts, hero).space for hero in heroes}) > 1
+    if isinstance(edition, LearningEdition):
+        matters = partner_matters(edition, card, partial(hero_value, edition, counts))
+    if matters:
         places.append(_heroes_of(edition, card.publisher))
     halves, why = 1, say("half of %(value)s", value=value.phrase)
     if comic.signed:
@@ -194,8 +199,11 @@ def _prizes(edition: Edition, dealt: DealtCard, players: Sequence[Holdings]) -> 
     for position, card in enumerate(edition.endgame_cards):
         if card.name == dealt.card and card.kind != "by_hand":
             paid, items = payouts(edition, card, dealt.publisher, players), []
+            publisher = dealt.publisher
+            if publisher and isinstance(edition, LearningEdition):
+                publisher = hero_to_place(edition, card, publisher, players) and publisher
             for player, (cents, why, shared) in zip(players, paid, strict=True):
-                places = _prize_places(edition, position, card, dealt, player)
+                places = _prize_places(edition, position, card, publisher, dealt, player)
                 if shared:
                     places.append(("prices", "shared_prize_step"))
                 items.append(Item("endgame", card.name, why, cents, unchecked(edition, *places)))
@@ -204,14 +212,19 @@ def _prizes(edition: Edition, dealt: DealtCard, players: Sequence[Holdings]) -> 
 
 
 def _prize_places(
-    edition: Edition, position: int, card: EndgameCard, dealt: DealtCard, player: Holdings
+    edition: Edition,
+    position: int,
+    card: EndgameCard,
+    in_doubt: str | None,
+    dealt: DealtCard,
+    player: Holdings,
 ) -> list[Place]:
     places: list[Place] = []
     if matching(edition, card, dealt.publisher, player):
         places.append(("endgame_cards", position, "prizes"))
     # Who the publisher's heroes are decides which comics count, and which don't.
-    if dealt.publisher and matching(edition, replace(card, of_publisher=False), None, player):
-        places.append(_heroes_of(edition, dealt.publisher))
+    if in_doubt and matching(edition, replace(card, of_publisher=False), None, player):
+        places.append(_heroes_of(edition, in_doubt))
     return places
 
 

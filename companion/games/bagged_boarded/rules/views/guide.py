@@ -195,7 +195,7 @@ def _setting_up(state: State, referee: Referee) -> Iterator[Words]:
     )
     yield say(
         "Shuffle the comics of %(publishers)s together: the Supply.",
-        publishers=listed(state.setup.publishers),
+        publishers=cards.publishers_in_words(state),
     )
     yield say(
         "Deal face down: %(swag)s to Swag, %(preview)s to Sneak Preview and %(bin)s to the "

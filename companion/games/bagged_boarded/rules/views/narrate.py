@@ -16,6 +16,7 @@ from companion.games.bagged_boarded.model import events as e
 from companion.games.bagged_boarded.model.state import State
 from companion.games.bagged_boarded.rules import cards
 from companion.games.bagged_boarded.rules.actions.buying import SHOPS
+from companion.games.bagged_boarded.rules.box import telling
 from companion.games.bagged_boarded.rules.ending import dealing
 from companion.games.bagged_boarded.rules.ending.declaring import PART_NAMES, slabs_assumed
 from companion.games.bagged_boarded.rules.ending.endgame_cards import card_text
@@ -45,6 +46,8 @@ def narrate(state: State, command: Command, events: Sequence[e.AnyEvent]) -> Lin
                 zone=_ZONES[command.zone],
             )
         return Line(say("%(name)s changed their private list.", name=name), secret, (command.seat,))
+    if isinstance(command, c.AboutTheBox):
+        return Line(joined(telling.lines(events)))
     if isinstance(command, FixEdition):
         fixed = fix_in_words(state.edition, fixable_by(state, command.facts), command.facts)
         return Line(joined((fixed, *_slabs_fixed(state, events), *_outcomes(state, events))))
@@ -67,7 +70,7 @@ def narrate(state: State, command: Command, events: Sequence[e.AnyEvent]) -> Lin
     # The rest of a claim that this very command drew on is just left over: it doesn't "lapse".
     used = [e.TaskClosed(x.task, lapsed=True) for x in events[:own] if isinstance(x, e.TaskSet)]
     rest = [event for event in events if event is not paid and event not in used]
-    return Line(joined((first, *_outcomes(state, rest))))
+    return Line(joined((first, *telling.lines(events), *_outcomes(state, rest))))
 
 
 def _slabs_fixed(state: State, events: Sequence[e.AnyEvent]) -> Iterator[Words]:

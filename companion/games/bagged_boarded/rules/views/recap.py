@@ -1,7 +1,7 @@
 """What Bagged & Boarded tells of itself afterwards."""
 
 from companion.engine.recap import Recap, Standing, ranks
-from companion.engine.seats import Seat
+from companion.engine.seats import Level, Seat
 from companion.engine.typed_files import Misfit
 from companion.engine.words import Words, say, say_count
 from companion.games.bagged_boarded.model.state import SIDES, Setup, State
@@ -42,7 +42,8 @@ def _check_setup(setup: Setup) -> None:
         raise Misfit(("order",), say("The turn order has each seat once."))
     needed = edition.for_players(count).publishers
     known = set(setup.publishers) & set(edition.catalogue.publishers)
-    if not len(setup.publishers) == len(known) == needed:
+    least = 0 if setup.learning and setup.seating.level is not Level.REFEREE else needed
+    if not least <= len(setup.publishers) == len(known) <= needed:
         raise Misfit(
             ("publishers",),
             say(

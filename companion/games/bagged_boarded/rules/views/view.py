@@ -20,6 +20,7 @@ from companion.games.bagged_boarded.model.state import (
 )
 from companion.games.bagged_boarded.rules import cards, days
 from companion.games.bagged_boarded.rules.actions import bagging, displaying, superpowers
+from companion.games.bagged_boarded.rules.box import asking
 from companion.games.bagged_boarded.rules.ending import declaring
 from companion.games.bagged_boarded.rules.ending.endgame_cards import card_text, prizes_assumed
 from companion.games.bagged_boarded.rules.ending.outlook import Outlook, outlook
@@ -121,6 +122,10 @@ class View(Struct, frozen=True):
     is_last_day: bool
     ending: Ending | None
     publishers: tuple[str, ...]
+    in_play: Words
+    """Those of them that are no guess."""
+    box_question: Words
+    """Its answer is the table's option “box”."""
     heroes: tuple[HeroValue, ...]
     unique_heroes: tuple[Hero, ...]
     trigger: int
@@ -153,7 +158,9 @@ def view(state: State, viewer: Viewer) -> View:
         last_day=state.last_day,
         is_last_day=days.is_last_day(state),
         ending=state.ending,
-        publishers=state.setup.publishers,
+        publishers=cards.publishers(state),
+        in_play=cards.publishers_in_words(state),
+        box_question=asked.blanks[0].prompt if (asked := asking.question(state)) else "",
         heroes=cards.all_values(state),
         unique_heroes=state.unique_heroes,
         trigger=state.for_count.superpowers,

@@ -1,0 +1,98 @@
+"""Putting an edition's heroes and publishers right. Each mark stays with its name."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from companion.engine.editions import Facts, Mark
+from companion.engine.names import name_key, nearest_name
+from companion.games.bagged_boarded.edition.catalogue import FormerName, Hero, Publisher, Told
+from companion.games.bagged_boarded.edition.facts import MOST_REMEMBERED, Edition
+from companion.games.bagged_boarded.edition.grouping import Grouping
+
+
+class Mend(Facts, frozen=True):
+    """A fact that was `told`, or the real `name` of a hero or of a publisher."""
+
+    told: Told | None = None
+    hero: Hero = ""
+    publisher: str = ""
+    name: str = ""
+    same_cards: bool = True
+    """Unless the name only takes the place of one that nobody used."""
+
+
+def mended(edition: Edition, mend: Mend) -> Edition:
+    """The caller has seen to it that the edition has the names which the mend speaks of."""
+    if mend.told:
+        return _regrouped(edition, mend.told)
+    if mend.publisher:
+        position = list(edition.catalogue.publishers).index(mend.publisher)
+        publishers = list(edition.publishers)
+        publishers[position] = replace(publishers[position], name=mend.name)
+        told = tuple(
+            replace(fact, publisher=mend.name) if fact.publisher == mend.publisher else fact
+            for fact in edition.told
+        )
+        edition = replace(edition, publishers=tuple(publishers), told=told)
+        return edition.marked(Mark.CHECKED, ("publishers", position, "name"))
+    place = edition.hero_places[mend.hero]
+    renamed = tuple(
+        replace(each, heroes=tuple(mend.name if h == mend.hero else h for h in each.heroes))
+        for each in edition.publishers
+    )
+    edition = replace(edition, publishers=renamed).marked(Mark.CHECKED, place)
+    return _following(edition, {mend.hero: mend.name}, same_cards=mend.same_cards)
+
+
+def after_editing(old: Edition, new: Edition) -> Edition:
+    """A name that has gone lives on in the new one that is most like it, or else in its place."""
+    come = [hero for hero in new.hero_places if hero not in old.hero_places]
+    gone = [hero for hero in old.hero_places if hero not in new.hero_places]
+    at = {place: hero for hero, place in new.hero_places.items()}
+    names = {}
+    for hero in gone:
+        heir = at.get(old.hero_places[hero])
+        if (alike := nearest_name(hero, come)) and nearest_name(alike, gone) == hero:
+            names[hero] = alike
+        elif heir in come and heir not in names.values():
+            names[hero] = heir
+    return _following(new, names, same_cards=True) if names else new
+
+
+def _following(edition: Edition, names: Mapping[Hero, Hero], *, same_cards: bool) -> Edition:
+    told = tuple(
+        replace(x, hero=names.get(x.hero, x.hero), partner=names.get(x.partner, x.partner))
+        for x in edition.told
+    )
+    former = {each.was: names.get(each.now, each.now) for each in edition.former_names}
+    former |= names if same_cards else {}
+    in_use = set(map(name_key, edition.hero_places))
+    kept = [FormerName(was, now) for was, now in former.items() if name_key(was) not in in_use]
+    return replace(edition, told=told, former_names=tuple(kept[-MOST_REMEMBERED:]))
+
+
+def _regrouped(edition: Edition, fact: Told) -> Edition:
+    told, rows = edition.grouping.with_fact(fact)
+    publishers = tuple(
+        Publisher(each.name, tuple(row)) for each, row in zip(edition.publishers, rows, strict=True)
+    )
+    new = replace(edition, publishers=publishers, told=tuple(told[-MOST_REMEMBERED:]))
+    grouping = Grouping(publishers, new.told)
+    for position, row in enumerate(rows):
+        place = "publishers", position, "heroes"
+        known = grouping.knows_all_of(row[0])
+        new = new.marked(Mark.CHECKED if known else Mark.ASSUMED, place)
+        for number, hero in enumerate(row):
+            mark = edition.mark(*edition.hero_places[hero])
+            new = new.marked(mark, (*place, number))
+    return new
+
+
+def giving_way_to(
+    name: str, names: Sequence[str], made_up: Collection[str], in_play: Collection[str]
+) -> str | None:
+    """Which of these unused names a new one replaces: a made-up one, or else a misheard one."""
+    if spare := [each for each in names if each in made_up]:
+        return min(spare, key=lambda each: each not in in_play)
+    return nearest_name(name, names) or next(iter(names), None)

@@ -1,0 +1,1 @@
+"""The box on the table is right: its heroes and publishers are learnt in play."""
