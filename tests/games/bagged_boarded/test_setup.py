@@ -21,7 +21,7 @@ from tests.games.bagged_boarded.playing import (
 
 def prepared(players=3, seed=0, **answers):
     return GAME.prepare(
-        Seating(Level.ASSISTANT, NAMES[:players]), default_edition(), answers, Random(seed)
+        Seating(Level.REFEREE, NAMES[:players]), default_edition(), answers, Random(seed)
     )
 
 
@@ -78,9 +78,9 @@ def test_with_a_camera_the_referee_waits_for_the_rows():
 
 
 def test_the_companion_picks_the_publishers_that_the_host_leaves_open():
-    picked = {prepared(seed=seed, publishers=("Oddball Press",)).publishers for seed in range(9)}
+    picked = {prepared(2, seed, publishers=("Oddball Press",)).publishers for seed in range(9)}
     assert len(picked) > 1
-    assert all(len(each) == 4 and "Oddball Press" in each for each in picked)
+    assert all(len(each) == 3 and "Oddball Press" in each for each in picked)
 
 
 def test_endgame_cards_get_a_publisher_in_play():
