@@ -17,6 +17,8 @@ from companion.printing.tiles import Tiles
 from companion.printing.vectors import pen_at
 
 SQUARE = 30
+SPOT_OFFSET = 24
+"""From a lane's middle to its red spot on the left, and to its blue one."""
 _COLUMNS = len(COLUMNS) + 2
 _A_SHEET = (6, 8)  # squares across and down
 _ABOVE_THE_LANES = 3  # the awning, the back wall and the back aisle
@@ -63,8 +65,8 @@ def _store(sheet: Sheet, edition: Edition, whole: Box) -> None:
         x, y = box_of(edition, column_of(lane), -1).centre
         sheet.text(say("LANE"), (x, y - 8.5), 4, WHITE, "bold")
         sheet.text(str(lane), (x, y + 3), 17, WHITE, "title")
-        house.spot(sheet, (x - 24, y), 11.5, special=True)
-        house.spot(sheet, (x + 24, y), 11.5, special=False)
+        house.spot(sheet, (x - SPOT_OFFSET, y), 11.5, special=True)
+        house.spot(sheet, (x + SPOT_OFFSET, y), 11.5, special=False)
     for column, draw, colour in (
         (0, house.handbag, house.HANDBAG),
         (_COLUMNS - 1, house.basket, GREEN),

@@ -1,0 +1,1 @@
+"""The drawings of hardware.md, from the code's own pins and lengths."""
