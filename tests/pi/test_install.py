@@ -96,6 +96,19 @@ def test_the_units_pass_systemd_analyze_verify(pi):
     assert "gladly" in verified()[1]
 
 
+def test_sticks_are_mounted_where_the_service_looks_and_may_write(pi):
+    pi.does("install")
+    rule = pi.text("etc/udev/rules.d/90-tabletop-companion-stick.rules")
+    _, *options, device, where = re.search(r'RUN\{program\}\+="(.*)"', rule)[1].split()
+    with mock.patch.dict(os.environ, re.findall(r"(?m)^Environment=(\w+)=(.*)", pi.text(UNIT))):
+        mounts = served(pi)["mounts"]
+    assert (device, where) == ("$devnode", f"{mounts}/%k")
+    assert f"ReadWritePaths=-{mounts}\n" in pi.text(UNIT)
+    # --version stops it once the options are read, so nothing is mounted.
+    options[options.index("--owner=tabletop-companion")] = "--owner=root"
+    subprocess.run([need("systemd-mount"), *options, "--version"], check=True)
+
+
 @pytest.mark.skipif(os.geteuid() != 0, reason="systemd-sysusers takes root, even in a scratch root")
 def test_the_user_is_unprivileged_and_in_the_devices_groups(pi):
     pi.does("install")

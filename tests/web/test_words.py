@@ -10,6 +10,7 @@ import pytest
 from jinja2 import FileSystemBytecodeCache
 from playwright.sync_api import expect
 
+from companion.archive.sticks import Sticks
 from companion.cli.plugins import installed_games, installed_plugins
 from companion.cli.service import common_features
 from companion.devices.camera import Camera
@@ -30,6 +31,7 @@ from companion.virtual.play import play_out
 from tests.support.languages import ROOT, TAG, Page, extracted, pseudo, write_pseudo
 from web.access import path_for
 from web.app import create_app
+from web.features import backup
 from web.serving.stream import Streams
 
 PLUGINS = installed_plugins()
@@ -131,7 +133,9 @@ def reader(template, tmp_path, tmp_path_factory):
         table = Table(enter(Journal(tmp_path, installed_games())))
         hardware = enter(Hardware.virtual(table, enter(VirtualDice()).port))
         camera = enter(Camera(table, tmp_path, None))
-        reader = Reader(table, tmp_path, common_features(table, tmp_path, hardware, camera))
+        features = common_features(table, tmp_path, hardware, camera)
+        features.append(backup.feature(table, (), Sticks(table, tmp_path / "media", print)))
+        reader = Reader(table, tmp_path, features)
         # Compiling the templates anew for each game would take longer than playing it.
         compiled = FileSystemBytecodeCache(str(tmp_path_factory.getbasetemp()))
         reader.client.application.jinja_env.bytecode_cache = compiled
@@ -189,6 +193,8 @@ def test_no_english_is_left_around_the_games(reader):
         reader.post(host, f"new/{plugin.game.id}", data={"level": "assistant", "player": "Аня"})
         reader.post(host, f"editions/{plugin.game.id}/import")
     for address in ("seats/0/open", "seats/0/link", "seats/9/open", "api/redo", "games"):
+        reader.post(host, address)
+    for address in ("backup/restore", "backup/stick", "backup/stick/restore"):
         reader.post(host, address)
     reader.open(reader.seat(0), "new")
     reader.texts[reader.client.get("/").text] = "a stranger's"
