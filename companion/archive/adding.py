@@ -3,13 +3,14 @@
 import filecmp
 import shutil
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
 
 from companion.archive.import_checks import check_playable
-from companion.archive.importing import checked_record, store_record
+from companion.archive.importing import checked_record, is_stored, store_record
 from companion.archive.past import PastGame, open_past, read_stored
 from companion.archive.record_file import blamed, write_record
 from companion.engine.errors import BadInput, Refusal
@@ -19,6 +20,7 @@ from companion.storage.backup_file import belongings, unpack_backup
 from companion.storage.databases import readable_rows, untouched
 from companion.storage.files import NewerFormat, replacing
 from companion.storage.journal import Damaged, Journal, decode_record
+from companion.storage.lock import sole_server
 from companion.storage.spares import Spared
 
 
@@ -103,7 +105,8 @@ def _add_games(theirs: Journal, ours: Journal, added: Added) -> dict[str, str]:
     """Returns the id that each has here."""
     ids, known = {}, ours.stamps()
     for game_id, stamp in theirs.stamps().items():
-        if known.get(game_id) == stamp:
+        # What was deleted there is no reason to delete or double it here.
+        if known.get(game_id) == stamp or (game_id in known and theirs.details(game_id).binned):
             ids[game_id] = game_id
             continue
         try:
@@ -116,7 +119,9 @@ def _add_games(theirs: Journal, ours: Journal, added: Added) -> dict[str, str]:
         imported = store_record(ours, past)
         ids[game_id] = imported.id
         added.games += imported.new or extended
-        if imported.new and imported.renamed:
+        if extended:
+            added.remarks.append(say("Game %(id)s got its later changes.", id=game_id))
+        elif imported.new and imported.renamed:
             both = say(
                 "Game %(id)s differs here, and stays. The other is now game %(other)s.",
                 id=game_id,
@@ -127,18 +132,24 @@ def _add_games(theirs: Journal, ours: Journal, added: Added) -> dict[str, str]:
 
 
 def _extend(ours: Journal, past: PastGame) -> bool:
-    """A game that went on elsewhere gets the rest, unless a table may be playing it."""
+    """A game that went on elsewhere gets the rest, unless a running table may hold it."""
     game_id = past.stored.id
-    with ours.transaction():
-        if past.stored.virtual or game_id == ours.last_opened() or not ours.game(game_id):
+    with ExitStack() as held:
+        held.enter_context(ours.transaction())
+        if not ours.game(game_id) or is_stored(ours, past):
             return False
         stored, rows = read_stored(ours, game_id)
-        rest = past.rows[len(rows) :]
-        if write_record(stored, rows) != write_record(past.stored, past.rows[: len(rows)]):
+        same, rest = past.rows[: len(rows)], past.rows[len(rows) :]
+        if not rest or write_record(stored, rows) != write_record(past.stored, same):
             return False
+        if stored.virtual or game_id == ours.last_opened():
+            try:
+                held.enter_context(sole_server(ours.path.parent))
+            except BadInput:
+                return False
         for at, text in rest:
             ours.add_record(game_id, decode_record(text), at)
-    return bool(rest)
+    return True
 
 
 def _carry_on(theirs: Journal, ours: Journal, ids: dict[str, str]) -> None:

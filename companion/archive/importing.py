@@ -44,6 +44,12 @@ def store_record(journal: Journal, past: PastGame) -> Imported:
     return Imported(game_id, new=True, renamed=renamed)
 
 
+def is_stored(journal: Journal, past: PastGame) -> bool:
+    """Under any id."""
+    twins = (game for game in journal.games() if game.started == past.stored.started)
+    return any(_holds(journal, game.id, past) for game in twins)
+
+
 def _out_of_the_bin(journal: Journal, game_id: str, past: PastGame) -> bool:
     """Whoever imports a game that they have deleted wants it back."""
     details = journal.details(game_id)

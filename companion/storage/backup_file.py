@@ -34,7 +34,8 @@ TOO_LARGE = say(
 )
 
 # All else in the folder is taken, so that a new kind of file needs no word here.
-_FOLDERS_LEFT = ("backups", "damaged-*", "virtual", "lost+found")
+# Only a secret does: phone/ has the camera phone's key, and a certificate's.
+_FOLDERS_LEFT = ("backups", "damaged-*", "virtual", "lost+found", "phone")
 _FILES_LEFT = (
     *(f"{FILE_NAME}*", "*-journal", "*-wal", "*-shm", "*.lock", "*.cache", f"*{SUFFIX}"),
     *("*.pem", "*.key", "*.secret"),

@@ -20,8 +20,9 @@ class Svg:
 
     def box(self, start: Point, end: Point, fill: str, edge: str = INK, radius: float = 0) -> None:
         (x, right), (y, bottom) = map(sorted, zip(start, end, strict=True))
-        size = {"width": right - x, "height": bottom - y}
-        self._add("rect", x=x, y=y, **size, rx=radius, fill=fill, stroke=edge)
+        self._add(
+            "rect", x=x, y=y, width=right - x, height=bottom - y, rx=radius, fill=fill, stroke=edge
+        )
 
     def dot(self, centre: Point, radius: float, fill: str, edge: str = "none") -> None:
         self._add("circle", cx=centre[0], cy=centre[1], r=radius, fill=fill, stroke=edge)

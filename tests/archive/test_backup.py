@@ -23,6 +23,7 @@ from companion.games.bag_or_basket.rules.game import GAME
 from companion.storage import backup_file
 from companion.storage.journal import Journal
 from companion.storage.keys import Keys
+from companion.storage.lock import sole_server
 from companion.storage.note_pads import NotePads
 from companion.storage.owners_editions import EditionStore
 from companion.table.table import Table
@@ -95,7 +96,7 @@ def test_a_table_in_play_arrives_whole_and_a_second_time_adds_nothing(table, dat
 def test_no_key_old_or_new_goes_into_the_file(table, data, file):
     game, keys = half_played(table), Keys(table.journal)
     secrets = [keys.host(), keys.seat(game, 0), keys.renew(), keys.renew(game, 0), "hunter2"]
-    for place in ("tls/own.pem", "a.KEY", "camera.secret", "damaged-1/a.json", "shelf.cache"):
+    for place in ("phone/link.json", "own.PEM", "camera.secret", "damaged-1/a.json", "shelf.cache"):
         put(data / place, "hunter2")
     companion("backup", file, data=data)
     with zipfile.ZipFile(file) as archive:
@@ -129,7 +130,7 @@ def test_what_both_have_stays_as_it_is_here_and_is_named(data, file, other):
     assert "buzzer = 12" in (other / "settings.toml").read_text()
 
 
-def test_a_game_that_went_on_gets_the_rest_unless_it_is_on_the_table(table, data, file, other):
+def test_a_game_that_went_on_gets_the_rest_unless_it_is_being_played(table, data, file, other):
     first = half_played(table)
     second = start_store(table).id
     companion("backup", file, data=data)
@@ -139,11 +140,27 @@ def test_a_game_that_went_on_gets_the_rest_unless_it_is_on_the_table(table, data
         table.submit(EndGame())
     NotePads(data).write(second, 0, "", "later")
     companion("backup", file, data=data)
-    assert f"Game {second} differs here" in companion("restore", file, data=other)
+    shutil.copytree(other, idle := other.with_name("idle"))
+    companion("restore", file, data=idle)
+    assert listed(idle) == listed(data)
+    with sole_server(other):
+        said = companion("restore", file, data=other)
+    assert f"Game {first} got its later changes.\nGame {second} differs here" in said
     assert "Games added: 0. Files added: 0." in companion("restore", file, data=other)
     *known, copy = listed(other)
     assert [(game["id"], game["finished"]) for game in known] == [(first, True), (second, False)]
     assert (copy["finished"], NotePads(other).read(copy["id"], 0)) == (True, "later")
+
+
+def test_it_brings_a_game_out_of_the_bin_and_puts_none_in(table, data, file, other):
+    game = half_played(table)
+    companion("backup", file, data=data)
+    companion("restore", file, data=other)
+    companion("games", "delete", game, data=data)
+    companion("backup", later := file.with_stem("later"), data=data)
+    assert "Games added: 0." in companion("restore", later, data=other)
+    assert "Games added: 1." in companion("restore", file, data=data)
+    assert [each["id"] for each in (*listed(data), *listed(other))] == [game, game]
 
 
 def test_a_faulty_file_or_a_missing_plug_in_sinks_nothing_else(table, data, file, other):

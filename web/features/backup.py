@@ -2,7 +2,7 @@
 
 import tempfile
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from datetime import date
 from typing import IO
 
@@ -15,7 +15,7 @@ from companion.engine.errors import BadInput, Refusal
 from companion.engine.words import say, shown
 from companion.storage.backup_file import LARGEST_FILE, SUFFIX, TOO_LARGE, write_backup
 from companion.storage.files import saving
-from companion.storage.journal import decode_record
+from companion.storage.journal import NotStored, decode_record
 from companion.storage.records import Note
 from companion.storage.spares import Spared
 from companion.table.table import Table
@@ -31,6 +31,11 @@ def feature(table: Table, kinds: Sequence[Spared], sticks: Sticks | None = None)
     journal, data = table.journal, table.journal.path.parent
 
     def note_in_unfinished_games() -> None:
+        # A card that takes no more writes must not keep its games from being rescued.
+        with suppress(NotStored):
+            note_in_each()
+
+    def note_in_each() -> None:
         live = table.snapshot().live
         for game in summaries_of(journal):
             if game.finished or game.virtual or game.problem:
