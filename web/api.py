@@ -2,11 +2,11 @@
 
 import hashlib
 import secrets
-from typing import TypeVar
+from typing import Annotated, Any
 
 import msgspec
 from flask import Blueprint, Response, g, request
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from companion.engine.commands import FACES, Command, Die, Dot, Throw
 from companion.engine.errors import BadInput, Refusal
@@ -17,42 +17,45 @@ from companion.table.revealing import Unconfirmed
 from companion.table.stale import Stale
 from companion.table.table import Table
 from web.access import visitor
+from web.answers import Done, Entered, State, Thrown
 from web.asking import as_sheet, asks_first
 from web.dashboard import live_game
 from web.menus import as_json, menu_for
-
-LARGEST_COMMAND = 64 * 1024
+from web.openapi import public
 
 
 class Request(Struct, kw_only=True, forbid_unknown_fields=True):
-    id: str | None = None
-    """The same request under the same id counts once."""
-    game: str | None = None
-    """The game that the sender has in mind."""
+    id: (
+        Annotated[str, Meta(description="The same request under the same id counts once.")] | None
+    ) = None
+    game: (
+        Annotated[str, Meta(description="It is refused if another game is on the table.")] | None
+    ) = None
 
 
 class CommandRequest(Request):
-    command: dict[str, object]
+    """`money` has fields of the command as a person typed them."""
+
+    command: dict[str, Any]
     money: dict[str, str] = {}
-    """Fields of the command as a person typed them."""
 
 
 class ThrowRequest(Request):
+    """With no `face` the companion throws. With no `dot`, a d12's 7 to 12 are blue 1 to 6."""
+
     die: Die
     face: int | None = None
     dot: Dot | None = None
 
 
 class UndoRequest(Request):
+    """With an `entry`, only if that is the one which would go or come back."""
+
     entry: int | None = None
-    """The entry that the sender means to take back, or to bring back."""
 
 
 class JumpRequest(Request):
     entry: int
-
-
-AnyRequest = TypeVar("AnyRequest", bound=Request)
 
 
 def blueprint(table: Table) -> Blueprint:
@@ -65,7 +68,9 @@ def blueprint(table: Table) -> Blueprint:
         return {"error": shown(error.reason), "waivable": False, "entry": now.head.number}, 409
 
     @api.get("/state")
+    @public(answer=State)
     def state() -> Response:
+        """The game on the table, as far as this link may know it."""
         live, who = g.snapshot.live, visitor()
         body = {"revision": g.snapshot.revision, "game": None}
         if live is not None:
@@ -74,6 +79,7 @@ def blueprint(table: Table) -> Blueprint:
                 "game": live.id,
                 "kind": live.game.id,
                 "players": live.players,
+                "colours": live.colours,
                 "seat": who.seat,
                 "entry": live.head.number,
                 "status": live.status,
@@ -83,43 +89,53 @@ def blueprint(table: Table) -> Blueprint:
         return Response(as_json(body), mimetype="application/json")
 
     @api.post("/command")
-    def command() -> dict[str, object]:
-        asked, receipt = _read(CommandRequest)
+    @public(seen=True, answer=Entered)
+    def command(asked: CommandRequest) -> Entered | Thrown:
+        """Enter a command. The host may add `"anyway": true` to it, to waive a rule."""
+        receipt = receipt_of(asked)
         typed = {field: parse_money(text) for field, text in asked.money.items()}
         sent: Command = msgspec.convert(asked.command | typed, live_game().game.command_type)
         if isinstance(sent, Throw) and not sent.corrects:
             return _throw(sent, "typed", receipt)
         entry = table.submit(sent, visitor().sender, receipt, seen=_seen(), ask=asks_first())
-        return {"entry": entry.number} if entry else {"repeat": True}
+        return Entered(entry=entry.number) if entry else Entered(repeat=True)
 
     @api.post("/throw")
-    def throw() -> dict[str, object]:
-        asked, receipt = _read(ThrowRequest)
+    @public(seen=True)
+    def throw(asked: ThrowRequest) -> Thrown:
+        """Throw a die, or say what a plain one shows."""
+        receipt = receipt_of(asked)
         if asked.face is None:
             return _throw(secrets.choice(FACES[asked.die]), "screen", receipt)
         return _throw(_typed_throw(asked.die, asked.face, asked.dot), "typed", receipt)
 
-    def _throw(made: Throw, source: str, receipt: str | None) -> dict[str, object]:
+    def _throw(made: Throw, source: str, receipt: str | None) -> Thrown:
         thrown = table.throw(made, source, sender=visitor().sender, receipt=receipt, seen=_seen())
         if thrown is None:
             return {"repeat": True}
         return {"die": made.die, "face": made.face, "dot": made.dot, "ignored": str(thrown.ignored)}
 
     @api.post("/undo")
-    def undo() -> dict[str, object]:
-        (asked, receipt), sender = _read(UndoRequest), visitor().sender
+    @public(seen=True)
+    def undo(asked: UndoRequest) -> Done:
+        """Take back the last entry that this link may."""
+        receipt, sender = receipt_of(asked), visitor().sender
         done = table.undo(sender, receipt, entry=asked.entry, seen=_seen(), ask=asks_first())
         return {} if done else {"repeat": True}
 
     @api.post("/redo")
-    def redo() -> dict[str, object]:
-        asked, receipt = _read(UndoRequest)
+    @public()
+    def redo(asked: UndoRequest) -> Done:
+        """Bring back what was undone."""
+        receipt = receipt_of(asked)
         done = table.redo(visitor().sender, receipt, entry=asked.entry, ask=asks_first())
         return {} if done else {"repeat": True}
 
     @api.post("/jump")
-    def jump() -> dict[str, object]:
-        asked, receipt = _read(JumpRequest)
+    @public(seen=True)
+    def jump(asked: JumpRequest) -> Done:
+        """Go on from another entry of the log. For the host only."""
+        receipt = receipt_of(asked)
         done = table.jump(asked.entry, visitor().sender, receipt, seen=_seen(), ask=asks_first())
         return {} if done else {"repeat": True}
 
@@ -135,15 +151,10 @@ def _seen() -> int | None:
     return request.headers.get("Seen-Entry", type=int)
 
 
-def _read(kind: type[AnyRequest]) -> tuple[AnyRequest, str | None]:
-    request.max_content_length = LARGEST_COMMAND
-    try:
-        asked = msgspec.json.decode(request.get_data() or b"{}", type=kind)
-    except (RecursionError, UnicodeDecodeError) as error:
-        raise BadInput.say("The request is nested too deeply, or isn't UTF-8.") from error
+def receipt_of(asked: Request) -> str | None:
     if asked.game not in (None, live_game().id):
         raise Refusal.say("Another game is on the table now.")
-    return asked, receipt_for(asked.id, as_json(asked))
+    return receipt_for(asked.id, as_json(asked))
 
 
 def receipt_for(request_id: str | None, content: str) -> str | None:

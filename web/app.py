@@ -21,7 +21,7 @@ from companion.storage.keys import Keys, Visitor
 from companion.storage.note_pads import NotePads
 from companion.table.dealer import Dealer
 from companion.table.table import Table
-from web import access, api, dashboard, new_game, note_pad, seats, sound
+from web import access, api, api_games, colours, dashboard, new_game, note_pad, seats, sound
 from web.features import Feature
 from web.game_files import loader, static_file
 from web.menus import as_json
@@ -55,6 +55,8 @@ def create_app(
     for part in (
         dashboard.blueprint(features),
         api.blueprint(table),
+        api_games.blueprint(table, dealer),
+        colours.blueprint(),
         new_game.blueprint(table, dealer, features),
         seats.blueprint(table, keys),
         sound.blueprint(),
@@ -115,7 +117,7 @@ def create_app(
     @app.after_request
     def add_headers(response: Response) -> Response:
         # The table publishes its own changes, and any other post may change some page.
-        if request.method == "POST" and request.blueprint != "api":
+        if request.method == "POST" and not request.path.startswith("/api/"):
             streams.repaint()
         response.headers["Table-News"] = str(streams.news)
         response.headers.update(access.HEADERS)
@@ -127,7 +129,9 @@ def create_app(
 
     def admit(key: str) -> Visitor | None:
         live = table.snapshot().live
-        return keys.visitor(key, live.id if live else None)
+        who = keys.visitor(key, live.id if live else None)
+        # An undo can take a latecomer's seat away.
+        return None if live and who and (who.seat or 0) >= len(live.players) else who
 
     dead_link = app.jinja_env.get_template("dead_link.html").render
     door = in_readers_language(

@@ -1,18 +1,28 @@
 """Getting a player to their own page: by a QR code, or by opening the seat on the tablet."""
 
-import segno
-from flask import Blueprint, Response, abort, jsonify, render_template, request
+from typing import TypedDict, cast
 
+import segno
+from flask import Blueprint, Response, abort, jsonify, render_template, request, url_for
+
+from companion.engine.commands import Join
+from companion.engine.errors import Refusal
 from companion.engine.seats import Seat
 from companion.engine.words import say, shown
 from companion.storage.keys import Keys
 from companion.table.snapshot import LiveGame
 from companion.table.table import Table
 from web.access import host_only, leave_way_back, path_for, visitor, wants_page
+from web.api import receipt_for
 from web.asking import confirm
 from web.dashboard import live_game
+from web.openapi import public
 
 OPENED = "opened-seat"
+
+
+class SeatsLink(TypedDict):
+    link: str
 
 
 def blueprint(table: Table, keys: Keys) -> Blueprint:
@@ -56,9 +66,24 @@ def blueprint(table: Table, keys: Keys) -> Blueprint:
             keys.hand_back(live_game().id, seat)
         return {"go": path_for(keys.host()), "replace": True}
 
+    @pages.post("/seats/join")
+    def join() -> dict[str, object]:
+        live, form = live_game(), request.form
+        if form["game"] != live.id:
+            raise Refusal.say("Another game is on the table now.")
+        if not live.game.takes(Join):
+            raise Refusal.say("Nobody can join %(game)s late.", game=live.game.title)
+        if entry := table.submit(
+            Join(form["name"]), receipt=receipt_for(form.get("id"), form["name"])
+        ):
+            # The seat may have been another latecomer's, before an undo.
+            keys.renew(live.id, len(entry.players) - 1)
+        return {"go": url_for("dashboard.table")}
+
     @pages.post("/seats/<int:seat>/link")
-    def link(seat: Seat) -> dict[str, object]:
-        """Showing a link is as good as opening the seat, so the log notes that too."""
+    @public(flags={"renew": "The old link ends."})
+    def link(seat: Seat) -> SeatsLink:
+        """Give a seat's link. That is as good as opening the seat, so the log notes it."""
         live = _with_seat(seat)
         name = live.players[seat]
         told: dict[str, str] = {}
@@ -84,7 +109,7 @@ def blueprint(table: Table, keys: Keys) -> Blueprint:
         address = request.host_url.rstrip("/") + path_for(key)
         code = segno.make(address, error="m").svg_data_uri(scale=8, light="white")
         sheet = render_template("sheets/link.html", seat=seat, address=address, code=code)
-        return {"link": address, "sheet": sheet, **told}
+        return cast(SeatsLink, {"link": address, "sheet": sheet, **told})
 
     return pages
 

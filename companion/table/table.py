@@ -11,7 +11,7 @@ from time import monotonic
 
 import msgspec
 
-from companion.engine.commands import Command, Throw
+from companion.engine.commands import Command, Join, Leave, Throw
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import AnyGame, Setup
 from companion.engine.private_lists import ListCommand
@@ -114,6 +114,8 @@ class Table:
             history, live = self._playing()
             live.check_stands_at(head)
             check_may_send(live, sender, command)
+            if self.virtual and isinstance(command, Join | Leave):
+                raise Refusal.say("At the virtual table the players are fixed. Start a new game.")
             if isinstance(command, ListCommand):
                 self._change_list(live, command, receipt)
                 return live.head

@@ -8,13 +8,14 @@ from companion.engine.errors import Refusal
 from companion.engine.words import say, shown
 from companion.table.table import Table
 from web.features import Feature
-from web.history import games, replay, sharing
+from web.history import games, keeping, replay, sharing
 from web.history.dates import when
 
 
 def feature(table: Table) -> Feature:
     pages = Blueprint("history", __name__)
     games.add_routes(pages, table)
+    keeping.add_routes(pages, table)
     replay.add_routes(pages, table.journal)
     sharing.add_routes(pages, table)
     pages.context_processor(lambda: {"installed": table.journal.installed, "when": when})
@@ -38,4 +39,5 @@ def feature(table: Table) -> Feature:
         return render_template("history/panel.html", game=game)
 
     link = ((say("Stored games"), "history.stored"),)
-    return Feature(pages, links=link, home_links=link, panel=panel)
+    players = ((say("Players"), "history.live_players"),)
+    return Feature(pages, links=players + link, home_links=link, panel=panel)

@@ -15,3 +15,11 @@ def when(stored: str) -> str:
     except (TypeError, ValueError, OverflowError):
         return shown(say("at an unknown time"))
     return format_datetime(time, "d MMM y, HH:mm", locale=readers_locale())
+
+
+def for_a_field(stored: str) -> str:
+    """As `<input type="datetime-local">` has it."""
+    try:
+        return f"{datetime.fromisoformat(stored).astimezone():%Y-%m-%dT%H:%M}"
+    except (TypeError, ValueError, OverflowError):
+        return ""

@@ -23,13 +23,19 @@ def summary_or_404(journal: Journal, game_id: str) -> Summary:
         abort(404, shown(error.reason))
 
 
+def in_the_bin(table: Table) -> list[Summary]:
+    """The demo keeps away from real games."""
+    games = summaries_of(table.journal)
+    return [game for game in games if game.binned and (game.virtual or not table.virtual)]
+
+
 def add_routes(pages: Blueprint, table: Table) -> None:
     journal = table.journal
 
     def listed() -> tuple[bool, list[Summary], int]:
         """Whether the demo's games are asked for, the games, and how many others there are."""
         demo = table.virtual or bool(request.args.get("demo", 0, type=int))
-        games = summaries_of(journal)
+        games = [game for game in summaries_of(journal) if not game.binned]
         wanted = [game for game in games if game.virtual == demo]
         return demo, wanted, 0 if table.virtual else len(games) - len(wanted)
 
@@ -43,6 +49,7 @@ def add_routes(pages: Blueprint, table: Table) -> None:
             games=games[::-1][(page - 1) * GAMES_A_PAGE :][:GAMES_A_PAGE],
             demo=demo,
             others=others,
+            binned=len(in_the_bin(table)),
             page=page,
             last=last,
         )
@@ -50,10 +57,14 @@ def add_routes(pages: Blueprint, table: Table) -> None:
     @pages.get("/players")
     def players() -> str:
         demo, games, _ = listed()
+        people = (n for g in games for seat, n in enumerate(g.players) if seat not in g.bots)
+        names = sorted({name.casefold(): name for name in people}.items())
         records = {
             kind: player_records(g for g in games if g.game == kind) for kind in journal.installed
         }
-        return render_template("history/players.html", demo=demo, records=records)
+        return render_template(
+            "history/players.html", demo=demo, records=records, names=[name for _, name in names]
+        )
 
     @pages.get("/games/<game_id>")
     def game(game_id: str) -> str:

@@ -39,7 +39,7 @@ def add_routes(pages: Blueprint, journal: Journal) -> None:
             round=rounds[at],
             round_starts=starts,
             line=end.line(played[at], None),
-            secrets=[recap.secrets(state, seat) for seat in range(len(end.players))],
+            secrets=[recap.secrets(state, seat) for seat in range(len(played[at].players))],
             board=_board(past, at),
         )
 
@@ -54,7 +54,7 @@ def _board(past: PastGame, at: int) -> str:
             live=then,
             view=then.view(None),
             status=status,
-            players=end.players,
+            players=entry.players,
             me=None,
             thrown=None,
             visitor=lambda: Visitor(host=False),

@@ -23,6 +23,7 @@ from companion.table.snapshot import Snapshot
 from companion.table.table import Table
 from web.access import HEADERS, WELCOME
 from web.menus import as_json
+from web.openapi import public
 from web.serving.pushed_page import PushedPage
 
 MOST_STREAMS = 60
@@ -65,8 +66,10 @@ class Streams:
         routes = Blueprint("stream", __name__)
 
         @routes.get("/events")
+        @public(answer=str, media="text/event-stream")
         def events() -> tuple[str, int]:
-            """Flask only says whether a stream may open, by the checks of every other route."""
+            """Server-sent events. `data` changes with the game; an event `throw` tells of each."""
+            # Flask only says whether a stream may open, by the checks of every other route.
             if len(self._open) >= MOST_STREAMS:
                 full = say("%(most)s pages are open already. Close one.", most=MOST_STREAMS)
                 abort(503, shown(full))

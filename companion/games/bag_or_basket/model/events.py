@@ -1,6 +1,7 @@
 """The facts of a game. Stored for good: see `companion.engine.commands`."""
 
 from companion.engine.commands import Die, Event
+from companion.engine.commands import Joined as Joined
 from companion.engine.edition_fixes import EditionFixed as EditionFixed
 from companion.engine.seats import Level, Seat
 from companion.games.bag_or_basket.model.board import Square
@@ -105,6 +106,10 @@ class Barred(Event, frozen=True):
     seat: Seat
 
 
+class Left(Event, frozen=True):
+    seat: Seat
+
+
 class Readmitted(Event, frozen=True):
     seat: Seat
 
@@ -145,6 +150,8 @@ AnyEvent = (
     | Pleaded
     | PleaThrown
     | Barred
+    | Left
+    | Joined
     | Readmitted
     | Claimed
     | Ended

@@ -74,8 +74,13 @@ def evolve(state: State, event: ev.AnyEvent) -> State:
         case ev.Barred(seat):
             left = state.floor and _go_ended(state.floor, seat)
             return replace(state, in_store=state.others(seat), floor=left)
+        case ev.Left(seat):
+            return replace(evolve(state, ev.Barred(seat)), left=(*state.left, seat))
         case ev.Readmitted(seat):
-            return replace(state, in_store=tuple(sorted({*state.in_store, seat})))
+            away = tuple(each for each in state.left if each != seat)
+            return replace(state, in_store=tuple(sorted({*state.in_store, seat})), left=away)
+        case ev.Joined(name):
+            return _joined(state, name)
         case ev.Claimed(seat, tally):
             return replace(state, claims=tuple((dict(state.claims) | {seat: tally}).items()))
         case ev.Ended(ending, winners):
@@ -101,6 +106,17 @@ def _thrown(state: State, thrown: Round) -> State:
         found_empty=state.empty_verdicts,
         claims=(),
         floor=floor,
+    )
+
+
+def _joined(state: State, name: str) -> State:
+    return replace(
+        state,
+        players=(*state.players, name),
+        in_store=(*state.in_store, len(state.players)),
+        joined=(*state.joined, state.throw),
+        books=state.books and (*state.books, Book(state.edition.prices.purse)),
+        floor=state.floor and replace(state.floor, pawns=(*state.floor.pawns, None)),
     )
 
 

@@ -113,6 +113,10 @@ class State(Struct, frozen=True, kw_only=True):
     players: tuple[str, ...]
     bots: tuple[Seat, ...]
     in_store: tuple[Seat, ...]
+    left: tuple[Seat, ...] = ()
+    """Those out of the store who went home, and weren't barred."""
+    joined: tuple[int, ...] = ()
+    """For each latecomer, in the last seats, the throw after which they came."""
     rounds: Rounds[Round] = Rounds()
     d6_with: Seat = 0
     d12_with: Seat = 0
@@ -151,6 +155,11 @@ class State(Struct, frozen=True, kw_only=True):
         if self.camera and self.camera.outcome == "empty":
             return (*self.found_empty, (self.throw, self.camera))
         return self.found_empty
+
+    def came_after(self, seat: Seat) -> int:
+        """The last throw that this shopper wasn't there for."""
+        from_the_end = seat - len(self.players)
+        return self.joined[from_the_end] if -from_the_end <= len(self.joined) else 0
 
     def waits_after_jump(self, seat: Seat | None) -> bool:
         return bool(

@@ -25,6 +25,8 @@ def names_of(state: State, seats: Iterable[Seat]) -> Words:
 
 def shopper_in_store(state: State, seat: Seat) -> str:
     name = name_of(state, seat)
+    if seat in state.left:
+        raise Refusal.say("%(name)s has left the game.", name=name)
     if seat not in state.in_store:
         raise Refusal.say("%(name)s is barred from the store.", name=name)
     return name

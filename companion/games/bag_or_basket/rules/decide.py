@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import reduce
 from typing import Any
 
-from companion.engine.commands import Command, EndGame, StepDown, Throw
+from companion.engine.commands import ComeBack, Command, EndGame, Join, Leave, StepDown, Throw
 from companion.engine.edition_fixes import FixEdition
 from companion.engine.errors import Refusal
 from companion.engine.options import Option
@@ -14,6 +14,7 @@ from companion.games.bag_or_basket.model.events import Events, Took
 from companion.games.bag_or_basket.model.evolve import evolve
 from companion.games.bag_or_basket.model.state import State
 from companion.games.bag_or_basket.rules import (
+    attendance,
     challenge,
     corrections,
     dice,
@@ -52,6 +53,9 @@ RULES: dict[type[Command], Callable[[State, Any], Events]] = {
     cmd.SkipGo: corrections.skip_go,
     cmd.CallOffCamera: corrections.call_off_camera,
     FixEdition: corrections.fix_edition,
+    Join: attendance.join,
+    Leave: attendance.leave,
+    ComeBack: attendance.come_back,
     StepDown: corrections.step_down,
 }
 

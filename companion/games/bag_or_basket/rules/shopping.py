@@ -51,6 +51,8 @@ def take(state: State, command: Take) -> Events:
         )
     if not state.rounds[throw - 1].moves:
         command.breaks_rule(say("At this table nobody picks up on the d12."))
+    if throw <= state.came_after(seat):
+        command.breaks_rule(say("%(name)s joined after that throw.", name=name))
     if book.taken_on(throw):
         command.breaks_rule(
             say(
@@ -104,7 +106,7 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
     held = {mark.stand for mark in book.marks}
     if not state.floor:
         lacking = [number for number in STANDS if number not in held]
-        for throw in range(now, max(0, now - 1 - LATE_THROWS_OFFERED), -1):
+        for throw in range(now, max(state.came_after(seat), now - 1 - LATE_THROWS_OFFERED), -1):
             if not challenge.theft_must_wait(state, seat, throw):
                 yield from _takes(state, seat, book, throw, lacking)
     elif seat in state.floor.browsing:

@@ -20,6 +20,7 @@ def hand_overs(state: State, viewer: Viewer) -> Iterator[HandOver]:
         fresh = before.throw == state.throw and not state.ending
         # Like all that the table sees of a throw, a pawn's square is public only while it lasts.
         in_sight = fresh and not viewer.looking_back
+        there = viewer.seat is not None and viewer.seat < len(before.players)
         yield HandOver(
             level=after.level,
             when=say("throw %(throw)s", throw=before.throw) if before.throw else say("the start"),
@@ -29,7 +30,7 @@ def hand_overs(state: State, viewer: Viewer) -> Iterator[HandOver]:
                 tuple(_pawn(before, seat)) if in_sight or seat == viewer.seat else ()
                 for seat in range(len(before.players))
             ),
-            secret=() if viewer.seat is None else tuple(_own(before, viewer.seat, paper, in_sight)),
+            secret=tuple(_own(before, viewer.seat or 0, paper, in_sight)) if there else (),
             has_secrets=True,
         )
         after = before

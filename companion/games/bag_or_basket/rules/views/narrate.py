@@ -94,6 +94,10 @@ def _line(
             return Line(say("%(name)s's cash was corrected.", name=names[seat]), secret, (seat,))
         case ev.Barred(seat):
             return Line.say("%(name)s is barred from the store.", name=names[seat])
+        case ev.Left(seat):
+            return Line.say("%(name)s left the game.", name=names[seat])
+        case ev.Joined(name):
+            return Line.say("%(name)s joined the game.", name=name)
         case ev.Readmitted(seat):
             return Line.say("%(name)s is back in the store.", name=names[seat])
         case ev.Claimed(seat, tally):

@@ -35,7 +35,9 @@ def _standings(state: State) -> list[Standing]:
             )
             feats = {str(say("Most stolen")): tally.stolen, str(say("Most on special")): tally.half}
         if seat not in state.in_store:
-            facts.append(say("barred"))
+            facts.append(say("left early") if seat in state.left else say("barred"))
+        if state.came_after(seat):
+            facts.append(say("joined late"))
         standings.append(Standing(rank, tally.goods if tally else None, joined(facts, ", "), feats))
     return standings
 

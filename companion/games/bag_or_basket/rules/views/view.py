@@ -43,6 +43,8 @@ class Shopper(Struct, frozen=True):
     pickup: Mark | None
     book: Book | None
     """The viewer's own, and everyone's once the game is over."""
+    left: bool = False
+    """Out of the store as a barred shopper is, but by choice."""
 
 
 class Claim(Struct, frozen=True):
@@ -151,6 +153,7 @@ def _shopper(state: State, seat: Seat, viewer: Seat | None, hidden: bool) -> Sho
         doing=None if barred or state.ending else _doing(state, seat),
         pickup=book.taken_on(state.throw) if book and pickup_shown else None,
         book=book if own or state.ending else None,
+        left=seat in state.left,
     )
 
 
@@ -179,7 +182,7 @@ def _camera(camera: Camera, viewer: Seat | None, past: Camera | None) -> Camera:
 
 def status(state: State) -> Status:
     if state.ending:
-        return Status(state.level, over=True, winners=state.winners)
+        return Status(state.level, over=True, winners=state.winners, left=state.left)
     die, thrower = dice.due(state) or (None, None)
     lamps: tuple[tuple[Dot, int], ...] = ()
     # Of the throw in play, since a reopened challenge may be an earlier throw's.
@@ -200,4 +203,5 @@ def status(state: State) -> Status:
         grave=alarm == "caught",
         listening=listening,
         hold_up="" if die else dice.hold_up(state),
+        left=state.left,
     )
