@@ -5,8 +5,10 @@ from typing import Any
 
 from flask import Blueprint, abort, g, render_template, request, url_for
 
+from companion.archive.keeping import regulars
 from companion.archive.past import open_past
 from companion.archive.summaries import asked_again, last_seating
+from companion.engine.colours import one_each
 from companion.engine.edition_fixes import FixEdition
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import AnyGame, Seating
@@ -54,10 +56,14 @@ def blueprint(table: Table, dealer: Dealer, features: Sequence[Feature]) -> Blue
             return asked_again(table.journal, rematch_of, usual) if each is played else usual
 
         choice = len(shipped_editions(game)) > 1 or (chosen and not chosen.in_use)
+        last = _demos_seating(game) if table.virtual else last_seating(table.journal, rematch_of)
+        colours = [*(last.colours if last else ()), *[""] * game.players[-1]]
         return render_template(
             "seating.html",
             game=game,
-            last=_demos_seating(game) if table.virtual else last_seating(table.journal, rematch_of),
+            last=last,
+            colours=one_each(colours[: game.players[-1]]),
+            regulars={} if table.virtual else regulars(table.journal),
             chosen=chosen,
             unreadable=dealer.editions.fault(game) if dealer.editions else "",
             questions=questions(chosen),
@@ -121,7 +127,9 @@ def _seating(game: AnyGame, *, camera: bool) -> Seating:
     )
     game.check_player_count(len(names))
     watched = camera and game.row_rules is not None and "camera" in form
-    return Seating(level, names, tuple(range(len(people), len(names))), watched)
+    rows = zip(form.getlist("player"), form.getlist("colour"), strict=False)
+    colours = one_each([colour for name, colour in rows if name.strip()])
+    return Seating(level, names, tuple(range(len(people), len(names))), watched, colours)
 
 
 def _answers(
