@@ -140,3 +140,11 @@ def test_a_purchase_brings_the_chores_that_paid_for_it(shop, least, left):
     assert game.tap(ANA, "Buy", shop, "2", chores=6).cash() == left
     assert game.log[-1].endswith("Ana did chores with 6 cubes. Ana gets 30¢ (6 × 5¢).")
     game.refuses(c.DoChores(ANA, 7), "Ana has 6 left")
+
+
+def test_an_autograph_entered_after_the_display_goes_on_the_displayed_comic(game):
+    game.do(rat_man(ANA, 1, 2, 3)).refuses(c.Sign(BEN, ("Rat Man 1",)), "in Ana's set")
+    game.tap(ANA, "Autograph", cards=("Rat Man 2", "Rat Man 4"))
+    (shown,), (bagged,) = game.view.players[ANA].sets, game.view.players[ANA].bagged
+    assert [comic.issue for comic in (*shown.comics, bagged) if comic.signed] == [2, 4]
+    game.do(c.EndDay()).refuses(c.Sign(ANA, ("Rat Man 1",)), "in Ana's set")
