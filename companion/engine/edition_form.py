@@ -148,6 +148,8 @@ class Editor(Generic[State, Edition]):
     """The places that are worth such a question by now, during play or at the end."""
     giving_way: Callable[[Edition, Sequence["Fact"]], Iterable["Fact"]] = lambda edition, facts: ()
     """The placeholders that must move along with the answers to such questions."""
+    after_editing: Callable[[Edition, Edition], Edition] = lambda old, new: new
+    """Carries along what goes by a name that the owner has changed."""
 
 
 def fact_at(value: Any, place: Place) -> Any:

@@ -112,6 +112,8 @@ class RowRules(Generic[State]):
     """The rows as the game has them, or None while they aren't tracked."""
     cards: Callable[[State], Sequence[str]]
     """Every card in play, in catalogue order."""
+    edition: Callable[[State], BaseEdition]
+    """With the names that the game has learnt since it began."""
     card_named: Callable[[State, str], str | None]
     """The card in play that a deck's id or a typed name stands for."""
     explain: Callable[[State, Rows], tuple[Command, ...]]

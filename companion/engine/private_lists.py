@@ -45,6 +45,8 @@ class ListRules(Generic[State]):
     listed: Callable[[State, Seat], Listing]
     with_list: Callable[[State, Seat, Listing], State]
     """The state from which that seat's view is made."""
+    now_called: Callable[[State, str], str]
+    """The id of a card that was listed, or turned up, before its name was mended."""
     options: Callable[[State, Seat], Sequence[Option]]
     turned_up: Callable[[Any], Iterable[str | None]]
     """The cards that an event shows face up, and that are so nobody's hidden cards any more."""

@@ -1,6 +1,7 @@
 """How the lists that lie beside a game's history are read together with it."""
 
 import logging
+from functools import partial
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
@@ -37,13 +38,15 @@ def opened_lists(data: Path, history: History) -> dict[int, Cards]:
 
 def still_hidden(rules: ListRules[Any], cards: Cards, head: Entry) -> Listing:
     """Less those that have turned up or gone since they were listed. An undo brings those back."""
+    now_called = partial(rules.now_called, head.state)
+    cards = tuple(replace(each, card=now_called(each.card)) for each in cards)
     oldest = min((each.since for each in cards), default=head.number)
     since = list(takewhile(lambda entry: entry.number > oldest, head.and_earlier()))[::-1]
     last_seen = {
-        card: entry.number
+        now_called(card): entry.number
         for entry in since
         for event in entry.events
-        for card in rules.turned_up(event)
+        for card in filter(None, rules.turned_up(event))
     }
     standing = {entry.first_number for entry in since}
     latest = {each.card: each for each in cards if not each.answer or each.since in standing}
@@ -52,7 +55,8 @@ def still_hidden(rules: ListRules[Any], cards: Cards, head: Entry) -> Listing:
     for entry in since:
         for left in rules.unnamed(entry.state, entry.command, entry.events):
             there = (e for e in held if e.since < entry.first_number and left.zone in ("", e.zone))
-            if perhaps := tuple(each.card for each in there if each.card in left.cards):
+            could_be = set(map(now_called, left.cards))
+            if perhaps := tuple(each.card for each in there if each.card in could_be):
                 doubts.append(replace(left, cards=perhaps, entry=entry.first_number))
     return Listing({each.card: each.zone for each in held}, tuple(doubts))
 
@@ -74,4 +78,7 @@ def changed(cards: Cards, before: Listing, after: Listing, head: Entry) -> Cards
     new = (
         Listed(card, after.zones[card], head.number) for card in differing if card in after.zones
     )
-    return (*kept, *new, *answers.values())
+    # One that is stored under a name since mended is struck off under its name of today.
+    stored = {each.card for each in cards}
+    gone = (card for card in differing if card not in after.zones and card not in stored)
+    return (*kept, *new, *(Listed(card, "", head.number) for card in gone), *answers.values())

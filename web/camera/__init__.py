@@ -14,11 +14,12 @@ def features(camera: Camera, data: Path, plugins: Plugins) -> list[Feature]:
     if not with_cards:
         return []
     collection = Collection(camera, data, with_cards)
+    to_teach = Collection(camera, data, with_cards, teaching=True)
     return [
         marking.feature(camera, collection),
         slots.feature(camera, collection),
-        gallery.feature(camera, collection),
-        batch.feature(camera, collection),
+        gallery.feature(camera, to_teach),
+        batch.feature(camera, to_teach),
         covers.feature(collection),
         photos.feature(camera, collection),
     ]

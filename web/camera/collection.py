@@ -15,7 +15,10 @@ from vision.deck.store import Deck
 
 
 class Collection:
-    def __init__(self, camera: Camera, data: Path, with_cards: Plugins) -> None:
+    def __init__(
+        self, camera: Camera, data: Path, with_cards: Plugins, *, teaching: bool = False
+    ) -> None:
+        self._teaching = teaching
         self._camera, self._data, self._plugins = camera, data, with_cards
 
     @property
@@ -27,12 +30,13 @@ class Collection:
         if "catalogue" not in g:
             live, plugin = g.snapshot.live, self._plugin()
             assert plugin.cards
-            if live and live.game.id == plugin.game.id and not live.status.over:
-                g.catalogue = plugin.cards(live.setup.edition)
+            rules = plugin.game.row_rules
+            if live and rules and live.game.id == plugin.game.id and not live.status.over:
+                g.catalogue = plugin.cards(rules.edition(live.state))
             else:
                 g.catalogue = plugin.cards(owners_edition(self._data, plugin.game))
         catalogue: Cards = g.catalogue
-        return catalogue
+        return catalogue.once_each or catalogue if self._teaching else catalogue
 
     def practice_cards(self) -> Cards:
         cards = practice_cards([self._plugin()])
@@ -56,6 +60,6 @@ class Collection:
         return self._plugins.get(live.game.id, first) if live else first
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def _names(deck: Deck, revision: int, catalogue: Cards) -> dict[str, str | None]:
     return {id_: catalogue.find(id_) for id_ in deck.ids()}

@@ -100,6 +100,7 @@ def edited(game: AnyGame, edition: E) -> E:
             new = _cards_as_they_were(new, part, edition)
         elif _checked(edition, part) and _fresh(edition, part):
             new = _unticked(new, part, game.default_edition())
+    new = game.editor.after_editing(edition, new)
     return new
 
 

@@ -31,6 +31,8 @@ class Cards:
     """The id that a typed name or a deck's own id stands for, or `BadInput`."""
     picture: Callable[[str], Picture]
     """Draws the practice card for an id, or the back for `FACE_DOWN`."""
+    once_each: "Cards | None" = None
+    """Where a game still knows some cards under two ids: the deck to teach, by its best guess."""
 
     def find(self, typed: str) -> str | None:
         try:

@@ -32,9 +32,9 @@ def _kits() -> dict[str, Kit]:
 
 
 def _features(data: Path, virtual: bool) -> list[Feature]:
-    from companion.games.bagged_boarded.web import box, own_cards, score
+    from companion.games.bagged_boarded.web import box, mends, own_cards, score
 
-    return [box.feature(data), score.feature(data), own_cards.feature(data)]
+    return [box.feature(data), score.feature(data), own_cards.feature(data), mends.feature(data)]
 
 
 def _score() -> click.Command:

@@ -7,6 +7,7 @@ from companion.engine.edition_form import Editor, Field, Kind, Listing, Part, Se
 from companion.engine.typed_files import Place, dotted
 from companion.engine.words import Words, say
 from companion.games.bagged_boarded.edition.facts import Edition
+from companion.games.bagged_boarded.edition.mending import after_editing
 from companion.games.bagged_boarded.edition.parts import (
     COUNTED,
     MOST_BOOSTS,
@@ -447,4 +448,5 @@ EDITOR: Editor[State, Edition] = Editor(
     guess=guesses.guess,
     asked_now=asked_now,
     giving_way=guesses.giving_way,
+    after_editing=after_editing,
 )

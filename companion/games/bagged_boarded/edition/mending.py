@@ -1,6 +1,7 @@
 """Putting an edition's heroes and publishers right. Each mark stays with its name."""
 
 from collections.abc import Collection, Mapping, Sequence
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -21,9 +22,18 @@ class Mend(Facts, frozen=True):
     same_cards: bool = True
     """Unless the name only takes the place of one that nobody used."""
 
+    def fits(self, edition: Edition) -> bool:
+        """Whether it has the names that this speaks of."""
+        about = self.told or self
+        heroes = {about.hero, self.told.partner if self.told else ""} - {""}
+        return heroes <= edition.hero_places.keys() and about.publisher in (
+            "",
+            *edition.publisher_places,
+        )
+
 
 def mended(edition: Edition, mend: Mend) -> Edition:
-    """The caller has seen to it that the edition has the names which the mend speaks of."""
+    """The mend has to fit the edition."""
     if mend.told:
         return _regrouped(edition, mend.told)
     if mend.publisher:
@@ -49,14 +59,13 @@ def after_editing(old: Edition, new: Edition) -> Edition:
     """A name that has gone lives on in the new one that is most like it, or else in its place."""
     come = [hero for hero in new.hero_places if hero not in old.hero_places]
     gone = [hero for hero in old.hero_places if hero not in new.hero_places]
-    at = {place: hero for hero, place in new.hero_places.items()}
-    names = {}
-    for hero in gone:
-        heir = at.get(old.hero_places[hero])
-        if (alike := nearest_name(hero, come)) and nearest_name(alike, gone) == hero:
-            names[hero] = alike
-        elif heir in come and heir not in names.values():
-            names[hero] = heir
+    alike = ((hero, nearest_name(hero, come)) for hero in gone)
+    names = {hero: heir for hero, heir in alike if heir and nearest_name(heir, gone) == hero}
+    for depth in (4, 2):  # The same field, and failing that the same publisher.
+        for hero, heir in product(gone, come):
+            near = old.hero_places[hero][:depth] == new.hero_places[heir][:depth]
+            if near and hero not in names and heir not in names.values():
+                names[hero] = heir
     return _following(new, names, same_cards=True) if names else new
 
 

@@ -1,5 +1,6 @@
 """The practice deck: a cover for each of the 156 cards of Bagged & Boarded's catalogue."""
 
+from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -8,8 +9,8 @@ import numpy as np
 from PIL.Image import Image
 
 from companion.devices.camera.cards import FACE_DOWN, Cards
-from companion.games.bagged_boarded.edition.catalogue import Catalogue, Publisher
-from companion.games.bagged_boarded.edition.facts import Edition, default_edition
+from companion.games.bagged_boarded.edition.catalogue import Catalogue, FormerName, Publisher
+from companion.games.bagged_boarded.edition.facts import Edition, LearningEdition, default_edition
 from companion.games.bagged_boarded.printing.covers import FONT, Cover, Star, draw_back, draw_cover
 from vision.pictures import Picture
 
@@ -31,12 +32,26 @@ class PracticeDeck:
 
 
 def cards_of(edition: Edition) -> Cards:
-    return _cards(edition.publishers, (edition.reserve.loose_slots, edition.reserve.bagged_slots))
+    slots = edition.reserve.loose_slots, edition.reserve.bagged_slots
+    whole = _whole(edition.publishers, edition.former_names, slots)
+    return _being_learnt(edition, whole) if isinstance(edition, LearningEdition) else whole
 
 
 @lru_cache(maxsize=4)
-def _cards(publishers: tuple[Publisher, ...], slots: tuple[int, int]) -> Cards:
-    catalogue = Catalogue(publishers)
+def _whole(
+    publishers: tuple[Publisher, ...], former: tuple[FormerName, ...], slots: tuple[int, ...]
+) -> Cards:
+    return _cards(Catalogue(publishers, former), slots)
+
+
+@lru_cache(maxsize=4)
+def _being_learnt(edition: Edition, whole: Cards) -> Cards:
+    cards = _cards(edition.catalogue, whole.slots)
+    series = {hero: each for hero, each in cards.series.items() if hero not in edition.made_up}
+    return replace(cards, series=series, once_each=whole)
+
+
+def _cards(catalogue: Catalogue, slots: tuple[int, ...]) -> Cards:
     return Cards(
         slots=slots,
         titles={card.id: card.title for card in catalogue.cards.values()},
@@ -48,7 +63,7 @@ def _cards(publishers: tuple[Publisher, ...], slots: tuple[int, int]) -> Cards:
             hero: {card.id: str(card.issue) for card in issues}
             for hero, issues in catalogue.issues_of.items()
         },
-        named=lambda typed: catalogue.card_named(typed).id,
+        named=lambda typed: catalogue.card_named(typed, any_partner=True).id,
         picture=PracticeDeck(catalogue).picture,
     )
 

@@ -77,6 +77,7 @@ GAME = Game(
         titles=tuple(ROW_NAMES.values()),
         rows=lambda state: state.rows if state.watched and not state.ending else None,
         cards=lambda state: tuple(cards.in_play(state).cards),
+        edition=lambda state: state.edition,
         card_named=_card_named,
         explain=explain,
         adopt=lambda state, rows: SetRows(rows),

@@ -51,6 +51,12 @@ def _with_list(state: State, seat: Seat, listing: Listing) -> State:
     return evolve(state, ListChanged(seat, tuple(noted), doubt))
 
 
+def _now_called(state: State, card: str) -> str:
+    catalogue = state.edition.catalogue
+    found = catalogue.cards.get(card) or catalogue.find_card(card)
+    return found.id if found else card
+
+
 def _unnamed(state: State, command: Command, events: Sequence[AnyEvent]) -> Iterator[Leaving]:
     if isinstance(command, SellByHero):
         # From either side: below Referee level, a comic is bagged without an entry.
@@ -103,6 +109,7 @@ def _answers(state: State, doubt: Leaving) -> Iterator[Option]:
 LIST_RULES: ListRules[State] = ListRules(
     listed=_listed,
     with_list=_with_list,
+    now_called=_now_called,
     options=lambda state, seat: list(_options(state, seat)),
     turned_up=turned_up,
     unnamed=_unnamed,

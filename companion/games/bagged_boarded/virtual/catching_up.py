@@ -22,6 +22,7 @@ from companion.games.bagged_boarded.virtual.cardboard import Cardboard, shift
 def lay_out(table: Cardboard, state: State) -> SetCount | None:
     """Returns a recount to enter, if the referee counts more cards than there are."""
     table.edition = state.edition
+    _reprint(table, state)
     _gather_hidden(table, state)
     recount = None
     if state.referee:
@@ -36,6 +37,18 @@ def lay_out(table: Cardboard, state: State) -> SetCount | None:
         for side in SIDES:
             board.side(side).extend(getattr(player, side))
     return recount
+
+
+def _reprint(table: Cardboard, state: State) -> None:
+    """After a mend, cards that the catalogue no longer has become those that it has gained."""
+    cards = [card.id for card in state.edition.catalogue.cards_of(state.setup.publishers)]
+    gone = [card for card in table.cards if card not in cards]
+    now = dict(zip(gone, (card for card in cards if card not in table.cards), strict=True))
+    table.cards = cards
+    for heap in (*_heaps(table), *(each for board in table.boards for each in board.sets.values())):
+        heap[:] = [now.get(card, card) for card in heap]
+    for row in table.rows.values():
+        row[:] = [card and now.get(card, card) for card in row]
 
 
 def _gather_hidden(table: Cardboard, state: State) -> None:

@@ -1,6 +1,7 @@
 // What CSS can't do for the dashboard.
 import "./chores.js";
 import "./issue_grid.js";
+import "./not_here.js";
 
 const SLIDE_MS = 700;
 const tokens = () => [...document.querySelectorAll(".track .hero")];

@@ -1,0 +1,27 @@
+// "Not here": the name joins the game, and the sheet comes back with it and with what was ticked.
+import { openSheet, sendCommand } from "../send.js";
+import { overlay } from "../sheet.js";
+
+const cells = (selector) => [...overlay.querySelectorAll(`[data-value]${selector}`)];
+const key = (cell) => `${cell.closest("[data-group]")?.dataset.group} ${cell.dataset.value}`;
+
+function add(details) {
+  const ticked = cells('[aria-pressed="true"]').map(key);
+  const command = { type: details.dataset.names, name: details.querySelector("input").value };
+  sendCommand({ command }, details, async () => {
+    await openSheet(details.dataset.again);
+    for (const cell of cells("[aria-pressed]")) {
+      if (ticked.includes(key(cell)) && cell.matches('[aria-pressed="false"]')) cell.click();
+    }
+  });
+}
+
+addEventListener("click", ({ target }) => target.matches(".not-here button") && add(target.closest("details")));
+
+addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches(".not-here input")) return;
+  event.preventDefault();
+  add(event.target.closest("details"));
+});
+
+addEventListener("toggle", ({ target }) => target.matches(".not-here[open]") && target.querySelector("input").focus(), true);

@@ -1,0 +1,91 @@
+"""A first evening with a box that isn't ours, and what the next one remembers of it."""
+
+from playwright.sync_api import expect
+
+from tests.games.bagged_boarded.web.playing import ANA, BEN, TITLE, pick, tick
+from tests.support.access import check_screen
+from tests.support.browser import start_game, tap
+
+
+def shot(page, name):
+    page.screenshot(path=f"/tmp/box_{name}.png")
+
+
+def heroes(server):
+    edition = server.get("api/state")[1]["view"]["edition"]
+    return {hero for publisher in edition["publishers"] for hero in publisher["heroes"]}
+
+
+def start(server):
+    game = {"game": "bagged-and-boarded", "level": "assistant", "players": ["Ana", "Ben"]}
+    assert server.post("api/games", game)[0] == 200
+
+
+def send(server, kind, **fields):
+    assert server.post("api/command", {"command": {"type": kind, **fields}})[0] == 200
+
+
+def test_mends_are_kept_unless_they_are_undone_or_the_host_says_otherwise(server):
+    start(server)
+    send(server, "RenameHero", hero="Mothball", name="Night Owl")
+    send(server, "RenameHero", hero="The Spork", name="Undone")
+    server.post("api/undo", {})
+    start(server)
+    assert {"Night Owl", "The Spork"} <= heroes(server)
+    send(server, "NameHero", name="Borrowed")
+    send(server, "KeepMends", keep=False)
+    send(server, "RenameHero", hero="Night Owl", name="Day Owl")
+    start(server)
+    assert heroes(server) & {"Night Owl", "Day Owl", "Borrowed"} == {"Night Owl"}
+
+
+def not_here(page, name, button="Not here"):
+    page.locator("#overlay summary:visible", has_text=button).click()
+    page.locator(".not-here[open] input").fill(name)
+    shot(page, name)
+    check_screen(page)
+    page.keyboard.press("Enter")
+
+
+def test_a_first_evening(server, open_page):
+    tablet = open_page(server.link)
+    start_game(tablet, TITLE, "Scorekeeper", ["Ana", "Ben"])
+    phone = open_page(server.post("seats/1/link")[1]["link"], 390, 844)
+
+    tap(tablet, "Display", within=ANA)
+    shot(tablet, "grid")
+    expect(tablet.locator("#overlay")).not_to_contain_text("Mothball")
+    tick(tablet, "Hovergirl", 1, 2, 3)
+    not_here(tablet, "Night Owl")
+    tick(tablet, "Night Owl", 1, 2, 3, 8)
+    tap(tablet, "Done")
+    expect(tablet.locator(f"{ANA} .set > b")).to_have_text(["Hovergirl", "Night Owl"])
+
+    tap(phone, "Autograph")
+    not_here(phone, "Wombatt")
+    pick(phone, "Wombatt 7")
+    tap(tablet, "More", "Corrections", "Heroes and publishers", "Rename a hero", "Wombatt")
+    tablet.locator("#overlay .amount").fill("Wombat")
+    shot(tablet, "rename")
+    tap(tablet, "Done")
+    expect(tablet.locator(BEN)).to_contain_text("Wombat 7")
+
+    send(
+        server,
+        "SetEndgameCards",
+        cards=[{"card": "Fan Club", "publisher": "Monster Comics"}],
+        complete=True,
+    )
+    send(server, "EndGame")
+    for seat in (0, 1):
+        send(server, "DeclareComics", seat=seat, zone="bagged")
+    expect(tablet.locator("#box-question")).to_contain_text("Who else is on the cover of Wombat 7?")
+    shot(tablet, "ask")
+    tap(tablet, "Answer")
+    shot(tablet, "answer")
+    tap(tablet, "Night Owl", "Answer")
+    not_here(tablet, "Dusk Press", "Publisher not here")
+    tap(tablet, "Dusk Press")
+    expect(tablet.locator("#box-question")).to_have_count(0)
+    ben = server.get("api/state")[1]["view"]["score"]["players"][1]
+    assert (ben["bagged"], ben["endgame"]) == (45, 0)
