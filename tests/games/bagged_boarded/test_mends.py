@@ -177,7 +177,9 @@ def test_all_goes_along_with_a_new_name_and_comes_back_with_an_undo(table):
     table.submit(c.RenamePublisher("Oddball Press", "Dusk Press"))
     table.resume(table.snapshot().live.id)
     live = table.snapshot().live
-    renamed = repr((before.players, before.hand.loose, before.heroes)).replace("Mothball", "Night Owl")
+    renamed = repr((before.players, before.hand.loose, before.heroes)).replace(
+        "Mothball", "Night Owl"
+    )
     view = live.view(BEN)
     assert repr((view.players, view.hand.loose, view.heroes)) == renamed
     assert [comic.card for comic in view.hand.loose] == ["Night Owl 4", "Night Owl 8"]

@@ -7,12 +7,8 @@ from tests.support.access import check_screen
 from tests.support.browser import start_game, tap
 
 
-def shot(page, name):
-    page.screenshot(path=f"/tmp/box_{name}.png")
-
-
 def heroes(server):
-    edition = server.get("api/state")[1]["view"]["edition"]
+    edition = server.state()["view"]["edition"]
     return {hero for publisher in edition["publishers"] for hero in publisher["heroes"]}
 
 
@@ -42,7 +38,6 @@ def test_mends_are_kept_unless_they_are_undone_or_the_host_says_otherwise(server
 def not_here(page, name, button="Not here"):
     page.locator("#overlay summary:visible", has_text=button).click()
     page.locator(".not-here[open] input").fill(name)
-    shot(page, name)
     check_screen(page)
     page.keyboard.press("Enter")
 
@@ -53,7 +48,6 @@ def test_a_first_evening(server, open_page):
     phone = open_page(server.post("seats/1/link")[1]["link"], 390, 844)
 
     tap(tablet, "Display", within=ANA)
-    shot(tablet, "grid")
     expect(tablet.locator("#overlay")).not_to_contain_text("Mothball")
     tick(tablet, "Hovergirl", 1, 2, 3)
     not_here(tablet, "Night Owl")
@@ -64,9 +58,8 @@ def test_a_first_evening(server, open_page):
     tap(phone, "Autograph")
     not_here(phone, "Wombatt")
     pick(phone, "Wombatt 7")
-    tap(tablet, "More", "Corrections", "Heroes and publishers", "Rename a hero", "Wombatt")
+    tap(tablet, "Correct", "Heroes and publishers", "Rename a hero", "Wombatt")
     tablet.locator("#overlay .amount").fill("Wombat")
-    shot(tablet, "rename")
     tap(tablet, "Done")
     expect(tablet.locator(BEN)).to_contain_text("Wombat 7")
 
@@ -80,12 +73,10 @@ def test_a_first_evening(server, open_page):
     for seat in (0, 1):
         send(server, "DeclareComics", seat=seat, zone="bagged")
     expect(tablet.locator("#box-question")).to_contain_text("Who else is on the cover of Wombat 7?")
-    shot(tablet, "ask")
     tap(tablet, "Answer")
-    shot(tablet, "answer")
     tap(tablet, "Night Owl", "Answer")
     not_here(tablet, "Dusk Press", "Publisher not here")
     tap(tablet, "Dusk Press")
     expect(tablet.locator("#box-question")).to_have_count(0)
-    ben = server.get("api/state")[1]["view"]["score"]["players"][1]
+    ben = server.state()["view"]["score"]["players"][1]
     assert (ben["bagged"], ben["endgame"]) == (45, 0)
