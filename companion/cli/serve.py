@@ -15,6 +15,7 @@ from companion.cli.service import (
     common_features,
     dashboard,
     open_table,
+    own_address,
     port_option,
     stop_on_signal,
     warn,
@@ -26,6 +27,7 @@ from companion.engine.words import Words
 from companion.storage.keys import Keys
 from companion.table.dealer import OwnersBox
 from companion.virtual.bot_seats import BotSeats
+from web import phone
 from web.features.backup import feature as backup_feature
 from web.features.damage import feature as damage_feature
 from web.serving.server import listen
@@ -100,7 +102,10 @@ def serve(
             *common_features(table, data, hardware, camera),
             backup_feature(table, spared(table.journal.installed), sticks),
         ]
-        dealer = OwnersBox(table, data, has_camera=camera.attached)
+        if camera.counts:
+            phone_link = enter(phone.PhoneLink(camera, data, listener, own_address, warn))
+            features.append(phone.feature(phone_link))
+        dealer = OwnersBox(table, data, has_camera=lambda: camera.attached)
         link = enter(dashboard(table, streams, keys, dealer, features, listener, as_json=as_json))
         if as_json:
             print_json({"link": link})

@@ -1,7 +1,7 @@
 """Turns the host's answers into a game on the table."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -12,7 +12,8 @@ from companion.table.table import Table
 
 
 class Dealer(Protocol):
-    has_camera: bool
+    @property
+    def has_camera(self) -> bool: ...
 
     @property
     def editions(self) -> EditionStore | None:
@@ -28,10 +29,15 @@ class Dealer(Protocol):
 class OwnersBox:
     """Deals from the owner's edition of each game."""
 
-    def __init__(self, table: Table, data: Path, *, has_camera: bool) -> None:
+    def __init__(self, table: Table, data: Path, *, has_camera: bool | Callable[[], bool]) -> None:
         self._table = table
         self.editions = EditionStore(data)
-        self.has_camera = has_camera
+        self._has_camera = has_camera
+
+    @property
+    def has_camera(self) -> bool:
+        """One can come or go while the table runs."""
+        return self._has_camera() if callable(self._has_camera) else self._has_camera
 
     def questions(self, game: AnyGame) -> Sequence[Pick | PickSeveral]:
         return game.questions(self.editions.in_use(game))

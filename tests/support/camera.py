@@ -7,6 +7,8 @@ from functools import cache
 from itertools import count
 from pathlib import Path
 
+import numpy as np
+
 from companion.devices.camera.cards import PRACTICE, enrol_practice_deck
 from companion.devices.camera.marks import FORMAT, CameraSetup, save_setup
 from companion.devices.camera.row_reader import as_marks
@@ -62,6 +64,12 @@ class Overhead:
         draft.write_bytes(encode_jpeg(self.scene.draw(tuple(map(tuple, rows)), **how).picture))
         draft.rename(self.folder / name)
         return name
+
+
+def banded(picture, phase, bands=4, depth=0.5):
+    """As a rolling shutter sees an LED lamp that is dimmed: hard-edged, and elsewhere each time."""
+    lit = np.sin(2 * np.pi * (np.linspace(0, bands, len(picture)) + phase)) * 4
+    return (picture * (1 - depth * lit.clip(0, 1))[:, None, None]).astype(np.uint8)
 
 
 def flat(rows):

@@ -15,8 +15,9 @@ from vision.pictures import Array, Picture, shrink
 from vision.quads import Quad, extent, project
 from vision.tuning import DEFAULT_TUNING, MotionLimits, Tuning, between
 
-_WORKING_SIDE = 800
+WORKING_SIDE = 800
 _TABLE = -1
+_ALIKE = 0.005  # of the scene's width
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Landmarks:
 
     @classmethod
     def of(cls, picture: Picture) -> "Landmarks":
-        grey = cv2.cvtColor(shrink(picture, _WORKING_SIDE), cv2.COLOR_BGR2GRAY)
+        grey = cv2.cvtColor(shrink(picture, WORKING_SIDE), cv2.COLOR_BGR2GRAY)
         even = cv2.createCLAHE(2, (4, 3)).apply(grey)
         # Plain corners, held apart: ORB's own would all crowd onto the few boldest cards.
         corners = cv2.goodFeaturesToTrack(even, 900, 0.01, 7)
@@ -42,14 +43,9 @@ def movement(
 ) -> Array | None:
     """The homography that carries the slots along, or None if too little is there to tell."""
     limits = tuning.motion
-    if min(len(before.points), len(after.points)) < limits.least_matches:
+    start, end = _matched(before, after, limits)
+    if len(start) < limits.least_matches:
         return None
-    matches = cv2.BFMatcher(cv2.NORM_HAMMING, crossCheck=True).match(before.codes, after.codes)
-    close = [match for match in matches if match.distance < limits.most_code_bits]
-    pairs = np.array([(match.queryIdx, match.trainIdx) for match in close])
-    if len(pairs) < limits.least_matches:
-        return None
-    start, end = before.points[pairs[:, 0]], after.points[pairs[:, 1]]
     width, owners = extent(slots[0])[0], _owners(start, slots)
     stayed = _witnesses(
         owners[np.linalg.norm(end - start, axis=1) < limits.unmoved * width], limits
@@ -82,9 +78,27 @@ def movement(
     return np.eye(3) if stayed or slid else None
 
 
+def in_common(before: Landmarks, after: Landmarks, tuning: Tuning = DEFAULT_TUNING) -> int:
+    """How many landmarks are still there, moved alike if at all, and hardly turned."""
+    start, end = _matched(before, after, tuning.motion)
+    if len(start) < tuning.motion.least_matches:
+        return 0
+    tolerance = _ALIKE * float(np.ptp(after.points, axis=0).max())
+    shift, agree = cv2.estimateAffinePartial2D(start, end, ransacReprojThreshold=tolerance)
+    return int(agree.sum()) if shift is not None and shift[0, 0] > abs(shift[1, 0]) else 0
+
+
 def travel(shift: Array, slots: Sequence[Quad]) -> float:
     """How far the slots move, at the median, in slots."""
     return float(np.median([off_centre(slot, project(slot, shift)) for slot in slots]))
+
+
+def _matched(before: Landmarks, after: Landmarks, limits: MotionLimits) -> tuple[Array, Array]:
+    if min(len(before.points), len(after.points)) < limits.least_matches:
+        return before.points[:0], after.points[:0]
+    matches = cv2.BFMatcher(cv2.NORM_HAMMING, crossCheck=True).match(before.codes, after.codes)
+    close = [match for match in matches if match.distance < limits.most_code_bits]
+    return before.points[[m.queryIdx for m in close]], after.points[[m.trainIdx for m in close]]
 
 
 def _owners(points: Array, slots: Sequence[Quad]) -> Array:

@@ -1,11 +1,13 @@
 """The camera's set-up page: the live picture, what is wrong with it, and where the rows are."""
 
-from flask import Response, render_template
+from flask import Response, g, render_template
 from msgspec import Struct
 
 from companion.devices.camera import Camera
 from companion.devices.camera.marks import Marks
+from companion.devices.camera.reconcile import tracked_rows
 from companion.devices.camera.worker import Worker
+from companion.engine.errors import Refusal
 from companion.engine.words import say, shown
 from vision.locate.picture_faults import Fault
 from vision.readings import MIN_CARD_WIDTH
@@ -34,10 +36,15 @@ def feature(camera: Camera, collection: Collection) -> Feature:
     @pages.get("")
     def set_up() -> str:
         titles = [shown(title) for title in collection.row_titles()]
-        return render_template("camera/set_up.html", camera=camera, titles=titles)
+        rules, rows = tracked_rows(g.snapshot.live)
+        return render_template(
+            "camera/set_up.html", camera=camera, titles=titles, untracked=rules and not rows
+        )
 
     @pages.get("/picture.jpg")
     def picture() -> Response:
+        if not camera.attached:
+            raise Refusal.say("There is no camera.")
         return jpeg(camera.child.ask(Worker.picture, 1280))
 
     @pages.get("/advice")
@@ -54,5 +61,10 @@ def feature(camera: Camera, collection: Collection) -> Feature:
         camera.mark(posted(_Marking).rows)
         return {}
 
+    @pages.post("/mirror")
+    def mirror() -> dict[str, object]:
+        camera.mirror()
+        return {}
+
     links = ((say("Camera"), "camera.set_up"),)
-    return Feature(pages, links=links, home_links=links if camera.attached else ())
+    return Feature(pages, links=links, home_links=links)

@@ -43,6 +43,7 @@ def feature(camera: Camera, collection: Collection) -> Feature:
         return render_template(
             "camera/panel.html",
             health=camera.health(),
+            behind=camera.is_behind,
             findings=reconciler.findings,
             titles=rules.titles,
         )

@@ -6,8 +6,11 @@ import socket
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, cast
 
 import uvicorn
+from a2wsgi import WSGIMiddleware
 from flask import Flask
 
 from companion.engine.errors import BadInput
@@ -35,10 +38,29 @@ def listen(host: str, port: int) -> socket.socket:
 
 @contextmanager
 def serving(app: Flask, streams: Streams, listener: socket.socket) -> Iterator[None]:
+    with _running(streams.beside(app), listener, LAST_ANSWERS_SECONDS):
+        try:
+            yield
+        finally:
+            streams.close()
+
+
+@contextmanager
+def serving_securely(app: Flask, listener: socket.socket, pem: Path) -> Iterator[None]:
+    """`pem` holds the key and the certificate. At the end no answer is waited for."""
+    with _running(WSGIMiddleware(cast(Any, app)), listener, 0, pem):
+        yield
+
+
+@contextmanager
+def _running(
+    app: Any, listener: socket.socket, last_answers: int, pem: Path | None = None
+) -> Iterator[None]:
     logging.getLogger("uvicorn.error").addFilter(_not_cut_short)
     server = uvicorn.Server(
         uvicorn.Config(
-            streams.beside(app),
+            app,
+            ssl_certfile=pem,
             lifespan="off",
             ws="none",
             log_config=None,
@@ -47,7 +69,7 @@ def serving(app: Flask, streams: Streams, listener: socket.socket) -> Iterator[N
             proxy_headers=False,
             server_header=False,
             timeout_keep_alive=IDLE_CONNECTION_SECONDS,
-            timeout_graceful_shutdown=LAST_ANSWERS_SECONDS,
+            timeout_graceful_shutdown=last_answers,
         )
     )
     thread = threading.Thread(target=server.run, args=([listener],), name="web", daemon=True)
@@ -55,9 +77,8 @@ def serving(app: Flask, streams: Streams, listener: socket.socket) -> Iterator[N
     try:
         yield
     finally:
-        streams.close()
-        server.should_exit = True
-        thread.join(LAST_ANSWERS_SECONDS + 2)
+        server.should_exit, server.force_exit = True, not last_answers
+        thread.join(last_answers + 2)
 
 
 def _not_cut_short(record: logging.LogRecord) -> bool:

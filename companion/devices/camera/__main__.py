@@ -16,7 +16,8 @@ import cv2
 
 from companion.devices.camera.child import Answer, Request
 from companion.devices.camera.errors import reason_of
-from companion.devices.camera.shots import PART, STARTING, Shot, Source, Trouble
+from companion.devices.camera.phone import Call, Phone
+from companion.devices.camera.shots import PART, STARTING, Shot, Source, Trouble, unrest
 from companion.devices.camera.worker import Worker
 from companion.devices.health import Health
 from companion.engine.errors import BadInput, Refusal
@@ -24,7 +25,9 @@ from companion.engine.words import say
 from vision.errors import VisionError
 
 _RETRY_AFTER = 1.0
-_PULSE = 5.0
+_PULSE = 2.0
+_NICENESS = 5
+"""Taps and throws come first. Against a busy program 5 gets a quarter of a core, and 19 a 70th."""
 _SHOT_WITHIN = 30
 """Or else SIGALRM ends this process: nothing less gets a thread out of a driver that hangs."""
 _WAITING = Health(
@@ -46,8 +49,8 @@ class _Child:
         if orders is None:
             self._parent.send(_first_picture(source))
             return
-        os.nice(19)  # The table's own taps and throws come first.
-        _start(self._listen)
+        os.nice(_NICENESS)
+        _start(partial(self._listen, source))
         self._worker = Worker(orders, self._parent.send)
         if source:
             _start(partial(self._take_pictures, source))
@@ -58,9 +61,13 @@ class _Child:
                     self._jobs.get(timeout=left)()
             self._parent.send(self._health)
 
-    def _listen(self) -> None:
+    def _listen(self, source: Source | None) -> None:
         while True:
-            self._jobs.put(partial(self._answer, self._parent.recv()))
+            message = self._parent.recv()
+            if not isinstance(message, Call):
+                self._jobs.put(partial(self._answer, message))
+            elif isinstance(source, Phone):
+                source.hear(message)
 
     def _answer(self, request: Request) -> None:
         result: object
@@ -80,8 +87,8 @@ class _Child:
                 signal.alarm(patience)
                 for shot in source.shots():
                     signal.alarm(patience)
-                    if isinstance(shot, Trouble):
-                        self._jobs.put(partial(self._say, shot.health))
+                    if isinstance(shot, Health):
+                        self._jobs.put(partial(self._say, shot))
                         continue
                     if seen_one and shot.recorded and not self._worker.playing.is_set():
                         self._jobs.put(partial(self._say, _WAITING))
@@ -98,13 +105,13 @@ class _Child:
             time.sleep(_RETRY_AFTER)
 
     def _watch(self, shot: Shot, working: Health) -> None:
-        self._say(self._unreadable or working)
+        self._say(self._unreadable or unrest(self._worker.moving_for) or working)
         try:
             if self._worker.watch(shot):
                 self._unreadable = None
         except VisionError as error:
             self._unreadable = Health(PART, "trouble", reason_of(error))
-        self._say(self._unreadable or working)
+        self._say(self._unreadable or unrest(self._worker.moving_for) or working)
         self._idle.set()
 
     def _say(self, health: Health, *, blind: bool = False) -> None:
@@ -122,8 +129,8 @@ def _first_picture(source: Source) -> Health:
             shot = next(shots)
     except Trouble as trouble:
         return trouble.health
-    if isinstance(shot, Trouble):
-        return shot.health
+    if isinstance(shot, Health):
+        return shot
     height, width = shot.picture.shape[:2]
     return Health(
         PART,

@@ -11,13 +11,14 @@ from typing import Self
 from msgspec import structs
 
 from companion.devices.camera.check import source_named
-from companion.devices.camera.child import HUNG, STOPPED, Child
+from companion.devices.camera.child import BEHIND, HUNG, STOPPED, Child
 from companion.devices.camera.errors import reason_of
 from companion.devices.camera.lessons import Lesson
 from companion.devices.camera.marks import (
     FORMAT,
     CameraSetup,
     Marks,
+    carried,
     check_marks,
     load_setup,
     save_setup,
@@ -26,7 +27,7 @@ from companion.devices.camera.reconcile import tracked_rows
 from companion.devices.camera.reconciler import Reconciler
 from companion.devices.camera.recordings import Folder
 from companion.devices.camera.row_reader import Observation
-from companion.devices.camera.shots import PART, STARTING, Source
+from companion.devices.camera.shots import PART, STARTING, UNSTEADY, Source
 from companion.devices.camera.worker import SLOT_CHANGED, Orders, Worker
 from companion.devices.health import Health
 from companion.engine.errors import BadInput, Refusal
@@ -38,12 +39,16 @@ from companion.table.table import Table
 from vision.deck.store import Change, Deck, deck_folder, deck_names
 from vision.errors import VisionError
 from vision.readings import Seen
+from vision.track.views import View
 
 FIRST_DECK = "my-box"
 _LESSONS_KEPT = 100
 
 _ABSENT = Health(
-    PART, "absent", say("There is no camera."), say("Start the table with --camera to use one.")
+    PART,
+    "absent",
+    say("There is no camera."),
+    say("A spare phone can be one: see the Camera page."),
 )
 _UNMARKED = Health(
     PART, "trouble", say("The rows aren't marked yet."), say("Mark them on the camera's picture.")
@@ -75,14 +80,14 @@ class Camera:
         self.counts = counts
         self.last_observation: Observation | None = None
         self._table, self._warn, self._repaint = table, warn, repaint
-        self._source = None if source is None else source_named(source)
+        self.source = None if source is None else source_named(source)
         self._file = data / "camera.json"
         self._setup = CameraSetup(FORMAT)
         # What can't be read, such as a newer release's, has been told of; play goes on without it.
         with suppress(BadInput):
             self._setup = load_setup(self._file)
         self.deck = self._deck_named(deck or self._setup.deck or self._likeliest_deck())
-        self._source_health = STARTING
+        self.source_health = STARTING
         self._tracked = self._playing = False
         self._lessons: list[Lesson] = []
         self._lesson_numbers = count()
@@ -104,28 +109,52 @@ class Camera:
 
     @property
     def attached(self) -> bool:
-        return self._source is not None
+        return self.source is not None
 
     @property
     def marks(self) -> Marks:
         return self._setup.rows
 
+    @property
+    def view(self) -> View:
+        return self._setup.view
+
+    @property
+    def is_behind(self) -> bool:
+        """Nothing is wrong, but the last reading may no longer hold."""
+        return self.source_health in (BEHIND, UNSTEADY)
+
+    def use_source(self, source: Source | None) -> None:
+        """Swap the source, or switch it off. What moved meanwhile is shown, and not entered."""
+        self.source = source
+        self.child.replace()
+        if source:
+            self.child.start()
+        self._repaint()
+
     def health(self) -> Health:
         if not self.attached:
             return _ABSENT
-        if self._source_health.condition != "ok":
-            return self._source_health
+        if self.source_health.condition != "ok":
+            return self.source_health
         if len(self.marks) != len(self.counts):
             return _UNMARKED
         if self.last_observation is None:
             return STARTING
-        return self._source_health if self.last_observation.sighting else _LOST
+        return self.source_health if self.last_observation.sighting else _LOST
 
     def mark(self, marks: Marks) -> None:
         if len(marks) != len(self.counts):
             raise Refusal.say("Mark all %(count)s rows.", count=len(self.counts))
         check_marks(marks)
         self._store(rows=marks)
+        self._begin_afresh()
+
+    def mirror(self) -> None:
+        """For a picture with nothing in it that is known, and could tell."""
+        with self._lock:
+            view = self.view.in_a_mirror()
+            self._store(view=view, rows=carried(self.marks, self.view, view))
         self._begin_afresh()
 
     def use_deck(self, name: str) -> None:
@@ -198,7 +227,7 @@ class Camera:
 
     def _store(self, **changes: object) -> None:
         with self._lock:
-            setup: CameraSetup = structs.replace(self._setup, **changes)
+            setup: CameraSetup = structs.replace(self._setup, format=FORMAT, **changes)
             save_setup(self._file, setup)
             self._setup = setup
 
@@ -217,10 +246,10 @@ class Camera:
         )
 
     def _orders(self) -> Orders:
-        return Orders(self.deck.folder, self.marks, self.counts)
+        return Orders(self.deck.folder, self.marks, self.counts, self.view)
 
     def _briefing(self) -> tuple[Source | None, Orders]:
-        source, rows = self._source, tracked_rows(self._table.snapshot().live)[1]
+        source, rows = self.source, tracked_rows(self._table.snapshot().live)[1]
         if isinstance(source, Folder) and rows and any(map(any, rows)):
             # This game is under way: the older pictures are its past, not its next moves.
             source = replace(source, from_the_last=True)
@@ -247,14 +276,14 @@ class Camera:
     def _hear(self, news: Observation | Health) -> None:
         before = self.health()
         if isinstance(news, Health):
-            self._source_health = news
-            if news in (STOPPED, HUNG):
+            self.source_health = news
+            if news is STARTING or news in (STOPPED, HUNG):  # The child's own pulse is a copy.
                 self.last_observation = None
                 self.reconciler.lose_track()
         else:
             if news.followed:
                 with suppress(Refusal):  # The child goes on following them, stored or not.
-                    self._store(rows=news.marks)
+                    self._store(rows=news.marks, view=news.view)
             self.reconciler.see(news.sighting, unbroken=news.unbroken)
             with self._observed:
                 self.last_observation = news if news.sighting or news.lost else None

@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from queue import SimpleQueue
 
-from companion.devices.camera.child import Child
+from companion.devices.camera.child import BEHIND, Child
 from companion.devices.camera.live import PiCamera, Stream, Webcam
 from companion.devices.camera.recordings import Folder, Video
 from companion.devices.camera.shots import PART, Source
@@ -71,6 +71,7 @@ def check_camera(source: str | None) -> Health:
     named, news = source_named(source), SimpleQueue[object]()
     with closing(Child(lambda: (named, None), news.put)) as child:
         child.start()
-        health = news.get()  # The child's deadlines see to it that something comes.
+        # The child's deadlines see to it that something comes.
+        health = next(each for each in iter(news.get, None) if each != BEHIND)
     assert isinstance(health, Health)
     return health

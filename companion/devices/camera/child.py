@@ -17,8 +17,9 @@ from multiprocessing.connection import Connection
 from time import monotonic
 from typing import Any, TypeVar, TypeVarTuple
 
+from companion.devices.camera.phone import Call
 from companion.devices.camera.row_reader import Observation
-from companion.devices.camera.shots import PART, Source
+from companion.devices.camera.shots import PART, STARTING, Source
 from companion.devices.camera.worker import Orders, Worker
 from companion.devices.health import Health
 from companion.engine.errors import Refusal
@@ -44,13 +45,14 @@ SLOW = Health(
     say("The picture reader doesn't answer."),
     say("If that stays so, it is started again."),
 )
+BEHIND = Health(PART, "ok", say("The camera is behind: this machine is busy."))
 _TRY_AGAIN = say("The picture reader stopped. Try again in a moment.")
 
 # OpenCV and FFmpeg would write their own account of every fault, with a stream's whole address.
 _QUIET = {"OPENCV_LOG_LEVEL": "SILENT", "OPENCV_FFMPEG_LOGLEVEL": "-8"}
 
-_SLOW_AFTER, _PATIENCE = 60, 300
-"""In seconds of silence. A child that is well says so every few seconds, between its jobs."""
+_BEHIND_AFTER, _SLOW_AFTER, _PATIENCE = 5, 55, 300
+"""Seconds of silence, each after the last. A child that is well says so between its jobs."""
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.2, 30.0
 
 
@@ -82,6 +84,7 @@ class Child:
         self._numbers = count()
         self._waiting: dict[int, Future[Any]] = {}
         self._closed = threading.Event()
+        self._replaced: threading.Event | None = None
         self._keeper = threading.Thread(target=self._keep, name="camera", daemon=True)
 
     def start(self) -> None:
@@ -89,6 +92,17 @@ class Child:
             if self.process is None and not self._closed.is_set():
                 self._spawn()
                 self._keeper.start()
+
+    def replace(self) -> None:
+        """A new child with a new briefing, since only a process's end surely frees a camera."""
+        if self.process:
+            self._replaced = replaced = threading.Event()
+            self._kill()
+            replaced.wait(_BEHIND_AFTER)
+
+    def forward(self, call: Call) -> None:
+        with self._lock:
+            self._send(call)
 
     def close(self) -> None:
         self._closed.set()
@@ -108,10 +122,7 @@ class Child:
                 answer.set_exception(Refusal(_TRY_AGAIN))
             else:
                 self._waiting[request.number] = answer
-                try:
-                    self._line.send(request)
-                except OSError:  # It is dead or stuck, and the keeper will say so.
-                    self._kill()
+                self._send(request)
         return answer
 
     def ask(self, method: Callable[[Worker, *Arguments], Result], *arguments: *Arguments) -> Result:
@@ -123,6 +134,13 @@ class Child:
             raise Refusal.say(
                 "The picture reader took too long, and is being started again."
             ) from None
+
+    def _send(self, message: Request | Call) -> None:
+        try:
+            if self._line:
+                self._line.send(message)
+        except OSError:  # It is dead or stuck, and the keeper will say so.
+            self._kill()
 
     def _spawn(self) -> None:
         ours, theirs = socket.socketpair()
@@ -151,19 +169,24 @@ class Child:
             hung = self._bury() == -signal.SIGALRM
             if self._closed.is_set():
                 return
-            self._pass_on(HUNG if hung else STOPPED)
-            pause = _FIRST_PAUSE if monotonic() - started > 60 else min(2 * pause, _LONGEST_PAUSE)
-            self._closed.wait(pause)
+            replaced, self._replaced = self._replaced, None
+            self._pass_on(STARTING if replaced else HUNG if hung else STOPPED)
+            lasted = replaced or monotonic() - started > 60
+            pause = _FIRST_PAUSE if lasted else min(2 * pause, _LONGEST_PAUSE)
+            self._closed.wait(0 if replaced else pause)
             with self._lock:
                 if self._closed.is_set():
                     return
                 self._spawn()
+            if replaced:
+                replaced.set()
 
     def _listen(self) -> None:
         with suppress(EOFError, OSError):
             while self._line:
-                if not self._line.poll(_SLOW_AFTER):
-                    self._pass_on(SLOW)
+                for seconds, news in ((_BEHIND_AFTER, BEHIND), (_SLOW_AFTER, SLOW)):
+                    if not self._line.poll(seconds):
+                        self._pass_on(news)
                 message = self._line.recv()
                 if not isinstance(message, Answer):
                     self._pass_on(message)

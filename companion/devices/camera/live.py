@@ -19,6 +19,7 @@ from companion.engine.words import Words, say
 WIDTH, HEIGHT = 1920, 1080
 
 _PATIENCE_MS = 5000
+_ASK_AGAIN_AFTER = 0.3
 _FRAME_WITHIN = 10.0
 """When its camera fails, rpicam-vid doesn't exit: it keeps trying, in silence."""
 _LARGEST_FRAME = 16 * 2**20
@@ -34,7 +35,7 @@ class Webcam:
     def name(self) -> Words:
         return say("camera %(device)s", device=self.device)
 
-    def shots(self) -> Generator[Shot | Trouble, None, None]:
+    def shots(self) -> Generator[Shot, None, None]:
         device = self.device
         # Left to choose, OpenCV may open a path with FFmpeg, which ignores the settings below.
         backend = cv2.CAP_V4L2 if sys.platform == "linux" else cv2.CAP_ANY
@@ -81,10 +82,12 @@ class Stream:
     def name(self) -> Words:
         return say("the stream at %(host)s", host=self.host) if self.host else say("the stream")
 
-    def shots(self) -> Generator[Shot | Trouble, None, None]:
+    def shots(self) -> Generator[Shot, None, None]:
         limits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, _PATIENCE_MS]
         limits += [cv2.CAP_PROP_READ_TIMEOUT_MSEC, _PATIENCE_MS]
-        yield from _newest(cv2.VideoCapture(self.url, cv2.CAP_FFMPEG, limits))
+        # Some cameras answer with one picture, and must be asked for each.
+        while (yield from _newest(cv2.VideoCapture(self.url, cv2.CAP_FFMPEG, limits))) == 1:
+            time.sleep(_ASK_AGAIN_AFTER)
         raise Trouble(
             say("No pictures come from %(source)s.", source=self.name),
             say("Check the address, and that the phone is awake and on this network."),
@@ -101,10 +104,10 @@ class PiCamera:
     def name(self) -> Words:
         return say("the Pi's camera")
 
-    def shots(self) -> Generator[Shot | Trouble, None, None]:
+    def shots(self) -> Generator[Shot, None, None]:
         command = (
             f"rpicam-vid -t 0 -n --codec mjpeg -q 85 --width {WIDTH} --height {HEIGHT} "
-            f"--framerate {LOOKS_A_SECOND} --flush -o -"
+            f"--framerate {LOOKS_A_SECOND} --flicker-period {_flicker_period()}us --flush -o -"
         )
         try:
             program = subprocess.Popen(
@@ -129,16 +132,23 @@ class PiCamera:
         )
 
 
-def _newest(capture: cv2.VideoCapture) -> Iterator[Shot]:
-    """Take every frame, lest they queue up and go stale, but convert only a few a second."""
+def _flicker_period() -> int:
+    """Of lamps on the mains: mostly 60 Hz in the Americas' time zones, and 50 Hz elsewhere."""
+    return 8333 if time.timezone >= 3 * 3600 else 10000
+
+
+def _newest(capture: cv2.VideoCapture) -> Generator[Shot, None, int]:
+    """Take every frame, lest they go stale, but convert only a few a second. Returns how many."""
     try:
         leave_jpegs_packed(capture)
-        due = 0.0
+        due, frames = 0.0, 0
         while capture.grab():
+            frames += 1
             if (now := time.monotonic()) >= due:
                 due = now + 1 / LOOKS_A_SECOND
                 if shot := retrieved(capture, now):
                     yield shot
+        return frames
     finally:
         capture.release()
 

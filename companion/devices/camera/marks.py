@@ -12,8 +12,9 @@ from companion.storage.files import read_json, write_whole
 from vision.deck.store import deck_folder
 from vision.errors import VisionError
 from vision.readings import Corners
+from vision.track.views import AS_IT_COMES, View
 
-FORMAT = 1
+FORMAT = 2
 
 Marks = tuple[Corners, ...]
 """Each row's corners, from its top left as the players see it, as shares of the picture."""
@@ -21,10 +22,19 @@ Marks = tuple[Corners, ...]
 _LEAST_AREA = 0.002
 
 
-class CameraSetup(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class CameraSetup(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     format: int
     rows: Marks = ()
     deck: str | None = None
+    view: View = AS_IT_COMES
+    """The rows are marked on the picture as this leaves it."""
+
+
+def carried(marks: Marks, old: View, new: View) -> Marks:
+    """The same patches of table. In a mirror, a row begins at its other end."""
+    order = [0, 1, 2, 3] if old.mirrored == new.mirrored else [1, 0, 3, 2]
+    rows = (old.carry(row, new)[order].round(5).tolist() for row in marks)
+    return tuple((tuple(a), tuple(b), tuple(c), tuple(d)) for a, b, c, d in rows)
 
 
 def load_setup(file: Path) -> CameraSetup:

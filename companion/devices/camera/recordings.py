@@ -37,7 +37,7 @@ class Video:
     def name(self) -> Words:
         return say("the video %(path)s", path=self.path)
 
-    def shots(self) -> Generator[Shot | Trouble, None, None]:
+    def shots(self) -> Generator[Shot | Health, None, None]:
         capture = cv2.VideoCapture(str(self.path.absolute()), cv2.CAP_FFMPEG)
         try:
             capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)  # Not the default in OpenCV 4.11.
@@ -81,14 +81,14 @@ class Folder:
     def name(self) -> Words:
         return say("the folder %(path)s", path=self.path) if self.path.is_dir() else str(self.path)
 
-    def shots(self) -> Generator[Shot | Trouble, None, None]:
+    def shots(self) -> Generator[Shot | Health, None, None]:
         at_first = self._pictures()
         taken = set(list(at_first)[:-1] if self.from_the_last else ())
         if not at_first:
             yield Trouble(
                 say("%(path)s holds no picture yet.", path=self.path),
                 say("Put a JPEG, PNG, WebP or HEIC there."),
-            )
+            ).health
         failed: _Version | None = None
         ended = Health(
             PART,
@@ -111,7 +111,7 @@ class Folder:
                         failed = version
                         time.sleep(_TIME_TO_WRITE)
                         break
-                    yield Trouble(reason_of(error), say("It was skipped."))
+                    yield Trouble(reason_of(error), say("It was skipped.")).health
                 else:
                     shot = Shot(picture, 0, file.name, posed=True, recorded=version in at_first)
                     yield replace(shot, ending=ended) if version == new[-1][0] else shot

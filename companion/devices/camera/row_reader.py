@@ -2,14 +2,16 @@
 
 import math
 import time
+from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from companion.devices.camera.marks import Marks
 from companion.devices.camera.reconcile import Sighting, Slot
-from companion.devices.camera.shots import Shot
+from companion.devices.camera.righting import WITNESSES, lies_head_up, view_as_before, view_by_print
+from companion.devices.camera.shots import Shot, brightest
 from vision.locate.cutting import outlined_cards
 from vision.locate.mat import find_mat, with_empty_slots
 from vision.locate.rows import off_centre, slots_of
@@ -20,10 +22,12 @@ from vision.readings import Reading, Seen
 from vision.track.knocks import Landmarks, movement, travel
 from vision.track.slot_memory import SlotMemory
 from vision.track.stillness import Stillness
+from vision.track.views import AS_IT_COMES, View
 
 STILL_AFTER = 0.5
 # A webcam may still be finding its focus or exposure at the first look.
 _READ_AGAIN_AFTER = 2.5
+_FRAMES_AGAINST_BANDS = 4
 _IN_ITS_SLOT = 0.3
 _MAT_AT_REST = 0.03
 
@@ -39,17 +43,24 @@ class Observation:
     lost: bool = False
     unbroken: bool = True
     """These are surely the slots of the last sighting, and not their neighbours."""
+    view: View = AS_IT_COMES
 
 
 class RowReader:
-    def __init__(self, recogniser: Recogniser, marks: Marks, counts: Sequence[int]) -> None:
+    def __init__(
+        self, recogniser: Recogniser, marks: Marks, counts: Sequence[int], view: View = AS_IT_COMES
+    ) -> None:
         self.recogniser = recogniser
         self.marks = marks
         self.counts = tuple(counts)
+        self.view, self.view_is_known = view, False
+        self.moving_for = 0.0
+        self._rested_at: float | None = None
         # Serials outlive this object on open pages, so another must not use them again.
         self.memory = SlotMemory(first_serial=time.time_ns() // 1000)
         self.still: Shot | None = None
         self._stillness = Stillness()
+        self._at_rest: deque[Shot] = deque(maxlen=_FRAMES_AGAINST_BANDS)
         self._due: float | None = STILL_AFTER
         self._landmarks: Landmarks | None = None
         self._mat_seen = False
@@ -57,13 +68,22 @@ class RowReader:
     def watch(self, shot: Shot) -> Observation | None:
         """An observation, once each time that the rows come to rest."""
         if shot.posed:
+            self.moving_for = 0
             return self.read(shot)
         seconds = self._stillness.seconds(self._around_rows(shot.frame), shot.time)
+        if seconds >= STILL_AFTER or self._rested_at is None:
+            self._rested_at = shot.time
+        self.moving_for = shot.time - self._rested_at
         if not seconds:
             self._due = STILL_AFTER
-        if self._due is None or seconds < self._due:
+            self._at_rest.clear()
+        if self._due is None:
             return None
-        observation = self.read(shot)
+        self._at_rest.append(shot)
+        if seconds < self._due:
+            return None
+        observation = self.read(brightest(self._at_rest) if self._stillness.banded else shot)
+        self._at_rest.clear()
         clear = observation.sighting and all(
             slot.sure for row in observation.sighting for slot in row
         )
@@ -72,17 +92,55 @@ class RowReader:
 
     def start_over(self) -> None:
         self.still, self._stillness = None, Stillness()
+        self.moving_for, self._rested_at = 0, None
         self.memory.slots = []
 
     def read(self, shot: Shot) -> Observation:
+        """In the view that puts the picture right."""
+        before, shot = self.view, shot.seen_in(self.view)
+        landmarks = Landmarks.of(shot.picture)
+        if self._landmarks:
+            traced = view_as_before(self._landmarks, landmarks, shot)
+            self.view_is_known &= traced is not None
+            if traced and traced != before:
+                self.view, shot = traced, shot.seen_in(traced)
+                landmarks = Landmarks.of(shot.picture)
+        observation = self._read(shot, landmarks)
+        if not self.view_is_known and self._put_right(shot, observation):
+            shot, self._landmarks, self.memory.slots = shot.seen_in(self.view), None, []
+            observation = replace(self._read(shot, Landmarks.of(shot.picture)), unbroken=False)
+            self.view_is_known = not observation.lost
+        return replace(
+            observation, view=self.view, followed=observation.followed or self.view != before
+        )
+
+    def _put_right(self, shot: Shot, seen: Observation) -> bool:
+        """Whether the mat or the known cards call for another view, which is then taken."""
+        readings = [held.reading for held in self.memory.slots] if seen.sighting else []
+        head_up = sum(
+            reading.seen is Seen.CARD and lies_head_up(as_quad(reading.corners), slot)
+            for reading, slot in zip(readings, self.slots(self._rows(shot.picture)), strict=False)
+        )
+        others = sum(each.seen in (Seen.CARD, Seen.UNSURE) for each in readings) - head_up
+        if readings and (head_up >= WITNESSES or others < WITNESSES):
+            self.view_is_known = head_up >= WITNESSES
+            return False
+        found = view_by_print(shot, self.marks, self.counts, self.recogniser)
+        if found is None or found[0] == self.view:
+            self.view_is_known = found is not None and not seen.lost
+            return False
+        self.view, self.marks = found
+        return True
+
+    def _read(self, shot: Shot, landmarks: Landmarks) -> Observation:
         picture = shot.picture
         if self.still and self.still.picture.shape != picture.shape:
             self._landmarks = None
         self.still = shot
         mat = find_mat(picture, self.counts)
         if not mat and len(self.marks) != len(self.counts):
+            self._landmarks = landmarks
             return Observation(shot.name, self.marks)
-        landmarks = Landmarks.of(picture)
         rows, gone, traced = self._on_mat(picture, mat) if mat else self._follow(picture, landmarks)
         slots = self.slots(rows)
         in_view = all(_in_view(slot, _size(picture)) for slot in slots)
@@ -130,7 +188,8 @@ class RowReader:
         """What goes on elsewhere on the table doesn't matter."""
         if not self.marks:
             return picture
-        corners = np.concatenate(self.marks).clip(0, 1) * _size(picture)
+        shares = self.view.carry(np.concatenate(self.marks), AS_IT_COMES)
+        corners = shares.clip(0, 1) * _size(picture)
         (left, top), (right, bottom) = corners.min(0).astype(int), corners.max(0).astype(int)
         part = picture[top:bottom, left:right]
         return part if part.size else picture

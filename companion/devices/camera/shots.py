@@ -1,8 +1,8 @@
 """Where pictures come from. A source yields shots, and says what is wrong when it can't."""
 
-from collections.abc import Generator
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, reduce
 from typing import ClassVar, Protocol
 
 import cv2
@@ -11,10 +11,14 @@ import numpy as np
 from companion.devices.health import Health
 from companion.engine.words import Words, say
 from vision.pictures import Picture
+from vision.track.views import AS_IT_COMES, View
 
 PART = say("Camera")
 LOOKS_A_SECOND = 5
 STARTING = Health(PART, "ok", say("The camera is starting."))
+UNSTEADY = Health(PART, "ok", say("The camera waits for a still picture."))
+
+_UNSTEADY_AFTER, _RESTLESS_AFTER = 3, 30
 
 
 @dataclass(frozen=True)
@@ -30,17 +34,32 @@ class Shot:
     jpeg: bytes = b""
     ending: Health | None = None
     """What there is to say if the source has no picture after this one."""
+    view: View = AS_IT_COMES
 
     @cached_property
     def picture(self) -> Picture:
+        return self.view.of(self.as_it_came)
+
+    @cached_property
+    def as_it_came(self) -> Picture:
         whole = _decoded(self.jpeg, cv2.IMREAD_COLOR)
         return self.frame if whole is None else whole
+
+    def seen_in(self, view: View) -> "Shot":
+        return self if view == self.view else replace(self, view=view)
 
 
 def shot_of_jpeg(jpeg: bytes, time: float) -> Shot | None:
     """None if it is spoilt."""
     small = _decoded(jpeg, cv2.IMREAD_REDUCED_GRAYSCALE_4)
     return None if small is None else Shot(small, time, jpeg=jpeg)
+
+
+def brightest(shots: Sequence[Shot]) -> Shot:
+    """Of one still scene, each pixel from a frame in which no dark band lay on it."""
+    last = shots[-1].as_it_came
+    pictures = (shot.as_it_came for shot in shots if shot.as_it_came.shape == last.shape)
+    return replace(shots[-1], frame=reduce(np.maximum, pictures), jpeg=b"")
 
 
 def _decoded(jpeg: bytes, flags: int) -> Picture | None:
@@ -53,6 +72,16 @@ class Trouble(Exception):
         self.health = Health(PART, "trouble", state, cure)
 
 
+def unrest(seconds: float) -> Health | None:
+    """What to say of rows that haven't been still, and so not read, for this long."""
+    if seconds >= _RESTLESS_AFTER:
+        return Trouble(
+            say("The picture doesn't come to rest, so the rows aren't read."),
+            say("Steady the camera, clear what moves over the rows, or try another lamp."),
+        ).health
+    return UNSTEADY if seconds >= _UNSTEADY_AFTER else None
+
+
 class Source(Protocol):
     live: ClassVar[bool]
     """It doesn't wait for us: shots may be dropped, and it is opened again after trouble."""
@@ -60,5 +89,5 @@ class Source(Protocol):
     @property
     def name(self) -> Words: ...
 
-    def shots(self) -> Generator[Shot | Trouble, None, None]:
-        """Raises the trouble that ends it, and yields one that spoils a single picture."""
+    def shots(self) -> Generator[Shot | Health, None, None]:
+        """Raises the trouble that ends it, and yields what keeps it from a single picture."""

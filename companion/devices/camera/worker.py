@@ -19,6 +19,7 @@ from vision.match.recogniser import Recogniser
 from vision.pictures import Picture, encode_jpeg, load_picture, shrink
 from vision.quads import as_quad, grown
 from vision.readings import Seen
+from vision.track.views import AS_IT_COMES, View
 
 _LEAST_SIDE = 120
 _NO_ROWS = say("No two rows of cards are in sight. Lay them out, or mark them by hand.")
@@ -30,6 +31,7 @@ class Orders:
     deck: Path
     marks: Marks
     counts: tuple[int, ...]
+    view: View = AS_IT_COMES
 
 
 class Worker:
@@ -37,7 +39,12 @@ class Worker:
         self.playing = Event()
         self._report = report
         self._newest: Shot | None = None
-        self._reader = RowReader(Recogniser(Deck(orders.deck)), orders.marks, orders.counts)
+        recogniser = Recogniser(Deck(orders.deck))
+        self._reader = RowReader(recogniser, orders.marks, orders.counts, orders.view)
+
+    @property
+    def moving_for(self) -> float:
+        return self._reader.moving_for
 
     def watch(self, shot: Shot) -> bool:
         """Whether the rows were read."""
@@ -45,17 +52,17 @@ class Worker:
         if min(shot.frame.shape[:2]) < _LEAST_SIDE and min(shot.picture.shape[:2]) < _LEAST_SIDE:
             name = shot.name or say("The picture")
             raise VisionError("%(name)s: too small to show the rows.", name=name)
-        self._newest = shot
+        self._newest = shot = shot.seen_in(self._reader.view)
         if observation := self._reader.watch(shot):
             self._report(observation)
         return observation is not None
 
     def obey(self, orders: Orders) -> None:
-        recogniser, still = self._reader.recogniser, self._reader.still
+        old, recogniser = self._reader, self._reader.recogniser
         if recogniser.deck.folder != orders.deck:
             recogniser = Recogniser(Deck(orders.deck))
-        self._reader = RowReader(recogniser, orders.marks, orders.counts)
-        self._reader.still = still
+        self._reader = RowReader(recogniser, orders.marks, orders.counts, orders.view)
+        self._reader.still, self._reader.view_is_known = old.still, old.view_is_known
         self.read_again()
 
     def play(self, playing: bool) -> None:
@@ -141,7 +148,7 @@ class Worker:
     def _picture(self) -> Picture:
         if self._newest is None:
             raise Refusal.say("The camera has sent no picture yet.")
-        return self._newest.picture
+        return self._newest.seen_in(self._reader.view).picture
 
     def _slot(self, serial: int) -> int:
         index = self._reader.memory.find(serial)

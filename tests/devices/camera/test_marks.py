@@ -2,6 +2,7 @@ import pytest
 
 from companion.devices.camera.marks import CameraSetup, check_marks, load_setup, save_setup
 from companion.engine.errors import BadInput, Refusal
+from vision.track.views import View
 
 TOP = ((0.1, 0.1), (0.9, 0.1), (0.9, 0.5), (0.1, 0.5))
 BOTTOM = ((0.1, 0.5), (0.9, 0.5), (0.9, 0.9), (0.1, 0.9))
@@ -16,10 +17,19 @@ def test_the_first_format_is_read_and_written(tmp_path):
     assert file.read_bytes() == first
 
 
+def test_the_second_format_is_read_and_written(tmp_path):
+    file = tmp_path / "camera.json"
+    second = b'{"format":2,"deck":"mine","view":{"turns":3,"mirrored":true}}'
+    file.write_bytes(second)
+    assert load_setup(file) == CameraSetup(2, (), "mine", View(3, mirrored=True))
+    save_setup(file, load_setup(file))
+    assert file.read_bytes() == second
+
+
 @pytest.mark.parametrize(
     ("stored", "cause"),
     [
-        (b'{"format": 2, "rows": "anything"}', "newer release"),
+        (b'{"format": 3, "rows": "anything"}', "newer release"),
         (b'{"format": 1, "rows": [[1, 2]]}', "is damaged"),
         (b"", "is damaged"),
         (b"\xff\xfe", "is damaged"),

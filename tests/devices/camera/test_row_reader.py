@@ -5,11 +5,13 @@ from itertools import count
 import pytest
 
 from companion.devices.camera.row_reader import RowReader, as_marks
-from companion.devices.camera.shots import Shot, shot_of_jpeg
+from companion.devices.camera.shots import UNSTEADY, Shot, shot_of_jpeg, unrest
 from companion.virtual.frames import Conditions, Scene
-from tests.support.camera import BAGGED, FULL, LOOSE, SIZE, art, practice_deck
+from tests.support.camera import BAGGED, FULL, LOOSE, SIZE, art, banded, practice_deck
+from vision.deck.store import Deck
 from vision.match.recogniser import Recogniser
 from vision.pictures import encode_jpeg
+from vision.track.views import View
 
 SCENE = Scene(art, Conditions(surface="wood", zoom=0.85, noise=2), SIZE)
 
@@ -57,3 +59,42 @@ def test_a_card_under_a_resting_hand_has_not_gone(recogniser):
 def test_marks_from_another_evening_are_reported_and_not_read(recogniser):
     observation = reader_for(recogniser).read(Shot(SCENE.draw(FULL, bump=(85, 0, 0)).picture, 0))
     assert (observation.lost, observation.sighting) == (True, None)
+
+
+def test_a_purchase_is_seen_under_rolling_bands(recogniser):
+    reader, bought = reader_for(recogniser), ((None, *LOOSE[1:]), BAGGED)
+    pictures = [SCENE.draw(FULL).picture] * 4 + [SCENE.draw(bought).picture] * 4
+    seen = [reader.watch(Shot(banded(p, 0.37 * n), 0.2 * n)) for n, p in enumerate(pictures)]
+    assert [cards(each) for each in seen if each] == [FULL, bought]
+
+
+def test_rows_that_never_rest_are_not_said_to_be_watched(recogniser):
+    reader, said = reader_for(recogniser), []
+    for time, take in [(0, 1), (2, 2), (4, 3), (40, 4), (41, 4)]:
+        reader.watch(Shot(SCENE.draw(FULL, hand=(0, take), take=take).picture, time))
+        said.append(unrest(reader.moving_for))
+    assert [*said[:3], said[3].condition, said[4]] == [None, None, UNSTEADY, "trouble", None]
+
+
+@pytest.mark.parametrize("fault", [View(1), View(2), View(3, mirrored=True)], ids=str)
+def test_known_cards_show_a_picture_that_is_turned_or_mirrored(recogniser, fault):
+    picture = SCENE.draw(FULL).picture
+    observation = reader_for(recogniser).read(Shot(fault.of(picture), 0))
+    assert (cards(observation), observation.followed) == (FULL, True)
+    assert (observation.view.of(fault.of(picture)) == picture).all()
+
+
+def test_rows_that_were_marked_in_a_mirror_are_carried_out_of_it(recogniser):
+    frame = SCENE.draw(FULL, bump=(60, 0, 0))
+    marks = as_marks(frame.rows, frame.picture)
+    as_tapped = tuple(tuple((1 - x, y) for x, y in (b, a, d, c)) for a, b, c, d in marks)
+    reader = RowReader(recogniser, as_tapped, (5, 5))
+    assert cards(reader.read(Shot(frame.picture[:, ::-1].copy(), 0))) == FULL
+
+
+@pytest.mark.parametrize("fault", [View(1), View(2), View(0, mirrored=True)], ids=str)
+def test_a_picture_that_turns_in_play_is_put_right_with_no_card_known(tmp_path, fault):
+    reader = reader_for(Recogniser(Deck(tmp_path)))
+    before = reader.read(Shot(SCENE.draw(FULL).picture, 0))
+    after = reader.read(Shot(fault.of(SCENE.draw(FULL, take=1).picture), 1))
+    assert (after.sighting, after.unbroken) == (before.sighting, True)

@@ -134,6 +134,7 @@ def test_a_child_that_hangs_is_reported_and_replaced_with_its_rpicam_vid(tmp_pat
 
 
 def test_a_child_that_falls_silent_is_reported_and_replaced(tmp_path, monkeypatch):
+    monkeypatch.setattr(child, "_BEHIND_AFTER", 0.1)
     monkeypatch.setattr(child, "_SLOW_AFTER", 0.1)
     monkeypatch.setattr(child, "_PATIENCE", 1)
     news, orders = SimpleQueue(), Orders(tmp_path / "deck", (), (5, 5))
@@ -141,7 +142,7 @@ def test_a_child_that_falls_silent_is_reported_and_replaced(tmp_path, monkeypatc
         reader.start()
         frozen = reader.process
         frozen.send_signal(signal.SIGSTOP)
-        assert [news.get(timeout=60), news.get(timeout=60)] == [child.SLOW, child.STOPPED]
+        assert [news.get(timeout=60) for _ in range(3)] == [child.BEHIND, child.SLOW, child.STOPPED]
         until(lambda: reader.process is not frozen, "another child")
         assert frozen.returncode == -signal.SIGKILL
 

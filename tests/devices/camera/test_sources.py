@@ -91,7 +91,7 @@ def test_a_folder_is_taken_in_order_and_then_watched(tmp_path, monkeypatch):
     os.mkfifo(tmp_path / "a pipe.jpg")
     shots = Folder(tmp_path).shots()
     assert (level(first := next(shots)), first.ending) == (20, None)
-    assert "day 3.jpg: not a JPEG" in str(next(shots).health.state)
+    assert "day 3.jpg: not a JPEG" in str(next(shots).state)
     assert level(last := next(shots)) == 30
     assert "no more to read in the folder" in str(last.ending.state)
     for shade in (40, 200):
@@ -175,6 +175,32 @@ def test_an_mjpeg_stream_is_read_until_it_ends():
         with pytest.raises(Trouble, match="No pictures come from the stream"):
             list(shots)
         phone.shutdown()
+
+
+def test_an_address_that_answers_with_one_jpeg_is_asked_again_and_again(monkeypatch):
+    monkeypatch.setattr(live, "_ASK_AGAIN_AFTER", 0)
+
+    class Cheap(BaseHTTPRequestHandler):
+        shade = 40
+
+        def do_GET(self):
+            jpeg = encode_jpeg(grey(Cheap.shade))
+            self.send_response(200 if Cheap.shade else 503)
+            self.send_header("Content-Type", "image/jpeg")
+            self.send_header("Content-Length", len(jpeg))
+            self.end_headers()
+            self.wfile.write(jpeg)
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Cheap) as camera:
+        threading.Thread(target=camera.serve_forever, args=[0.01], daemon=True).start()
+        for path in ("capture", "shot.jpg"):
+            shots = source_named(f"http://127.0.0.1:{camera.server_port}/{path}").shots()
+            for Cheap.shade in (40, 90, 140):
+                assert level(next(shots)) == Cheap.shade
+        Cheap.shade = 0
+        with pytest.raises(Trouble, match="No pictures come from the stream"):
+            next(shots)
+        camera.shutdown()
 
 
 def test_the_pi_camera_is_read_through_a_stand_in_for_rpicam_vid(tmp_path, monkeypatch):

@@ -92,6 +92,10 @@ svg.addEventListener("keydown", (event) => {
 $("by-hand").onclick = () => change([]);
 $("swap").onclick = () => change(rows.reverse());
 $("turn").onclick = () => change(rows.reverse().map(([a, b, c, d]) => [c, d, a, b]));
+$("mirror").onclick = async () => {
+  await post(`${address}/mirror`, {});
+  if (!saved && isWhole()) change(rows.map(([a, b, c, d]) => [b, a, d, c].map(([x, y]) => [1 - x, y])));
+};
 $("propose").onclick = async () => {
   const proposal = await get("proposal").catch(() => ({ error: _("The table doesn't answer.") }));
   if (proposal.error) say(proposal.error);
@@ -104,6 +108,7 @@ $("save").onclick = async () => {
 };
 
 async function look() {
+  if (!("attached" in $("reading").dataset)) return (page.hidden = true);
   const response = await fetch(`${address}/picture.jpg`);
   if (!response.ok) return;
   const first = page.hidden;

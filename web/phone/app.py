@@ -1,0 +1,72 @@
+"""All that a camera's link opens: one page, and a place to post pictures. It knows no game."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from flask import Flask, Response, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from companion.devices.camera.errors import reason_of
+from companion.devices.camera.phone import Call
+from companion.devices.camera.switchboard import Switchboard
+from companion.engine.errors import Refusal
+from companion.engine.words import say, shown
+from companion.storage.keys import Visitor
+from vision.errors import VisionError
+from vision.pictures import picture_size
+from web import access
+from web.words import add_words, in_readers_language
+
+LARGEST_PICTURE = 24 * 2**20
+
+
+def create_app(switchboard: Switchboard, admits: Callable[[str], bool], languages: Path) -> Flask:
+    app = Flask("web")
+    app.config["MAX_CONTENT_LENGTH"] = LARGEST_PICTURE
+    add_words(app.jinja_env)
+    app.before_request(access.same_origin_only)
+
+    @app.get("/")
+    def page() -> str:
+        return render_template("phone/camera.html")
+
+    @app.post("/picture")
+    def picture() -> ResponseReturnValue:
+        asked, body = request.args, request.get_data()
+        if body:
+            picture_size(body)
+        call = Call(body, asked.get("moving", 0.0, type=float), "leaving" in asked)
+        still_welcome = request.environ[access.WELCOME]
+        return switchboard.take(call, asked.get("from", ""), "new" in asked, still_welcome)
+
+    @app.after_request
+    def add_headers(response: Response) -> Response:
+        response.headers.update(access.HEADERS)
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+    for error in (Refusal, VisionError, HTTPException):
+        app.register_error_handler(error, _say_why)
+
+    door = access.keyed(
+        app.wsgi_app,
+        lambda key: Visitor(host=False) if admits(key) else None,
+        lambda nonce: app.jinja_env.get_template("dead_link.html").render(nonce=nonce, camera=True),
+    )
+    app.wsgi_app = in_readers_language(door, languages)  # type: ignore[method-assign,assignment]
+    return app
+
+
+def _say_why(error: Exception) -> ResponseReturnValue:
+    match error:
+        case Refusal():
+            status, reason = 409, error.reason
+        case VisionError():
+            status, reason = 400, reason_of(error)
+        case RequestEntityTooLarge():
+            most = LARGEST_PICTURE // 2**20
+            status, reason = 413, say("The file is larger than %(most)s MB.", most=most)
+        case _:
+            status, reason = getattr(error, "code", 500), say("This link can only send pictures.")
+    return {"error": shown(reason)}, status
