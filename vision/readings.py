@@ -33,6 +33,8 @@ class Reading:
     card: str | None = None
     guesses: tuple[str, ...] = ()
     matched: bool = False
+    token: bool = False
+    """In a patch: something of a coin's size lies on it."""
 
 
 @dataclass(frozen=True)
@@ -41,3 +43,14 @@ class PhotoReading:
 
     cards: tuple[Reading, ...]
     unsure: tuple[Reading, ...]
+
+
+@dataclass(frozen=True)
+class PatchReading:
+    """The face-up cards in a patch of table, in the groups in which they lie together."""
+
+    groups: tuple[tuple[Reading, ...], ...]
+    card_width: float | None = None
+    """In pixels, if any card is known."""
+    hidden: bool = False
+    """Some are only remembered: something lies over them."""

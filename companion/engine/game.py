@@ -14,6 +14,7 @@ from companion.engine.editions import BaseEdition
 from companion.engine.errors import Refusal
 from companion.engine.money import Unit
 from companion.engine.options import Option, Pick, PickSeveral
+from companion.engine.patches import PatchRules
 from companion.engine.private_lists import ListRules
 from companion.engine.recap import Recap
 from companion.engine.seats import Level, Seat, Viewer
@@ -165,6 +166,7 @@ class Game(Generic[State, Edition, OwnSetup, OwnCommand, OwnEvent, View]):
     money_unit: Unit = "cents"
     """What its players count in, and so what an amount field shows."""
     row_rules: RowRules[State] | None = None
+    patch_rules: PatchRules[State] | None = None
     list_rules: ListRules[State] | None = None
     bot: Callable[[Seat, Random], Bot[View]] | None = None
     """Set if bots can sit among people at Referee level, which takes a game with no hands."""

@@ -13,6 +13,7 @@ from companion.engine.game import RowRules, Rows
 from companion.engine.words import Words
 from companion.storage.records import CAMERA
 from companion.table.history import Entry
+from companion.table.sightings import Doubt
 from companion.table.snapshot import LiveGame, Snapshot
 
 
@@ -57,6 +58,7 @@ class Findings:
     """Why the game can't explain the differences, if it was asked to."""
     in_step: bool = False
     """The differences will be entered as soon as they make sense."""
+    patches: tuple[Doubt, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Cards as players lay them in front of themselves."""
