@@ -30,7 +30,7 @@ GROUPS = {
         "camera_still",
         "camera_games",
     ),
-    "dice": ("dice_faces", "dice_soak"),
+    "dice": ("dice_faces", "dice_soak", "dice_sketches", "dice_pixels"),
     "play": ("taps", "collectors", "shoppers", "balance"),
     "size": ("source_lines",),
 }

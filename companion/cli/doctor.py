@@ -55,7 +55,7 @@ def _checks(dice_ports: tuple[str, ...], camera: str | None, data: Path) -> Iter
     if _SERVICE_RUNS.exists():
         yield _SERVICE
     else:
-        yield from check_dice(named)
+        yield from check_dice(named, data=data)
         yield _check_camera(camera)
         yield check_gpio(data)
     yield check_disk(data)

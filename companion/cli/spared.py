@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from companion.devices.camera.marks import load_setup
+from companion.devices.dice import paired
 from companion.devices.gpio import settings
 from companion.engine.errors import BadInput
 from companion.engine.game import AnyGame, Games
@@ -84,6 +85,11 @@ DECKS = Spared(
 _OURS = (
     DECKS,
     Spared("camera.json", load_setup, say("The camera goes without its marked rows.")),
+    Spared(
+        f"{paired.FOLDER}/*.json",
+        partial(paired.read_paired, kind=dict),
+        say("Those dice must be paired again."),
+    ),
     Spared(
         settings.FILE_NAME,
         settings.read_settings,

@@ -9,8 +9,8 @@ from pathlib import Path
 from time import monotonic, sleep
 
 from companion.devices.dice.all_dice import Dice
-from companion.devices.dice.port import WAITING, Host
 from companion.devices.dice.serial_ports import NamedPort, UsbPorts, plugged_in
+from companion.devices.dice.source import Host
 from companion.devices.gpio.panel import PART, Wiring
 from companion.devices.gpio.settings import load_settings
 from companion.devices.health import Health
@@ -21,13 +21,16 @@ BLINK = 0.15
 
 
 def check_dice(
-    named: Sequence[NamedPort], usb_ports: UsbPorts = plugged_in, patience: float = 3.0
+    named: Sequence[NamedPort],
+    usb_ports: UsbPorts = plugged_in,
+    patience: float = 3.0,
+    data: Path | None = None,
 ) -> list[Health]:
     """Waits until each board has answered, or has had its time to."""
-    host = Host(take=lambda *_, **__: None, usb_ports=usb_ports, answer_within=patience)
+    host = Host(take=lambda *_, **__: None, data=data, usb_ports=usb_ports, answer_within=patience)
     with Dice(named, host) as dice:
-        give_up_at = monotonic() + patience + 1
-        while monotonic() < give_up_at and any(part.state == WAITING for part in dice.health()):
+        give_up_at = monotonic() + patience + 5
+        while monotonic() < give_up_at and not all(part.settled for part in dice.parts()):
             sleep(0.02)
         return dice.health()
 

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Self
 
 from companion.devices.dice.all_dice import Dice
-from companion.devices.dice.port import Host
+from companion.devices.dice.questions import Questions
 from companion.devices.dice.serial_ports import NamedPort, UsbPorts, named_ports, plugged_in
+from companion.devices.dice.source import Host, Part, Question
 from companion.devices.gpio.panel import Panel, Wiring
 from companion.devices.gpio.settings import load_settings
 from companion.devices.health import Health
@@ -27,14 +28,23 @@ class Hardware:
         warn: Callable[[str], object] = lambda message: None,
         repaint: Callable[[], object] = lambda: None,
         usb_ports: UsbPorts = plugged_in,
+        data: Path | None = None,
     ) -> None:
-        """With no ports the dice are looked for on USB. `warn` hears of trouble, and its end."""
+        """With no ports the dice are looked for. `warn` hears of trouble, and its end."""
         self._table = table
         self._wiring = wiring
         self._warn, self._repaint = warn, repaint
         self._troubled: set[Words] = set()
         self._running = ExitStack()
-        host = Host(take=table.throw, due=self._due, report=self._report, usb_ports=usb_ports)
+        self.questions = Questions(table)
+        host = Host(
+            take=table.throw,
+            data=data,
+            due=self._due,
+            report=self._report,
+            ask=self._ask,
+            usb_ports=usb_ports,
+        )
         self.dice = Dice(ports, host)
 
     @classmethod
@@ -50,7 +60,7 @@ class Hardware:
         ports, wiring = named_ports(dice_ports), None
         with suppress(BadInput):
             wiring = Wiring(load_settings(data).gpio)
-        return cls(table, ports, wiring, warn=warn, repaint=repaint)
+        return cls(table, ports, wiring, warn=warn, repaint=repaint, data=data)
 
     @classmethod
     def virtual(cls, table: Table, port: str, repaint: Callable[[], object] = lambda: None) -> Self:
@@ -70,12 +80,19 @@ class Hardware:
     def __exit__(self, *_: object) -> None:
         self._running.close()
 
+    def parts(self) -> list[Part]:
+        return self.dice.parts() + ([Part(self._wiring.health)] if self._wiring else [])
+
     def health(self) -> list[Health]:
-        return self.dice.health() + ([self._wiring.health] if self._wiring else [])
+        return [part.health for part in self.parts()]
 
     def _due(self) -> Die | None:
         status = self._table.snapshot().status
         return status.due if status else None
+
+    def _ask(self, source: str, question: Question | None) -> None:
+        self.questions.ask(source, question)
+        self._repaint()
 
     def _report(self, health: Health) -> None:
         if health.condition == "trouble":

@@ -7,7 +7,8 @@ from click.testing import CliRunner
 
 from companion.cli.main import main
 from tests.devices.bench import Socket
-from tests.support.server import COMPANION
+from tests.support.server import COMPANION, until
+from tests.support.sketch_board import SketchBoard
 
 
 @pytest.fixture
@@ -83,3 +84,45 @@ def test_what_a_newer_companion_remembers_is_left_untouched(tmp_path, board):
     words = ["dice", "watch", "--dice", board.port, "--data", str(tmp_path)]
     result = CliRunner().invoke(main, words)
     assert (result.exit_code, newer.read_text()) == (2, '{"format": 2}')
+
+
+def test_a_sketch_is_paired_at_its_rate_and_then_watched(tmp_path):
+    def throws(*faces):
+        return [(0.1, b"Dice v2 ready\r\n"), *((0.3, b"Got a %d!\r" % face) for face in faces)]
+
+    def run(*words):
+        result = CliRunner().invoke(main, ["dice", *words, "--json"])
+        assert result.exit_code == 0, result.stderr
+        return [json.loads(line) for line in result.stdout.splitlines()]
+
+    with SketchBoard(57600, lambda: throws(*[4, 1, 6] * 99)) as board:
+        paired = run("pair", "--dice", f"d6={board.port}", "--faces", "4,1,6")
+        assert paired == [{"die": "d6", "baud": 57600}]
+        board.script = lambda: throws(2, 2, 5)
+        until(lambda: not board.is_open)
+        (tmp_path / "alias").symlink_to(board.port)
+        watched = run("watch", "--dice", str(tmp_path / "alias"), "--count", "3")
+    assert [throw["face"] for throw in watched] == [2, 2, 5]
+
+
+def test_a_rate_may_be_named_by_hand():
+    with SketchBoard(9600, lambda: [(0.2, b"5\r")] * 99) as board:
+        words = ["dice", "watch", "--dice", f"d6={board.port}@9600", "--count", "1"]
+        assert CliRunner().invoke(main, words).stdout == "d6 5\n"
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("pair --dice /x", "as d6=/x"),
+        ("pair --dice d6=/x --faces 4,1,7", "1 to 6"),
+        ("pair --dice d6=/x --faces 4,4,4", "not all the same"),
+        ("pair --dice d6=/x --faces four", "as numbers"),
+        ("pair --dice d6=/x/y --faces 4,1,6", "/x/y: There is no such port."),
+        ("pair --dice d6=/x/y", "/x/y: There is no such port."),
+        ("watch --dice pixels", "None is paired."),
+    ],
+)
+def test_what_cannot_be_paired_or_watched_is_refused(words, cause):
+    result = CliRunner().invoke(main, ["dice", *words.split()])
+    assert (result.exit_code, result.stdout, cause in result.stderr) == (2, "", True), result.stderr

@@ -115,7 +115,7 @@ def test_the_user_is_unprivileged_and_in_the_devices_groups(pi):
     subprocess.run([need("systemd-sysusers"), f"--root={pi.root}"], check=True)
     assert re.fullmatch(r"tabletop-companion:x:[1-9]\d*:.*nologin\n", pi.text("etc/passwd"))
     groups = re.findall(r"(?m)^(\w+):.*:tabletop-companion$", pi.text("etc/group"))
-    assert sorted(groups) == ["dialout", "gpio", "video"]
+    assert sorted(groups) == ["bluetooth", "dialout", "gpio", "video"]
 
 
 def test_repeating_it_keeps_the_choices_the_link_the_password_and_the_settings(pi):

@@ -7,6 +7,7 @@ from companion.engine.commands import FACES, Throw
 from companion.virtual.dice import VirtualDice
 from tests.devices.bench import Socket
 from tests.support.access import check_screen
+from tests.support.bluez import HANDLED, ROLLED, ROLLING, own_bluez
 from tests.support.browser import start_game, tap
 from tests.support.server import until
 from tests.support.store import NAMES
@@ -84,3 +85,46 @@ def test_the_demo_shows_the_lamps_on_screen(run_server, open_page):
     server.post("api/throw", {"die": "d12", "face": 9})
     expect(page.locator("#panels .lamp.lit")).to_have_class("lamp blue lit")
     expect(page.locator("#lamps > span").filter(has=page.locator(".lit"))).to_have_text("3")
+
+
+def test_dice_are_paired_on_the_tablet_and_a_lost_roll_is_asked_about(run_server, open_page):
+    with own_bluez() as bluez, Socket() as sketch:
+        six, _ = bluez.add("<Six>", 6, 2), bluez.add("Four", 6, 1)
+        server = run_server("serve", "--dice", sketch.port)
+        page = open_page(server.link, 360, 740)
+        start_game(page, "Bag or Basket?", "Assistant", NAMES)
+        tap(page, "Menu", "Devices", "Look for Pixels dice")
+        devices = page.locator("#devices")
+        page.get_by_role("button", name="Pair", exact=True).click()
+        expect(devices).to_contain_text("Pixels <Six> (0001) Ready: d6.")
+
+        tap(page, "Pair as a d12")
+        for step, face in enumerate((4, 11, 6), 1):
+            expect(devices).to_contain_text(f"Pairing, {step} of 3")
+            sketch.send(b"Got a %d!\r\n" % face)
+            expect(devices).to_contain_text(f"It last said: Got a {face}!")
+            if step == 1:
+                check_screen(page)
+            page.get_by_role("button", name=str(face), exact=True).click()
+        expect(devices).to_contain_text("Paired: d12, at 9600 baud.")
+        expect(devices).not_to_contain_text("Four")
+        assert server.state()["entry"] == 0
+
+        page.goto(server.link)
+        six.roll(3)
+        expect(page.locator("#last-throw")).to_contain_text("Move 3")
+        six.move(HANDLED, ROLLING)
+        six.vanish()
+        expect(page.locator("#lost-throw")).to_contain_text("The d6 lost its link in mid-roll.")
+        six.move(ROLLED, face=5)
+        six.in_reach = True
+        expect(page.locator("#lost-throw")).to_contain_text("was out of touch")
+        page.locator("#lost-throw").click()
+        expect(page.get_by_role("dialog")).to_contain_text("It now shows d6 5.")
+        check_screen(page)
+        page.get_by_role("dialog").get_by_role("button", name="d6 5").click()
+        expect(page.locator("#lost-throw")).to_have_count(0)
+        expect(page.get_by_role("dialog")).to_have_count(0)
+        sketch.send(b"Got a 9!\r\n")
+        until(lambda: server.state()["entry"] == 3)
+        server.stop()

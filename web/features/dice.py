@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from flask import Blueprint, g, render_template
+from flask import Blueprint, g, render_template, request
 
 from companion.devices.dice.fairness import tallies
+from companion.devices.dice.source import Part
 from companion.devices.hardware import Hardware
 from companion.devices.health import Health
 from companion.engine.commands import FACES, Die
@@ -35,10 +36,24 @@ def feature(
     def devices() -> str:
         return render_template(
             "dice/devices.html",
-            parts=[*hardware.health(), *(health() for health in others)],
-            skipped={port.health.part: port.skipped for port in hardware.dice.ports},
+            parts=[*hardware.parts(), *(Part(health()) for health in others)],
+            invitations=None if table.virtual else hardware.dice.invitations(),
             places=places(),
         )
+
+    @pages.post("/devices/<int:key>")
+    def accept(key: int) -> dict[str, object]:
+        hardware.dice.accept(key)
+        return {}
+
+    @pages.get("/devices/question")
+    def question() -> str:
+        return render_template("dice/question.html", questions=hardware.questions.open(g.snapshot))
+
+    @pages.post("/devices/question")
+    def dismiss() -> dict[str, object]:
+        hardware.questions.ask(request.args.get("source", ""), None)
+        return {}
 
     @pages.get("/fairness")
     def fairness() -> str:
@@ -49,7 +64,8 @@ def feature(
         return render_template(
             "dice/panel.html",
             parts=hardware.health(),
-            dice=[port.health for port in hardware.dice.ports],
+            dice=hardware.dice.health(),
+            questions=hardware.questions.open(g.snapshot),
             uses_dice=bool(live.status.due or live.head.last_throw),
             status=live.status,
             places=places(),

@@ -1,14 +1,24 @@
-"""All the dice of a table: those on the named ports or, with none named, those that we find."""
+"""All the dice of a table: those that are named or, with none named, all that we find."""
 
+import pkgutil
 import threading
 from collections.abc import Sequence
-from time import monotonic
-from typing import Self
+from functools import partial
+from importlib import import_module
+from typing import Any, Self
 
-from companion.devices.dice.port import DicePort, Host
-from companion.devices.dice.serial_ports import PICO, NamedPort
+from companion.devices.dice import kinds
+from companion.devices.dice.port import DicePort
+from companion.devices.dice.serial_ports import NamedPort
+from companion.devices.dice.source import Host, Offer, Part, Source
 from companion.devices.health import Health
+from companion.engine.errors import Refusal
 from companion.engine.words import say
+
+KINDS: dict[str, Any] = {
+    file.name: import_module(f"{kinds.__name__}.{file.name}").KIND
+    for file in pkgutil.iter_modules(kinds.__path__)
+}
 
 NO_DICE = Health(
     say("Dice"),
@@ -21,59 +31,69 @@ NO_DICE = Health(
 class Dice:
     def __init__(self, named: Sequence[NamedPort], host: Host) -> None:
         self._host = host
-        self._searching = not named
-        self._ports = {port.path: DicePort(port, host) for port in named}
-        self._probed_at: dict[str, float] = {}
-        self._stop = threading.Event()
-        self._searcher = threading.Thread(target=self._search, name="dice search", daemon=True)
+        self._at_first = named or [NamedPort(word) for word in KINDS]
+        self._sources: dict[NamedPort, Source] = {}
+        self._changing = threading.RLock()
 
     def __enter__(self) -> Self:
-        for port in self.ports:
-            port.start()
-        if self._searching:
-            self._look()
-            self._searcher.start()
+        self.choose(self._at_first)
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._stop.set()
-        if self._searching:
-            self._searcher.join()
-        for port in self.ports:
-            port.stop()
+        with self._changing:
+            for source in self._sources.values():
+                source.stop()
 
     @property
-    def ports(self) -> list[DicePort]:
-        return list(self._ports.values())
+    def chosen(self) -> list[NamedPort]:
+        return list(self._sources)
+
+    def choose(self, names: Sequence[NamedPort]) -> None:
+        """Use just these ports and kinds from now on. Those that stay are not disturbed."""
+        with self._changing:
+            # Replaced whole, since pages read it meanwhile.
+            before = self._sources
+            self._sources = {name: before[name] for name in names if name in before}
+            for name in before.keys() - self._sources.keys():
+                before[name].stop()
+            for name in names:
+                if name not in self._sources:
+                    kind = KINDS.get(name.path)
+                    source = kind(self._host) if kind else DicePort(name, self._host)
+                    source.start()
+                    self._sources = self._sources | {name: source}
+
+    def parts(self) -> list[Part]:
+        # A search also comes upon the ports that are named, which speak for themselves.
+        by_kind = sorted(self._sources.items(), key=lambda each: each[0].path in KINDS)
+        parts: dict[str, Part] = {}
+        for _, source in by_kind:
+            parts |= {
+                str(p.health.part): p for p in source.parts() if str(p.health.part) not in parts
+            }
+        return list(parts.values()) or [Part(NO_DICE)]
 
     def health(self) -> list[Health]:
-        return [port.health for port in self.ports] or [NO_DICE]
+        return [part.health for part in self.parts()]
 
-    def _search(self) -> None:
-        while not self._stop.wait(2 * self._host.retry_after):
-            self._look()
+    def faults(self) -> list[Health]:
+        return [fault for source in self._sources.values() if (fault := source.fault())]
 
-    def _look(self) -> None:
-        picos = [usb.path for usb in self._host.usb_ports() if usb.usb_id == PICO]
-        # Replaced whole, since pages read it meanwhile.
-        ports = {path: port for path, port in self._ports.items() if port.running or path in picos}
-        lost = len(ports) < len(self._ports)
-        for path in picos:
-            if path not in ports or self._worth_another_try(ports[path]):
-                self._probed_at[path] = monotonic()
-                probe = DicePort(NamedPort(path), self._host, named=False)
-                if path in ports:
-                    probe.health = ports[path].health  # The same trouble is no news.
-                ports[path] = probe
-                probe.start()
-        self._ports = ports
-        if lost:
-            self._host.report(self.health()[0])
+    def invitations(self) -> Part:
+        """The buttons that look for more dice."""
+        offers = (Offer(kind.invitation, partial(self._look, word)) for word, kind in KINDS.items())
+        return Part(NO_DICE, tuple(offers))
 
-    def _worth_another_try(self, port: DicePort) -> bool:
-        if port.running:
-            return False
-        if port.health.condition != "absent":
-            return True
-        # Somebody else's Pico, or one about to be flashed: leave it free most of the time.
-        return monotonic() - self._probed_at[port.path] > 6 * self._host.answer_within
+    def accept(self, key: int) -> None:
+        """Do what a button on the Devices page offered."""
+        with self._changing:
+            for part in (*self.parts(), self.invitations()):
+                for offer in part.offers:
+                    if part.key(offer) == key:
+                        offer.do()
+                        return
+        raise Refusal.say("That has changed meanwhile. Look again.")
+
+    def _look(self, word: str) -> None:
+        self.choose([*self._sources, NamedPort(word)])
+        self._sources[NamedPort(word)].look()

@@ -10,7 +10,10 @@ from companion.engine.commands import FACES, Die, Dot, Throw
 BAUD = 115200
 PROTOCOL = 1
 LONGEST_LINE = 96
-"""In bytes, without the LF or CRLF."""
+"""In bytes, without the LF, CR or CRLF."""
+
+PING_EVERY = 2.0
+"""A board that hears nothing for five seconds takes the host for gone."""
 
 Serial = tuple[str, int]
 """A throw's boot and seq, which tell it from its repeats."""
@@ -51,10 +54,9 @@ class LineSplitter:
 
     def feed(self, data: bytes) -> list[bytes | None]:
         """The lines that `data` completes, with None for each that was too long."""
-        *finished, rest = (self._unfinished + data).split(b"\n")
-        # Two bytes more than a line may have: too long even if the last kept one is a CR.
-        self._unfinished = _without_junk(rest)[: LONGEST_LINE + 2]
-        lines = (_without_junk(line.removesuffix(b"\r")) for line in finished)
+        *finished, rest = re.split(rb"[\r\n]", self._unfinished + data)
+        self._unfinished = _without_junk(rest)[: LONGEST_LINE + 1]
+        lines = (_without_junk(line) for line in finished if line)
         return [line if len(line) <= LONGEST_LINE else None for line in lines]
 
 

@@ -3,6 +3,8 @@
 import errno
 import getpass
 import grp
+import os
+import re
 import termios
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -19,27 +21,38 @@ from companion.engine.words import Words, say
 PICO = (0x2E8A, 0x0005)
 """The USB id of every Pico that runs MicroPython, dice or not."""
 
-PORT_ERRORS = (OSError, termios.error)
-"""pyserial's own errors are OSErrors, but it lets those of termios through."""
+RATES = range(300, 4_000_001)
+
+PORT_ERRORS = (OSError, termios.error, ValueError)
+"""pyserial lets the errors of termios through, and has a ValueError for a refused rate."""
 
 
 class UsbPort(Struct, frozen=True):
     path: str
     usb_id: tuple[int, int]
     serial_number: str | None = None
+    socket: str | None = None
+
+    @property
+    def identity(self) -> str:
+        """Cheap boards have no serial number, and are known by where they are plugged in."""
+        which = self.serial_number or f"in {self.socket or self.path}"
+        return f"usb {self.usb_id[0]:04x}:{self.usb_id[1]:04x} {which}"
 
 
 UsbPorts = Callable[[], Sequence[UsbPort]]
 
 
 class NamedPort(Struct, frozen=True):
-    """A port, and the die that a bare number from it stands for."""
+    """A port or a kind's word, the die that a bare number from it stands for, and its rate."""
 
     path: str
     die: Die | None = None
+    baud: int | None = None
 
     def __str__(self) -> str:
-        return f"{self.die}={self.path}" if self.die else self.path
+        place = f"{self.path}@{self.baud}" if self.baud else self.path
+        return f"{self.die}={place}" if self.die else place
 
 
 def plugged_in() -> list[UsbPort]:
@@ -49,14 +62,14 @@ def plugged_in() -> list[UsbPort]:
     except (OSError, TypeError, ValueError):  # pyserial trips over a port that vanishes meanwhile.
         return []
     return [
-        UsbPort(port.device, (port.vid, port.pid), port.serial_number)
+        UsbPort(port.device, (port.vid, port.pid), port.serial_number, port.location)
         for port in ports
         if port.vid is not None and port.pid is not None
     ]
 
 
 def named_ports(typed: Sequence[str]) -> tuple[NamedPort, ...]:
-    """Ports as `--dice` takes them: PORT, d6=PORT or d12=PORT."""
+    """Ports as `--dice` takes them: PORT, d6=PORT or d12=PORT, perhaps with @RATE."""
     ports = tuple(_named_port(text) for text in typed)
     places = [Path(port.path).resolve() for port in ports]
     for port, place in zip(ports, places, strict=True):
@@ -70,14 +83,19 @@ def _named_port(text: str) -> NamedPort:
     if not equals or "/" in prefix:
         prefix, path = "", text.strip()
     die = next((die for die in FACES if die == prefix.lower()), None)
+    baud, (place, at, rate) = None, path.rpartition("@")
+    if at and "/" not in rate and not os.path.lexists(path):
+        if not re.fullmatch("[0-9]{3,7}", rate.strip()) or int(rate) not in RATES:
+            raise BadInput(f"{text!r} is no dice port: {rate!r} is no baud rate, such as 9600.")
+        path, baud = place.strip(), int(rate)
     if not path or not path.isprintable() or (prefix and not die):
         raise BadInput(f"{text!r} is no dice port. Name one as PORT, d6=PORT or d12=PORT.")
-    return NamedPort(path, die)
+    return NamedPort(path, die, baud)
 
 
-def open_port(path: str, patience: float) -> serial.Serial:
+def open_port(path: str, patience: float, baud: int = BAUD) -> serial.Serial:
     """Open a port for ourselves alone. A read or a write waits at most `patience` seconds."""
-    return serial.Serial(path, BAUD, timeout=patience, write_timeout=patience, exclusive=True)
+    return serial.Serial(path, baud, timeout=patience, write_timeout=patience, exclusive=True)
 
 
 def why_closed(path: str, error: Exception) -> tuple[Words, Words]:

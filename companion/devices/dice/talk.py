@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from companion.devices.dice.line import (
+    PING_EVERY,
     PROTOCOL,
     Hello,
     LineSplitter,
@@ -13,6 +14,7 @@ from companion.devices.dice.line import (
     seal,
     unseal,
 )
+from companion.devices.dice.sketches.shapes import Pairing, Reader
 from companion.engine.commands import Die, Throw
 from companion.engine.errors import Rejection
 from companion.engine.words import Words
@@ -20,16 +22,23 @@ from companion.engine.words import Words
 Store = Callable[[Throw, Serial | None], object]
 """Stores a throw or turns it down, once however often it is repeated. Raises if it can't."""
 
-PING_EVERY = 2.0
-"""A board that hears nothing for five seconds takes the host for gone."""
-
 
 class Talk:
-    def __init__(self, store: Store, *, port_die: Die | None = None, named: bool = True) -> None:
+    def __init__(
+        self,
+        store: Store,
+        *,
+        port_die: Die | None = None,
+        named: bool = True,
+        pairing: Pairing | None = None,
+    ) -> None:
         self._store = store
         self._port_die = port_die
         self._named = self._welcome_plain = named
         self._splitter = LineSplitter()
+        self._pairing = pairing
+        self.sketch = Reader(pairing.shapes, port_die) if pairing else None
+        """Reads a paired port, unless that turns out to speak the dice line."""
         self._pinged_at: float | None = None
         self._told_due = "none"
         self._owes_due = False
@@ -41,17 +50,26 @@ class Talk:
         """It is a home-made die that only prints its throws."""
         self.heard_at: float | None = None
         self.skipped = 0
+        self.bytes_heard = 0
+        """At a wrong rate they may never end as a line does."""
         self.unstored: Words = ""
         """Why the last throw could not be stored."""
 
     def hear(self, data: bytes, now: float) -> bytes:
         """Take in what the board sent, and return the acknowledgements."""
-        return b"".join(self._hear_line(line, now) for line in self._splitter.feed(data))
+        self.bytes_heard += len(data)
+        answer = b"".join(self._hear_line(line, now) for line in self._splitter.feed(data))
+        for throw in self.sketch.feed(data, now) if self.sketch else ():
+            self._stored(throw, None)
+        return answer
 
     def say(self, due: Die | None, now: float) -> bytes:
         """What there is to tell the board unasked."""
         if self.plain:
             return b""
+        if self.sketch and self._pairing:  # Many a sketch takes any letter for a press.
+            silent, self._pinged_at = self._pairing.touchy or self._pinged_at is not None, now
+            return b"" if silent else seal("PING")
         said = b""
         if self._pinged_at is None or now - self._pinged_at >= PING_EVERY:
             self._pinged_at = now
@@ -64,13 +82,17 @@ class Talk:
         return said
 
     def _hear_line(self, line: bytes | None, now: float) -> bytes:
+        text = unseal(line or b"")
+        if text is None and self.sketch:
+            return b""
         if line is None:
             self.skipped += 1
-        elif (text := unseal(line)) is not None:
+        elif text is not None:
             if text == "PING" or text.startswith("DUE "):
                 self.skipped += 1  # Our own words, from a home-made die that echoes them.
                 return b""
             self._welcome_plain = self.plain = False
+            self.sketch = None
             return self._hear_message(read_message(text), now)
         elif self._welcome_plain and (throw := read_plain(line, self._port_die)):
             self.plain = True

@@ -4,14 +4,13 @@ import errno
 import os
 import select
 import sqlite3
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from queue import SimpleQueue
 
 import pytest
 
 from companion.devices.dice import serial_ports
 from companion.devices.dice.all_dice import Dice
-from companion.devices.dice.port import Host
 from companion.devices.dice.serial_ports import (
     PICO,
     NamedPort,
@@ -20,6 +19,7 @@ from companion.devices.dice.serial_ports import (
     open_port,
     why_closed,
 )
+from companion.devices.dice.source import Host
 from companion.devices.hardware import Hardware
 from companion.engine.commands import Throw
 from companion.engine.errors import BadInput
@@ -60,6 +60,11 @@ def thrown(table):
 def unread(board):
     with os.fdopen(os.open(board.port, os.O_RDONLY | os.O_NOCTTY), "rb") as hosts_end:
         return select.select([hosts_end], [], [], 0)[0]
+
+
+def is_free(port):
+    with suppress(OSError), open_port(port, 0):
+        return True
 
 
 def says(dice, words):
@@ -200,9 +205,8 @@ def test_the_search_tries_only_picos_and_lets_go_of_one_that_is_no_die(keep, tab
     dice = keep(quick(table, [], usb))
     assert says(dice, "No electronic dice").condition == "absent"
     usb += [UsbPort(modem.port, (0x12D1, 0x1001)), UsbPort(other.port, PICO)]
-    says(dice, "A Pico that doesn't answer")
-    until(lambda: not dice.ports[0].running)
-    open_port(other.port, 0).close()
+    says(dice, "A board that doesn't answer")
+    until(lambda: is_free(other.port))
     assert (modem.heard(), set(other.heard())) == ([], {"PING"})
 
 
@@ -211,8 +215,8 @@ def test_the_search_tries_only_picos_and_lets_go_of_one_that_is_no_die(keep, tab
     [
         ("HELLO 2 00c0ffee d6", "They speak protocol 2"),
         ("HELLO 1 00c0ffee d6", "They have stopped answering."),
-        (b"\xf8\x80\n", "Set the dice to 115200 baud."),
-        (b"4\n", "name the port as d6="),
+        (b"\xf8\x80\x00\x80", "pair it"),
+        (b"4\n", "pair it"),
     ],
 )
 def test_trouble_is_put_in_plain_words(keep, table, sent, words):
@@ -240,7 +244,19 @@ def test_the_cure_for_a_forbidden_port_is_dialout(tmp_path):
     assert str(cure).startswith("Add your user to dialout (sudo usermod -aG dialout ")
 
 
-@pytest.mark.parametrize("typed", [[""], ["d6="], ["d8=/x"], ["a\0b"], ["/x/y", "d6=/x/../x/y"]])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        [""],
+        ["d6="],
+        ["d8=/x"],
+        ["a\0b"],
+        ["/x@fast"],
+        ["/x@0"],
+        ["@9600"],
+        ["/x/y", "d6=/x/../x/y"],
+    ],
+)
 def test_port_names_that_make_no_sense_are_refused(typed):
     with pytest.raises(BadInput, match="dice port"):
         named_ports(typed)

@@ -1,0 +1,1 @@
+"""Dice that run somebody else's sketch: learning what one prints, and reading it."""

@@ -1,0 +1,11 @@
+#!/bin/sh
+# Makes sure that the Bluetooth dice's tests have a dbus-daemon, to run a bus of their own.
+# Where none can be had they skip, so this fails only if CI is set.
+set -eu
+command -v dbus-daemon >/dev/null && exit 0
+if [ "$(id -u)" = 0 ]; then as_root=; else as_root="sudo -n"; fi
+echo "dbus: installing dbus-daemon from the system's packages" >&2
+$as_root apt-get install -y -qq dbus-daemon >&2 || {
+    echo "dbus: not to be had here, so THE BLUETOOTH DICE'S TESTS WILL BE SKIPPED." >&2
+    [ -z "${CI:-}" ]
+}
