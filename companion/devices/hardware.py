@@ -17,6 +17,8 @@ from companion.engine.errors import BadInput
 from companion.engine.words import Words
 from companion.table.table import Table
 
+PIXELS = NamedPort("pixels")
+
 
 class Hardware:
     def __init__(
@@ -58,6 +60,8 @@ class Hardware:
     ) -> Self:
         """For `serve`. With settings that can't be read, no pin is touched."""
         ports, wiring = named_ports(dice_ports), None
+        if ports and PIXELS not in ports:  # Naming a port shuts out only the other ports.
+            ports += (PIXELS,)
         with suppress(BadInput):
             wiring = Wiring(load_settings(data).gpio)
         return cls(table, ports, wiring, warn=warn, repaint=repaint, data=data)

@@ -49,7 +49,7 @@ def _lid(sheet: Sheet) -> None:
     _heading(
         sheet,
         "The dice box's lid, from outside",
-        "For a lid of 191 × 110 mm. Tape it on with the dashed lines through the lid's middle.",
+        "Cut along the outline. Tape it to the middle of the lid, which is larger: 191 × 110 mm.",
         "Prick each cross. Drill 3 mm for the LEDs, and 16 mm, with a step drill, for the buttons.",
     )
     lid = Box.around((105, 110), 180, 100)

@@ -286,7 +286,7 @@ class DicePort(Source):
 
     def _judge(self, talk: Talk, silent: bool) -> tuple[Condition, Words, Words]:
         if talk.unstored:
-            cure = (
+            cure: Words = (
                 say("Throw again once that is mended.")
                 if not talk.sealed
                 else say("The dice keep trying.")

@@ -83,7 +83,8 @@ class Lesson:
         self._lock = threading.Lock()
         self._opened_at = self._now = self._thought_at = -math.inf
         self._give_up_at = math.inf
-        self._heard_any = self._garbled = False
+        self._heard_any = self._garbled = self._untold = False
+        self._found: list[Finding] | None = None
         self._start_afresh()
 
     @property
@@ -131,8 +132,7 @@ class Lesson:
     def _start_afresh(self) -> None:
         self._cutters = {pause: Lines(self.die, by_pause=pause) for pause in (False, True)}
         self._heard = {pause: deque[Line](maxlen=LINES_KEPT) for pause in self._cutters}
-        self._found: list[Finding] | None = None
-        self._untold = False
+        self._found, self._untold = None, False
         self.faces = self.faces if self._foretold else []
 
     def _cut(self, by_pause: bool, data: bytes, now: float) -> list[Line]:
