@@ -6,13 +6,15 @@ import { _ } from "./words.js";
 
 const picks = new WeakMap(); // a blank's fieldset → its values as JSON, in the order picked
 
+export const picked = (blank) => picks.get(blank) ?? [];
+
 export function pick(button) {
   const blank = button.closest("fieldset");
   const { value } = button.dataset;
   const { kind, least, most } = blank.dataset;
   if (kind === "Pick") return picks.set(blank, [value]);
 
-  const before = picks.get(blank) ?? [];
+  const before = picked(blank);
   let after = before.includes(value) ? before.filter((one) => one !== value) : [...before, value];
   if (after.length > most) {
     if (most > 1) return say(_("At most %(most)s. Tap one that is picked to put it back.", { most }));
@@ -44,7 +46,7 @@ export function next(button) {
   for (const each of blank.form.querySelectorAll("fieldset[data-field]")) {
     const { field, kind } = each.dataset;
     const amount = each.querySelector(".amount");
-    const values = (picks.get(each) ?? []).map((value) => JSON.parse(value));
+    const values = picked(each).map((value) => JSON.parse(value));
     if (amount?.matches("[data-money]")) money[field] = withUnit(amount.value, amount.dataset.money);
     else if (amount) command[field] = kind === "Text" ? amount.value : Number(amount.value);
     else command[field] = kind === "Pick" ? values[0] : values;

@@ -94,7 +94,7 @@ def test_an_autograph_stays_on_display_but_is_never_added_there(game):
     game.tap(ANA, "Autograph", cards=("Rat Man 1",)).refuses(c.Sign(ANA, ("Rat Man 1",)), "signed")
     game.tap(ANA, "Display", "Rat Man", cards=issues("Rat Man", 1, 2, 3))
     assert [comic.signed for comic in game.view.players[ANA].sets[0].comics] == [True, False, False]
-    game.refuses(c.Sign(ANA, ("Rat Man 2",)), "in Ana's set")
+    game.do(c.EndDay(anyway=True)).refuses(c.Sign(ANA, ("Rat Man 2",)), "in Ana's set")
     game.refuses(c.Sign(ANA, ("Rat Man 4",), "loose"), "Only bagged comics")
 
 

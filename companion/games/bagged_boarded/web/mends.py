@@ -4,7 +4,7 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
-from flask import Blueprint, Response, g, json, request
+from flask import Blueprint, Response, g, json
 
 from companion.engine.errors import BadInput
 from companion.engine.typed_files import Misfit
@@ -26,7 +26,7 @@ def feature(data: Path) -> Feature:
     @pages.after_app_request
     def keep(response: Response) -> Response:
         nonlocal followed
-        if request.method != "POST" or "snapshot" not in g:
+        if "snapshot" not in g:  # Any request will do: the camera and the buttons make none.
             return response
         with lock:
             now = g.table.snapshot().live
@@ -35,7 +35,7 @@ def feature(data: Path) -> Feature:
             before = next((x for x in (followed, g.snapshot.live) if x and x.id == now.id), now)
             followed = now
             try:
-                if _to_keep(before) != _to_keep(now):
+                if before.head is not now.head and _to_keep(before) != _to_keep(now):
                     store.revise(GAME, lambda own: _caught_up(own, before, now))
             except BadInput as error:
                 followed = before

@@ -5,20 +5,24 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from flask import Blueprint, current_app, render_template, request
+from flask import Blueprint, current_app, render_template, request, url_for
 
 from companion.engine.edition_fixes import Fact, FixEdition, judge, with_facts
 from companion.engine.edition_form import Guess
 from companion.engine.errors import BadInput
+from companion.engine.names import find_name, name_key
 from companion.engine.typed_files import Misfit
 from companion.engine.words import Words, say
 from companion.games.bagged_boarded.edition.facts import Edition
+from companion.games.bagged_boarded.edition.mending import Mend, mended
 from companion.games.bagged_boarded.edition.parts import PLAYERS
+from companion.games.bagged_boarded.rules.box.mends import tidy_name
 from companion.games.bagged_boarded.rules.ending.endgame_cards import card_text, prizes_assumed
 from companion.games.bagged_boarded.rules.ending.guesses import giving_way
 from companion.games.bagged_boarded.rules.ending.score_sheet import MOST_ENDGAME_CARDS, sheet_from
 from companion.games.bagged_boarded.rules.ending.scoring import FinalScore, final_score
 from companion.games.bagged_boarded.rules.game import GAME
+from companion.games.bagged_boarded.rules.wording import publisher_name
 from companion.storage.owners_editions import EditionStore
 from web.editions import checking
 from web.features import Feature
@@ -35,12 +39,19 @@ def feature(data: Path) -> Feature:
         return render_template(
             "bagged-and-boarded/score.html",
             edition=store.in_use(GAME),
+            publisher_name=publisher_name,
             seats=range(PLAYERS[-1]),
             endgame_slots=range(MOST_ENDGAME_CARDS),
             card_text=card_text,
             prizes_assumed=prizes_assumed,
             photos="photos" in current_app.blueprints,
         )
+
+    @pages.post("/score/hero")
+    def name_hero() -> dict[str, str]:
+        name = tidy_name(request.form["name"])
+        store.revise(GAME, partial(_with_hero, name, request.form.getlist("used")))
+        return {"go": url_for("score.page")}
 
     @pages.post("/score")
     def add_up() -> dict[str, str]:
@@ -66,6 +77,19 @@ def feature(data: Path) -> Feature:
         return {"sheet": page}
 
     return Feature(pages, links=(_LINK,), home_links=(_LINK,))
+
+
+def _with_hero(name: str, used: list[str], edition: Edition) -> Edition:
+    spare = (each for each in edition.hero_places if each in edition.made_up and each not in used)
+    if not (old := find_name(name, edition.hero_places) or next(spare, None)):
+        raise BadInput.say("All the heroes have their names. Mend one under “Check your box”.")
+    known = name_key(old) == name_key(name)
+    new = mended(edition, Mend(hero=old, name=old if known else name, same_cards=known))
+    try:
+        new.check()
+    except Misfit as error:
+        raise BadInput(error.reason) from None
+    return new
 
 
 def _score(edition: Edition) -> FinalScore:

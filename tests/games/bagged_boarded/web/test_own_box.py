@@ -63,6 +63,11 @@ def test_a_first_evening(server, open_page):
     tap(tablet, "Done")
     expect(tablet.locator(BEN)).to_contain_text("Wombat 7")
 
+    tap(tablet, "Correct", "Heroes and publishers", "Say who shares a crossover", "Hovergirl", "6")
+    not_here(tablet, "Moon Moth")
+    tap(tablet, "Moon Moth")
+    expect(tablet.locator("header")).to_contain_text("Hovergirl shares issue 6 with Moon Moth.")
+
     send(
         server,
         "SetEndgameCards",

@@ -83,3 +83,20 @@ def test_a_crossover_leaves_its_set_only_when_asked_to(run_server, open_page):
     expect(ticked).to_have_attribute("data-title", "The Troll 6")
     tap(page, "Move it to Rat Man")
     expect(ticked).to_have_attribute("data-title", "Rat Man 6")
+
+
+def test_a_hero_of_the_real_box_takes_a_placeholders_place(server, open_page):
+    page = open_page(server.link + "score", 360, 740)
+    expect(page.locator(".hero-row:visible")).to_have_count(16)
+    expect(page.locator("#score")).not_to_contain_text("Oddball Press")
+    mark(page, "displayed", "Rat Man", 1, 2, 3)
+    page.get_by_text("Not here").click()
+    page.get_by_label("The hero, as on the cover").fill("?!")
+    tap(page, "Add")
+    expect(page.locator("#toast")).to_contain_text("isn't a name")
+    page.get_by_label("The hero, as on the cover").fill("Night Owl")
+    check_screen(page)
+    tap(page, "Add")
+    mark(page, "displayed", "Night Owl", 1, 2, 3, 4)
+    tap(page, "Add it up")
+    expect(page.locator(".verdict")).to_have_text("Player 1 wins with $2.50.")

@@ -26,7 +26,7 @@ from companion.games.bagged_boarded.rules.play import Play
 
 
 def name_hero(play: Play, command: c.NameHero) -> None:
-    state, edition, name = play.state, play.state.edition, _tidy(command.name)
+    state, edition, name = play.state, play.state.edition, tidy_name(command.name)
     hero = find_name(name, edition.catalogue.heroes)
     if hero is None:
         used = {*state.seen, *_heroes_on_the_table(state)}
@@ -36,7 +36,7 @@ def name_hero(play: Play, command: c.NameHero) -> None:
         if not (old := giving_way_to(name, unused, edition.made_up, in_play)):
             raise Refusal.say(
                 "All the heroes in the box have their names. If one is wrong, the host can "
-                "rename it under Corrections."
+                "rename it under “Correct”."
             )
         _mend(play, Mend(hero=old, name=name, same_cards=False))
     elif hero in edition.unchecked(edition.hero_places):
@@ -45,26 +45,26 @@ def name_hero(play: Play, command: c.NameHero) -> None:
 
 
 def name_publisher(play: Play, command: c.NamePublisher) -> None:
-    setup, edition, name = play.state.setup, play.state.edition, _tidy(command.name)
+    setup, edition, name = play.state.setup, play.state.edition, tidy_name(command.name)
     known = find_name(name, edition.catalogue.publishers)
     used = {fact.publisher for fact in edition.told} | {card.publisher for card in setup.endgame}
     unused = [each for each in edition.unchecked(edition.publisher_places) if each not in used]
     if not (old := known or giving_way_to(name, unused, edition.made_up, setup.publishers)):
         raise Refusal.say(
             "All the publishers in the box have their names. If one is wrong, the host can "
-            "rename it under Corrections."
+            "rename it under “Correct”."
         )
     _mend(play, Mend(publisher=old, name=known or name))
 
 
 def rename_hero(play: Play, command: c.RenameHero) -> None:
     hero = _one_of(command.hero, play.state.edition.catalogue.heroes)
-    _mend(play, Mend(hero=hero, name=_tidy(command.name)))
+    _mend(play, Mend(hero=hero, name=tidy_name(command.name)))
 
 
 def rename_publisher(play: Play, command: c.RenamePublisher) -> None:
     publisher = _one_of(command.publisher, play.state.edition.catalogue.publishers)
-    _mend(play, Mend(publisher=publisher, name=_tidy(command.name)))
+    _mend(play, Mend(publisher=publisher, name=tidy_name(command.name)))
 
 
 def move_hero(play: Play, command: c.MoveHero) -> None:
@@ -120,7 +120,7 @@ def suspect_twins(play: Play, seat: Seat, displayed: Iterable[CardId]) -> None:
                 play.add(e.TwinsSuspected(signed.id, shown.id))
 
 
-def _tidy(typed: str) -> str:
+def tidy_name(typed: str) -> str:
     name = as_seen(typed)
     if not 0 < len(name) <= LONGEST_NAME:
         raise Refusal.say("Type the name, in at most %(most)s characters.", most=LONGEST_NAME)

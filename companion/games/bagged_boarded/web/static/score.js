@@ -27,9 +27,11 @@ function restored() {
     const found = JSON.parse(localStorage.getItem(STORED));
     if (found && !found.format) found.players.forEach(spellDollars);
     const stored = { ...blank(), ...found };
-    // The edition may have changed since, and a card with no key could never be taken off.
-    const shown = ([id, { hero }]) => keys.some((key) => key.dataset.card === id && heroOf(key) === hero);
-    return { ...stored, cards: Object.fromEntries(Object.entries(stored.cards).filter(shown)) };
+    // The edition may have changed since: a crossover may have another id, or a card no key at all.
+    const cards = Object.values(stored.cards).flatMap((card) =>
+      keys.filter((key) => key.dataset.title === `${card.hero} ${card.issue}`).map((key) => [key.dataset.card, card]),
+    );
+    return { ...stored, cards: Object.fromEntries(cards) };
   } catch {
     return blank();
   }
@@ -52,6 +54,7 @@ function changed() {
 
 const nameOf = (seat) => draft.players[seat].name.trim() || _("Player %(number)s", { number: seat + 1 });
 const cardsOf = (seat) => Object.values(draft.cards).filter((card) => card.seat === seat);
+const usedHeroes = () => Object.values(draft.cards).map((card) => card.hero);
 const setOf = (seat, hero) => cardsOf(seat).filter((card) => card.zone === "displayed" && card.hero === hero);
 
 function fill(input, value) {
@@ -74,6 +77,8 @@ function show() {
     fill(input, player.slabs[heroOf(input)] ?? "");
     input.closest("label").hidden = !setOf(draft.seat, heroOf(input)).length;
   }
+  for (const row of all("[data-made-up]")) row.hidden = !usedHeroes().includes(row.dataset.hero);
+  for (const box of all(".long-box")) box.hidden = !box.querySelector(".hero-row:not([hidden])");
   all("[data-money]").forEach(showUnit);
   keys.forEach(showKey);
 }
@@ -171,6 +176,13 @@ function addUp() {
   post(location.href, body, form);
 }
 
+function addHero() {
+  const body = new FormData();
+  body.set("name", form.querySelector("[data-new-hero]").value);
+  for (const hero of usedHeroes()) body.append("used", hero);
+  post("score/hero", body, form);
+}
+
 function clear() {
   const before = draft;
   draft = blank();
@@ -190,8 +202,10 @@ form.addEventListener("input", ({ target }) => {
 form.addEventListener("click", ({ target }) => {
   if (target.matches("[data-card]")) tap(target);
   else if (target.matches("[data-add-up]")) addUp();
+  else if (target.matches("[data-add-hero]")) addHero();
   else if (target.matches("[data-clear]")) clear();
 });
+form.addEventListener("keydown", ({ key, target }) => key === "Enter" && target.matches("[data-new-hero]") && addHero());
 form.addEventListener("submit", (event) => event.preventDefault());
 form.addEventListener("photo-cards", ({ detail }) => layPhoto(detail.cards));
 show();
