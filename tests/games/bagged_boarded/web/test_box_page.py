@@ -68,8 +68,8 @@ def test_a_new_install_starts_at_once_and_asks_a_number_once_it_is_paid(run_serv
 
     with at_most_taps(page, 3):
         tap(page, "Bagged & Boarded", "Scorekeeper")
-        page.get_by_label("Player 1").fill("Ana")
-        page.get_by_label("Player 2").fill("Ben")
+        page.get_by_label("Player 1", exact=True).fill("Ana")
+        page.get_by_label("Player 2", exact=True).fill("Ben")
         tap(page, "Start the game")
     expect(page.locator(".headline")).to_contain_text("Day 1")
 

@@ -38,7 +38,7 @@ def test_a_game_without_endgame_cards_asks_for_them(run_server, open_page):
     declare(page, 1, "endgame money", "0")
     tap(page, "That's all of them")
     expect(page.locator("#which-endgame")).to_have_count(0)
-    tap(page, "Yes")
+    tap(page, "Answer", "Monster Comics")  # Whose Rat Man is, which the prize rests on.
     expect(page.locator(".verdict")).to_have_text("Ben wins with $1.45.")
     tap(page, "Correct", "Endgame cards", "Fan Club: Monster Comics", "Remove")
     expect(page.locator(".verdict")).to_have_text("Ana wins with $1.20.")
