@@ -77,6 +77,8 @@ class FitLimits:
 
     least_aligned: float = 0.35  # likeness; with less, aligning is given up
     most_moved: float = 0.5  # by aligning, in half heights of a card
+    least_visible: float = 0.22  # share of a face that lies under other cards
+    overexposed: float = 0.1  # share of a face that is burnt out, above the enrolled one's
     faintest_stroke: float = 0.025  # contrast that counts as half printed
     same_stroke: float = 0.8  # likeness
     most_paper: float = 0.6  # share of a face; with more it has only a few pips
@@ -148,7 +150,7 @@ class FigureLimits:
     least_slender: float = 5.2  # edge for its size; a dot or a star has less
     least_greys: float = 35
     bold_greys: float = 80  # a bold figure in a corner must be seen
-    corner: float = 0.55  # off centre
+    corner: float = 0.6  # off centre
     most_unexplained: float = 0.11
     bold_detail: Range = (1.2, 1.6)  # from blurred to sharp,
     bold_unexplained: Range = (0.025, 0.06)  # and what is allowed a bold figure then
@@ -173,21 +175,28 @@ class DifferenceLimits:
 
 @dataclass(frozen=True)
 class TitleLimits:
-    """When a long clash is other print. Widths are in a face's pixels."""
+    """When a strip of fine strokes is other print."""
 
-    word: int = 26
-    long_word: int = 36
-    line: int = 52
-    least_height: int = 4
-    # The share of it that may be plain, as a cube or a finger is:
-    plain_in_line: float = 0.6
-    plain_in_long_word: float = 0.3
-    plain_in_recoloured_long_word: float = 0.15
-    plain_in_word: float = 0.2
-    same_colour: float = 0.2
-    other_colour: float = 0.33
-    most_overlapped: float = 0.6  # share that is under something lying over the card's edge
-    same_print: float = 0.7  # likeness
+    word: tuple[int, int] = (44, 6)  # the strip, in a face's pixels
+    most_other: float = 0.6  # share of it
+    less_alike: float = 0.2  # than the card's other strokes are
+    faintest: float = 0.12  # power, against its bold strokes
+
+
+@dataclass(frozen=True)
+class InkLimits:
+    """When print is in other inks. An ink's depth is the share of light that it absorbs."""
+
+    most_gap: Sliding = Sliding(0.17, 0.18)  # between two colours: red is 0.25 or more from purple
+    recoloured: Sliding = Sliding(0.3, 0.1)  # share of the ink that may be further off
+    most_vivid: float = 1.3  # times, from one camera to another
+    faintest: float = 0.1  # depth
+    most_fullness: float = 0.3  # of a card whose figures are counted
+    least_figure: int = 16  # pixels at half size
+    least_enclosed: float = 0.15  # area within outlines, against their own
+    filled: float = 0.12  # depth of a filling, against its outline's
+    tint: float = 0.04  # depth that shows a filling in a bright picture,
+    tint_on_white: float = 0.01  # and where the paper is burnt to white
 
 
 @dataclass(frozen=True)
@@ -282,6 +291,7 @@ class Tuning:
     figures: FigureLimits = FigureLimits()
     differences: DifferenceLimits = DifferenceLimits()
     titles: TitleLimits = TitleLimits()
+    inks: InkLimits = InkLimits()
     photos: PhotoLimits = PhotoLimits()
     slots: SlotLimits = SlotLimits()
     memory: MemoryLimits = MemoryLimits()

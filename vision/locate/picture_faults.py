@@ -41,6 +41,11 @@ def faults(picture: Picture, cards: Sequence[Quad]) -> list[Fault]:
     return [fault for fault, there in found.items() if there]
 
 
+def is_grey(picture: Picture) -> bool:
+    every = max(1, max(picture.shape) // 48)
+    return bool(np.ptp(picture[::every, ::every], axis=2).max() <= 2)
+
+
 def _softness(card: Picture) -> float:
     def steepness(grey: Picture) -> float:
         dx, dy = (cv2.Sobel(grey, cv2.CV_32F, *order) for order in ((1, 0), (0, 1)))

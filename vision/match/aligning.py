@@ -5,7 +5,7 @@ that disagree lose their say, so cubes and glare don't pull the fit. OpenCV's EC
 weights, and takes several times as long.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import cv2
@@ -36,6 +36,7 @@ class _Level:
     slopes: Array  # how each of a homography's eight numbers changes each value
     to_pixels: Array
     pixel: float
+    shown: Array | float = 1
 
 
 class Aligner:
@@ -47,22 +48,23 @@ class Aligner:
     def align(self, seen: Face, limits: FitLimits) -> Face | None:
         """Cut `seen` again so that its print lies on this one's; None if they don't go together."""
         # The coarsest level reaches furthest, but another border or a neighbour can lead it astray.
-        far = _settle(self._levels[2], seen.reliefs[2], _IDENTITY)
-        warp = max((far, _IDENTITY), key=partial(_likeness, self._levels[1], seen.reliefs[1]))
+        levels = [_shown(level, seen) for level in self._levels] if seen.under else self._levels
+        far = _settle(levels[2], seen.reliefs[2], _IDENTITY)
+        warp = max((far, _IDENTITY), key=partial(_likeness, levels[1], seen.reliefs[1]))
         for _ in range(3):
-            warp = _settle(self._levels[1], seen.reliefs[1], warp)
-            if _likeness(self._levels[1], seen.reliefs[1], warp) < limits.least_aligned:
+            warp = _settle(levels[1], seen.reliefs[1], warp)
+            if _likeness(levels[1], seen.reliefs[1], warp) < limits.least_aligned:
                 return None
             # So can fine dots at half size: a card that was well placed already stays there.
-            warp = max((warp, _IDENTITY), key=partial(_likeness, self._levels[0], seen.reliefs[0]))
-            warp = _settle(self._levels[0], seen.reliefs[0], warp)
-            likeness = _likeness(self._levels[0], seen.reliefs[0], warp)
+            warp = max((warp, _IDENTITY), key=partial(_likeness, levels[0], seen.reliefs[0]))
+            warp = _settle(levels[0], seen.reliefs[0], warp)
+            likeness = _likeness(levels[0], seen.reliefs[0], warp)
             corners = project(_CORNERS, warp)
             quad = project(corners, mapping(_CORNERS, seen.quad))
             moved = np.abs(corners - _CORNERS).max()
             if not is_card_shaped(quad) or moved > limits.most_moved:
                 return None
-            seen, warp = Face(seen.scene, quad), _IDENTITY
+            seen, warp = Face(seen.scene, quad, seen.under), _IDENTITY
             # After a long way, some of the card lay outside the cut and had no say.
             if moved < _NEAR or not _PROMISING < likeness < _EXACT:
                 break
@@ -85,6 +87,13 @@ def _level(relief: Array, samples: int) -> _Level:
     return _Level(places[None], relief.ravel()[chosen], slopes, to_pixels, 1 / unit)
 
 
+def _shown(level: _Level, seen: Face) -> _Level:
+    """Without the pixels that another card hides."""
+    x, y = ((level.places[0] * _UNIT + np.array(SIZE) / 2) / 2).astype(int).T
+    shown = seen.visible[y, x]
+    return replace(level, values=level.values * shown, slopes=level.slopes * shown, shown=shown)
+
+
 def _settle(level: _Level, relief: Array, warp: Array) -> Array:
     """Improve a warp until it stops moving."""
     for _ in range(10):
@@ -104,7 +113,7 @@ def _settle(level: _Level, relief: Array, warp: Array) -> Array:
 
 def _sample(level: _Level, relief: Array, warp: Array) -> Array:
     places = cv2.perspectiveTransform(level.places, level.to_pixels @ warp)
-    return np.asarray(cv2.remap(relief, places, None, cv2.INTER_LINEAR)[0])
+    return np.asarray(cv2.remap(relief, places, None, cv2.INTER_LINEAR)[0] * level.shown)
 
 
 def _likeness(level: _Level, relief: Array, warp: Array) -> float:

@@ -13,7 +13,6 @@ from vision.match.differences import differences
 from vision.match.fitting import Template
 from vision.match.numbers import Box
 from vision.match.shortlist import LENGTH, shortlist, thumbnail
-from vision.match.titles import long_clashes
 from vision.pictures import Array
 from vision.quads import Quad, Scene, frame
 from vision.tuning import Tuning
@@ -61,7 +60,7 @@ class Library:
         self.tuning = tuning
         self.families: list[Family] = []
         self.thumbnails = np.empty((0, LENGTH), np.float32)
-        self._ready = lru_cache(MOST_TEMPLATES)(lambda first: Template(first.cut(), tuning.fit))
+        self._ready = lru_cache(MOST_TEMPLATES)(lambda first: Template(first.cut(), tuning))
 
     def template(self, family: Family) -> Template:
         return self._ready(family.first)
@@ -99,9 +98,9 @@ class Library:
             if lead.likeness < limits.least_likeness or family.kind is not entry.kind:
                 continue
             fit = self.template(family).fit(Face(scene, lead.quad))
-            if fit is None or not fit.same_art or long_clashes(fit, self.tuning.titles):
+            if fit is None or not fit.same_art or fit.has_other_print:
                 continue
-            boxes = tuple(differences(family.first.cut(), fit, self.tuning))
+            boxes = tuple(differences(fit.overlay, fit.fullness, self.tuning))
             if len(boxes) <= limits.most_differences and all(box.side < largest for box in boxes):
                 member = Member(entry, jpeg, fit.face.quad, boxes)
                 self.families[lead.index] = Family((*family.members, member), family.thumbnail)

@@ -10,6 +10,7 @@ import numpy as np
 
 from vision.locate.faces import SIZE, Face
 from vision.match.differences import is_covered
+from vision.match.fitting import Fit
 from vision.match.numbers import ZOOM, Box, Numbers, patch
 from vision.pictures import Array
 from vision.tuning import FigureLimits, Tuning
@@ -30,25 +31,43 @@ class Figures:
 
     def __init__(self, known: Face, tuning: Tuning) -> None:
         self._tuning, self._figures = tuning, _figures(known, tuning.figures)
-        faces = [(known.scene, known.quad)]
-        self._numbers = [Numbers(each.box, faces, tuning.numbers) for each in self._figures]
+        self._numbers = [self._number(known, each) for each in self._figures]
 
-    def differ(self, known: Face, seen: Face, *, must_show: bool) -> bool:
-        """With `must_show`, a bold figure in a corner that is hidden counts as another."""
+    def _number(self, face: Face, figure: _Figure) -> Numbers:
+        return Numbers(figure.box, [(face.scene, face.quad)], self._tuning.numbers)
+
+    @property
+    def bold(self) -> list[Box]:
+        """Those in corners, which are the likeliest to be a number."""
         limits = self._tuning.figures
-        for rank, (figure, numbers) in enumerate(zip(self._figures, self._numbers, strict=True)):
-            (fit,) = numbers.fits(seen.scene, seen.quad)
-            bold = figure.contrast > limits.bold_greys and _off_centre(figure.box) > limits.corner
-            suspect = must_show and not rank and bold
+        return [each.box for each in self._figures if _is_bold(each, limits)]
+
+    def differ(self, whole: Fit, *, must_show: bool) -> bool:
+        """With `must_show`, a bold figure in a corner that is hidden counts as another."""
+        limits, known, seen = self._tuning.figures, whole.known, whole.face
+        for figure, numbers in zip(self._figures, self._numbers, strict=True):
+            in_a_corner = _off_centre(figure.box) > limits.corner
+            suspect = must_show and _is_bold(figure, limits)
+            burnt = known is not whole.enrolled
+            if burnt and not in_a_corner:
+                continue
+            exposed = self._number(known, figure) if burnt else numbers
+            (fit,) = exposed.fits(seen.scene, seen.quad)
+            if not in_a_corner and fit.pixels < self._tuning.numbers.enough_pixels:
+                continue
             detail = fit.detail * max(1, figure.box.height / _USUAL_HEIGHT)
             strict = np.interp(detail, limits.bold_detail, limits.bold_unexplained)
             leeway = strict if suspect else limits.most_unexplained
             if fit.unexplained < leeway + (limits.jpeg_greys / figure.contrast) ** 2:
                 continue
-            covered = is_covered(known, seen, figure.box, self._tuning.differences)
-            if suspect if covered else _is_inked(figure, known, seen, limits):
+            covered = is_covered(whole.overlay, figure.box, self._tuning.differences)
+            if suspect or (not covered and _is_inked(figure, known, seen, limits)):
                 return True
         return False
+
+
+def _is_bold(figure: _Figure, limits: FigureLimits) -> bool:
+    return figure.contrast > limits.bold_greys and _off_centre(figure.box) > limits.corner
 
 
 def _is_inked(figure: _Figure, known: Face, seen: Face, limits: FigureLimits) -> bool:

@@ -1,14 +1,19 @@
 """How well a card in a picture fits an enrolled one, however it was found."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
 
 from vision.locate.faces import HALF, Face, halved, local_mean, opponents
 from vision.match.aligning import Aligner
+from vision.match.exposure import exposed_like
+from vision.match.inks import Inks
+from vision.match.overlay import Overlay
+from vision.match.titles import other_print
 from vision.pictures import Array
-from vision.tuning import FitLimits
+from vision.tuning import FitLimits, Tuning
 
 _COLOUR_GAIN = np.array([1, 1.5, 1], np.float32)
 
@@ -29,14 +34,52 @@ class Fit:
     """The numbers are shares, from 0 to about 1."""
 
     face: Face  # the card in the picture, cut so that it lies on the enrolled one
+    enrolled: Face
+    known: Face  # the enrolled one, exposed as the card in the picture is
     fullness: float  # of the enrolled face: 0 for a few figures on paper, 1 for a full picture
     shown: float  # of its strokes: are there
     clash: float  # of its strokes: have other strokes in their place
     extra: float  # strokes where it has none, against those that it has
     hue: float  # likeness of colour contrasts
     tone: float  # likeness of tints and fills
-    clashes: Array  # at half size, true where it has other strokes
-    limits: FitLimits
+    clear: Array  # at half size, 1 where nothing lies on it and no glare has bleached it
+    tuning: Tuning
+
+    @property
+    def limits(self) -> FitLimits:
+        return self.tuning.fit
+
+    @cached_property
+    def overlay(self) -> Overlay:
+        return Overlay(self.known, self.face)
+
+    @cached_property
+    def inks(self) -> Inks:
+        return Inks(self.known, self.face, self.clear, self.tuning.inks)
+
+    @property
+    def ink_gap(self) -> float:
+        return self.inks.gap(self.tuning.inks.recoloured.at(self.fullness))
+
+    @cached_property
+    def same_inks(self) -> bool:
+        if self.ink_gap > self.tuning.inks.most_gap.at(self.fullness):
+            return False
+        if not self.is_sparse:
+            return True
+        burnt = self.known is not self.enrolled
+        filled_alike = not burnt or self.inks.is_filled_alike(self.enrolled)
+        return filled_alike and not self.inks.has_another_figure()
+
+    @property
+    def is_sparse(self) -> bool:
+        return self.fullness <= self.tuning.inks.most_fullness
+
+    @property
+    def has_other_print(self) -> bool:
+        """On bare paper, another word is too much of the print to have fitted at all."""
+        limits = self.tuning.titles
+        return not self.is_sparse and other_print(self.overlay, limits) > limits.most_other
 
     @property
     def misfit(self) -> float:
@@ -54,13 +97,18 @@ class Fit:
 
     @property
     def good(self) -> bool:
+        return self.plausible and self.same_inks
+
+    @property
+    def plausible(self) -> bool:
         """Whether nothing speaks against it that cubes or glare would not explain.
 
         A full picture is known from part of it. A card with a few pips must show them all.
         """
         limits, fullness = self.limits, self.fullness
+        # What little shows of a card under another must all be right.
         return (
-            self.shown > limits.least_shown.at(fullness)
+            self.shown > limits.least_shown.at(0 if self.face.under else fullness)
             and self.clash < limits.most_clash.at(fullness)
             and self.extra < limits.most_extra.at(fullness)
             and self.hue > limits.least_hue.at(fullness)
@@ -76,14 +124,16 @@ class Fit:
 class Template:
     """An enrolled face, made ready to be compared with many."""
 
-    def __init__(self, face: Face, limits: FitLimits) -> None:
-        self._aligner, self._limits = Aligner(face), limits
+    def __init__(self, face: Face, tuning: Tuning, like: "Template | None" = None) -> None:
+        """`like` is the same face in another exposure."""
+        self.face, self._tuning, self._limits = face.alone(), tuning, tuning.fit
+        self._aligner: Aligner = like._aligner if like else Aligner(face)
         self._strokes, self._hues = face.strokes, face.hues
         self._inks = face.inks * _COLOUR_GAIN
         self._power = _power(face.strokes, face.strokes)
         self._printed = self._inked(self._power) * _INSIDE
         self._contrast = local_mean(np.sqrt(self._power), 7) + 1e-3
-        self._fullness = float(np.clip((limits.most_paper - _bare_share(face)) / 0.2, 0, 1))
+        self._fullness: float = like._fullness if like else _fullness(face, tuning.fit)
         # Under a colour cast, black on white has some colour contrast too.
         self._grey_hue = 0.01 + 0.16 * np.sqrt(
             np.vdot(self._power, self._printed) / self._printed.sum()
@@ -95,31 +145,38 @@ class Template:
 
     def fit(self, rough: Face) -> Fit | None:
         face = self._aligner.align(rough, self._limits)
-        return None if face is None else self._measure(face)
+        if face is None or face.visible.mean() < self._limits.least_visible:
+            return None
+        if face.burnt < self.face.burnt + self._limits.overexposed:
+            return self._measure(face, self.face)
+        return Template(exposed_like(self.face, face), self._tuning, self)._measure(face, self.face)
 
-    def _measure(self, face: Face) -> Fit:
+    def _measure(self, face: Face, enrolled: Face) -> Fit:
+        known = self._printed * face.visible
         power = _power(face.strokes, face.strokes)
         likeness = _power(face.strokes, self._strokes) / np.sqrt(power * self._power + 1e-10)
         unlike = np.clip((self._limits.same_stroke - likeness) / 0.3, 0, 1)
-        printed = self._inked(power)
-        total = float(self._printed.sum()) + 1e-3
+        printed = self._inked(power) * face.visible
+        total = float(known.sum()) + 1e-3
         extra = np.maximum(printed - self._inked(self._power), 0) * _MIDDLE
         # Colours are judged where nothing lies on the card and no glare has bleached it.
         gain = local_mean(np.sqrt(power), 7) / self._contrast
-        usual = float(np.vdot(np.minimum(gain, 2), self._printed)) / total
+        usual = float(np.vdot(np.minimum(gain, 2), known)) / total
         unbleached = np.minimum(gain / (0.8 * usual + 1e-6), 1) ** 2
-        covered = cv2.blur(unlike * np.maximum(printed, self._printed), (7, 7))
-        clear = np.clip(1 - 3 * covered, 0, 1) * unbleached
+        covered = cv2.blur(unlike * np.maximum(printed, known), (7, 7))
+        clear = np.clip(1 - 3 * covered, 0, 1) * unbleached * face.visible
         return Fit(
             face,
+            enrolled,
+            self.face,
             fullness=self._fullness,
-            shown=float(np.vdot(self._printed, 1 - unlike)) / total,
-            clash=float(np.vdot(np.minimum(self._printed, printed), unlike)) / total,
+            shown=float(np.vdot(known, 1 - unlike)) / total,
+            clash=float(np.vdot(np.minimum(known, printed), unlike)) / total,
             extra=float(np.vdot(extra, unlike)) / total,
-            hue=_cosine(face.hues, self._hues, clear * self._printed, floor=self._grey_hue),
+            hue=_cosine(face.hues, self._hues, clear * known, floor=self._grey_hue),
             tone=self._tone(face.inks * _COLOUR_GAIN, clear * self._flats),
-            clashes=np.minimum(self._printed, printed) * unlike > 0.5,
-            limits=self._limits,
+            clear=clear,
+            tuning=self._tuning,
         )
 
     def _inked(self, power: Array) -> Array:
@@ -134,11 +191,12 @@ class Template:
         return _cosine(inks * np.array([1, vivid, vivid], np.float32), self._inks, weights, floor=0)
 
 
-def _bare_share(face: Face) -> float:
+def _fullness(face: Face, limits: FitLimits) -> float:
     colours = opponents(halved(face.picture)).reshape(-1, 3)
     paper = np.median(colours[colours[:, 0] >= np.percentile(colours[:, 0], 60)], axis=0)
     apart = np.abs(colours - paper) * np.array([1, 3, 3])
-    return float((apart.max(axis=1) < 0.25).mean())
+    bare = (apart.max(axis=1) < 0.25).mean()
+    return float(np.clip((limits.most_paper - bare) / 0.2, 0, 1))
 
 
 def _power(one: Array, other: Array) -> Array:

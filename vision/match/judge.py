@@ -6,21 +6,22 @@ in its number.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import islice
 
 from vision.deck.store import Entry, Kind
 from vision.locate.faces import Face, card_of
-from vision.match.differences import differences
+from vision.locate.picture_faults import is_grey
+from vision.match.differences import differences, is_covered
 from vision.match.families import MOST_TEMPLATES, Family, Library
 from vision.match.figures import Figures
 from vision.match.fitting import Fit
 from vision.match.number_places import NumberPlaces
 from vision.match.numbers import Box, NumberFit, Numbers
-from vision.match.shortlist import Lead
-from vision.match.titles import is_other_print, long_clashes
+from vision.match.shortlist import Lead, in_colour
 from vision.quads import Quad, Scene
 
+_SAMPLE = 8
 _Fits = Sequence[tuple[Family, Fit]]
 
 
@@ -74,7 +75,8 @@ class Judge:
             (f for f in library.families if len(f.members) > 1), key=lambda f: -len(f.members)
         )
         covers = sum(family.kind is Kind.CARD for family in library.families)
-        self.knows_numbers = self._places.known or covers >= tuning.families.enough_covers
+        self._unnumbered = not self._places.known and covers >= tuning.families.enough_covers
+        self._in_colour = in_colour(library.thumbnails)
 
     def judge(self, scene: Scene, leads: Sequence[Lead]) -> Verdict | None:
         """None if no lead comes to anything."""
@@ -97,7 +99,9 @@ class Judge:
             guesses = self.guesses(leads, fits, self._candidates(cards[:1]))
             return Verdict(card_of(best.face.quad), None, guesses, False, best.shown)
         contenders = [
-            (f, fit) for f, fit in fits if fit.good or (fit.is_rival and not best.beats(fit))
+            (f, fit)
+            for f, fit in fits
+            if fit.good or (fit.is_rival and not best.beats(fit) and fit.same_inks)
         ]
         winner, *rivals = ranked = self._candidates(contenders)
         sure = all(map(winner.beats, rivals)) and self._holds_by_itself(winner)
@@ -146,7 +150,7 @@ class Judge:
             known = fits.get(family)
             if lead.likeness < bar or (known and known.same_art):
                 continue
-            fit = self._library.template(family).fit(Face(scene, lead.quad))
+            fit = self._library.template(family).fit(Face(scene, lead.quad, lead.under))
             if fit and (not known or fit.misfit < known.misfit):
                 fits[family] = fit
                 if fit.good and hasty:
@@ -155,7 +159,7 @@ class Judge:
             failures += not (fit and fit.is_rival)
             if failures == limits.most_failures:
                 break
-        return sorted(fits.items(), key=lambda each: each[1].misfit)
+        return sorted(fits.items(), key=lambda f: (f[1].plausible and not f[1].good, f[1].misfit))
 
     def _candidates(self, fits: _Fits) -> list[_Candidate]:
         """Every member of these families, best first."""
@@ -177,20 +181,28 @@ class Judge:
             return False
         if family.kind is not Kind.CARD:
             return True
-        shown_where = candidate.numbers and (len(family.members) > 1 or self._places.known)
-        clashes = long_clashes(candidate.fit, self._tuning.titles)
-        if shown_where and not clashes:
-            return True
-        known = family.first.cut()
-        if any(is_other_print(known, face, clash, self._tuning.titles) for clash in clashes):
+        if self._in_colour and is_grey(face.scene.picture):
             return False
-        if shown_where:
+        fit, tuning = candidate.fit, self._tuning
+        if fit.has_other_print:
+            return False
+        if candidate.numbers and (len(family.members) > 1 or self._places.known):
             return True
         # Nothing has shown where a sibling of this card would differ, so look everywhere.
+        figures, must_show = self._figures(family), not self._unnumbered
+        usual = self._usual_figures if must_show and not figures.bold else []
         return not (
-            self._figures(family).differ(known, face, must_show=not self.knows_numbers)
-            or differences(known, candidate.fit, self._tuning)
+            figures.differ(fit, must_show=must_show)
+            or any(is_covered(fit.overlay, box, tuning.differences) for box in usual)
+            or differences(fit.overlay, fit.fullness, tuning)
         )
+
+    @cached_property
+    def _usual_figures(self) -> list[Box]:
+        """Where most cards have a bold figure, one that shows none may have too thin a one."""
+        some = [f for f in self._library.families if f.kind is Kind.CARD][:_SAMPLE]
+        bold = [box for family in some for box in self._figures(family).bold]
+        return [box for box in bold if 2 * sum(box.near(b, 0) for b in bold) >= len(some)][:1]
 
     def _is_another(self, family: Family, face: Face, box: Box, fit: NumberFit) -> bool:
         """A number that only just fits may be one that this family lacks and another has."""

@@ -48,7 +48,6 @@ class Recogniser:
         """Say what lies in each slot, given as four corners from its top left.
 
         A slot may be a card's size or a quarter larger, and its card may lie askew or upside down.
-        No card is sure until the deck has shown where its numbers lie, or that it has none.
         """
         self.refresh()
         return SlotReader(self._library, self._judge, picture, slots).read()

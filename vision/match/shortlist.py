@@ -25,10 +25,15 @@ class Lead:
     index: int
     likeness: float
     quad: Quad
+    under: Sequence[Quad] = ()  # the cards that lie on it
 
 
 def thumbnail(scene: Scene, face: Quad) -> Array:
     return np.asarray(_windows(_detail(scene, face, 0), np.array([_BORDER]))[0])
+
+
+def in_colour(thumbnails: Array) -> bool:
+    return bool(np.abs(thumbnails[:, LENGTH // 3 :]).max(initial=0) > 1e-3)
 
 
 def shortlist(

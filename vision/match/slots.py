@@ -109,7 +109,7 @@ class SlotReader:
         corners, entry = as_corners(verdict.card), verdict.entry
         if entry and entry.kind is not Kind.CARD:
             return Reading(Seen.FACE_DOWN if entry.kind is Kind.BACK else Seen.EMPTY, corners)
-        if entry and self._judge.knows_numbers:
+        if entry:
             return Reading(Seen.CARD, corners, entry.id)
         return Reading(Seen.UNSURE, corners, guesses=verdict.guesses, matched=bool(verdict.guesses))
 

@@ -109,7 +109,7 @@ def test_cards_of_the_stated_width_read_and_tiny_ones_are_not_guessed(recogniser
     assert answers(read(recogniser, frame_of(cards, tiny))) == [UNSURE] * 10
 
 
-def test_a_deck_is_learnt_in_play_and_offers_matches_until_it_knows_its_numbers(tmp_path):
+def test_a_deck_is_learnt_in_play_and_each_card_is_known_from_then_on(tmp_path):
     deck = Deck(tmp_path)
     recogniser = Recogniser(deck)
     cards = ["Rat Man 1", "Rat Man 2", "The Troll 3", "The Troll 5", FACE_DOWN]
@@ -124,8 +124,9 @@ def test_a_deck_is_learnt_in_play_and_offers_matches_until_it_knows_its_numbers(
 
     learn(0)
     learn(2)
-    offers = [(r.seen, r.matched, r.guesses[0]) for r in read(recogniser, later, 4)]
-    assert offers == [(Seen.UNSURE, True, card) for card in ["Rat Man 1"] * 2 + ["The Troll 3"] * 2]
+    readings = read(recogniser, later, 4)
+    assert answers(readings) == ["Rat Man 1", UNSURE, "The Troll 3", UNSURE]
+    assert [(r.matched, *r.guesses[:1]) for r in readings[1::2]] == [(True, c) for c in cards[:4:2]]
     learn(1)
     assert answers(read(recogniser, later, 5)) == [*cards[:3], UNSURE, UNSURE]
     learn(3)
