@@ -1,6 +1,6 @@
 """The taps in whole four-player games, found by walking the real pages' buttons and sheets.
 
-python -m benchmarks.taps [--games N] [--level L]
+python -m benchmarks.taps [--games N] [--level L] [--rows-only]
 """
 
 import argparse
@@ -23,12 +23,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=3)
     parser.add_argument("--level", type=Level, choices=Level)
+    parser.add_argument("--rows-only", action="store_true", help="no camera sees the patches")
     asked = parser.parse_args()
     for game in GAMES.values():
         for level in [asked.level] if asked.level else Level:
             seating = Seating(level, PLAYERS[:4], camera=game.row_rules is not None)
             tables = (PLUGINS[game.id].people(seating, seed) for seed in range(asked.games))
-            played = [taps_in_a_game(game, people) for people in tables]
+            played = [
+                taps_in_a_game(game, people, patches=not asked.rows_only) for people in tables
+            ]
             totals = [sum(len(move.taps) for move in moves) for moves in played]
             print(f"{game.title}, {level}: {mean(totals):.0f} taps ({min(totals)}–{max(totals)})")
             if level is Level.ASSISTANT:

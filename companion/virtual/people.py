@@ -10,10 +10,25 @@ from companion.engine.game import Rows, Setup
 from companion.engine.seats import Seat
 
 
+class Heap(Struct, frozen=True):
+    """Face-up cards that lie together, the last on top. It keeps its place with its `name`."""
+
+    name: str
+    cards: tuple[str, ...]
+    tokens: tuple[str, ...] = ()
+    """The cards with a token on them."""
+    slab: bool = False
+
+
+Patches = tuple[tuple[Heap, ...], ...]
+"""What lies in front of each seat."""
+
+
 class MoveCards(Struct, frozen=True):
-    """Hands change the rows, and it is for the camera to notice."""
+    """Hands move cards, and it is for the camera to notice."""
 
     rows: Rows
+    patches: Patches = ()
 
 
 Step = Command | MoveCards

@@ -31,16 +31,21 @@ class Tapped(NamedTuple):
     taps: tuple[str, ...]
 
 
-def moves_of(table: Table, client: FlaskClient, keys: Keys, people: People) -> list[Tapped]:
+def moves_of(
+    table: Table, client: FlaskClient, keys: Keys, people: People, *, patches: bool = False
+) -> list[Tapped]:
     """Plays the game out, with dice, a camera and, above Assistant level, phones."""
     live = table.snapshot().live
     assert live is not None
     game, level = live.game, people.setup.seating.level
     moves: list[Tapped] = []
     leftover: list[Element] = []
-    for played in play_out(game, people):
+    for played in play_out(game, people, patches=patches):
         command = played.command
         if played.by_camera or isinstance(command, Throw):
+            leftover = []
+        elif played.asked:
+            moves.append(Tapped(command, ("#panels button.doubt",)))
             leftover = []
         else:
             screens = [keys.host()]
@@ -74,13 +79,13 @@ def _elements(client: FlaskClient, link: str, address: str) -> list[Element]:
     return Page(client.get(urljoin(link, address)).text).elements
 
 
-def taps_in_a_game(game: AnyGame, people: People) -> list[Tapped]:
+def taps_in_a_game(game: AnyGame, people: People, *, patches: bool = False) -> list[Tapped]:
     with tempfile.TemporaryDirectory() as data, Journal(Path(data), GAMES) as journal:
         table, keys = Table(journal), Keys(journal)
         dealer = OwnersBox(table, Path(data), has_camera=False)
         client = create_app(PLUGINS, table, keys, dealer, Streams(table)).test_client()
         table.start(game, people.setup)
-        return moves_of(table, client, keys, people)
+        return moves_of(table, client, keys, people, patches=patches)
 
 
 def by_day(moves: list[Tapped]) -> dict[str, float]:

@@ -153,7 +153,7 @@ def _before_it_was_lifted(head: Entry, rules: RowRules[Any], seen: Rows) -> Entr
     """Where the game stood with these rows, if since then the camera has only seen cards go."""
     while head.sender == CAMERA and head.parent:
         now, before = rules.rows(head.state) or (), rules.rows(head.parent.state) or ()
-        if _cards(now) - _cards(before):
+        if now == before or _cards(now) - _cards(before):
             break
         if before == seen:
             return head.parent

@@ -88,11 +88,24 @@ def test_a_refill_may_come_card_by_card_and_then_sales_are_sales_again(game):
     assert game.sees((X, W, V, A, B)) == [c.CardArrived("loose", X)]
 
 
-def test_a_table_that_refills_before_end_day_mends_it_in_one_tap(game):
+def test_the_refill_ends_the_day(game):
     game.do(c.Sink("loose"), c.Sell(BEN, "loose", Z), c.Sink("bagged"))
+    game.sees((V, Z, A, B, C))
+    game.sees(bagged=(_, X, *BAGGED[:3]))
+    assert (game.view.day, game.asked) == (2, [])
+    assert game.sees(bagged=(W, X, *BAGGED[:3])) == [c.Refill("bagged", (W,))]
+
+
+def test_a_refill_out_of_order_or_on_the_last_day_is_a_question(game):
+    game.do(c.Sink("loose"), c.Sell(BEN, "loose", Z), c.Sink("bagged"))
+    before = game.state
+    game.sees(bagged=(_, X, *BAGGED[:3]))
     game.sees((V, Z, A, B, C), (W, X, *BAGGED[:3]))
     game.tap(None, "Those were refills: end day")
     assert (game.view.day, game.asked) == (2, [])
+    game.state = before
+    game.do(c.SetLastDay(1)).sees((V, Z, A, B, C), (W, X, *BAGGED[:3]))
+    assert game.state.ending is None
 
 
 def test_an_unanswered_sale_is_not_taken_for_part_of_the_refill(game):

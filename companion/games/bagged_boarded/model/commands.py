@@ -169,8 +169,11 @@ class ForgetComics(ListCommand, frozen=True):
 
 
 class DeclareComics(SeatCommand, frozen=True):
+    """With `more`, these go with those that the player has declared already."""
+
     zone: Side
     cards: tuple[CardId, ...] = ()
+    more: bool = False
 
 
 class DeclareMoney(SeatCommand, frozen=True):

@@ -93,9 +93,10 @@ def evolve(state: State, event: e.AnyEvent) -> State:
             return _player(state, seat, noted=noted, doubt=doubt)
         case e.DayBegan(day):
             referee = state.referee and replace(state.referee, placed=())
-            return replace(state, day=day, sunk=(), refilling=False, referee=referee, today=Today())
+            today = Today(asked=state.asked)
+            return replace(state, day=day, sunk=(), refilling=False, referee=referee, today=today)
         case e.CalendarSet(day, last_day):
-            today = state.today if day == state.day else Today()
+            today = state.today if day == state.day else Today(asked=state.asked)
             return replace(state, day=day, last_day=last_day, today=today)
         case e.GameEnded(ending):
             return replace(state, ending=ending, refilling=False)

@@ -211,6 +211,8 @@ class Today(Struct, frozen=True):
     moves: tuple[Move, ...] = ()
     earned: tuple[Earned, ...] = ()
     """The superpowers that have been sold, or still may be."""
+    asked: int = 0
+    """How many questions came before today."""
 
 
 class State(Struct, frozen=True):

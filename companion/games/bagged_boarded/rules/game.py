@@ -4,6 +4,7 @@ from functools import reduce
 from operator import or_
 
 from companion.engine.game import Game, RowRules, Status
+from companion.engine.patches import PatchRules
 from companion.engine.seats import Level
 from companion.engine.words import say
 from companion.games.bagged_boarded.edition.catalogue import CardId
@@ -14,7 +15,7 @@ from companion.games.bagged_boarded.model.commands import SetRows
 from companion.games.bagged_boarded.model.events import AnyEvent
 from companion.games.bagged_boarded.model.evolve import evolve
 from companion.games.bagged_boarded.model.state import Setup, State
-from companion.games.bagged_boarded.rules import cards, setup
+from companion.games.bagged_boarded.rules import cards, patches, setup
 from companion.games.bagged_boarded.rules.correction_options import corrections
 from companion.games.bagged_boarded.rules.decide import RULES, decide, options
 from companion.games.bagged_boarded.rules.ending import declaring
@@ -73,6 +74,7 @@ GAME = Game(
     recap=RECAP,
     editor=EDITOR,
     list_rules=LIST_RULES,
+    patch_rules=PatchRules(patches.explain),
     row_rules=RowRules(
         titles=tuple(ROW_NAMES.values()),
         rows=lambda state: state.rows if state.watched and not state.ending else None,

@@ -4,7 +4,7 @@ They are moved by code of their own, not by the engine's events, so that the eng
 checked against them.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import filterfalse
 from random import Random
@@ -15,6 +15,7 @@ from companion.engine.seats import Seat
 from companion.games.bagged_boarded.edition.catalogue import CardId, Hero
 from companion.games.bagged_boarded.model.holdings import Comic, DisplayedSet, Holdings, Zone
 from companion.games.bagged_boarded.model.state import COMMON_PILES, Setup, Side
+from companion.virtual.people import Heap
 
 
 @dataclass
@@ -57,6 +58,15 @@ class Cardboard:
 
     def picture(self) -> Rows:
         return tuple(self.rows["loose"]), tuple(self.rows["bagged"])
+
+    def face_up(self, seat: Seat, shown: Collection[CardId]) -> tuple[Heap, ...]:
+        """The sets, and each on its own: the signed comics and any of `shown`."""
+        board = self.boards[seat]
+        alone = (c for c in (*board.bagged, *board.loose) if c in self.signed or c in shown)
+        return tuple(
+            Heap(name, tuple(cs), tuple(c for c in cs if c in self.signed), name in board.slabs)
+            for name, cs in (*board.sets.items(), *((card, [card]) for card in alone))
+        )
 
     def hidden(self, seat: Seat, side: Side) -> tuple[CardId, ...]:
         return tuple(filterfalse(self.signed.__contains__, self.boards[seat].side(side)))

@@ -5,7 +5,7 @@ whatever the companion's level. Each move is then reported as people would repor
 """
 
 from collections import deque
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from random import Random
 from typing import Any
@@ -18,6 +18,7 @@ from companion.engine.seats import Level, Seat, Viewer
 from companion.games.bagged_boarded.bots.careless import Careless
 from companion.games.bagged_boarded.bots.keen import Keen
 from companion.games.bagged_boarded.bots.moves import Secrets, TrueMove
+from companion.games.bagged_boarded.edition.catalogue import CardId
 from companion.games.bagged_boarded.edition.facts import Edition, default_edition
 from companion.games.bagged_boarded.edition.parts import Action
 from companion.games.bagged_boarded.model import commands as c
@@ -36,6 +37,9 @@ from companion.games.bagged_boarded.virtual.cardboard import Cardboard, shift
 from companion.virtual.people import MoveCards, Step
 
 _USUAL_ANSWERS = {"endgame_1": "Fan Club", "order": "random"}
+
+_IfNeeded = Callable[[State], Command | None]
+"""A tap that depends on what the camera has made of the move before."""
 
 
 class Collectors:
@@ -58,9 +62,9 @@ class Collectors:
             for seat in self._game.seats
         ]
         self._bots = set(self._game.seats)
-        self._reports: deque[Step] = deque()
-        self._shown: tuple[Command, int] | None = None
-        """The move that the camera was last shown, and how many questions came before it."""
+        self._reports: deque[Step | _IfNeeded] = deque()
+        self._laid_out: set[Seat] = set()
+        """Who has turned their bagged comics face up, after the end."""
         self._behind = False
         self._spared = False
         """The last move was left to the companion's referee, so `_game` doesn't have it yet."""
@@ -69,10 +73,8 @@ class Collectors:
         if self._behind or (set(bots) != self._bots and not self.has_more_to_say(state)):
             self._bots = set(bots)
             self.catch_up(state)
-        if step := self._follow_up(state):
-            self._shown = None
-            return step
-        self._shown = None
+        while self._reports and callable(first := self._reports[0]) and not first(state):
+            self._reports.popleft()
         if not self._reports and (step := self._stray_answer(state)):
             self._behind = True
             return step
@@ -82,15 +84,16 @@ class Collectors:
             if not self._play_on(state):
                 return None
         self._behind = isinstance(self._reports[0], c.SetCount)
-        return self._reports.popleft()
+        report = self._reports.popleft()
+        return report(state) if callable(report) else report
 
     def has_more_to_say(self, state: State) -> bool:
         """Whether the cardboard is ahead of what the companion has been told."""
-        return bool(self._reports or self._behind or self._follow_up(state))
+        return self._behind or any(not callable(each) or each(state) for each in self._reports)
 
     def catch_up(self, state: State) -> None:
         self._reports.clear()
-        self._shown = None
+        self._laid_out.clear()
         self._take_over(state)
         recount = catching_up.lay_out(self.table, state)
         self._game = catching_up.true_game(self.table, state, self._game)
@@ -114,13 +117,10 @@ class Collectors:
         assert self._game.referee is not None
         return self._game.referee
 
-    def _follow_up(self, state: State) -> Command | None:
-        if self._shown is None or self._reports:
-            return None
-        made, asked_before = self._shown
-        if state.rows != self.table.picture():
-            return made  # The camera missed it, so it is entered by hand.
-        return reporting.reply(state, made, asked_before)
+    def _picture(self, *shown: CardId) -> MoveCards:
+        shown += tuple(card for seat in self._laid_out for card in self.table.boards[seat].bagged)
+        patches = (self.table.face_up(seat, shown) for seat in self._game.seats)
+        return MoveCards(self.table.picture(), tuple(patches))
 
     def _stray_answer(self, state: State) -> Command | None:
         """A question that an undo or a person left open, and that only bots can answer."""
@@ -135,9 +135,12 @@ class Collectors:
                 return answers[0][1]
         return None
 
-    def _declaration(self, state: State) -> Command | None:
+    def _declaration(self, state: State) -> Step | None:
         for seat in sorted(self._bots):
             for part in declaring.due(state, seat):
+                if part == "bagged" and state.watched and seat not in self._laid_out:
+                    self._laid_out.add(seat)
+                    return self._picture()
                 if part == "cash":
                     return c.DeclareMoney(seat, part, self.table.boards[seat].coins)
                 if part == "endgame":
@@ -155,7 +158,8 @@ class Collectors:
                 return True
             if game.ending or (stage == "cleanup" and state.day == game.day):
                 # A person has no claims at this level, so the day waits for their End day.
-                self._reports.extend([c.EndDay()] if self._bots == set(game.seats) else [])
+                if self._bots == set(game.seats):
+                    self._end_day(state)
                 return bool(self._reports)
             if not self._bots and stage == "claiming":
                 return False
@@ -173,13 +177,28 @@ class Collectors:
             self._reports.append(tap)
             self._spared = True
             return True
-        if state.watched and isinstance(command, reporting.MOVES_ROWS):
-            self._reports.append(MoveCards(self.table.picture()))
-            self._shown = command, state.asked
+        if state.watched and isinstance(command, reporting.IN_SIGHT):
+            # A buyer lays the comic down face up, and puts it away a moment later.
+            bought = [command.card] if isinstance(command, c.Buy) else []
+            self._reports += self._picture(*bought), self._by_hand(tap or command, state)
         elif tap:
             self._reports.append(tap)
         self._take_in(work_out(game, command), state)
         return True
+
+    def _end_day(self, state: State) -> None:
+        """Under a camera the dealer just refills the rows."""
+        refills = []
+        for side in SIDES if state.watched and state.sunk[1:] and not self._game.ending else ():
+            if dealt := self.table.refill(side, rows.refill_pile(self._game, side)):
+                self._reports.append(self._picture())
+                refills.append(self._by_hand(c.Refill(side, dealt), state))
+                self._take_in(work_out(self._game, c.Refill(side, dealt)), state)
+        last = partial(reporting.end_of_day, state.day)
+        self._reports += last if refills else c.EndDay(), *refills
+
+    def _by_hand(self, made: Command, state: State) -> _IfNeeded:
+        return partial(reporting.missed, made, self.table.picture(), state.asked)
 
     def _take_over(self, state: State) -> None:
         if self._spared:

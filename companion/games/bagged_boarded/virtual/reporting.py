@@ -1,6 +1,9 @@
 """What people tell the companion of a move, at its level and with or without a camera."""
 
+from msgspec.structs import replace
+
 from companion.engine.commands import Command
+from companion.engine.game import Rows
 from companion.games.bagged_boarded.model import commands as c
 from companion.games.bagged_boarded.model.state import State
 from companion.games.bagged_boarded.virtual.cardboard import Cardboard
@@ -20,7 +23,7 @@ _ONLY_FOR_A_REFEREE = {
     c.SetCubes,
 }
 
-MOVES_ROWS = (c.Buy, c.Sell, c.Sink, c.Refill)
+IN_SIGHT = (c.Buy, c.Sell, c.Sink, c.Refill, c.Display, c.Sign)
 
 
 def tap_for(command: Command, table: Cardboard, state: State) -> Command | None:
@@ -50,11 +53,30 @@ def tap_for(command: Command, table: Cardboard, state: State) -> Command | None:
     return command
 
 
-def reply(state: State, made: Command, asked_before: int) -> Command | None:
-    """The answer to a question that the camera has asked about this move."""
+def missed(made: Command, rows: Rows, asked_before: int, state: State) -> Command | None:
+    """What is left to enter by hand of a move that the camera was shown, or to answer."""
+    match made:
+        case c.Display(_, _, cards, signed):
+            shown = {card for card, place in state.owned.items() if place.hero}
+            cards, signed = (tuple(x for x in each if x not in shown) for each in (cards, signed))
+            return replace(made, cards=cards, signed=signed) if cards or signed else None
+        case c.Sign(_, cards):
+            cards = tuple(card for card in cards if card not in state.owned)
+            return replace(made, cards=cards) if cards else None
+        case c.Refill(side, cards):
+            cards = tuple(card for card in cards if card not in state.row(side))
+            return replace(made, cards=cards) if cards else None
+    if state.rows != rows:
+        return made
     if isinstance(made, c.Buy | c.Sell):
         for question in state.questions:
             if question.number > asked_before and question.card == made.card:
                 side = made.zone if isinstance(made, c.Sell) and made.zone != "displayed" else None
                 return c.Answer(made.seat, question.number, side)
     return None
+
+
+def end_of_day(day: int, state: State) -> Command | None:
+    """Unless the camera has seen it in the refill."""
+    refilled = any(question.maybe_refill for question in state.questions)
+    return c.EndDay(refilled) if state.day == day else None

@@ -34,10 +34,15 @@ _BY_HAND = say(
 
 def declare_comics(play: Play, command: DeclareComics) -> None:
     state, seat, zone = play.state, command.seat, command.zone
-    _check_due(state, seat, zone)
+    so_far = getattr(state.players[seat].declared, zone) if command.more else None
+    if not command.more:
+        _check_due(state, seat, zone)
+    elif so_far is None or not command.cards:
+        raise Refusal.say("Name more comics, for a player who has declared some.")
     cards.check_face_down(state, command.cards)
+    comics = (*(so_far or ()), *command.cards)
     least, most = _bounds(state, seat, zone)
-    if not least <= len(command.cards) <= most:
+    if not least <= len(comics) <= most:
         has = {
             "bagged": say_count(
                 "%(count)s face-down bagged comic", "%(count)s face-down bagged comics", most
@@ -48,11 +53,11 @@ def declare_comics(play: Play, command: DeclareComics) -> None:
         }[zone]
         if least < most:
             has = say("at most %(comics)s", comics=has)
-        name, count = state.names[seat], len(command.cards)
+        name, count = state.names[seat], len(comics)
         play.breaks_rule(
             say("%(name)s has %(comics)s, not %(count)s.", name=name, comics=has, count=count)
         )
-    play.add(Declared(seat, zone, command.cards))
+    play.add(Declared(seat, zone, comics))
 
 
 def declare_money(play: Play, command: DeclareMoney) -> None:

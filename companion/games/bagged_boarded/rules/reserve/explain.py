@@ -19,6 +19,7 @@ from companion.games.bagged_boarded.model.commands import (
     Buy,
     CardArrived,
     CardLeft,
+    EndDay,
     Pass,
     PutBack,
     Refill,
@@ -27,7 +28,8 @@ from companion.games.bagged_boarded.model.commands import (
 )
 from companion.games.bagged_boarded.model.evolve import evolve
 from companion.games.bagged_boarded.model.state import SIDES, Side, Slots, State, Task
-from companion.games.bagged_boarded.rules import cards, late_entries
+from companion.games.bagged_boarded.rules import cards, days, late_entries
+from companion.games.bagged_boarded.rules.actions.selling import selling_power
 from companion.games.bagged_boarded.rules.decide import decide
 from companion.games.bagged_boarded.rules.referee import tasks
 from companion.games.bagged_boarded.rules.reserve import changes, questions, rows
@@ -79,7 +81,20 @@ def explain(state: State, seen: Rows) -> tuple[Command, ...]:
             if not stories:
                 raise Refusal(_what_is_wrong(state, side, slots))
             told = _best_story(told, side, slots, stories)
+    if _is_clean_up(state, told.state):
+        told.add(EndDay(refilled=True))
     return tuple(told.commands)
+
+
+def _is_clean_up(before: State, now: State) -> bool:
+    """Reserve Bagged has sunk, Reserve Loose is full, and now the first card comes to the former.
+
+    The last day has no refill. After an End day that was undone, the question stays open.
+    """
+    was_asked, is_asked = (any(q.kind == "refill" for q in s.questions) for s in (before, now))
+    selling = any(selling_power(now, seat) for seat in now.seats)
+    in_order = "bagged" in before.sunk and not rows.gaps(now, "loose")
+    return is_asked and in_order and not (was_asked or selling or days.is_last_day(now))
 
 
 def _arrivals(state: State, side: Side, slots: Slots) -> list[CardId]:
