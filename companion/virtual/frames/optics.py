@@ -94,11 +94,13 @@ class Light:
         self._gain = cv2.resize((gain * 255).astype(np.uint8), size)
         self.glare = cv2.resize((glare * 255).astype(np.uint8), size)
 
-    def expose(self, picture: Array, flicker: float = 1, take: int = 0) -> Array:
+    def expose(self, picture: Array, flicker: float = 1, take: int = 0, at: Size = (0, 0)) -> Array:
+        """`at` is its top left corner, if it is only a part of the camera's picture."""
         conditions = self._conditions
+        part = np.s_[at[1] : at[1] + picture.shape[0], at[0] : at[0] + picture.shape[1]]
         if conditions.dim or conditions.shadow or conditions.glare or flicker != 1:
-            picture = cv2.multiply(picture, self._gain, scale=flicker / 255)
-            picture = cv2.add(picture, cv2.cvtColor(self.glare, cv2.COLOR_GRAY2BGR))
+            picture = cv2.multiply(picture, self._gain[part], scale=flicker / 255)
+            picture = cv2.add(picture, cv2.cvtColor(self.glare[part], cv2.COLOR_GRAY2BGR))
         if conditions.blur:
             picture = cv2.GaussianBlur(picture, (0, 0), conditions.blur)
         if conditions.noise:

@@ -1,4 +1,4 @@
-"""Tables, sleeves, cubes and hands. Lengths are millimetres, and colours blue, green, red."""
+"""Tables, and what is put on them. Lengths are millimetres, and colours blue, green, red."""
 
 from random import Random
 
@@ -63,6 +63,21 @@ def lay_cube(picture: Array, view: Array, place: tuple[float, float], rng: Rando
     fill(picture, outline, tuple(0.6 * level for level in colour))
     fill(picture, top, colour)
     return outline
+
+
+def lay_token(picture: Array, view: Array, place: tuple[float, float], turn: float) -> None:
+    """A cardboard disc of 16 mm, with a squiggle on it."""
+    rim = cv2.ellipse2Poly((0, 0), (80, 80), 0, 0, 360, 15) / np.float32(10) + place
+    fill(picture, project(view, rim + 0.7), (40, 50, 60))
+    fill(picture, project(view, rim), (120, 205, 235))
+    for lean in (0, 25):
+        fill(picture, project(view, rectangle(place, 11, 0.8, turn + lean)), (60, 40, 30))
+
+
+def lay_slab(picture: Array, view: Array, place: tuple[float, float], turn: float) -> None:
+    """A cardboard tile of 50 mm, with a label."""
+    for side, colour in ((51, (70, 70, 70)), (50, (205, 195, 185)), (22, (150, 80, 30))):
+        fill(picture, project(view, rectangle(place, side, side, turn)), colour)
 
 
 def reach_in(picture: Array, view: Array, place: tuple[float, float], rng: Random) -> list[Array]:

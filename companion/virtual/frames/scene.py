@@ -11,7 +11,9 @@ import numpy as np
 from companion.engine.game import Rows
 from companion.virtual.frames.conditions import CLEAN, Conditions
 from companion.virtual.frames.optics import Array, Light, Size, look_at, project, rectangle
+from companion.virtual.frames.patches import Patch
 from companion.virtual.frames.props import CARD, bare_table, lay_card, lay_cube, reach_in
+from companion.virtual.people import Patches
 
 PITCH = (76.0, 102.0)
 """From one slot to the next, and one row to the next, in millimetres."""
@@ -32,6 +34,8 @@ class Frame:
     glare: Array
     in_the_way: Sequence[Array]
     """The outlines of the hand and the cubes."""
+    patches: tuple[Array, ...] = ()
+    """The corners of each player's patch."""
 
 
 class Scene:
@@ -45,11 +49,13 @@ class Scene:
     ) -> None:
         self._art, self._conditions, self._size = art, conditions, size
         self._light = Light(size, conditions)
+        self.patches: list[Patch] = []
         self._stage = lru_cache(maxsize=1)(self._set_stage)
 
     def draw(
         self,
         rows: Rows,
+        patches: Patches = (),
         *,
         hand: tuple[int, int] | None = None,
         bump: Bump = (0, 0, 0),
@@ -73,6 +79,8 @@ class Scene:
             tuple(self._lay(picture, view, *slot) for slot in zip(*row, strict=True))
             for row in zip(rows, places, strict=True)
         )
+        for patch, heaps in zip(self.patches, patches, strict=False):
+            patch.draw(picture, view, self._art, heaps)
         covers = [
             outline
             for row in places
@@ -90,14 +98,21 @@ class Scene:
             cards=cards,
             glare=self._light.glare,
             in_the_way=covers,
+            patches=tuple(project(view, patch.corners) for patch in self.patches),
         )
 
     def _set_stage(self, across: int, down: int, bump: Bump) -> tuple[Array, Array]:
-        area = (across * PITCH[0] + 24, down * PITCH[1] + 20)
+        view = self._view(self._area(across, down), bump)
+        return view, bare_table(view, self._size, self._conditions)
+
+    def _area(self, across: int, down: int) -> tuple[float, float]:
+        return across * PITCH[0] + 24, down * PITCH[1] + 20
+
+    def _view(self, area: tuple[float, float], bump: Bump) -> Array:
         knock = cv2.getRotationMatrix2D((self._size[0] / 2, self._size[1] / 2), bump[2], 1)
         knock[:, 2] = knock[:, 2] + bump[:2]
-        view = np.vstack([knock, (0, 0, 1)]) @ look_at(area, self._size, self._conditions)
-        return view, bare_table(view, self._size, self._conditions)
+        view = look_at(area, self._size, self._conditions)
+        return np.asarray(np.vstack([knock, (0, 0, 1)]) @ view)
 
     def _lay(
         self, picture: Array, view: Array, card: str | None, slot: tuple[float, float]
