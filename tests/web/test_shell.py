@@ -76,10 +76,10 @@ def test_the_hosts_pages_suit_a_phone_and_the_log_jumps_to_a_line(server, tablet
 def test_a_refused_seating_keeps_the_names_and_a_new_game_keeps_the_old(server, tablet, open_page):
     first, other = server.state()["game"], open_page(server.link, 390, 844)
     tap(tablet, "Menu", "New game", "Bag or Basket?")
-    tablet.get_by_label("Player 2").fill("ana")
+    tablet.get_by_label("Player 2", exact=True).fill("ana")
     tap(tablet, "Start the game")
     expect(tablet.locator("#toast")).to_contain_text("Two players are called ana")
-    tablet.get_by_label("Player 2").fill("Zoë")
+    tablet.get_by_label("Player 2", exact=True).fill("Zoë")
     tap(tablet, "Start the game")
     assert server.state()["players"] == ["Ana", "Zoë", "Cleo", "Dev"]
     expect(other.locator("#board")).to_contain_text("Zoë")

@@ -94,6 +94,9 @@ def edited(game: AnyGame, edition: E) -> E:
     with pointed_out(parts):
         new = with_facts(edition, typed_facts(edition, parts))
     for part in _sent(parts):
+        if part.whole and not _ticked(part) and (names := _new_names(edition, new, part)):
+            new = new.marked_like(part.whole, edition, part.whole).marked(Mark.CHECKED, *names)
+            continue
         if _ticked(part) or _retyped(part):
             continue
         if any(fact_at(new, place) != fact_at(edition, place) for place in part.places):
@@ -102,6 +105,12 @@ def edited(game: AnyGame, edition: E) -> E:
             new = _unticked(new, part, game.default_edition())
     new = game.editor.after_editing(edition, new)
     return new
+
+
+def _new_names(old: E, new: E, part: Part) -> list[Place]:
+    """Unless a name has moved. To mend a spelling says nothing of the others, or of their order."""
+    changed = [x.place for x in part.fields if fact_at(new, x.place) != fact_at(old, x.place)]
+    return [] if any(fact_at(new, place) in part.suggestions for place in changed) else changed
 
 
 def _checked(edition: BaseEdition, part: Part) -> bool:

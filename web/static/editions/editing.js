@@ -14,12 +14,12 @@ const controlsOf = (within) => [...within.querySelectorAll("input, select")];
 function showMarks(part) {
   const { checked: ticked, defaultChecked } = part.querySelector('[name="checked"]') ?? {};
   for (const mark of part.querySelectorAll(".mark")) {
-    const fact = ("whole" in part.dataset ? null : mark.closest(".fact")) ?? part;
+    const fact = mark.closest(".fact") ?? part;
     // Which mark comes back in place of a tick is known only once that is saved.
     mark.style.visibility = defaultChecked && !ticked && !("changed" in part.dataset) ? "hidden" : "";
     mark.dataset.saved ??= mark.dataset.mark;
     mark.dataset.label ??= mark.textContent;
-    mark.dataset.mark = ticked || "changed" in fact.dataset ? "checked" : mark.dataset.saved;
+    mark.dataset.mark = ticked || fact.matches("[data-changed]:not([data-whole])") ? "checked" : mark.dataset.saved;
     mark.firstElementChild.textContent = mark.dataset.mark === "checked" ? _("checked") : mark.dataset.label;
   }
 }

@@ -66,7 +66,10 @@ def after_editing(old: Edition, new: Edition) -> Edition:
             near = old.hero_places[hero][:depth] == new.hero_places[heir][:depth]
             if near and hero not in names and heir not in names.values():
                 names[hero] = heir
-    return _following(new, names, same_cards=True) if names else new
+    both = zip(old.publisher_places, new.publisher_places, strict=False)
+    homes = {was: now for was, now in both if was not in new.publisher_places}
+    told = tuple(replace(x, publisher=homes.get(x.publisher, x.publisher)) for x in new.told)
+    return _following(replace(new, told=told), names, same_cards=True)
 
 
 def _following(edition: Edition, names: Mapping[Hero, Hero], *, same_cards: bool) -> Edition:

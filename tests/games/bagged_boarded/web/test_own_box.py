@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from companion.games.bagged_boarded.rules.game import GAME
+from companion.storage.editions import owners_edition
 from tests.games.bagged_boarded.web.playing import ANA, BEN, TITLE, pick, tick
 from tests.support.access import check_screen
 from tests.support.browser import start_game, tap
@@ -85,3 +87,17 @@ def test_a_first_evening(server, open_page):
     expect(tablet.locator("#box-question")).to_have_count(0)
     ben = server.state()["view"]["score"]["players"][1]
     assert (ben["bagged"], ben["endgame"]) == (45, 0)
+
+
+def test_a_spelling_mended_in_the_editor_vouches_for_nothing_else(server, open_page):
+    start(server)
+    send(server, "MoveHero", hero="Mothball", publisher="Night Light Books")
+    page = open_page(server.link)
+    tap(page, "Menu", "Check your box")
+    page.locator('input[value="Mothball"]').fill("Night Owl")
+    page.locator('input[value="Night Light Books"]').fill("Dusk Press")
+    tap(page, "Save")
+    own = owners_edition(server.data, GAME)
+    assert {"Snooze Button", "Night Owl", "Dusk Press"} & own.made_up == {"Snooze Button"}
+    assert not own.grouping.knows_partner("Night Owl", 6)
+    assert own.grouping.publishers("Night Owl") == ("Dusk Press",)
