@@ -31,7 +31,7 @@ GROUPS = {
         "camera_games",
     ),
     "dice": ("dice_faces", "dice_soak", "dice_sketches", "dice_pixels"),
-    "play": ("taps", "collectors", "shoppers", "balance"),
+    "play": ("taps", "hidden_boxes", "collectors", "shoppers", "balance"),
     "size": ("source_lines",),
 }
 NAMES = [name for names in GROUPS.values() for name in names]

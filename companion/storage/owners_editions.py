@@ -127,7 +127,7 @@ class EditionStore:
                 return
             if game.editor and any(new.name == x.name for x in shipped_editions(game).values()):
                 new = replace(new, name=self._free_name(game, game.editor.own_name))
-            self._keep_typed(game)
+            self._keep_typed(game, old)
             save_edition(owners_path(self._data, game.id), new)
 
     def _free_name(self, game: AnyGame, name: str) -> str:
@@ -147,17 +147,17 @@ class EditionStore:
         """As it was typed, comments and mistakes included."""
         own = owners_path(self._data, game.id)
         if not self.fault(game) and self.in_use(game) in shipped_editions(game).values():
-            self._keep_typed(game)
+            self._keep_typed(game, self.in_use(game))
             return
         with saving(own):
             content = own.read_bytes()
         write_whole(self._aside(game) / f"{_digest(content)}.toml", content)
 
-    def _keep_typed(self, game: AnyGame) -> None:
+    def _keep_typed(self, game: AnyGame, in_use: Any) -> None:
         """Before the file in use goes: one that we didn't write may hold its typist's comments."""
         own = owners_path(self._data, game.id)
         with saving(own), suppress(FileNotFoundError):
-            if (content := own.read_bytes()) != edition_toml(self.in_use(game)).encode():
+            if (content := own.read_bytes()) != edition_toml(in_use).encode():
                 write_whole(self._aside(game) / f"{_digest(content)}.toml.old", content)
 
 

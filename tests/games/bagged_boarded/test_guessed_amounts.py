@@ -99,3 +99,14 @@ def test_a_referee_asks_for_slots_forfeits_and_rows_as_each_comes_into_play():
     assert str(sell.question).startswith("Does Sell show 1 cube: sell 3 / 1 cube: sell 2 / ")
     game.do(fix(forfeits.place, [3, 1, 1]), fix(rows, [{"cubes": 3, "count": 4}]))
     assert (game.state.referee.cubes, asked(game)) == ((12 - 3 - 3 - 1, 11, 11), ())
+
+
+def test_a_price_follows_the_ruling_and_then_the_pairing_that_it_rested_on():
+    game = Sitting(Level.SCOREKEEPER, learning=True).give(ANA, 0)
+    game.do(c.Display(CLEO, "Rat Man", ("Rat Man 1", "Rat Man 2", "Rat Man 6")))
+    game.do(c.Display(BEN, "Hovergirl", ("Hovergirl 1", "Hovergirl 2", "Hovergirl 3")), c.EndDay())
+    assert asked(game.do(c.SellByHero(ANA, "bagged", "Hovergirl"))) == (RULING,)
+    game.do(c.RenameHero("Hovergirl", "Hover Girl"), fix(RULING, True))
+    assert (game.cash(), game.view.box_question) == (20, "Who else is on the cover of Rat Man 6?")
+    game.tap(None, "Answer", partner="Hover Girl")
+    assert (game.cash(), "So Ana gets 10¢." in game.log[-1]) == (30, True)

@@ -142,6 +142,13 @@ def test_a_purchase_brings_the_chores_that_paid_for_it(shop, least, left):
     game.refuses(c.DoChores(ANA, 7), "Ana has 6 left")
 
 
+def test_an_unbagging_entered_after_the_display_takes_the_autograph_off(game):
+    game.do(c.Sign(ANA, ("Rat Man 1", "Rat Man 2")), c.EndDay(), rat_man(ANA, 1, 2, 3))
+    (shown,) = game.tap(ANA, "Unbag", "Rat Man 1").view.players[ANA].sets
+    assert [comic.signed for comic in shown.comics] == [False, True, False]
+    game.do(c.EndDay()).refuses(c.UnbagSigned(ANA, "Rat Man 2"), "has no signed")
+
+
 def test_an_autograph_entered_after_the_display_goes_on_the_displayed_comic(game):
     game.do(rat_man(ANA, 1, 2, 3)).refuses(c.Sign(BEN, ("Rat Man 1",)), "in Ana's set")
     game.tap(ANA, "Autograph", cards=("Rat Man 2", "Rat Man 4"))

@@ -163,10 +163,17 @@ class LearningEdition(Edition, frozen=True, kw_only=True):
 
     @cached_property
     def catalogue(self) -> Catalogue:
-        return Catalogue(self.publishers, self.former_names, self.grouping.knows_partner)
+        return _as_known(self.publishers, self.former_names, self.grouping)
 
 
 _grouping = lru_cache(maxsize=16)(Grouping)
+
+
+@lru_cache(maxsize=16)
+def _as_known(
+    publishers: tuple[Publisher, ...], former: tuple[FormerName, ...], grouping: Grouping
+) -> Catalogue:
+    return Catalogue(publishers, former, grouping.knows_partner)
 
 
 def _in_box(path: str) -> bool:

@@ -120,7 +120,7 @@ class QuestionOpened(Event, frozen=True):
     question: Question
 
     def as_first_stored(self) -> Event:
-        return QuestionOpened(replace(self.question, by_ruling=()))
+        return QuestionOpened(replace(self.question, moment=None))
 
 
 class QuestionClosed(Event, frozen=True):
@@ -136,7 +136,7 @@ class SuperpowerEarned(Event, frozen=True):
     earned: Earned
 
     def as_first_stored(self) -> Event:
-        return SuperpowerEarned(replace(self.earned, displayed=None, by_ruling=()))
+        return SuperpowerEarned(replace(self.earned, displayed=None, moment=None))
 
 
 class SuperpowerRepriced(Event, frozen=True):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from companion.games.bagged_boarded.edition.catalogue import CardId, Hero
 from companion.games.bagged_boarded.edition.facts import Edition
 from companion.games.bagged_boarded.edition.mending import Mend
-from companion.games.bagged_boarded.model.state import UNNAMED, Earned, Player, Slots, State
+from companion.games.bagged_boarded.model.state import UNNAMED, Earned, Moment, Player, Slots, State
 
 
 class Renaming:
@@ -44,8 +44,12 @@ class Renaming:
             earned=self._earned(old.earned),
             lifted=tuple((self.card(card), side, slot) for card, side, slot in old.lifted),
             questions=tuple(
-                replace(q, card=self.card(q.card), hero=self.hero(q.hero)) for q in old.questions
+                replace(
+                    q, card=self.card(q.card), hero=self.hero(q.hero), moment=self._at(q.moment)
+                )
+                for q in old.questions
             ),
+            guessed=tuple((s, replace(b, moment=self._at(b.moment)), n) for s, b, n in old.guessed),
             today=replace(today, moves=tuple(moves), earned=self._earned(today.earned)),
         )
         mend = self._mend
@@ -58,7 +62,13 @@ class Renaming:
         return tuple(card and self.card(card) for card in slots)
 
     def _earned(self, earned: Iterable[Earned]) -> tuple[Earned, ...]:
-        return tuple(replace(each, hero=self.hero(each.hero)) for each in earned)
+        return tuple(replace(x, hero=self.hero(x.hero), moment=self._at(x.moment)) for x in earned)
+
+    def _at(self, moment: Moment | None) -> Moment | None:
+        if moment is None:
+            return None
+        shown = tuple((self.hero(hero), issue) for hero, issue in moment.shown)
+        return Moment(self.hero(moment.hero), moment.issue, shown)
 
     def _player(self, player: Player) -> Player:
         sets = (

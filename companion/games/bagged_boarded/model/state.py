@@ -56,11 +56,23 @@ class Place(Stored, frozen=True):
     hero: Hero = ""
 
 
+Shown = tuple[tuple[Hero, int], ...]
+"""The comics on everybody's display, each as the hero of its set and its issue."""
+
+
+class Moment(Stored, frozen=True):
+    """What a value was read from, so that it can be read again once more of the box is known."""
+
+    hero: Hero
+    issue: int
+    """Any solo issue, unless the value is a crossover's."""
+    shown: Shown
+
+
 class Basis(Stored, frozen=True):
     """What an amount is worked out from: so many `halves` of a hero's value, or extra cash."""
 
-    spaces: tuple[int, ...] = ()
-    """Of the track, if a displayed crossover counts for one hero and if it counts for both."""
+    moment: Moment | None = None
     halves: int = 2
     signed: bool = False
     turn: tuple[int, int] | None = None
@@ -78,8 +90,7 @@ class Earned(Stored, frozen=True):
     hero: Hero
     price: Cents
     displayed: int | None = None
-    by_ruling: tuple[int, ...] = ()
-    """That number, if a displayed crossover counts for one hero and if it counts for both."""
+    moment: Moment | None = None
 
 
 class Running(Stored, frozen=True):
@@ -104,7 +115,7 @@ class Question(Stored, frozen=True):
     powers: tuple[tuple[Seat, str], ...] = ()
     """Who was selling at full value then, and under which superpower."""
     maybe_refill: bool = False
-    by_ruling: tuple[int, ...] = ()
+    moment: Moment | None = None
 
     @property
     def lapses(self) -> bool:

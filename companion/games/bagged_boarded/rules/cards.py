@@ -1,10 +1,10 @@
 """The cards and heroes in play: their names, their pickers, and what they are worth now."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import astuple
 
 from companion.engine.errors import Refusal
 from companion.engine.names import nearest_name, quoted, suggestion
@@ -14,7 +14,7 @@ from companion.games.bagged_boarded.edition.catalogue import CardId, Hero
 from companion.games.bagged_boarded.edition.facts import Edition, LearningEdition
 from companion.games.bagged_boarded.edition.parts import Action
 from companion.games.bagged_boarded.model.holdings import Comic, DisplayedSet
-from companion.games.bagged_boarded.model.state import SIDES, Move, Side, State
+from companion.games.bagged_boarded.model.state import SIDES, Moment, Move, Side, State
 from companion.games.bagged_boarded.rules import hero_values
 from companion.games.bagged_boarded.rules.hero_values import EarlierValue, HeroValue
 from companion.games.bagged_boarded.rules.prices import Price
@@ -227,17 +227,10 @@ class _Values(NamedTuple):
 @lru_cache(maxsize=64)
 def _values(edition: Edition, displays: tuple[tuple[DisplayedSet, ...], ...]) -> _Values:
     """Values change only with the displays, so they are worked out once for each."""
-    sets = [each for own in displays for each in own]
-    rulings = [hero_values.displayed_counts(edition, sets, both=both) for both in (False, True)]
-
-    def valued(rule: Callable[[Edition, Mapping[Hero, int], str], HeroValue], of: str) -> HeroValue:
-        values = [rule(edition, counts, of) for counts in rulings]
-        by_ruling = tuple(value.displayed for value in values)
-        return replace(values[edition.switches.crossovers_count_for_both], by_ruling=by_ruling)
-
+    shown = hero_values.on_display(edition, (each for own in displays for each in own))
     return _Values(
-        cache(partial(valued, hero_values.hero_value)),
-        cache(partial(valued, hero_values.card_value)),
+        cache(lambda hero: hero_values.value_at(edition, Moment(hero, 1, shown))),
+        cache(partial(hero_values.card_at, edition, shown)),
     )
 
 

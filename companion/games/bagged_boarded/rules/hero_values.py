@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.engine.money import Cents, format_money
 from companion.engine.words import Words, say
@@ -11,6 +13,7 @@ from companion.games.bagged_boarded.edition.catalogue import CardId, Hero
 from companion.games.bagged_boarded.edition.facts import Edition
 from companion.games.bagged_boarded.edition.parts import SMALLEST_SET, TRACK_SPACES
 from companion.games.bagged_boarded.model.holdings import DisplayedSet
+from companion.games.bagged_boarded.model.state import Moment, Shown
 
 
 class HeroValue(Struct, frozen=True, cache_hash=True):
@@ -18,8 +21,7 @@ class HeroValue(Struct, frozen=True, cache_hash=True):
     displayed: int
     cents: Cents
     assumed: bool
-    by_ruling: tuple[int, ...] = ()
-    """`displayed`, if a crossover counts for one hero and if it counts for both."""
+    moment: Moment | None = None
 
     @property
     def space(self) -> int:
@@ -40,21 +42,35 @@ class EarlierValue(HeroValue, frozen=True):
         return say("%(hero)s's %(value)s earlier today", hero=self.hero, value=value)
 
 
-def displayed_counts(
-    edition: Edition, sets: Iterable[DisplayedSet], *, both: bool | None = None
-) -> Counter[Hero]:
-    """How many issues of each hero these sets, which are all the players', put on display.
+def on_display(edition: Edition, sets: Iterable[DisplayedSet]) -> Shown:
+    cards = edition.catalogue.cards
+    return tuple((each.hero, cards[comic.card].issue) for each in sets for comic in each.comics)
 
-    `both` stands in for the edition's ruling on whether a crossover counts for both its heroes.
-    """
-    counts: Counter[Hero] = Counter()
-    for displayed in sets:
-        if edition.switches.crossovers_count_for_both if both is None else both:
-            for comic in displayed.comics:
-                counts.update(edition.catalogue.cards[comic.card].heroes)
-        else:
-            counts[displayed.hero] += len(displayed.comics)
-    return counts
+
+def displayed_counts(edition: Edition, sets: Iterable[DisplayedSet]) -> Counter[Hero]:
+    """How many issues of each hero these sets, which are all the players', put on display."""
+    return counted(edition, on_display(edition, sets), edition.switches.crossovers_count_for_both)
+
+
+@lru_cache(maxsize=64)
+def counted(edition: Edition, shown: Shown, both: bool) -> Counter[Hero]:
+    """If a crossover counts for `both` its heroes, it doesn't for one whom we only guess."""
+    if both:
+        return Counter(h for comic in shown for h in edition.catalogue.card(*comic).known_heroes)
+    return Counter(hero for hero, _ in shown)
+
+
+def value_at(edition: Edition, moment: Moment, both: bool | None = None) -> HeroValue:
+    """`both` stands in for the edition's ruling."""
+    both = edition.switches.crossovers_count_for_both if both is None else both
+    card = edition.catalogue.card(moment.hero, moment.issue)
+    value = card_value(edition, counted(edition, moment.shown, both), card.id)
+    return replace(value, moment=moment)
+
+
+def card_at(edition: Edition, shown: Shown, card: CardId) -> HeroValue:
+    facts = edition.catalogue.cards[card]
+    return value_at(edition, Moment(facts.heroes[0], facts.issue, shown))
 
 
 def track_space(displayed: int) -> int:

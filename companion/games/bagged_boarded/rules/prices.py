@@ -9,8 +9,9 @@ from companion.engine.words import Words, joined, say
 from companion.games.bagged_boarded.edition.facts import Edition
 from companion.games.bagged_boarded.edition.parts import PLAYERS
 from companion.games.bagged_boarded.model.holdings import Zone
-from companion.games.bagged_boarded.model.state import Basis, Earned, RestsOn, Side
-from companion.games.bagged_boarded.rules.hero_values import HeroValue, track_space
+from companion.games.bagged_boarded.model.state import Basis, Earned, Moment, RestsOn, Side
+from companion.games.bagged_boarded.rules.hero_values import HeroValue, value_at
+from companion.games.bagged_boarded.rules.unknowns import ruling_matters, to_pair
 
 CROSSOVER_RULING = ("switches", "crossovers_count_for_both")
 
@@ -56,7 +57,7 @@ def sale_price(
 ) -> Price:
     """`power` names a superpower that sells at full value."""
     if signed:
-        least, basis = edition.prices.least_signed_sale, _basis(value.by_ruling, 4, signed=True)
+        least, basis = edition.prices.least_signed_sale, _basis(value.moment, 4, signed=True)
         if 2 * value.cents < least:
             why = say("the least for a signed comic; twice %(value)s is less", value=value.phrase)
             return Price(least, why, edition.assumed("prices", "least_signed_sale"), basis)
@@ -77,16 +78,16 @@ def fixed_price(edition: Edition, what: str, count: int = 1) -> Price:
 
 def _half(value: HeroValue) -> Price:
     why = say("half of %(value)s", value=value.phrase)
-    return Price(value.cents // 2, why, value.assumed, _basis(value.by_ruling, 1))
+    return Price(value.cents // 2, why, value.assumed, _basis(value.moment, 1))
 
 
 def _full(value: HeroValue) -> Price:
     why = say("all of %(value)s", value=value.phrase)
-    return Price(value.cents, why, value.assumed, _basis(value.by_ruling, 2))
+    return Price(value.cents, why, value.assumed, _basis(value.moment, 2))
 
 
-def _basis(by_ruling: tuple[int, ...], halves: int, *, signed: bool = False) -> Basis | None:
-    return Basis(tuple(map(track_space, by_ruling)), halves, signed) if by_ruling else None
+def _basis(moment: Moment | None, halves: int, *, signed: bool = False) -> Basis | None:
+    return Basis(moment, halves, signed) if moment else None
 
 
 def worth(edition: Edition, basis: Basis) -> Cents:
@@ -101,17 +102,23 @@ def assumed_in(edition: Edition, basis: Basis) -> list[Place]:
     if basis.turn:
         extra = ("player_counts", PLAYERS.index(basis.turn[0]), "extra_money")
         return [extra] if edition.assumed(*extra, basis.turn[1]) else []
-    places: list[Place] = [CROSSOVER_RULING] if len(set(basis.spaces)) > 1 else []
-    places.append(("hero_track", _space(edition, basis)))
-    return [place for place in places if edition.assumed(*place)]
+    return assumed_at(edition, basis.moment) if basis.moment else []
+
+
+def assumed_at(edition: Edition, moment: Moment) -> list[Place]:
+    space = "hero_track", value_at(edition, moment).space
+    ruling = edition.assumed(*CROSSOVER_RULING) and ruling_matters(edition, moment)
+    return [CROSSOVER_RULING] * ruling + [space] * edition.assumed(*space)
 
 
 def resting_on(edition: Edition, basis: Basis | None, times: int = 1) -> RestsOn:
-    return ((basis, times),) if basis and assumed_in(edition, basis) else ()
+    if basis and (assumed_in(edition, basis) or (basis.moment and to_pair(edition, basis.moment))):
+        return ((basis, times),)
+    return ()
 
 
 def earned_on(edition: Edition, earned: Earned, times: int = 1) -> RestsOn:
-    return resting_on(edition, _basis(earned.by_ruling, 2), times)
+    return resting_on(edition, _basis(earned.moment, 2), times)
 
 
 def lowest(edition: Edition, price: Price) -> Cents:
@@ -124,4 +131,5 @@ def lowest(edition: Edition, price: Price) -> Cents:
 
 
 def _space(edition: Edition, basis: Basis) -> int:
-    return basis.spaces[edition.switches.crossovers_count_for_both]
+    assert basis.moment is not None
+    return value_at(edition, basis.moment).space

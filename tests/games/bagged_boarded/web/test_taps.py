@@ -1,6 +1,7 @@
 """A day's taps at Assistant level: the benchmark finds the way, and a browser takes it."""
 
 import msgspec
+from playwright.sync_api import expect
 
 from companion.engine.game import Seating
 from companion.engine.seats import Level, Viewer
@@ -9,12 +10,23 @@ from companion.games.bagged_boarded.rules.game import GAME
 from companion.storage.journal import Journal
 from companion.table.table import Table
 from companion.virtual.play import PLAYERS
-from tests.support.browser import count_taps, touch
+from tests.support.browser import count_taps, tap, touch
 from tests.support.games import PLUGINS
 from tests.support.taps import by_day, taps_in_a_game
 from web.menus import as_json
 
 BUDGET = 20
+
+
+def test_a_new_install_is_three_taps_from_the_first_day(server, open_page):
+    page = open_page(server.link)
+    count_taps(page)
+    tap(page, "Bagged & Boarded", "Scorekeeper")
+    for seat, name in enumerate(PLAYERS[:4]):
+        page.locator("input[name=player]").nth(seat).fill(name)
+    tap(page, "Start the game")
+    expect(page.locator("#player-0").get_by_text("Chores")).to_be_enabled()
+    assert (count_taps(page), server.state()["view"]["day"]) == (3, 1)
 
 
 def test_a_day_of_four_players_takes_twenty_taps_at_most(run_server, open_page, tmp_path):

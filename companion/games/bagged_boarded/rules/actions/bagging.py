@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import cache
 
+from msgspec.structs import replace
+
 from companion.engine.errors import Refusal
 from companion.engine.options import Choice, Option, Pick, Step
 from companion.engine.seats import Seat
@@ -12,7 +14,7 @@ from companion.games.bagged_boarded.edition.parts import Action
 from companion.games.bagged_boarded.model.commands import Bag, BagSigned, Unbag, UnbagSigned
 from companion.games.bagged_boarded.model.events import ComicPlaced
 from companion.games.bagged_boarded.model.state import Place, Side, State
-from companion.games.bagged_boarded.rules import cards
+from companion.games.bagged_boarded.rules import cards, late_entries
 from companion.games.bagged_boarded.rules.play import Play
 from companion.games.bagged_boarded.rules.referee import piles, tasks
 
@@ -37,9 +39,19 @@ def unbag(play: Play, command: Unbag) -> None:
 
 
 def unbag_signed(play: Play, command: UnbagSigned) -> None:
+    if command.card in _displayed_since(play.state, command.seat):
+        play.add(ComicPlaced(command.card, replace(play.state.owned[command.card], signed=False)))
+        return
     _check_signed(play.state, command.seat, "bagged", command.card)
     play.add(ComicPlaced(command.card, None))
     piles.move(play, None, "loose", 1, command.seat)
+
+
+def _displayed_since(state: State, seat: Seat) -> list[CardId]:
+    """Unbagged, bagged again and displayed, a comic is unsigned even if the first is told last."""
+    today = late_entries.displayed_today(state)
+    own = (comic for each in state.players[seat].sets for comic in each.comics) if today else ()
+    return [comic.card for comic in own if comic.signed and comic.card in today]
 
 
 def over_limit(state: State, seat: Seat) -> int:
@@ -83,7 +95,7 @@ def unbag_options(state: State, seat: Seat) -> Iterator[Option]:
     signed = state.players[seat].bagged
     if state.referee and (hidden := state.referee.hands[seat].bagged):
         yield _unbag_option(seat, hidden, bool(signed))
-    for card in signed:
+    for card in (*signed, *_displayed_since(state, seat)):
         yield Option(
             UnbagSigned(seat, card),
             (_UNBAG, cards.title(state, card)),

@@ -23,7 +23,7 @@ from companion.games.bagged_boarded.model.events import (
 from companion.games.bagged_boarded.model.state import Earned, Place, Player, State
 from companion.games.bagged_boarded.rules import cards
 from companion.games.bagged_boarded.rules.box import mends
-from companion.games.bagged_boarded.rules.hero_values import hero_value
+from companion.games.bagged_boarded.rules.hero_values import on_display, value_at
 from companion.games.bagged_boarded.rules.play import Play
 from companion.games.bagged_boarded.rules.prices import earned_on, starred
 from companion.games.bagged_boarded.rules.referee import piles, tasks
@@ -82,7 +82,7 @@ def display(play: Play, command: Display) -> None:
     if hero not in state.unique_heroes:
         if superpowers_left(state):
             value = cards.hero_value(play.state, hero)
-            earned = Earned(seat, hero, value.cents, value.displayed, value.by_ruling)
+            earned = Earned(seat, hero, value.cents, value.displayed, value.moment)
             play.add(SuperpowerEarned(earned))
         count_hero(play, hero)
 
@@ -107,12 +107,13 @@ def reprice_superpowers(play: Play, before: State) -> None:
     """A player has one Display a day, however many entries and corrections it takes."""
     for was in before.today.earned:
         seat, hero = was.seat, was.hero
-        more = _size(play.state.players[seat], hero) - _size(before.players[seat], hero)
-        if not more or was.displayed is None:
+        edition = play.state.edition
+        then, since = (_issues(each, seat, hero) for each in (before, play.state))
+        if then == since or was.moment is None:
             continue
-        edition, by_ruling = before.edition, tuple(count + more for count in was.by_ruling)
-        value = hero_value(edition, {hero: was.displayed + more}, hero)
-        now = replace(was, price=value.cents, displayed=value.displayed, by_ruling=by_ruling)
+        moment = replace(was.moment, shown=tuple(sorted(set(was.moment.shown) - then | since)))
+        value = value_at(edition, moment)
+        now = replace(was, price=value.cents, displayed=value.displayed, moment=moment)
         play.add(SuperpowerRepriced(now))
         owed = value.cents - was.price
         rests_on = (*earned_on(edition, was, -1), *earned_on(edition, now))
@@ -125,6 +126,10 @@ def reprice_superpowers(play: Play, before: State) -> None:
             )
             cash = play.state.cash
             play.add(Paid(seat, max(owed, -cash[seat]) if cash else owed, str(why), rests_on))
+
+
+def _issues(state: State, seat: Seat, hero: Hero) -> set[tuple[Hero, int]]:
+    return set(on_display(state.edition, filter(None, [state.players[seat].set_of(hero)])))
 
 
 def _size(player: Player, hero: Hero) -> int:

@@ -14,7 +14,7 @@ from companion.games.bagged_boarded.edition.catalogue import (
 from companion.games.bagged_boarded.edition.parts import Action
 from companion.games.bagged_boarded.model import commands as c
 from companion.games.bagged_boarded.model.state import SIDES, State
-from companion.games.bagged_boarded.rules import cards, unknowns
+from companion.games.bagged_boarded.rules import cards, guessed_amounts, unknowns
 from companion.games.bagged_boarded.rules.ending import declaring
 from companion.games.bagged_boarded.rules.wording import publisher_name
 
@@ -70,6 +70,7 @@ def _wanting_a_partner(state: State) -> Iterator[CardId]:
     yield from (signed for signed, _ in state.open_twins)
     if state.edition.switches.crossovers_count_for_both:
         yield from (card for card, at in state.owned.items() if at.hero and not known[card].sure)
+    yield from guessed_amounts.crossovers(state)
     priced = [each.card for each in state.questions if not each.lapses]
     if declaring.is_over(state):
         priced += (card for card, place in state.owned.items() if place.zone == "bagged")

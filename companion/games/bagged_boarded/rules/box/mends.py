@@ -21,7 +21,7 @@ from companion.games.bagged_boarded.model import commands as c
 from companion.games.bagged_boarded.model import events as e
 from companion.games.bagged_boarded.model.renaming import Renaming
 from companion.games.bagged_boarded.model.state import UNNAMED, State
-from companion.games.bagged_boarded.rules import cards
+from companion.games.bagged_boarded.rules import cards, guessed_amounts
 from companion.games.bagged_boarded.rules.play import Play
 
 
@@ -155,7 +155,8 @@ def _mend(play: Play, mend: Mend) -> None:
             where = (cards.whereabouts(before, each) for each in (other, card))
             raise Refusal(joined([say("That would make one card of two."), *where]))
     play.add(e.BoxMended(mend, edition.box))
-    _reprice_questions(play, before)
+    if mend.told:
+        guessed_amounts.put_right(play, before)
 
 
 def _unite(play: Play, signed: CardId, shown: CardId) -> None:
@@ -164,19 +165,3 @@ def _unite(play: Play, signed: CardId, shown: CardId) -> None:
     play.add(e.ComicPlaced(shown, replace(place, signed=True)))
     if play.state.referee:
         play.add(e.CardsMoved(None, "bagged", 1, place.seat))
-
-
-def _reprice_questions(play: Play, before: State) -> None:
-    """Nothing has been paid yet for a card that the camera is still asking about."""
-    for was, question in zip(before.questions, play.state.questions, strict=True):
-        value = cards.card_value(play.state, question.card)
-        if value.cents != cards.card_value(before, was.card).cents:
-            priced = replace(
-                question,
-                hero=value.hero,
-                value=value.cents,
-                assumed=value.assumed,
-                by_ruling=value.by_ruling,
-            )
-            play.add(e.QuestionClosed(question.number))
-            play.add(e.QuestionOpened(priced))

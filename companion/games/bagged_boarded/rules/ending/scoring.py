@@ -1,7 +1,6 @@
 """Final scoring, item by item, each with its reason."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,14 +13,17 @@ from companion.games.bagged_boarded.edition.catalogue import Hero
 from companion.games.bagged_boarded.edition.facts import Edition, LearningEdition
 from companion.games.bagged_boarded.edition.parts import PLAYERS, SMALLEST_SET, EndgameCard
 from companion.games.bagged_boarded.model.holdings import Comic, DealtCard, DisplayedSet, Holdings
+from companion.games.bagged_boarded.model.state import Moment, Shown
 from companion.games.bagged_boarded.rules.ending.endgame_cards import matching, payouts
-from companion.games.bagged_boarded.rules.ending.guesses import CROSSOVERS, guess, unchecked
+from companion.games.bagged_boarded.rules.ending.guesses import guess, unchecked
 from companion.games.bagged_boarded.rules.hero_values import (
-    card_value,
     displayed_counts,
     hero_value,
+    on_display,
+    value_at,
 )
-from companion.games.bagged_boarded.rules.unknowns import hero_to_place, partner_matters
+from companion.games.bagged_boarded.rules.prices import assumed_at
+from companion.games.bagged_boarded.rules.unknowns import hero_to_place, to_pair
 
 PARTS = {
     "cash": say("Cash"),
@@ -115,8 +117,7 @@ def final_score(
     """Score the game as it stands. `slabs_assumed` is for slabs taken from unchecked stacks."""
     sets = [each for player in players for each in player.sets]
     counts = displayed_counts(edition, sets)
-    both = not edition.switches.crossovers_count_for_both
-    otherwise = displayed_counts(edition, sets, both=both)
+    shown = on_display(edition, sets)
     stack: tuple[str, ...] = ()
     if slabs_assumed:
         stack = (dotted(("player_counts", PLAYERS.index(len(players)), "slabs")),)
@@ -127,7 +128,7 @@ def final_score(
         items = [Item("cash", say("Cash"), "", player.cash, paid_at)]
         for displayed in player.sets:
             items += _set_items(edition, displayed, stack)
-        items += (_bagged_item(edition, counts, otherwise, comic) for comic in player.bagged)
+        items += (_bagged_item(edition, counts, shown, comic) for comic in player.bagged)
         items += (paid[seat] for paid in prizes if paid)
         if player.by_hand:
             items.append(
@@ -169,20 +170,16 @@ def _set_items(edition: Edition, displayed: DisplayedSet, stack: tuple[str, ...]
         yield Item("slabs", hero, say("its slab"), displayed.slab, stack)
 
 
-def _bagged_item(
-    edition: Edition, counts: Mapping[Hero, int], otherwise: Mapping[Hero, int], comic: Comic
-) -> Item:
-    """`otherwise` are the counts under the other ruling on displayed crossovers."""
-    card, value = edition.catalogue.cards[comic.card], card_value(edition, counts, comic.card)
-    places: list[Place] = [("hero_track", value.space)]
-    if card_value(edition, otherwise, comic.card).space != value.space:
-        places.append(CROSSOVERS.place)
+def _bagged_item(edition: Edition, counts: Mapping[Hero, int], shown: Shown, comic: Comic) -> Item:
+    card = edition.catalogue.cards[comic.card]
+    moment = Moment(card.heroes[0], card.issue, shown)
+    value, places = value_at(edition, moment), assumed_at(edition, moment)
     # Which two heroes share a card matters only while they differ in value.
     heroes = edition.catalogue.publishers[card.publisher]
     shared = card.crossover or edition.switches.crossovers_count_for_both
     matters = shared and len({hero_value(edition, counts, hero).space for hero in heroes}) > 1
     if isinstance(edition, LearningEdition):
-        matters = partner_matters(edition, card, partial(hero_value, edition, counts))
+        matters = bool(to_pair(edition, moment))
     if matters:
         places.append(_heroes_of(edition, card.publisher))
     halves, why = 1, say("half of %(value)s", value=value.phrase)

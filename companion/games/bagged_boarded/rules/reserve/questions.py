@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from msgspec.structs import replace
-
 from companion.engine.errors import Refusal
 from companion.engine.options import Option, Step, Steps
 from companion.engine.seats import Seat
@@ -16,7 +14,7 @@ from companion.games.bagged_boarded.model.events import QuestionClosed, Question
 from companion.games.bagged_boarded.model.state import SIDES, Question, Side, State
 from companion.games.bagged_boarded.rules import cards
 from companion.games.bagged_boarded.rules.actions.selling import selling_power
-from companion.games.bagged_boarded.rules.hero_values import HeroValue, hero_value
+from companion.games.bagged_boarded.rules.hero_values import HeroValue, value_at
 from companion.games.bagged_boarded.rules.play import Play, may_pay
 from companion.games.bagged_boarded.rules.prices import Price, reserve_price, sale_price
 from companion.games.bagged_boarded.rules.referee import piles, tasks
@@ -47,7 +45,7 @@ def ask(
         claimant=claimant,
         powers=powers,
         maybe_refill=kind == "refill" or (kind == "sold" and after_hours),
-        by_ruling=value.by_ruling,
+        moment=value.moment,
     )
     play.add(QuestionOpened(question))
 
@@ -101,11 +99,9 @@ def unanswered_sale(state: State, seat: Seat) -> Words:
 
 def price(state: State, question: Question, seat: Seat | None, zone: Side | None = None) -> Price:
     value = HeroValue(question.hero, 0, question.value, question.assumed)
-    if counts := question.by_ruling:
+    if question.moment:
         # The box may have been read since the card moved.
-        displayed = counts[state.edition.switches.crossovers_count_for_both]
-        value = hero_value(state.edition, {value.hero: displayed}, value.hero)
-        value = replace(value, by_ruling=counts)
+        value = value_at(state.edition, question.moment)
     if zone is None:
         return reserve_price(value, question.row)
     power = next((name for who, name in question.powers if who == seat), "")

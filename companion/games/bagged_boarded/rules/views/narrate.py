@@ -47,7 +47,8 @@ def narrate(state: State, command: Command, events: Sequence[e.AnyEvent]) -> Lin
             )
         return Line(say("%(name)s changed their private list.", name=name), secret, (command.seat,))
     if isinstance(command, c.AboutTheBox):
-        return Line(joined(telling.lines(events)))
+        money = [x for x in events if isinstance(x, e.PutRight | e.Owes | e.SuperpowerRepriced)]
+        return Line(joined((*telling.lines(events), *_outcomes(state, money))))
     if isinstance(command, FixEdition):
         fixed = fix_in_words(state.edition, fixable_by(state, command.facts), command.facts)
         return Line(joined((fixed, *_slabs_fixed(state, events), *_outcomes(state, events))))
