@@ -142,6 +142,12 @@ def test_a_purchase_brings_the_chores_that_paid_for_it(shop, least, left):
     game.refuses(c.DoChores(ANA, 7), "Ana has 6 left")
 
 
+def test_a_sale_from_a_set_is_taken_after_that_days_grading_and_no_later(game):
+    game.do(rat_man(ANA, 1, 2, 3, 4, 5), c.EndDay()).give(ANA, 15).do(c.Grade(ANA, "Rat Man"))
+    assert game.tap(ANA, "Sell", "Displayed", card="Rat Man 1").cash() == 40
+    game.do(c.EndDay()).refuses(c.Sell(ANA, "displayed", "Rat Man 2"), "is graded")
+
+
 def test_an_unbagging_entered_after_the_display_takes_the_autograph_off(game):
     game.do(c.Sign(ANA, ("Rat Man 1", "Rat Man 2")), c.EndDay(), rat_man(ANA, 1, 2, 3))
     (shown,) = game.tap(ANA, "Unbag", "Rat Man 1").view.players[ANA].sets

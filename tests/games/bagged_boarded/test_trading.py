@@ -89,7 +89,7 @@ def test_a_set_never_drops_below_three_whatever_others_display(game):
 
 
 def test_nothing_is_sold_from_a_graded_set(game):
-    game.shows(ANA, "Rat Man", 1, 2, 3, 4, 5).do(c.Grade(ANA, "Rat Man"))
+    game.shows(ANA, "Rat Man", 1, 2, 3, 4, 5).do(c.Grade(ANA, "Rat Man"), c.EndDay())
     game.refuses(c.Sell(ANA, "displayed", "Rat Man 1"), "graded")
 
 

@@ -253,6 +253,8 @@ def _graded(state: State, event: e.SetGraded) -> State:
         if each.hero == event.hero:
             if each.slab is not None:
                 slabs.append(each.slab)
+            elif not state.referee:
+                state = _today(state, graded=(*state.today.graded, (event.seat, each.hero)))
             each = replace(each, slab=event.slab)
         sets.append(each)
     if event.slab in slabs:

@@ -50,7 +50,12 @@ class Renaming:
                 for q in old.questions
             ),
             guessed=tuple((s, replace(b, moment=self._at(b.moment)), n) for s, b, n in old.guessed),
-            today=replace(today, moves=tuple(moves), earned=self._earned(today.earned)),
+            today=replace(
+                today,
+                moves=tuple(moves),
+                earned=self._earned(today.earned),
+                graded=tuple((seat, self.hero(hero)) for seat, hero in today.graded),
+            ),
         )
         mend = self._mend
         return with_publisher(new, mend.publisher, mend.name) if mend.publisher else new

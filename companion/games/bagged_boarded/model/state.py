@@ -222,6 +222,7 @@ class Today(Struct, frozen=True):
     moves: tuple[Move, ...] = ()
     earned: tuple[Earned, ...] = ()
     """The superpowers that have been sold, or still may be."""
+    graded: tuple[tuple[Seat, Hero], ...] = ()
     asked: int = 0
     """How many questions came before today."""
 

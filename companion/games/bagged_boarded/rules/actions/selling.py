@@ -45,7 +45,9 @@ def sell(play: Play, command: Sell) -> None:
     if place is None:
         assert zone != "displayed"
         piles.take_hidden(play, seat, zone, 1)
-    elif (displayed := state.players[seat].set_of(place.hero)) and (why := _locked(displayed)):
+    elif (displayed := state.players[seat].set_of(place.hero)) and (
+        why := _locked(state, seat, displayed)
+    ):
         play.breaks_rule(why)
     at = _priced_at(state, seat, command.at_value_now, card)
     price = _price(
@@ -88,9 +90,11 @@ def _use_a_sale(play: Play, seat: Seat) -> None:
         tasks.spend(play, seat, Action.SELL)
 
 
-def _locked(displayed: DisplayedSet) -> Words:
+def _locked(state: State, seat: Seat, displayed: DisplayedSet) -> Words:
     hero, left = displayed.hero, len(displayed.comics) - 1
-    if displayed.slab is not None:
+    # Sell comes before Grade, so a sale that is entered late found the set still open.
+    late = (seat, hero) in state.today.graded and not selling_power(state, seat)
+    if displayed.slab is not None and not late:
         return say("The set of %(hero)s is graded, so nothing can be sold from it.", hero=hero)
     if left < SMALLEST_SET:
         return say(
@@ -127,7 +131,7 @@ def _options(state: State, seat: Seat, now: bool) -> Iterator[Option]:
                 unseen = tuple(_changed_since(state, seat, side, unseen))
             yield from _named_sales(state, Sell(seat, side), path, unseen, now)
     player = state.players[seat]
-    spare = [c.card for each in player.sets if not _locked(each) for c in each.comics]
+    spare = [c.card for each in player.sets if not _locked(state, seat, each) for c in each.comics]
     partners = {
         card: (asking.partner_pick(state, card),)
         for card in (*spare, *player.bagged, *player.loose)
