@@ -131,9 +131,11 @@ def test_a_scorekeeper_game_with_the_rows_read_from_pictures(run_server, open_pa
         tap(page, "Done")
     declare_bagged(phone, 1, "Gorgonzilla 8", "Gumslinger 2")
 
+    for question, reply in (("Gorgonzilla 8", "Rat Man"), ("Which publisher", "Monster Comics")):
+        expect(page.locator("#box-question")).to_contain_text(question)
+        tap(page, "Answer", reply)
     expect(phone.locator("#before-the-winner")).to_contain_text("The host is checking")
-    for question in ("Do your slabs", "Does Monster Comics have"):
-        tap(page, page.locator(".guesses li", has_text=question).get_by_text("Yes", exact=True))
+    tap(page, page.locator(".guesses li", has_text="Do your slabs").get_by_text("Yes", exact=True))
 
     # Gorgonzilla 8 is a crossover with Rat Man, who is worth 30¢.
     expect_score(page, 0, "35¢", "$2.50", "20¢", "$1.00", "10¢", "$1.20", "$5.35")
