@@ -37,6 +37,12 @@ FONTS = (
     "DejaVuSerifCondensed.ttf",
 )
 UNSURE = "unsure"
+SCORE_HEADS = f"{'':42}{'right':>7}{'wrong':>7}{'missed':>7}{'read':>7}"
+
+
+def score(title: str, counts: Mapping[str, int]) -> str:
+    right, wrong, missed = (counts[each] for each in ("right", "wrong", "missed"))
+    return f"{title:42}{right:7}{wrong:7}{missed:7}{right / max(1, right + missed):7.0%}"
 
 
 def one_thread() -> None:

@@ -5,6 +5,7 @@ python -m benchmarks.recogniser_growth
 
 import multiprocessing
 import re
+import shutil
 from concurrent.futures import ProcessPoolExecutor
 from itertools import permutations, product
 from pathlib import Path
@@ -15,15 +16,27 @@ import numpy as np
 
 from benchmarks import decks
 from companion.virtual.frames import Conditions
+from vision.deck import notes
 from vision.deck.store import Deck
 from vision.match.recogniser import Recogniser
 
-COLUMNS = ("open, s", "slots, ms", "peak, MB", "photo, ms", "peak, MB", "right", "wrong")
+COLUMNS = (
+    "open, s",
+    "again, s",
+    "slots, ms",
+    "peak, MB",
+    "photo, ms",
+    "peak, MB",
+    "of 40",
+    "wrong",
+)
 
 
 def measure(folder: Path, deals: list[decks.Deal]) -> list[float]:
     cv2.setNumThreads(1)
-    recogniser, opening = decks.timed(Recogniser, Deck(folder))
+    shutil.rmtree((folder / notes.FILE).parent, ignore_errors=True)
+    opening = decks.timed(Recogniser, Deck(folder))[1]
+    recogniser, again = decks.timed(Recogniser, Deck(folder))
     read = [decks.timed(recogniser.read_slots, deal.picture, deal.slots) for deal in deals]
     named = [
         reading.card == truth
@@ -31,7 +44,8 @@ def measure(folder: Path, deals: list[decks.Deal]) -> list[float]:
         for reading, truth in zip(readings, deal.truth, strict=True)
         if reading.card
     ]
-    figures = [opening, 1000 * sum(took for _, took in read) / len(deals), peak_megabytes()]
+    slots = 1000 * sum(took for _, took in read) / len(deals)
+    figures = [opening, again, slots, peak_megabytes()]
     recogniser.prepare_for_photos()
     photos = sum(decks.timed(recogniser.read_photo, deal.picture)[1] for deal in deals)
     return [*figures, 1000 * photos / len(deals), peak_megabytes(), sum(named), named.count(False)]

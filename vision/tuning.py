@@ -78,6 +78,7 @@ class FitLimits:
     least_aligned: float = 0.35  # likeness; with less, aligning is given up
     most_moved: float = 0.5  # by aligning, in half heights of a card
     least_visible: float = 0.22  # share of a face that lies under other cards
+    leeway_under: float = 0.3  # its strokes are judged as if it were no fuller than this
     overexposed: float = 0.1  # share of a face that is burnt out, above the enrolled one's
     faintest_stroke: float = 0.025  # contrast that counts as half printed
     same_stroke: float = 0.8  # likeness
@@ -178,7 +179,7 @@ class TitleLimits:
     """When a strip of fine strokes is other print."""
 
     word: tuple[int, int] = (44, 6)  # the strip, in a face's pixels
-    most_other: float = 0.6  # share of it
+    most_other: float = 0.36  # share of it
     less_alike: float = 0.2  # than the card's other strokes are
     faintest: float = 0.12  # power, against its bold strokes
 
@@ -187,7 +188,7 @@ class TitleLimits:
 class InkLimits:
     """When print is in other inks. An ink's depth is the share of light that it absorbs."""
 
-    most_gap: Sliding = Sliding(0.17, 0.18)  # between two colours: red is 0.25 or more from purple
+    most_gap: Sliding = Sliding(0.17, 0.3)  # between two colours: red is 0.25 or more from purple
     recoloured: Sliding = Sliding(0.3, 0.1)  # share of the ink that may be further off
     most_vivid: float = 1.3  # times, from one camera to another
     faintest: float = 0.1  # depth

@@ -35,6 +35,16 @@ class Keypoints:
     def of_face(cls, scene: Scene, face: Quad, limits: KeypointLimits) -> "Keypoints":
         return cls(scene.cut(face, SIZE), _PER_FACE, limits)
 
+    def packed(self) -> Array:
+        return np.column_stack([self.places, self.sizes, self.angles, self.looks])
+
+    @classmethod
+    def unpacked(cls, numbers: Array) -> "Keypoints":
+        points, table = cls.__new__(cls), numbers.reshape(-1, 4 + 128)
+        points.places, (points.sizes, points.angles) = table[:, :2].copy(), table[:, 2:4].T.copy()
+        points.looks = table[:, 4:].astype(np.uint8)
+        return points
+
 
 class KeypointIndex:
     """The keypoints of all faces in one search tree, so that a photo is matched once."""

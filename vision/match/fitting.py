@@ -63,6 +63,8 @@ class Fit:
 
     @cached_property
     def same_inks(self) -> bool:
+        if self.face.under:
+            return True  # Its paper can't be told from the card that lies on it.
         if self.ink_gap > self.tuning.inks.most_gap.at(self.fullness):
             return False
         if not self.is_sparse:
@@ -106,10 +108,12 @@ class Fit:
         A full picture is known from part of it. A card with a few pips must show them all.
         """
         limits, fullness = self.limits, self.fullness
-        # What little shows of a card under another must all be right.
+        # What little shows of a card under another must be more nearly right.
+        leeway = min(fullness, limits.leeway_under) if self.face.under else fullness
         return (
-            self.shown > limits.least_shown.at(0 if self.face.under else fullness)
-            and self.clash < limits.most_clash.at(fullness)
+            not (self.face.under and self.is_sparse)
+            and self.shown > limits.least_shown.at(leeway)
+            and self.clash < limits.most_clash.at(leeway)
             and self.extra < limits.most_extra.at(fullness)
             and self.hue > limits.least_hue.at(fullness)
             and self.tone > limits.least_tone.at(fullness)

@@ -50,7 +50,7 @@ class Inks:
         deep = depth > 0.6 * max(float(np.percentile(depth[ink], 80)), self._limits.faintest)
         stray = deep & (cv2.dilate(self._ink, _NEIGHBOURS, iterations=2) == 0)
         _, labels, stats, _ = cv2.connectedComponentsWithStats(stray.view(np.uint8))
-        own, most = self._now[ink].mean(axis=0), self._limits.most_gap.at(1)
+        own, most = self._now[ink].mean(axis=0), 2 * self._limits.most_gap.at(0)
         return any(
             # What reaches in over the edge lies on the card.
             not (labels == label)[_RIM].any()

@@ -64,7 +64,7 @@ class NumberPlaces:
             for place in self._places
             if _same_place(place.box, box)
         ]
-        if own:
+        if own or not self._places:
             return usual or [box.padded(3) for box in own]
         scene, face, limits = family.first.scene(), family.first.face, self._limits
         boxes = [box for place in self._places for box in _transferred(place, family, limits)]

@@ -3,6 +3,8 @@
 from itertools import islice
 from statistics import median
 
+import numpy as np
+
 from vision.deck.store import Kind
 from vision.locate.cutting import is_printed
 from vision.locate.faces import Face, card_of, face_of
@@ -11,7 +13,7 @@ from vision.locate.outlines import find_outlines
 from vision.match.families import Library, Member
 from vision.match.judge import Judge, Verdict
 from vision.match.shortlist import Lead, shortlist
-from vision.pictures import Picture
+from vision.pictures import Array, Picture
 from vision.quads import Quad, Scene, area, as_corners, extent, reading_order, shared_area, upright
 from vision.readings import PhotoReading, Reading, Seen
 from vision.tuning import between
@@ -27,10 +29,16 @@ class PhotoReader:
         firsts = [family.first for family in self._library.families]
         if firsts != list(self._faces):
             known, limits = self._faces, self._library.tuning.keypoints
-            self._faces = {
-                first: known.get(first) or Keypoints.of_face(first.scene(), first.face, limits)
-                for first in firsts
-            }
+            notes = self._library.notes("keypoints", np.float16)
+
+            def of(first: Member) -> Keypoints:
+                def make() -> Array:
+                    return Keypoints.of_face(first.scene(), first.face, limits).packed()
+
+                return Keypoints.unpacked(notes.get(first.entry, make))
+
+            self._faces = {first: known.get(first) or of(first) for first in firsts}
+            notes.keep([first.entry for first in firsts])
             self._index = KeypointIndex(list(self._faces.values()), limits)
         return self._index
 

@@ -16,7 +16,9 @@ _RIM = 4
 
 def other_print(overlay: Overlay, limits: TitleLimits) -> float:
     """The largest share of any word-sized strip that has strokes of its own."""
-    known, seen = (cv2.Sobel(halved(grey), -1, 1, 0, scale=0.25) for grey in overlay.greys)
+    slopes = [cv2.Sobel(halved(grey), -1, 1, 0, scale=0.25) for grey in overlay.greys]
+    # Glare and shadow have slopes too, but long ones.
+    known, seen = (each - cv2.blur(each, (9, 3)) for each in slopes)
     was, now, both = (
         cv2.blur(each, (5, 5)) + 1e-3 for each in (known * known, seen * seen, known * seen)
     )
@@ -27,11 +29,14 @@ def other_print(overlay: Overlay, limits: TitleLimits) -> float:
     printed = shown & (was[some] > bold / 2)
     # The poorer the picture, the less alike true strokes are. Glare lowers their contrast.
     usual = float(np.median(likeness[some][printed]))
-    gain = np.minimum(
-        cv2.blur(now, (31, 31)) / cv2.blur(was, (31, 31)),
-        np.median(now[some][printed] / was[some][printed]),
-    )
-    inked = now / (now + limits.faintest * bold * gain + 1.5)
-    other = np.clip((usual - limits.less_alike - likeness) / 0.35, 0, 1) * inked * visible
+    overall = np.median(now[some][printed] / was[some][printed])
+    gain = np.minimum(cv2.blur(now, (31, 31)) / cv2.blur(was, (31, 31)), overall)
+    faint = limits.faintest * bold
+    inked = np.sqrt(now / (now + faint * gain + 1.5) * was / (was + faint))
+    # A word has strokes all along. Between a cube's edges there are none.
+    steep = np.abs(slopes[1])
+    even = cv2.blur(steep, (3, 3)) / (0.3 * cv2.dilate(steep, np.ones((7, 11))) + 1e-3)
+    unlike = np.clip((usual - limits.less_alike - likeness) / 0.35, 0, 1)
+    other = unlike * inked * np.minimum(even, 1) * visible
     other[:_RIM] = other[-_RIM:] = other[:, :_RIM] = other[:, -_RIM:] = 0
     return float(cv2.blur(other, limits.word, borderType=cv2.BORDER_CONSTANT).max())
