@@ -9,6 +9,8 @@ import tempfile
 from pathlib import Path
 from statistics import mean
 
+from companion.games.bagged_boarded.rules.game import GAME
+from companion.storage.editions import owners_path, save_edition
 from companion.storage.journal import Journal
 from tests.games.bagged_boarded.hidden_box import hidden_box
 from tests.games.bagged_boarded.owners import LEVELS, DeadEnd, Evening, Owners
@@ -16,11 +18,15 @@ from tests.support.games import GAMES
 
 
 def evenings(seed: int, count: int) -> list[Evening]:
-    """With one box. If there are several, one more repeats the first, of which all is known."""
-    seeds = [seed + 1001 * number for number in range(count)] + [seed] * (count > 1)
+    """With one box. After several, the first is played again with the whole box as the edition."""
+    seeds, box = [seed + 1001 * number for number in range(count)], hidden_box(seed)
     with tempfile.TemporaryDirectory() as data, Journal(Path(data), GAMES) as journal:
-        owners = Owners(journal, Path(data), hidden_box(seed))
-        return [owners.play(LEVELS[each % 2], each) for each in seeds]
+        owners = Owners(journal, Path(data), box)
+        played = [owners.play(LEVELS[each % 2], each) for each in seeds]
+        if count > 1:
+            save_edition(owners_path(Path(data), GAME.id), box)
+            played.append(owners.play(LEVELS[seed % 2], seed))
+        return played
 
 
 def faults(played: list[Evening]) -> dict[str, list[object]]:
@@ -36,8 +42,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--boxes", type=int, default=100)
     parser.add_argument("--first", type=int, default=0, help="the first box's seed")
-    parser.add_argument("--later", type=int, default=5, help="boxes that are played on with")
-    parser.add_argument("--evenings", type=int, default=5, help="games with each of those")
+    parser.add_argument("--later", type=int, default=3, help="boxes that are played on with")
+    parser.add_argument("--evenings", type=int, default=4, help="games with each of those")
     asked = parser.parse_args()
     counts, boxes = dict.fromkeys(["dead ends", *faults([])], 0), []
     for number in range(asked.boxes):

@@ -11,7 +11,7 @@ from companion.engine.editions import Marks, check_edition
 from companion.engine.game import Seating
 from companion.games.bagged_boarded.bots.careless import Careless
 from companion.games.bagged_boarded.edition.catalogue import Publisher
-from companion.games.bagged_boarded.edition.facts import default_edition
+from companion.games.bagged_boarded.edition.facts import Edition, default_edition
 from companion.games.bagged_boarded.edition.parts import Action, EndgameCard, Superpower, Switches
 from companion.games.bagged_boarded.model import commands as c
 from companion.games.bagged_boarded.model.state import State
@@ -26,7 +26,7 @@ _LAST = ["Otter", "Turnip", "Comet", "Walrus", "Teapot", "Falcon", "Pickle", "Ma
 _MISHEARD = {"Quokkamole": "Quackamole", "Garfunkle": "Garfunkel", "Rat Man": "Rad Man"}
 
 
-def hidden_box(seed):
+def hidden_box(seed: int) -> Edition:
     """It keeps what our source states, but for a name that we misheard, and changes the rest."""
     rng, ours = Random(seed), default_edition()
     track = [10, 20, 30]

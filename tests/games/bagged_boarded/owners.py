@@ -1,6 +1,7 @@
 """The owners of a hidden box at a new install. They enter only what its pages offer them."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from random import Random
 
 import msgspec
@@ -9,11 +10,13 @@ from msgspec.structs import replace
 from companion.engine.edition_form import fact_at
 from companion.engine.game import Seating
 from companion.engine.seats import Level
+from companion.games.bagged_boarded.edition.facts import Edition
 from companion.games.bagged_boarded.edition.form import ENDGAME_CARDS, SUPERPOWERS
 from companion.games.bagged_boarded.model import commands as c
 from companion.games.bagged_boarded.model import events as e
 from companion.games.bagged_boarded.rules import cards
 from companion.games.bagged_boarded.rules.game import GAME
+from companion.storage.journal import Journal
 from companion.storage.keys import Keys
 from companion.table.dealer import OwnersBox
 from companion.table.table import Table
@@ -49,7 +52,7 @@ class Evening:
 
 
 class Owners:
-    def __init__(self, journal, data, box):
+    def __init__(self, journal: Journal, data: Path, box: Edition) -> None:
         self.box, self.table, keys = box, Table(journal), Keys(journal)
         self.dealer = OwnersBox(self.table, data, has_camera=False)
         features = [editions.feature(self.table, data), *PLUGINS[GAME.id].features(data, False)]
@@ -61,7 +64,7 @@ class Owners:
     def live(self):
         return self.table.snapshot().live
 
-    def play(self, level, seed):
+    def play(self, level: Level, seed: int) -> Evening:
         people, moves = true_game(self.box, level, seed)
         self.dealer.start(GAME, Seating(level, people.setup.seating.players), {}, None)
         self._rng, self._held, self._evening = Random(seed), [], Evening(true_totals=totals(people))
@@ -89,7 +92,7 @@ class Owners:
 
     def _report(self, move):
         """A late entry comes at some later point of its day, or when another entry needs it."""
-        self._evening.entries += 1
+        self._evening.entries += hasattr(move.command, "seat")
         if not hasattr(move.command, "seat"):
             self._catch_up()
         elif self._rng.random() < LATE:
