@@ -42,4 +42,8 @@ lazily=
 if [ "$1" = dev ]; then lazily=--no-compile; fi
 .venv/bin/python -m pip install --quiet --disable-pip-version-check $lazily -r "requirements/$1.lock"
 .venv/bin/python -m pip install --quiet --disable-pip-version-check --no-deps --editable .
+if [ "$1" = run ]; then
+    .venv/bin/companion cards get-reader ||
+        echo "All else works. To try again: ./run cards get-reader"
+fi
 echo "$wanted" >"$stamp"

@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from companion.cli.common import Failure, data_option, json_option, print_json
+from companion.cli.guess import get_reader, guess
 from companion.cli.spared import DECKS
 from companion.devices.camera.lessons import brought_back, taken_back, told
 from companion.engine.words import say_count
@@ -30,6 +31,10 @@ deck_option = click.option("--deck", "name", required=True, metavar="NAME", help
 @click.group()
 def cards() -> None:
     """Teach the camera a deck, and read photos."""
+
+
+cards.add_command(guess)
+cards.add_command(get_reader)
 
 
 @cards.command()

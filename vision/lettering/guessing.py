@@ -43,6 +43,10 @@ class Cover:
     title: str = ""
     number: str = ""
 
+    @property
+    def clear(self) -> bool:
+        return bool(self.guesses and self.guesses[0].clear)
+
 
 def guess_card(model: Model, scene: Scene, card: Quad, names: Names) -> Cover:
     """Looks closer for as long as the name is unclear."""
@@ -52,7 +56,7 @@ def guess_card(model: Model, scene: Scene, card: Quad, names: Names) -> Cover:
     if sum(line.weight for line in lettering.lines) < _ENOUGH_PRINT:
         ways.append(Lettering(turned(lettering.card, 2), ()))
     for look in (lines.read_head, lines.read_faint_title):
-        if _is_clear(best):
+        if best.clear:
             break
         ways = [replace(way, lines=(*way.lines, *look(model, scene, way.card))) for way in ways]
         best = max((_cover(way, names) for way in ways), key=_score)
@@ -65,8 +69,10 @@ def guess_photo(model: Model, picture: Picture, names: Names) -> list[Cover]:
     """Cards are found by their outlines, and those that have none by their titles."""
     scene = Scene(picture)
     covers = [guess_card(model, scene, as_quad(card), names) for card in find_cards(picture)]
-    named = [as_quad(cover.corners) for cover in covers if _is_clear(cover)]
-    loose = _loose_lines(model, scene, named)
+    named = [as_quad(cover.corners) for cover in covers if cover.clear]
+    # One or two outlines may be a mat or a panel. Several of a size are cards, and have been read.
+    done = [as_quad(cover.corners) for cover in covers] if len(covers) > 2 else named
+    loose = _loose_lines(model, scene, done)
     titles = [phrase for phrase in lines.phrases(loose) if names.is_title(phrase)]
     outlines = list(find_outlines(picture, DEFAULT_TUNING.outlines)) if titles else []
     for title in sorted(titles, key=lambda phrase: -sum(area(line.quad) for line in phrase)):
@@ -75,7 +81,7 @@ def guess_photo(model: Model, picture: Picture, names: Names) -> list[Cover]:
         under = [cover for cover in covers if _holds(as_quad(cover.corners), middle)]
         if any(g.name == h.name for each in under for g in each.guesses[:1] for h in alone):
             continue  # That card has its name already; its rules may repeat it.
-        card = _card_under(title[0], outlines, named)
+        card = _card_under(title[0], outlines, done)
         on_it = tuple(line for line in loose if _holds(card, line.quad.mean(axis=0)))
         found = max(
             guess_card(model, scene, card, names),
@@ -97,10 +103,6 @@ def _cover(lettering: Lettering, names: Names) -> Cover:
 
 def _score(cover: Cover) -> float:
     return cover.guesses[0].score if cover.guesses else 0
-
-
-def _is_clear(cover: Cover) -> bool:
-    return bool(cover.guesses and cover.guesses[0].clear)
 
 
 def _loose_lines(model: Model, scene: Scene, cards: list[Quad]) -> list[Line]:

@@ -13,7 +13,7 @@ import numpy as np
 from vision.lettering.lines import Lettering, Line, phrases, prominence
 from vision.lettering.model import letters
 from vision.pictures import Array
-from vision.quads import area
+from vision.quads import area, extent
 
 # In natural logarithms of chance: what a letter that fits earns, and the most that a letter
 # costs which is wrong, or stands before or after the name.
@@ -128,6 +128,8 @@ def title_on(lettering: Lettering) -> str:
         large = prominence(line.quad, lettering.card) == 1
         return sure and large and len(letters(text)) > 1 and not _NUMBER.fullmatch(letters(text))
 
-    runs = phrases([line for line in lettering.lines if is_clear(line)])
+    clear = [(extent(line.quad)[1], line) for line in lettering.lines if is_clear(line)]
+    tallest = max((height for height, _ in clear), default=0)
+    runs = phrases([line for height, line in clear if height > 0.7 * tallest])
     best = max(runs, key=lambda run: sum(area(line.quad) for line in run), default=())
     return " ".join(re.sub(r"[\s#]+\d+$", "", line.spelling.text) for line in best)
