@@ -35,6 +35,17 @@ PATIENCE_MS = 30_000
 @pytest.fixture(autouse=True)
 def _own_data_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("COMPANION_DATA", str(tmp_path / "default-data"))
+    # Whether the model that reads print is installed makes no difference, but to who asks for it.
+    monkeypatch.setenv("COMPANION_READER", str(tmp_path / "no-reader"))
+
+
+@pytest.fixture
+def reader(_own_data_folder, monkeypatch):
+    from tests.support.reader import reader_at_hand
+
+    monkeypatch.delenv("COMPANION_READER")
+    with reader_at_hand():
+        yield
 
 
 @pytest.fixture

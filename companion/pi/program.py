@@ -30,6 +30,10 @@ def install_program(system: System) -> None:
     system.run("/usr/bin/python3", "-m", "venv", "--clear", "--system-site-packages", venv)
     system.run(venv / "bin/python", "-I", "-m", "pip", "install", "--quiet", *source, seconds=3600)
     system.run(venv / "bin/companion", "serve", "--help")
+    try:
+        system.run(venv / "bin/companion", "cards", "get-reader", seconds=1800)
+    except BadInput as error:
+        click.echo(f"The camera won't guess untaught cards. All else works. {error}", err=True)
     system.link(CURRENT, f"{FOLDER}/{slot}")
     if not system.path(COMMAND).exists():
         system.link(COMMAND, f"{CURRENT}/bin/companion")

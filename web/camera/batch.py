@@ -1,7 +1,8 @@
-"""Teaching many cards from one picture of them, laid out in catalogue order."""
+"""Teaching many cards from one picture of them: by their print, or else in catalogue order."""
 
 import secrets
 from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 from typing import Literal
 
 import cv2
@@ -10,9 +11,11 @@ from msgspec import Struct
 
 from companion.devices.camera import Camera
 from companion.devices.camera.lessons import told
+from companion.devices.camera.offers import Offer, offers_for
 from companion.devices.camera.worker import Worker
 from companion.engine.errors import Refusal
 from companion.engine.words import Words, shown
+from vision.lettering.model import is_installed
 from vision.pictures import Picture, encode_jpeg
 from web.camera.collection import Collection
 from web.camera.routes import blueprint, jpeg, posted, uploaded_file
@@ -25,12 +28,14 @@ class Batch:
 
     cuts: tuple[Picture | None, ...] = ()
     first: str | None = None
+    offers: tuple[Offer, ...] = ()
+    """One for each cut. With none, the cuts are named by their order."""
     version: str = field(init=False, default_factory=lambda: secrets.token_hex(4))
 
 
 class _Change(Struct):
     version: str
-    change: Literal["drop", "gap", "turn", "first", "learn", "replace", "discard"]
+    change: Literal["drop", "gap", "turn", "first", "learn", "replace", "discard", "name", "order"]
     place: int = 0
     card: str = ""
 
@@ -45,10 +50,21 @@ def feature(camera: Camera, collection: Collection) -> Feature:
         unknown = next((card for card in cards if card not in learnt), cards[0])
         return cards[cards.index(batch.first if batch.first in cards else unknown) :]
 
+    def named() -> list[str]:
+        """Each cut's card, as far as they go. It is blank where the print gave none of its own."""
+        read = [collection.catalogue().find(offer.card) or "" for offer in batch.offers]
+        return [card if read.count(card) == 1 else "" for card in read] or to_come()
+
+    def unchanged(version: str) -> Batch:
+        if version != batch.version:
+            raise Refusal.say("The cards on this page have changed since. Look at them again.")
+        return batch
+
     @pages.get("")
     def teach() -> str:
-        cards, learnt = to_come(), collection.learnt()
-        pictured = [card for card, cut in zip(cards, batch.cuts, strict=False) if cut is not None]
+        cards, learnt = named(), collection.learnt()
+        pairs = zip(cards, batch.cuts, strict=False)
+        pictured = [card for card, cut in pairs if card and cut is not None]
         return render_template(
             "camera/batch.html",
             batch=batch,
@@ -57,11 +73,33 @@ def feature(camera: Camera, collection: Collection) -> Feature:
             catalogue=collection.catalogue(),
             learnt=learnt,
             attached=camera.attached,
+            reads_print=is_installed(),
         )
 
     @pages.get("/first")
     def choose_first() -> str:
         return render_template("camera/first.html", batch=batch, catalogue=collection.catalogue())
+
+    @pages.get("/<int:place>")
+    def choose_name(place: int) -> str:
+        if place >= len(unchanged(request.args.get("v", "")).offers):
+            abort(404)
+        catalogue = collection.catalogue()
+        return render_template("camera/name_cut.html", batch=batch, place=place, catalogue=catalogue)
+
+    @pages.post("/new")
+    def new_series() -> dict[str, object]:
+        nonlocal batch
+        before = unchanged(request.form["version"])
+        place, name = request.form.get("place", 0, int), request.form["name"]
+        card = collection.add_series(name, request.form["number"])
+        # Its other cards can now be read too.
+        again = [n for n, offer in enumerate(before.offers) if not offer.card or offer.new_series]
+        cuts = [cut for n in again if (cut := before.cuts[n]) is not None]
+        read = dict(zip(again, offers_for(camera.child, cuts, collection.catalogue()), strict=True))
+        offers = tuple(read.get(n, offer) for n, offer in enumerate(before.offers))
+        batch = replace(unchanged(before.version), offers=_with_name(offers, place, card))
+        return {}
 
     @pages.get("/<int:place>.jpg")
     def cut(place: int) -> Response:
@@ -75,44 +113,61 @@ def feature(camera: Camera, collection: Collection) -> Feature:
         cuts = camera.child.ask(Worker.cut_cards, picture, name)
         if not cuts:
             raise Refusal.say("No cards were found. Lay them a finger apart on a plain table.")
-        batch = replace(batch, cuts=tuple(cuts))
+        offers = offers_for(camera.child, cuts, collection.catalogue())
+        if sum(bool(offer.card or offer.new_series) for offer in offers) < len(cuts) / 2:
+            offers = []
+        upright = (
+            cv2.rotate(cut, cv2.ROTATE_180) if offer and offer.upside_down else cut
+            for cut, offer in zip_longest(cuts, offers)
+        )
+        batch = replace(batch, cuts=tuple(upright), offers=tuple(offers))
         return {}
 
     @pages.post("/change")
     def change() -> dict[str, object]:
         nonlocal batch
-        asked, cuts = posted(_Change), batch.cuts
-        if asked.version != batch.version:
-            raise Refusal.say("The cards on this page have changed since. Look at them again.")
+        asked = posted(_Change)
+        cuts, offers, place = unchanged(asked.version).cuts, batch.offers, asked.place
         match asked.change:
             case "drop":
-                batch = replace(batch, cuts=cuts[: asked.place] + cuts[asked.place :][1:])
+                cuts, offers = cuts[:place] + cuts[place:][1:], offers[:place] + offers[place:][1:]
+                batch = replace(batch, cuts=cuts, offers=offers)
             case "gap":
-                batch = replace(batch, cuts=(*cuts[: asked.place], None, *cuts[asked.place :]))
+                batch = replace(batch, cuts=(*cuts[:place], None, *cuts[place:]), offers=())
+            case "name":
+                card = collection.catalogue().named(asked.card)
+                batch = replace(batch, offers=_with_name(offers, place, card))
+            case "order":
+                batch = replace(batch, offers=())
             case "turn":
                 turned = (c if c is None else cv2.rotate(c, cv2.ROTATE_180) for c in cuts[::-1])
-                batch = replace(batch, cuts=tuple(turned))
+                batch = replace(batch, cuts=tuple(turned), offers=offers[::-1])
             case "first":
                 batch = replace(batch, first=collection.catalogue().named(asked.card))
             case "discard":
-                batch = replace(batch, cuts=())
+                batch = replace(batch, cuts=(), offers=())
             case "learn" | "replace":
-                following = next(iter(to_come()[len(cuts) :]), None)
+                following = next(iter(named()[len(cuts) :]), None)
                 message, batch = learn(replacing=asked.change == "replace"), Batch(first=following)
                 return {"message": shown(message)}
         return {}
 
     def learn(*, replacing: bool) -> Words:
-        cards, learnt = to_come(), collection.learnt()
+        cards, learnt = named(), collection.learnt()
         if len(batch.cuts) > len(cards):
             raise Refusal.say("There are more pictures than cards left in the catalogue.")
-        named = zip(cards, batch.cuts, strict=False)
         change = camera.deck.enrol_all(
             (learnt.get(card, card), cut)
-            for card, cut in named
-            if cut is not None and (replacing or card not in learnt)
+            for card, cut in zip(cards, batch.cuts, strict=False)
+            if card and cut is not None and (replacing or card not in learnt)
         )
         camera.deck_changed(change)
         return told(change)
 
     return Feature(pages)
+
+
+def _with_name(offers: tuple[Offer, ...], place: int, card: str) -> tuple[Offer, ...]:
+    """A person's word takes the name from any other cut that had it."""
+    others = (replace(offer, card="") if offer.card == card else offer for offer in offers)
+    return tuple(Offer(card) if n == place else offer for n, offer in enumerate(others))
