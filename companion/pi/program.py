@@ -1,6 +1,7 @@
 """The service's own copy of the companion, which needs nothing from anybody's home folder."""
 
 import json
+import logging
 import shutil
 from importlib.metadata import distribution
 from pathlib import Path
@@ -33,7 +34,7 @@ def install_program(system: System) -> None:
     try:
         system.run(venv / "bin/companion", "cards", "get-reader", seconds=1800)
     except BadInput as error:
-        click.echo(f"The camera won't guess untaught cards. All else works. {error}", err=True)
+        logging.warning("The camera won't guess untaught cards, but all else works. %s", error)
     system.link(CURRENT, f"{FOLDER}/{slot}")
     if not system.path(COMMAND).exists():
         system.link(COMMAND, f"{CURRENT}/bin/companion")

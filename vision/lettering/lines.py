@@ -63,7 +63,10 @@ def read_head(model: Model, scene: Scene, card: Quad) -> Iterator[Line]:
 def read_faint_title(model: Model, scene: Scene, card: Quad) -> Iterator[Line]:
     """Print can be too faint to be found and still be partly read, so try the usual places."""
     for top, right in product((0.015, 0.03, 0.045, 0.06), (0.5, 0.8)):
-        yield read_box(model, scene, part_of(card, 0.05, top, right, top + 0.06), faint=True)
+        strip = part_of(card, 0.05, top, right, top + 0.06)
+        strokes = _strokes(_cut(scene, strip))
+        for ink in (strokes, 255 - strokes) if right < 0.8 else (strokes,):
+            yield Line(strip, model.read_line(ink))
 
 
 def find_boxes(model: Model, scene: Scene, within: Quad, size: Size) -> list[Quad]:
@@ -71,11 +74,8 @@ def find_boxes(model: Model, scene: Scene, within: Quad, size: Size) -> list[Qua
     return [project(box, mapping(frame(size), within)) for box in found]
 
 
-def read_box(model: Model, scene: Scene, box: Quad, *, faint: bool = False) -> Line:
-    width, height = extent(box)
-    size = int(np.clip(LINE_HEIGHT * width / max(height, 1), 24, 960)), LINE_HEIGHT
-    cut = scene.cut(box, size, cv2.INTER_CUBIC)
-    return Line(box, model.read_line(_stretched(cut) if faint else cut))
+def read_box(model: Model, scene: Scene, box: Quad) -> Line:
+    return Line(box, model.read_line(_cut(scene, box)))
 
 
 def read_either_way(model: Model, scene: Scene, box: Quad) -> Line:
@@ -131,7 +131,14 @@ def _along(box: Quad, card: Quad) -> Quad:
     return turned(box, int(ways.argmax()))
 
 
-def _stretched(cut: Picture) -> Picture:
+def _cut(scene: Scene, box: Quad) -> Picture:
+    width, height = extent(box)
+    length = int(np.clip(LINE_HEIGHT * width / max(height, 1), 24, 960))
+    return scene.cut(box, (length, LINE_HEIGHT), cv2.INTER_CUBIC)
+
+
+def _strokes(cut: Picture) -> Picture:
+    """At full contrast, and without the ground that they are on."""
     grey = cv2.cvtColor(cut, cv2.COLOR_BGR2GRAY).astype(np.float32)
     strokes = grey - cv2.GaussianBlur(grey, (0, 0), LINE_HEIGHT / 6)
     levels = np.clip(128 + strokes * 50 / (strokes.std() + 0.5), 0, 255)
