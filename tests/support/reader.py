@@ -11,7 +11,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-import onnxruntime
 import yaml
 
 from vision.lettering.model import FINDER, READER, is_installed
@@ -22,6 +21,8 @@ def reader_at_hand() -> Iterator[None]:
     if is_installed():
         yield
         return
+    import onnxruntime  # After `vision.lettering.model`, which stops it from reporting home.
+
     copies = Path(str(distribution("rapidocr").locate_file("rapidocr/models")))
     with TemporaryDirectory() as folder, patch.dict(os.environ, COMPANION_READER=folder):
         for model, job in ((FINDER, "det"), (READER, "rec")):

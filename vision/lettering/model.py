@@ -21,6 +21,9 @@ FINDER, READER = "PP-OCRv6_small_det_onnx", "PP-OCRv6_small_rec_onnx"
 _FILES = ((FINDER, "inference.onnx"), (READER, "inference.onnx"), (READER, "inference.yml"))
 _TILE, _SEAM = 576, 64
 
+# Unless this is set before it loads, ONNX Runtime reports to its makers.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
 
 def folder() -> Path:
     """Beside the program, not among the data: it is no part of a backup."""
@@ -35,17 +38,19 @@ def install() -> None:
     """Fetch it from its makers' hub, unless it is here."""
     if is_installed():
         return
+    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
     from huggingface_hub import hf_hub_download
 
     try:
         for model, file in _FILES:
-            hf_hub_download(f"PaddlePaddle/{model}", file, local_dir=folder() / model)
+            hf_hub_download(f"PaddlePaddle/{model}", file, local_dir=folder() / model, token=False)
     except OSError as error:
         raise VisionError(
             "The model that reads print isn't in %(folder)s, and couldn't be fetched from "
-            "huggingface.co: %(cause)s",
+            "huggingface.co: %(cause)s Try again online, or name a folder that has it in "
+            "COMPANION_READER, as docs/lettering.md describes.",
             folder=folder(),
-            cause=str(error).strip().partition("\n")[0],
+            cause=str(error.__cause__ or error).strip().partition("\n")[0].rstrip(".") + ".",
         ) from error
 
 
@@ -120,7 +125,6 @@ class Model:
 def _network(name: str) -> Any:
     import onnxruntime
 
-    onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = cv2.getNumThreads()
     options.enable_cpu_mem_arena = options.enable_mem_pattern = False
