@@ -123,9 +123,7 @@ def _card_under(title: Line, outlines: list[Quad], others: list[Quad]) -> Quad:
     # Halfway between a title in the middle and one on the left.
     left = 0.5 - (0.29 * width + 0.25 * length) / length
     top = 0.5 - 0.08 * _TALL * width / height
-    card = lines.part_of(
-        title.quad, left, top, left + width / length, top + _TALL * width / height
-    )
+    card = lines.part_of(title.quad, left, top, left + width / length, top + _TALL * width / height)
 
     def overlap(outline: Quad) -> float:
         shared = shared_area(outline, card)

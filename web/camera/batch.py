@@ -85,7 +85,9 @@ def feature(camera: Camera, collection: Collection) -> Feature:
         if place >= len(unchanged(request.args.get("v", "")).offers):
             abort(404)
         catalogue = collection.catalogue()
-        return render_template("camera/name_cut.html", batch=batch, place=place, catalogue=catalogue)
+        return render_template(
+            "camera/name_cut.html", batch=batch, place=place, catalogue=catalogue
+        )
 
     @pages.post("/new")
     def new_series() -> dict[str, object]:

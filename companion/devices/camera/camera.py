@@ -23,6 +23,7 @@ from companion.devices.camera.marks import (
     load_setup,
     save_setup,
 )
+from companion.devices.camera.offers import SlotOffers
 from companion.devices.camera.reconcile import tracked_rows
 from companion.devices.camera.reconciler import Reconciler
 from companion.devices.camera.recordings import Folder
@@ -95,6 +96,7 @@ class Camera:
         self._lock = threading.RLock()
         self._observed = threading.Condition()
         self.reconciler = Reconciler(table, repaint)
+        self.offers = SlotOffers(self.child, repaint)
 
     def __enter__(self) -> Self:
         self._listener = Listener(self._table, "camera", self._follow_game)
@@ -175,14 +177,27 @@ class Camera:
         self, serial: int, seen: Seen, card: str | None, line: Words, *, learn: bool
     ) -> None:
         """Take a person's word for what lies in a slot. `line` is what Undo is to call that."""
+        self._teach(
+            line, (card,), lambda: self.child.ask(Worker.name_slot, serial, seen, card, learn)
+        )
+
+    def name_cards(self, cards: dict[int, str], line: Words, *, learn: set[str]) -> None:
+        """The same for several slots, by their serials, as one step."""
+        self._teach(
+            line, (*cards.values(),), lambda: self.child.ask(Worker.name_cards, cards, learn)
+        )
+
+    def _teach(
+        self, line: Words, cards: tuple[str | None, ...], tell: Callable[[], Change | None]
+    ) -> None:
         with self._teaching:
             before = self._table.snapshot().live
             if before is None:
                 raise Refusal(SLOT_CHANGED)
-            change = self.child.ask(Worker.name_slot, serial, seen, card, learn)
+            change = tell()
             after = (self._table.snapshot().live or before).head
             start = next(e for e in after.and_earlier() if e is before.head or e.sender != CAMERA)
-            lesson = Lesson(next(self._lesson_numbers), line, card, change, start, after)
+            lesson = Lesson(next(self._lesson_numbers), line, cards, change, start, after)
             self._lessons = [*self._lessons, lesson][-_LESSONS_KEPT:]
         self._repaint()
 
@@ -204,7 +219,7 @@ class Camera:
             if lesson.change:
                 self.deck.undo(lesson.change.number)
             self._lessons = [each for each in self._lessons if each is not lesson]
-            self.child.ask(Worker.doubt, [lesson.card])
+            self.child.ask(Worker.doubt, lesson.cards)
             if lesson.before is not lesson.after:
                 self._table.jump(lesson.before.number, CAMERA, head=lesson.after)
         self._repaint()

@@ -1,10 +1,13 @@
 """What a game tells the camera about an edition's cards."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
+from companion.engine.commands import Command
 from companion.engine.errors import BadInput
+from companion.engine.words import Words
 from vision.deck.store import Deck, deck_folder
 from vision.pictures import Picture
 
@@ -13,6 +16,17 @@ PRACTICE = "practice"
 
 FACE_DOWN = "face down"
 """In place of a card's id: it shows its back."""
+
+
+@dataclass(frozen=True)
+class NewSeries:
+    """How a name that is printed on a card gets into a catalogue that lacks it."""
+
+    question: Words
+    command: Callable[[str], Command]
+    """In a game."""
+    added: Callable[[Any, str, Collection[str]], Any]
+    """Between games: the edition with this name, and still with the series that are in use."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -33,6 +47,7 @@ class Cards:
     """Draws the practice card for an id, or the back for `FACE_DOWN`."""
     once_each: "Cards | None" = None
     """Where a game still knows some cards under two ids: the deck to teach, by its best guess."""
+    new_series: NewSeries | None = None
 
     def find(self, typed: str) -> str | None:
         try:

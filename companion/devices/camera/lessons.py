@@ -14,11 +14,11 @@ _MOST_NAMED = 4
 
 @dataclass(frozen=True)
 class Lesson:
-    """A person's answer to "What is in this slot?"."""
+    """A person's answer to "What is in this slot?", or a yes to what was read in several."""
 
     number: int
     line: Words
-    card: str | None
+    cards: tuple[str | None, ...]
     change: Change | None
     before: Entry
     after: Entry

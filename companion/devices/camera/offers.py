@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
 from companion.devices.camera.cards import Cards
@@ -42,7 +42,7 @@ class Offer:
         return cls(
             found[0][0] if fit > _WORTH_A_NOD and number > _NUMBER_READ else "",
             tuple(dict.fromkeys(card for card, _ in found))[: 3 if number else 1],
-            string.capwords(cover.title) if new else "",
+            string.capwords(cover.title) if new and catalogue.new_series else "",
             cover.number,
             upside_down=cover.corners[0][1] > cover.corners[2][1],
         )
@@ -65,7 +65,9 @@ class SlotOffers:
         self._covers: dict[int, tuple[Cover | None, tuple[str, ...]]] = {}
         self._busy = threading.Lock()
 
-    def of(self, serials: Sequence[int], catalogue: Cards) -> dict[int, Offer]:
+    def of(
+        self, serials: Sequence[int], catalogue: Cards, in_play: Sequence[str]
+    ) -> dict[int, Offer]:
         """Those that have been read so far. The pages are repainted when there are more."""
         names = _names(catalogue)
         known = {serial: read for serial in serials if (read := self._covers.get(serial))}
@@ -73,13 +75,19 @@ class SlotOffers:
         unread = [
             serial
             for serial in serials
-            if serial not in known or (known[serial][1] != names and not _is_clear(known[serial][0]))
+            if serial not in known
+            or (known[serial][1] != names and not _is_clear(known[serial][0]))
         ][:_AT_ONCE]
         if unread and is_installed() and self._busy.acquire(blocking=False):
             self._covers = known | dict.fromkeys(unread, (None, names))
             reading = self._child.tell(_read_slots, unread, names)
             reading.add_done_callback(partial(self._hear, names))
-        return offers
+        cards = [offer.card for offer in offers.values()]
+        fit = {card for card in cards if card in in_play and cards.count(card) == 1}
+        return {
+            s: offer if offer.card in fit else replace(offer, card="")
+            for s, offer in offers.items()
+        }
 
     @property
     def reading(self) -> bool:

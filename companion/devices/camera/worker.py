@@ -131,6 +131,20 @@ class Worker:
         self.read_again()
         return change
 
+    def name_cards(self, cards: dict[int, str], learn: set[str]) -> Change | None:
+        """All of these slots, or none if one has changed."""
+        reader, slots = self._reader, {self._slot(serial): card for serial, card in cards.items()}
+        assert reader.still
+        change = reader.recogniser.deck.enrol_all(
+            (card, cut_out(reader.still.picture, reader.memory.slots[index].reading.corners))
+            for index, card in slots.items()
+            if card in learn
+        )
+        for index, card in slots.items():
+            reader.memory.tell(index, Seen.CARD, card)
+        self.read_again()
+        return change
+
     def read_photo(self, photo: bytes, name: str) -> tuple[list[str], int]:
         """The deck's ids in a photo, and how many more cards are unsure."""
         reading = self._reader.recogniser.read_photo(load_picture(photo, name=name))

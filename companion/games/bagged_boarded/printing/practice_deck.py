@@ -8,9 +8,12 @@ import cv2
 import numpy as np
 from PIL.Image import Image
 
-from companion.devices.camera.cards import FACE_DOWN, Cards
+from companion.devices.camera.cards import FACE_DOWN, Cards, NewSeries
+from companion.engine.words import say
 from companion.games.bagged_boarded.edition.catalogue import Catalogue, FormerName, Publisher
 from companion.games.bagged_boarded.edition.facts import Edition, LearningEdition, default_edition
+from companion.games.bagged_boarded.edition.new_hero import with_hero
+from companion.games.bagged_boarded.model.commands import NameHero
 from companion.games.bagged_boarded.printing.covers import FONT, Cover, Star, draw_back, draw_cover
 from vision.pictures import Picture
 
@@ -65,6 +68,7 @@ def _cards(catalogue: Catalogue, slots: tuple[int, ...]) -> Cards:
         },
         named=lambda typed: catalogue.card_named(typed, any_partner=True).id,
         picture=PracticeDeck(catalogue).picture,
+        new_series=NewSeries(say("A new hero? The name on the cover"), NameHero, with_hero),
     )
 
 
