@@ -128,6 +128,8 @@ def _network(name: str) -> Any:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = cv2.getNumThreads()
     options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+    # Threads that spin while they wait would take a busy machine's time from the one that works.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.log_severity_level = 3
     file = folder() / name / "inference.onnx"
     try:

@@ -52,9 +52,9 @@ def feature(camera: Camera, collection: Collection) -> Feature:
 
     def following(serial: int) -> str | None:
         """Go straight on to the next question, unless the strip has a guess at it."""
-        read = offers()
+        read = _cards(offers())
         for slot in reconciler.findings.unsure:
-            if slot.serial != serial and not (slot.serial in read and read[slot.serial].card):
+            if slot.serial != serial and slot.serial not in read:
                 return None if camera.offers.reading else ask(slot.serial)
         return None
 
@@ -73,7 +73,8 @@ def feature(camera: Camera, collection: Collection) -> Feature:
             health=camera.health(),
             behind=camera.is_behind,
             findings=reconciler.findings,
-            offers=offers(),
+            offers=(offered := offers()),
+            read=_cards(offered),
             reading=camera.offers.reading,
             titles=rules.titles,
         )
@@ -117,9 +118,7 @@ def feature(camera: Camera, collection: Collection) -> Feature:
     def yes() -> dict[str, object]:
         """To the guesses that the page showed, and to no others."""
         cards = posted(_Yes).cards
-        if not (
-            cards and cards.items() <= {s: o.card for s, o in offers().items() if o.card}.items()
-        ):
+        if not (cards and cards.items() <= _cards(offers()).items()):
             raise Refusal(SLOT_CHANGED)
         line = _told([*cards.values()])
         camera.name_cards(cards, line, learn={*cards.values()} - collection.learnt().keys())
@@ -140,6 +139,10 @@ def feature(camera: Camera, collection: Collection) -> Feature:
         return ("camera/undo", lesson.number, lesson.line) if lesson else None
 
     return Feature(pages, panel=panel, undo=to_undo)
+
+
+def _cards(offers: dict[int, Offer]) -> dict[int, str]:
+    return {serial: offer.card for serial, offer in offers.items() if offer.card}
 
 
 def _told(cards: list[str]) -> Words:

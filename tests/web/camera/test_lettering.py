@@ -17,6 +17,7 @@ from vision.deck.store import Deck
 from vision.pictures import encode_jpeg
 
 pytestmark = pytest.mark.usefixtures("reader")
+READING_MS = 120_000  # On a busy machine, the camera's process comes last.
 
 
 def with_a_new_hero(card):
@@ -43,7 +44,9 @@ def test_a_row_is_confirmed_with_one_tap_and_a_new_hero_joins_the_box(
 
     page = open_page(server.link)
     asked = page.locator("#camera-panel .unsure")
-    expect(asked).to_have_text(["The Troll 2?", "Rat Man 4?", "New: Night Owl 3?"])
+    expect(asked).to_have_text(
+        ["The Troll 2?", "Rat Man 4?", "New: Night Owl 3?"], timeout=READING_MS
+    )
     check_screen(page)
     page.screenshot(path="/tmp/ocr-1.png")
     assert (in_the_game(), deck.entries()) == ((None,) * 5, [])
@@ -67,7 +70,7 @@ def test_a_row_is_confirmed_with_one_tap_and_a_new_hero_joins_the_box(
 
     loose = (None, "Night Owl 5", *loose[2:])
     overhead.show((loose, (None,) * 5))
-    expect(asked).to_have_text(["Night Owl 5?"])
+    expect(asked).to_have_text(["Night Owl 5?"], timeout=READING_MS)
     page.screenshot(path="/tmp/ocr-3.png")
     tap(page, "Yes", within="#camera-panel")
     assert in_the_game() == loose
@@ -84,7 +87,7 @@ def test_a_batch_needs_no_order_and_teaches_the_box_a_hero(run_server, open_page
     page.locator("[name=photo]").set_input_files(file)
     names = page.locator("figcaption")
     expect(names).to_have_text(
-        ["The Troll 5", "New: Night Owl 2?", "Rat Man 1", "New: Night Owl 4?"]
+        ["The Troll 5", "New: Night Owl 2?", "Rat Man 1", "New: Night Owl 4?"], timeout=READING_MS
     )
     check_screen(page)
     page.screenshot(path="/tmp/ocr-4.png", full_page=True)
@@ -95,7 +98,7 @@ def test_a_batch_needs_no_order_and_teaches_the_box_a_hero(run_server, open_page
     assert owners_edition(server.data, GAME) == GAME.default_edition()
     page.locator("#overlay [name=name]").fill("Night Owl")
     tap(page, "Yes, add it")
-    expect(names).to_have_text(cards)
+    expect(names).to_have_text(cards, timeout=READING_MS)
     assert not deck.ids()
     tap(page, "Learn these cards")
     assert sorted(deck.ids()) == sorted(cards)

@@ -1,0 +1,115 @@
+"""Taps that teach a whole box in play, beside naming each card. The pictures are synthetic.
+
+    python -m benchmarks.teaching_taps [PLAYERS [FIRST_SEED]]
+
+Games follow one another until every card has lain in the rows. The host answers as soon as cards
+have been laid, before anything else happens: one tap for the guesses, and two for any other card.
+"""
+
+import sys
+import time
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from itertools import chain
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks import decks
+from companion.devices.camera import Camera
+from companion.devices.camera.row_reader import as_marks
+from companion.devices.camera.shots import Shot
+from companion.devices.camera.worker import Worker
+from companion.engine.game import Rows, Seating
+from companion.engine.seats import Level
+from companion.games.bagged_boarded.edition.facts import default_edition
+from companion.games.bagged_boarded.printing.practice_deck import cards_of
+from companion.games.bagged_boarded.rules.game import GAME
+from companion.games.bagged_boarded.virtual.people import Collectors
+from companion.storage.journal import Journal
+from companion.table.table import Table
+from companion.virtual.frames import Conditions, Scene
+from companion.virtual.people import MoveCards
+from companion.virtual.play import PLAYERS
+from tests.support.reader import reader_at_hand
+
+CARDS = cards_of(default_edition())
+MOST_GAMES = 60
+
+
+def laid_out(table: Table, players: int, seed: int) -> Iterator[Rows]:
+    """A game's rows, each time that the dealing has stopped."""
+    assert GAME.row_rules
+    people = Collectors(Seating(Level.SCOREKEEPER, PLAYERS[:players], camera=True), seed)
+    table.start(GAME, people.setup)
+    rows: Rows = ()
+    while (live := table.snapshot().live) and (
+        step := people.next_step(live.state, range(players))
+    ):
+        if not isinstance(step, MoveCards) or _cards(rows) - _cards(step.rows):
+            yield rows
+        commands = (step,)
+        if isinstance(step, MoveCards):
+            rows, commands = step.rows, GAME.row_rules.explain(live.state, step.rows)
+        for command in commands:
+            table.submit(command)
+
+
+def teach(camera: Camera, scene: Scene, rows: Rows, count: Counter[str]) -> None:
+    untaught = _cards(rows).difference(camera.deck.ids())
+    camera.child.ask(Worker.watch, Shot(scene.draw(rows).picture, 0, posed=True))
+    assert camera.last_observation
+    slots = zip(chain(*camera.last_observation.sighting or ()), chain(*rows), strict=True)
+    lying = {slot.serial: (card, slot) for slot, card in slots if card and card in untaught}
+    asking = [serial for serial, (_, slot) in lying.items() if not slot.sure]
+    while True:
+        was_reading = camera.offers.reading
+        offers = camera.offers.of(asking, CARDS, list(CARDS.titles))
+        if not (was_reading or camera.offers.reading):
+            break
+        time.sleep(0.05)
+    guessed = {offers[s].card == lying[s][0] for s in offers if offers[s].card}
+    right = sum(offer.card == lying[serial][0] for serial, offer in offers.items())
+    count.update(
+        taps=any(guessed) + 2 * (len(lying) - right),
+        unaided=1 + len(lying),
+        right=right,
+        wrong=sum(bool(offer.card) for offer in offers.values()) - right,
+    )
+    camera.name_cards({serial: card for serial, (card, _) in lying.items()}, "", learn=untaught)
+
+
+def _cards(rows: Rows) -> set[str]:
+    return {card for card in chain(*rows) if card}
+
+
+def main(players: int = 4, first_seed: int = decks.FIRST_SEED) -> None:
+    count, art = Counter[str](), cache(CARDS.picture)
+    with TemporaryDirectory() as folder, reader_at_hand():
+        games, data = Path(folder, "games"), Path(folder, "camera")
+        # The camera has a table of its own, so that it is shown only pictures with new cards.
+        with Journal(games) as played, Journal(data) as idle:
+            table = Table(played)
+            with Camera(Table(idle), data, None, counts=CARDS.slots) as camera:
+                camera.child.start()
+                for game in range(MOST_GAMES):
+                    scene = Scene(art, Conditions.at_random(first_seed + game))
+                    bare = scene.draw(((None,) * 5,) * 2)
+                    camera.mark(as_marks(bare.rows, bare.picture))
+                    known = set(camera.deck.ids())
+                    for rows in laid_out(table, players, first_seed + game):
+                        if _cards(rows) - known:
+                            teach(camera, scene, rows, count)
+                            known |= _cards(rows)
+                    print(
+                        f"Game {game + 1}: {len(known)} cards in {count['taps']} taps, or "
+                        f"{count['unaided']} without the reader; {count['right']} guesses right, "
+                        f"{count['wrong']} wrong",
+                        flush=True,
+                    )
+                    if len(known) == len(CARDS.titles):
+                        break
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
