@@ -15,7 +15,6 @@ from companion.devices.camera.offers import Offer, offers_for
 from companion.devices.camera.worker import Worker
 from companion.engine.errors import Refusal
 from companion.engine.words import Words, shown
-from vision.lettering.model import is_installed
 from vision.pictures import Picture, encode_jpeg
 from web.camera.collection import Collection
 from web.camera.routes import blueprint, jpeg, posted, uploaded_file
@@ -73,7 +72,6 @@ def feature(camera: Camera, collection: Collection) -> Feature:
             catalogue=collection.catalogue(),
             learnt=learnt,
             attached=camera.attached,
-            reads_print=is_installed(),
         )
 
     @pages.get("/first")

@@ -14,6 +14,7 @@ from companion.engine.errors import Refusal
 from companion.engine.words import Words, say, shown
 from vision.deck.store import Change, Kind, deck_names
 from vision.deck.zip_file import export_deck, unpack_deck
+from vision.lettering import model
 from vision.pictures import load_picture
 from web.asking import confirm
 from web.camera.collection import Collection
@@ -40,6 +41,7 @@ class _Step(Struct):
 
 def feature(camera: Camera, collection: Collection) -> Feature:
     pages = blueprint("deck", "/deck")
+    pages.add_app_template_global(model.is_installed, "reads_print")
 
     def changed(change: Change | None, message: Words = "") -> dict[str, object]:
         camera.deck_changed(change)
@@ -131,6 +133,11 @@ def feature(camera: Camera, collection: Collection) -> Feature:
             enrol_practice_deck(camera.decks, collection.practice_cards())
         camera.use_deck(name)
         return {}
+
+    @pages.post("/reader")
+    def get_reader() -> dict[str, object]:
+        model.install()
+        return {"message": shown(say("The camera can now read the print on cards."))}
 
     @pages.get("/export")
     def export() -> Response:
