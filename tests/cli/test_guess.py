@@ -49,9 +49,9 @@ def test_cards_are_named_either_way_up_and_one_that_is_on_no_list_is_not(reader,
 
 def test_a_real_card_is_named_by_its_title(reader, guess):
     real = shared("photos", "mtg-tmikonen")
-    truth = json.loads((real / "truth.json").read_text())["photos"]["dragon_whelp.jpg"]
+    truth = json.loads((real / "truth.json").read_text())["photos"]["geyser_twister_fireball.jpg"]
     listed = "\n".join(file.stem for file in (real / "refs").iterdir())
-    found = names_in(guess(real / "photos" / "dragon_whelp.jpg", listed.encode()))
+    found = names_in(guess(real / "photos" / "geyser_twister_fireball.jpg", listed.encode()))
     assert [names[0] for names in found if names] == truth
 
 

@@ -48,7 +48,6 @@ def test_a_row_is_confirmed_with_one_tap_and_a_new_hero_joins_the_box(
         ["The Troll 2?", "Rat Man 4?", "New: Night Owl 3?"], timeout=READING_MS
     )
     check_screen(page)
-    page.screenshot(path="/tmp/ocr-1.png")
     assert (in_the_game(), deck.entries()) == ((None,) * 5, [])
 
     shown = page.get_by_role("button", name="Yes to all 2").get_attribute("data-body")
@@ -60,7 +59,6 @@ def test_a_row_is_confirmed_with_one_tap_and_a_new_hero_joins_the_box(
     assert not deck.ids()
     tap(page, "Yes to all 2", "New: Night Owl 3?")
     check_screen(page)
-    page.screenshot(path="/tmp/ocr-2.png")
     page.locator("#overlay .new-series [name=number]").fill("9")
     tap(page, "Yes, add it")
     expect(page.locator("body")).to_contain_text("No card has the number")
@@ -71,7 +69,6 @@ def test_a_row_is_confirmed_with_one_tap_and_a_new_hero_joins_the_box(
     loose = (None, "Night Owl 5", *loose[2:])
     overhead.show((loose, (None,) * 5))
     expect(asked).to_have_text(["Night Owl 5?"], timeout=READING_MS)
-    page.screenshot(path="/tmp/ocr-3.png")
     tap(page, "Yes", within="#camera-panel")
     assert in_the_game() == loose
     assert sorted(deck.ids()) == sorted(loose[1:])
@@ -90,9 +87,7 @@ def test_a_batch_needs_no_order_and_teaches_the_box_a_hero(run_server, open_page
         ["The Troll 5", "New: Night Owl 2?", "Rat Man 1", "New: Night Owl 4?"], timeout=READING_MS
     )
     check_screen(page)
-    page.screenshot(path="/tmp/ocr-4.png", full_page=True)
     tap(page, "New: Night Owl 2?")
-    page.screenshot(path="/tmp/ocr-5.png")
     page.locator("#overlay [name=name]").fill(" ")
     tap(page, "Yes, add it")
     assert owners_edition(server.data, GAME) == GAME.default_edition()
