@@ -48,11 +48,12 @@ def laid_out(table: Table, players: int, seed: int) -> Iterator[Rows]:
     ):
         if not isinstance(step, MoveCards) or _cards(rows) - _cards(step.rows):
             yield rows
-        commands = (step,)
         if isinstance(step, MoveCards):
-            rows, commands = step.rows, GAME.row_rules.explain(live.state, step.rows)
-        for command in commands:
-            table.submit(command)
+            rows = step.rows
+            for command in GAME.row_rules.explain(live.state, rows):
+                table.submit(command)
+        else:
+            table.submit(step)
 
 
 def teach(camera: Camera, scene: Scene, rows: Rows, count: Counter[str]) -> None:
@@ -76,7 +77,7 @@ def teach(camera: Camera, scene: Scene, rows: Rows, count: Counter[str]) -> None
         right=right,
         wrong=sum(bool(offer.card) for offer in offers.values()) - right,
     )
-    camera.name_cards({serial: card for serial, (card, _) in lying.items()}, "", learn=untaught)
+    camera.child.ask(Worker.name_cards, {s: card for s, (card, _) in lying.items()}, untaught)
 
 
 def _cards(rows: Rows) -> set[str]:

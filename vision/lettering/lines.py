@@ -142,4 +142,4 @@ def _strokes(cut: Picture) -> Picture:
     grey = cv2.cvtColor(cut, cv2.COLOR_BGR2GRAY).astype(np.float32)
     strokes = grey - cv2.GaussianBlur(grey, (0, 0), LINE_HEIGHT / 6)
     levels = np.clip(128 + strokes * 50 / (strokes.std() + 0.5), 0, 255)
-    return cv2.cvtColor(levels.astype(np.uint8), cv2.COLOR_GRAY2BGR)
+    return np.dstack([levels.astype(np.uint8)] * 3)

@@ -78,7 +78,7 @@ class Model:
     def find_lines(self, picture: Picture) -> list[Quad]:
         """Both of the picture's sides are multiples of 32, and 96 or more."""
         heat = np.zeros(picture.shape[:2], np.float32)
-        starts = (range(0, side - _SEAM, _TILE - _SEAM) for side in heat.shape)
+        starts = [range(0, heat.shape[axis] - _SEAM, _TILE - _SEAM) for axis in (0, 1)]
         for top, left in product(*starts):  # In tiles, as memory grows with their size.
             tile = np.s_[top : top + _TILE, left : left + _TILE]
             heat[tile] = np.maximum(heat[tile], _run(self._finder, picture[tile])[0])
