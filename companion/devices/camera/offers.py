@@ -79,7 +79,9 @@ class SlotOffers:
             or (known[serial][1] != names and not _is_clear(known[serial][0]))
         ][:_AT_ONCE]
         if unread and is_installed() and self._busy.acquire(blocking=False):
-            self._covers = known | dict.fromkeys(unread, (None, names))
+            # Not from `known`: the last reading may have come in since.
+            kept = {serial: read for serial, read in self._covers.items() if serial in serials}
+            self._covers = kept | dict.fromkeys(unread, (None, names))
             reading = self._child.tell(_read_slots, unread, names)
             reading.add_done_callback(partial(self._hear, names))
         cards = [offer.card for offer in offers.values()]
