@@ -29,6 +29,8 @@ GROUPS = {
         "recogniser_slots",
         "camera_still",
         "camera_games",
+        "lettering",
+        "teaching_taps",
     ),
     "dice": ("dice_faces", "dice_soak", "dice_sketches", "dice_pixels"),
     "play": ("taps", "hidden_boxes", "collectors", "shoppers", "balance"),
