@@ -1,6 +1,7 @@
 """Puts the dashboard together."""
 
 import gzip
+import mimetypes
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
 
@@ -31,6 +32,14 @@ from web.words import add_words, in_readers_language
 
 LARGEST_REQUEST = 1024 * 1024
 """A route that takes an upload raises its own `request.max_content_length`."""
+
+# Windows asks its registry, where programs leave types that a browser refuses.
+for _ending, _type in {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+}.items():
+    mimetypes.add_type(_type, _ending)
 
 
 def create_app(

@@ -5,14 +5,13 @@ itself. One that doesn't may come from before a rule was mended, so it isn't ref
 then every position from there on is tried out, and the game can be looked at but not played on.
 """
 
-import resource
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import msgspec
+import psutil
 
 from companion.archive.exports import as_csv, bg_stats_link
 from companion.archive.keeping import check_details
@@ -89,22 +88,18 @@ class _Budget:
     def __init__(self, allowances: int) -> None:
         self._seconds, self._megabytes = allowances * MOST_SECONDS, allowances * MOST_MEGABYTES
         self._deadline = time.thread_time() + self._seconds
-        self._ceiling = _peak_megabytes() + self._megabytes
+        self._process = psutil.Process()
+        self._ceiling = self._process.memory_info().rss + self._megabytes * 2**20
 
     def check(self) -> None:
         if time.thread_time() > self._deadline:
             raise BadInput.say(
                 "Replaying it takes more than the limit of %(limit)s seconds.", limit=self._seconds
             )
-        if _peak_megabytes() > self._ceiling:
+        if self._process.memory_info().rss > self._ceiling:
             raise BadInput.say(
                 "Replaying it takes more than the limit of %(limit)s MB.", limit=self._megabytes
             )
-
-
-def _peak_megabytes() -> float:
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return peak / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 @contextmanager

@@ -25,7 +25,8 @@ def _out_of_the_process_list(
 ) -> str | None:
     """Every user can read a command line, so start again with an address in the environment."""
     rest, found = re.subn(r"\x00--camera[\x00=][^\x00]*", "", "\0".join(sys.orig_argv))
-    if found and source and "://" in source:
+    # Windows shows it to no other user, and has no true exec.
+    if found and source and "://" in source and sys.platform != "win32":
         arguments = [sys.executable, *rest.split("\0")[1:]]
         os.execve(sys.executable, arguments, {**os.environ, _VARIABLE: source})
     return source

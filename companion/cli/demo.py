@@ -16,6 +16,7 @@ import click
 from companion.cli.common import data_option, json_option, print_json
 from companion.cli.plugins import installed_plugins
 from companion.cli.service import (
+    HEED_SIGNALS,
     PORT,
     common_features,
     dashboard,
@@ -83,7 +84,7 @@ def demo(
     as_json: bool,
     data: Path,
 ) -> None:
-    """Watch bots play at a virtual table, through the real recogniser and a real serial line."""
+    """Watch bots play at a virtual table, through the real recogniser and the dice line."""
     game = installed_plugins()[game_id].game
     game.check_player_count(players)
     seating = Seating(Level(level), PLAYERS[:players], camera=game.row_rules is not None)
@@ -118,7 +119,7 @@ def demo(
         enter(virtual)
         if opens and _has_screen():
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
-        while not stop.wait(0.2 if ends else None):
+        while not stop.wait(0.2 if ends else HEED_SIGNALS):
             if virtual.ended.is_set():
                 break
     if ends and virtual.problem:
@@ -151,7 +152,7 @@ def _listen(port: int | None) -> socket.socket:
 
 
 def _has_screen() -> bool:
-    return sys.platform == "darwin" or bool({"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys())
+    return sys.platform != "linux" or bool({"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys())
 
 
 class _Announcer:

@@ -1,9 +1,9 @@
 """`companion pi`: set up a Raspberry Pi to boot into the game."""
 
 import os
-import pwd
 import re
 import shlex
+import shutil
 import socket
 import sys
 from collections.abc import Iterator
@@ -125,8 +125,8 @@ def _games_to_bring(system: System, data: Path, source: ParameterSource | None) 
     if source is ParameterSource.DEFAULT:
         if services.exists():
             return None
-        with suppress(KeyError):
-            home = system.path(pwd.getpwnam(os.environ["SUDO_USER"]).pw_dir)
+        with suppress(KeyError, RuntimeError):
+            home = system.path(str(Path(f"~{os.environ['SUDO_USER']}").expanduser()))
             data = home / ".local/share" / data.name
     if holds_anything(data):
         return data
@@ -178,7 +178,7 @@ def card(context: click.Context, out: Path, data: Path) -> None:
     for path, pdf in cards.items():
         write_output(path, pdf, private=True)
         with suppress(KeyError, PermissionError):  # So that whoever typed sudo can fetch it.
-            os.chown(path, int(os.environ["SUDO_UID"]), int(os.environ["SUDO_GID"]))
+            shutil.chown(path, int(os.environ["SUDO_UID"]), int(os.environ["SUDO_GID"]))
     click.echo(f"{out} is the guests' card, for the box lid.")
     click.echo(f"{hosts} is yours to keep: whoever has its link is the host.")
 

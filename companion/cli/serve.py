@@ -11,6 +11,7 @@ from companion.cli.camera_options import camera_option, deck_option, open_camera
 from companion.cli.common import data_option, json_option, print_json
 from companion.cli.dice import dice_option
 from companion.cli.service import (
+    HEED_SIGNALS,
     PORT,
     common_features,
     dashboard,
@@ -35,7 +36,12 @@ from web.serving.stream import Streams
 
 
 @click.command()
-@click.option("--host", default="0.0.0.0", help="The address to listen on. Default: all.")
+@click.option(
+    "--host",
+    default="0.0.0.0",
+    envvar="COMPANION_HOST",
+    help="The address to listen on. Default: all.",
+)
 @port_option
 @dice_option
 @camera_option
@@ -109,4 +115,5 @@ def serve(
         link = enter(dashboard(table, streams, keys, dealer, features, listener, as_json=as_json))
         if as_json:
             print_json({"link": link})
-        stop.wait()
+        while not stop.wait(HEED_SIGNALS):
+            pass

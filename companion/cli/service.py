@@ -2,8 +2,10 @@
 
 import io
 import logging
+import re
 import signal
 import socket
+import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -43,10 +45,15 @@ from web.serving.server import serving
 from web.serving.stream import Streams
 
 PORT = 8000
+HEED_SIGNALS = 1.0 if sys.platform == "win32" else None
+"""The longest wait for the stop: on Windows, Ctrl+C doesn't break into one."""
+_NO_NETWORK = re.compile(r"(?i)virtual|vmware|vpn|\btap\b|tunnel|bluetooth")
+"""On Windows, only its description tells such an adapter from the Wi-Fi."""
 
 port_option = click.option(
     "--port",
     type=click.IntRange(0, 65535),
+    envvar="COMPANION_PORT",
     help=f"The dashboard's port; 0 takes any free one. Default: {PORT}.",
 )
 
@@ -126,7 +133,12 @@ def _reachable(host: str) -> str:
 def own_address() -> str:
     addresses = [
         # Wi-Fi and Ethernet before bridges and tunnels, and a real lease before a self-made one.
-        (not adapter.name.startswith(("wl", "e")), ip.ip.startswith("169.254."), ip.ip)
+        (
+            not adapter.name.startswith(("wl", "e")),
+            bool(_NO_NETWORK.search(adapter.nice_name)),
+            ip.ip.startswith("169.254."),
+            ip.ip,
+        )
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str) and not ip.ip.startswith("127.")

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -50,5 +51,6 @@ def _at_rest(folder: Path) -> Iterator[None]:
     with sole_server(folder):
         # A lock that belonged to root would keep the owner's own table from starting.
         for lock in set(folder.iterdir()) - before:
-            os.chown(lock, owner.st_uid, owner.st_gid, follow_symlinks=False)
+            if sys.platform != "win32":
+                os.chown(lock, owner.st_uid, owner.st_gid, follow_symlinks=False)
         yield

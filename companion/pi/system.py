@@ -3,6 +3,7 @@
 import os
 import shlex
 import subprocess
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -47,7 +48,7 @@ class System:
 
     @classmethod
     def this_one(cls) -> "System":
-        return cls(Path("/"), run_for_real, os.geteuid() == 0)
+        return cls(Path("/"), run_for_real, sys.platform != "win32" and os.geteuid() == 0)
 
     def path(self, place: str) -> Path:
         return self.root / place.lstrip("/")

@@ -1,6 +1,7 @@
 """SQLite files that may be damaged, or lie where nothing can be written."""
 
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -10,6 +11,7 @@ from companion.engine.words import Words, say
 
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 _LONGEST_GAP = 2000
+_NO_LOCKS = "win32-none" if sys.platform == "win32" else "unix-none"
 
 
 @contextmanager
@@ -20,7 +22,7 @@ def untouched(path: Path) -> Iterator[sqlite3.Connection]:
     """
     log = path.with_name(f"{path.name}-wal")
     try:
-        how = "mode=ro&vfs=unix-none" if log.exists() and log.stat().st_size else "immutable=1"
+        how = f"mode=ro&vfs={_NO_LOCKS}" if log.exists() and log.stat().st_size else "immutable=1"
         # Opened first, since SQLite would make the file if there were none.
         path.open("rb").close()
         db = sqlite3.connect(f"{path.absolute().as_uri()}?{how}", uri=True)

@@ -156,6 +156,7 @@ class Journal:
         self._db.execute("PRAGMA journal_mode = WAL")
         # With less than FULL, a pulled plug can lose the last commits.
         self._db.execute("PRAGMA synchronous = FULL")
+        self._db.execute("PRAGMA fullfsync = ON")  # Or else macOS stops at the drive's cache.
         if version_of(self._db) < FORMAT:
             with self.transaction():
                 self._bring_up_to_date()

@@ -1,6 +1,5 @@
 """A spare copy of each file beside the journal: the last one that was sound."""
 
-import fcntl
 import logging
 import os
 import shutil
@@ -10,6 +9,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
+
+from filelock import FileLock
 
 from companion.engine.errors import BadInput
 from companion.engine.words import Words, joined, say
@@ -52,15 +53,11 @@ def backing_up(data: Path) -> Iterator[None]:
     """One at a time: a command may make a backup while the server does."""
     with saving(data / BACKUPS):
         (data / BACKUPS).mkdir(mode=0o700, exist_ok=True)
-        lock = os.open(data / BACKUPS, os.O_RDONLY)
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX)
+        with FileLock(data / BACKUPS / "backup.lock"):
             # What a pulled plug left would hold the room that the game needs.
             for draft in list((data / BACKUPS).rglob(".draft-*")):
                 shutil.rmtree(draft, ignore_errors=True)
             yield
-        finally:
-            os.close(lock)
 
 
 def keep_spares(data: Path, kinds: Iterable[Spared], *, recheck: bool = False) -> None:

@@ -1,15 +1,15 @@
-"""Virtual dice: a board that speaks the dice line over a real pty."""
+"""Virtual dice: a board that speaks the dice line on loopback, since Windows has no pty."""
 
-import os
 import secrets
 import select
+import socket
 import threading
-import tty
 from contextlib import suppress
 from time import monotonic
 from typing import Self
 
 from companion.devices.dice.line import PROTOCOL, LineSplitter, seal, spell, unseal
+from companion.devices.dice.serial_ports import VIRTUAL
 from companion.engine.commands import FACES, Die, Throw
 
 REPEAT_EVERY = 0.25
@@ -19,11 +19,9 @@ class VirtualDice:
     """Give `port` to the host as it would be given a real one, then `throw`."""
 
     def __init__(self) -> None:
-        # We keep the host's end open too, so that the pty outlives a restart of the host.
-        self._ours, self._hosts = os.openpty()
-        tty.setraw(self._hosts)
-        os.set_blocking(self._ours, False)
-        self.port = os.ttyname(self._hosts)
+        self._socket = socket.create_server(("127.0.0.1", 0))
+        self._cable: socket.socket | None = None
+        self.port = f"{VIRTUAL}{self._socket.getsockname()[1]}"
         self.due: Die | None = None
         """The die that glows."""
         self._boot = secrets.token_hex(4)
@@ -59,17 +57,23 @@ class VirtualDice:
             return
         self._closed.set()
         self._listener.join()
-        with self._in_flight:
-            os.close(self._ours)
-            os.close(self._hosts)
+        self._socket.close()
 
     def _listen(self) -> None:
-        splitter = LineSplitter()
-        while not self._closed.is_set():
-            if select.select([self._ours], [], [], 0.1)[0]:
-                with suppress(BlockingIOError):
-                    for line in splitter.feed(os.read(self._ours, 4096)):
+        """To one host after another, as the table may be restarted."""
+        while self._wait_for(self._socket):
+            with suppress(OSError), self._socket.accept()[0] as self._cable:
+                self._cable.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                splitter = LineSplitter()
+                while self._wait_for(self._cable) and (data := self._cable.recv(4096)):
+                    for line in splitter.feed(data):
                         self._hear(unseal(line or b"") or "")
+
+    def _wait_for(self, end: socket.socket) -> bool:
+        while not self._closed.is_set():
+            if select.select([end], [], [], 0.1)[0]:
+                return True
+        return False
 
     def _hear(self, text: str) -> None:
         if text == "PING":
@@ -80,5 +84,6 @@ class VirtualDice:
             self.due = next((die for die in FACES if text == f"DUE {die}"), None)
 
     def _send(self, text: str) -> None:
-        with suppress(BlockingIOError):
-            os.write(self._ours, seal(text))
+        with suppress(OSError):
+            if self._cable:
+                self._cable.sendall(seal(text))

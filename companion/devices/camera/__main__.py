@@ -1,7 +1,10 @@
-"""The child process: one thread takes pictures, one hears the parent, and this one works."""
+"""The child process: one thread works, one hears the parent, and the main one takes pictures.
 
+Only there can macOS ask its user whether the camera may be used.
+"""
+
+import math
 import os
-import signal
 import sys
 import threading
 import time
@@ -9,7 +12,6 @@ import traceback
 from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
-from multiprocessing.connection import Connection
 from queue import Empty, SimpleQueue
 
 import cv2
@@ -17,6 +19,7 @@ import cv2
 from companion.devices.camera.child import Answer, Request
 from companion.devices.camera.errors import reason_of
 from companion.devices.camera.phone import Call, Phone
+from companion.devices.camera.process import OUT_OF_TIME, Line, end, give_way
 from companion.devices.camera.shots import PART, STARTING, Shot, Source, Trouble, unrest
 from companion.devices.camera.worker import Worker
 from companion.devices.health import Health
@@ -26,22 +29,21 @@ from vision.errors import VisionError
 
 _RETRY_AFTER = 1.0
 _PULSE = 2.0
-_NICENESS = 5
-"""Taps and throws come first. Against a busy program 5 gets a quarter of a core, and 19 a 70th."""
 _SHOT_WITHIN = 30
-"""Or else SIGALRM ends this process: nothing less gets a thread out of a driver that hangs."""
+"""Or else this process ends: nothing less gets a thread out of a driver that hangs."""
 _WAITING = Health(
     PART, "ok", say("The recording waits at its first picture until a game has begun.")
 )
 
 
 class _Child:
-    def __init__(self, parent: Connection) -> None:
+    def __init__(self, parent: Line) -> None:
         self._parent = parent
         self._jobs: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._idle = threading.Event()
         self._idle.set()
         self._health = STARTING
+        self._shot_due = math.inf
         self._unreadable: Health | None = None
 
     def run(self) -> None:
@@ -49,17 +51,22 @@ class _Child:
         if orders is None:
             self._parent.send(_first_picture(source))
             return
-        os.nice(_NICENESS)
+        give_way()
         _start(partial(self._listen, source))
         self._worker = Worker(orders, self._parent.send)
         if source:
-            _start(partial(self._take_pictures, source))
-        while True:
+            _start(self._work)
+            self._take_pictures(source)
+        self._work()
+
+    def _work(self) -> None:
+        while time.monotonic() < self._shot_due:
             due = time.monotonic() + _PULSE
             with suppress(Empty):
                 while (left := due - time.monotonic()) > 0:
                     self._jobs.get(timeout=left)()
             self._parent.send(self._health)
+        _time_out()
 
     def _listen(self, source: Source | None) -> None:
         while True:
@@ -80,13 +87,13 @@ class _Child:
         self._parent.send(Answer(request.number, result))
 
     def _take_pictures(self, source: Source) -> None:
-        patience = _SHOT_WITHIN if source.live else 0
+        patience = _SHOT_WITHIN if source.live else math.inf
         while True:
             try:
                 seen_one = False
-                signal.alarm(patience)
+                self._shot_due = time.monotonic() + patience
                 for shot in source.shots():
-                    signal.alarm(patience)
+                    self._shot_due = time.monotonic() + patience
                     if isinstance(shot, Health):
                         self._jobs.put(partial(self._say, shot))
                         continue
@@ -122,8 +129,12 @@ class _Child:
                 self._worker.go_blind()
 
 
+def _time_out() -> None:
+    os.kill(os.getpid(), OUT_OF_TIME)
+
+
 def _first_picture(source: Source) -> Health:
-    signal.alarm(_SHOT_WITHIN)
+    threading.Timer(_SHOT_WITHIN, _time_out).start()
     try:
         with closing(source.shots()) as shots:
             shot = next(shots)
@@ -162,9 +173,9 @@ def _or_exit(job: Callable[[], None]) -> None:
         print(error, file=sys.stderr)
     except Exception:
         traceback.print_exc()
-    os.killpg(os.getpid(), signal.SIGKILL)  # With rpicam-vid, if there is one.
+    end(os.getpid())
 
 
 if __name__ == "__main__":
     cv2.setNumThreads(1)
-    _or_exit(_Child(Connection(int(sys.argv[1]))).run)
+    _or_exit(_Child(Line(int(sys.argv[1]))).run)

@@ -1,23 +1,18 @@
 """The parent's end of the child process: start it, ask it, and start it again if it dies."""
 
 import logging
-import os
-import signal
-import socket
-import struct
 import subprocess
-import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
-from multiprocessing.connection import Connection
 from time import monotonic
 from typing import Any, TypeVar, TypeVarTuple
 
 from companion.devices.camera.phone import Call
+from companion.devices.camera.process import OUT_OF_TIME, Line, end, spawn
 from companion.devices.camera.row_reader import Observation
 from companion.devices.camera.shots import PART, STARTING, Source
 from companion.devices.camera.worker import Orders, Worker
@@ -48,9 +43,6 @@ SLOW = Health(
 BEHIND = Health(PART, "ok", say("The camera is behind: this machine is busy."))
 _TRY_AGAIN = say("The picture reader stopped. Try again in a moment.")
 
-# OpenCV and FFmpeg would write their own account of every fault, with a stream's whole address.
-_QUIET = {"OPENCV_LOG_LEVEL": "SILENT", "OPENCV_FFMPEG_LOGLEVEL": "-8"}
-
 _BEHIND_AFTER, _SLOW_AFTER, _PATIENCE = 5, 55, 300
 """Seconds of silence, each after the last. A child that is well says so between its jobs."""
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.2, 30.0
@@ -79,7 +71,7 @@ class Child:
     ) -> None:
         self.process: subprocess.Popen[bytes] | None = None
         self._briefing, self._hear = briefing, hear
-        self._line: Connection | None = None
+        self._line: Line | None = None
         self._lock = threading.Lock()
         self._numbers = count()
         self._waiting: dict[int, Future[Any]] = {}
@@ -143,21 +135,7 @@ class Child:
             self._kill()
 
     def _spawn(self) -> None:
-        ours, theirs = socket.socketpair()
-        for deadline in (socket.SO_RCVTIMEO, socket.SO_SNDTIMEO):
-            ours.setsockopt(socket.SOL_SOCKET, deadline, struct.pack("ll", _PATIENCE, 0))
-        with theirs:
-            self.process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "companion.devices.camera", str(theirs.fileno())],
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
-                pass_fds=[theirs.fileno()],
-                env={"OPENBLAS_NUM_THREADS": "1", **os.environ, **_QUIET},
-                # Ctrl-C is for the parent, whose end ends the child. In a session of its own,
-                # Linux would give it a share of the CPU that takes no notice of its niceness.
-                process_group=0,
-            )
-        self._line = Connection(ours.detach())
+        self.process, self._line = spawn(_PATIENCE)
         with suppress(OSError):
             self._line.send(self._briefing())
 
@@ -166,7 +144,7 @@ class Child:
         while True:
             started = monotonic()
             self._listen()
-            hung = self._bury() == -signal.SIGALRM
+            hung = self._bury() in (OUT_OF_TIME, -OUT_OF_TIME)
             if self._closed.is_set():
                 return
             replaced, self._replaced = self._replaced, None
@@ -187,6 +165,8 @@ class Child:
                 for seconds, news in ((_BEHIND_AFTER, BEHIND), (_SLOW_AFTER, SLOW)):
                     if not self._line.poll(seconds):
                         self._pass_on(news)
+                if not self._line.poll(_PATIENCE):
+                    return
                 message = self._line.recv()
                 if not isinstance(message, Answer):
                     self._pass_on(message)
@@ -202,10 +182,8 @@ class Child:
             log.exception("The table failed to take the camera's news")
 
     def _kill(self) -> None:
-        """Its whole group, or rpicam-vid would keep the camera."""
         if self.process and self.process.returncode is None:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self.process.pid, signal.SIGKILL)
+            end(self.process.pid)
 
     def _bury(self) -> int | None:
         assert self.process

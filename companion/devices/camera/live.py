@@ -18,6 +18,9 @@ from companion.engine.words import Words, say
 
 WIDTH, HEIGHT = 1920, 1080
 
+BACKEND = {"win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}.get(sys.platform, cv2.CAP_V4L2)
+"""Left to choose, OpenCV may take one that ignores our settings, or numbers cameras otherwise."""
+
 _PATIENCE_MS = 5000
 _ASK_AGAIN_AFTER = 0.3
 _FRAME_WITHIN = 10.0
@@ -37,9 +40,7 @@ class Webcam:
 
     def shots(self) -> Generator[Shot, None, None]:
         device = self.device
-        # Left to choose, OpenCV may open a path with FFmpeg, which ignores the settings below.
-        backend = cv2.CAP_V4L2 if sys.platform == "linux" else cv2.CAP_ANY
-        capture = cv2.VideoCapture(device if isinstance(device, int) else str(device), backend)
+        capture = cv2.VideoCapture(device if isinstance(device, int) else str(device), BACKEND)
         if not capture.isOpened():
             raise self._why_not()
         # Uncompressed, USB 2 carries too few frames of this size.
@@ -49,10 +50,18 @@ class Webcam:
         yield from _newest(capture)
         raise Trouble(
             say("Camera %(device)s sends no pictures.", device=device),
-            say("Check its cable. For the Pi's own camera module, use --camera picamera."),
+            say("Check its cable. For the Pi's own camera module, choose picamera."),
         )
 
     def _why_not(self) -> Trouble:
+        if BACKEND != cv2.CAP_V4L2:
+            return Trouble(
+                say("Camera %(device)s can't be opened.", device=self.device),
+                say(
+                    "Plug it in, close any program that uses it, and allow the camera in the "
+                    "computer's privacy settings."
+                ),
+            )
         node = Path(f"/dev/video{self.device}") if isinstance(self.device, int) else self.device
         if not node.exists():
             return Trouble(

@@ -1,6 +1,7 @@
 """One port with dice on it, read by a thread that outlasts unplugging and reboots."""
 
 import select
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -169,8 +170,8 @@ class DicePort(Source):
     def _open(self) -> None:
         self.path = self._where()
         if self._usb is None or not self._named:
-            place = str(Path(self.path).resolve())
-            self._usb = next((usb for usb in self._host.usb_ports() if usb.path == place), None)
+            places = self.path.upper(), str(Path(self.path).resolve())  # COM3, or a link
+            self._usb = next((usb for usb in self._host.usb_ports() if usb.path in places), None)
         try:
             self._pairing = paired_ports(self._host).all().get(self._identity())
         except BadInput as error:
@@ -384,6 +385,6 @@ def _listening(line: serial.Serial) -> Iterator[Callable[[], Heard]]:
 
 def _send(line: serial.Serial, data: bytes) -> None:
     """Dice that never read must not stall us. What they miss, they ask for again."""
-    if data and select.select([], [line], [], 0)[1]:
+    if data and (sys.platform == "win32" or select.select([], [line], [], 0)[1]):
         with suppress(serial.SerialTimeoutException):
             line.write(data)

@@ -2,11 +2,11 @@
 
 import errno
 import getpass
-import grp
 import os
 import re
-import termios
+import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import serial
@@ -23,8 +23,16 @@ PICO = (0x2E8A, 0x0005)
 
 RATES = range(300, 4_000_001)
 
-PORT_ERRORS = (OSError, termios.error, ValueError)
-"""pyserial lets the errors of termios through, and has a ValueError for a refused rate."""
+VIRTUAL = "socket://127.0.0.1:"
+"""How the port of virtual dice begins. No other of pyserial's addresses is taken for one."""
+
+PORT_ERRORS: tuple[type[Exception], ...] = (OSError, ValueError)
+"""pyserial has a ValueError for a refused rate."""
+if termios := sys.modules.get("termios"):  # Where pyserial uses it, it lets its errors through.
+    PORT_ERRORS += (termios.error,)
+
+_ON_WINDOWS = {"FileNotFoundError(": errno.ENOENT, "PermissionError(": errno.EBUSY}
+"""There pyserial gives the cause only in its text, and a port in use is "denied"."""
 
 
 class UsbPort(Struct, frozen=True):
@@ -95,12 +103,15 @@ def _named_port(text: str) -> NamedPort:
 
 def open_port(path: str, patience: float, baud: int = BAUD) -> serial.Serial:
     """Open a port for ourselves alone. A read or a write waits at most `patience` seconds."""
-    return serial.Serial(path, baud, timeout=patience, write_timeout=patience, exclusive=True)
+    kind = serial.serial_for_url if path.startswith(VIRTUAL) else serial.Serial
+    return kind(path, baud, timeout=patience, write_timeout=patience, exclusive=True)
 
 
 def why_closed(path: str, error: Exception) -> tuple[Words, Words]:
     """What keeps a port from opening, and the cure."""
-    code = getattr(error, "errno", None)
+    code = getattr(error, "errno", None) or next(
+        (code for text, code in _ON_WINDOWS.items() if text in str(error)), None
+    )
     if code in (errno.ENOENT, errno.ENODEV, errno.ENXIO, errno.EIO):
         return (
             say("There is no such port."),
@@ -125,12 +136,14 @@ def why_closed(path: str, error: Exception) -> tuple[Words, Words]:
                 "sudo systemctl stop tabletop-companion."
             ),
         )
-    return say("That is not a serial port."), say("Dice on USB have a name like /dev/ttyACM0.")
+    return say("That is not a serial port."), say(
+        "Dice on USB have a name like /dev/ttyACM0 or COM3."
+    )
 
 
 def _group_of(path: str) -> str:
-    try:
-        group = grp.getgrgid(Path(path).stat().st_gid).gr_name
-    except (OSError, KeyError):
-        return "dialout"
+    group = "root"
+    if sys.platform != "win32":
+        with suppress(OSError, KeyError, NotImplementedError):
+            group = Path(path).group()
     return "dialout" if group == "root" else group
