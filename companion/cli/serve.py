@@ -13,6 +13,7 @@ from companion.cli.dice import dice_option
 from companion.cli.service import (
     HEED_SIGNALS,
     PORT,
+    RECENT,
     common_features,
     dashboard,
     open_table,
@@ -22,13 +23,14 @@ from companion.cli.service import (
     warn,
 )
 from companion.cli.spared import spared
+from companion.devices.chosen import Chosen, Devices
 from companion.devices.hardware import Hardware
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.words import Words
 from companion.storage.keys import Keys
 from companion.table.dealer import OwnersBox
 from companion.virtual.bot_seats import BotSeats
-from web import phone
+from web import phone, settings
 from web.features.backup import feature as backup_feature
 from web.features.damage import feature as damage_feature
 from web.serving.server import listen
@@ -100,13 +102,19 @@ def serve(
             tell(error.reason)
         streams = Streams(table)
         camera = enter(open_camera(table, data, camera_source, deck, streams.repaint))
-        hardware = enter(Hardware.real(table, data, dice_ports, warn, streams.repaint))
+        chosen = Chosen(data, camera_source, dice_ports)
+        hardware = enter(Hardware.real(table, data, chosen.dice, warn, streams.repaint))
+        devices = Devices(chosen, camera, hardware)
+        devices.take_effect()
+        for trouble in chosen.troubles:
+            warn(str(trouble))
         enter(BotSeats(table, pace))
         sticks = enter(Sticks(table, mounts, streams.repaint)) if mounts else None
         features = [
             damage_feature(data, troubles),
             *common_features(table, data, hardware, camera),
-            backup_feature(table, spared(table.journal.installed), sticks),
+            backup_feature(table, spared(table.journal.installed), sticks, devices.restored),
+            settings.feature(table, keys, devices, RECENT, streams.repaint),
         ]
         if camera.counts:
             phone_link = enter(phone.PhoneLink(camera, data, listener, own_address, warn))

@@ -43,6 +43,7 @@ from web.camera import features as camera_features
 from web.features import Feature, dice, printing
 from web.serving.server import serving
 from web.serving.stream import Streams
+from web.settings.report import Recent
 
 PORT = 8000
 HEED_SIGNALS = 1.0 if sys.platform == "win32" else None
@@ -58,7 +59,11 @@ port_option = click.option(
 )
 
 
+RECENT = Recent()
+
+
 def warn(message: Words) -> None:
+    RECENT.note(str(message))
     # The output may go to the very disk that is full, and a device's thread must outlive that.
     with suppress(OSError):
         click.echo(str(message), err=True)
@@ -70,6 +75,7 @@ def open_table(
 ) -> Iterator[Table]:
     """Whatever is damaged is mended first. `tell` hears of that, and of what stays wrong."""
     logging.basicConfig(format="%(levelname)s: %(message)s")
+    logging.getLogger().addHandler(RECENT)
     games = installed_games()
     files = spared(games)
     with sole_server(data):

@@ -5,6 +5,7 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+from companion.devices import chosen
 from companion.devices.camera.marks import load_setup
 from companion.devices.dice import paired
 from companion.devices.gpio import settings
@@ -85,6 +86,7 @@ DECKS = Spared(
 _OURS = (
     DECKS,
     Spared("camera.json", load_setup, say("The camera goes without its marked rows.")),
+    Spared(chosen.FILE_NAME, chosen.read_stored, say("Choose the camera and dice in Settings.")),
     Spared(
         f"{paired.FOLDER}/*.json",
         partial(paired.read_paired, kind=dict),

@@ -1,4 +1,4 @@
-"""One look at each part of a table, for `companion doctor`."""
+"""One look at each part of a table, for `companion doctor` and Settings."""
 
 import os
 import shutil
@@ -15,9 +15,10 @@ from companion.devices.gpio.panel import PART, Wiring
 from companion.devices.gpio.settings import load_settings
 from companion.devices.health import Health
 from companion.engine.errors import BadInput
+from companion.engine.words import joined, say
 
 ENOUGH_ROOM = 200 * 1000**2
-BLINK = 0.15
+DISK, CLOCK = say("Disk"), say("Clock")
 
 
 def check_dice(
@@ -36,24 +37,12 @@ def check_dice(
 
 
 def check_gpio(data: Path, factory: object = None) -> Health:
-    """Lights each lamp in turn and beeps, since only a person can see whether they work."""
     try:
         pins = load_settings(data).gpio
     except BadInput as error:
         return Health(PART, "trouble", str(error), "Mend that, or delete the file.")
     with Wiring(pins, factory) as wiring:
-        if wiring.health.condition != "ok":
-            return wiring.health
-        for part in filter(None, (*wiring.lamps.values(), wiring.buzzer)):
-            part.on()
-            sleep(BLINK)
-            part.off()
-        for name, button in wiring.buttons.items():
-            if button.is_pressed:
-                state = f"The {name} button, on GPIO {pins.buttons[name]}, is pressed or shorted."
-                return Health(PART, "trouble", state, "Wire it by two legs that lie diagonally.")
-    seen = "The red lamps have just lit one after another, then the blue, and the buzzer sounded."
-    return Health(PART, "ok", seen, "If one didn't, turn it round: its longer leg faces the pin.")
+        return wiring.try_out()
 
 
 def check_disk(data: Path) -> Health:
@@ -66,27 +55,30 @@ def check_disk(data: Path) -> Health:
             os.fsync(file.fileno())
         free = shutil.disk_usage(folder).free
     except OSError as error:
-        state = f"Nothing can be stored in {data}: {error.strerror}."
-        return Health("Disk", "trouble", state, "Name a folder of your own with --data.")
-    state = f"{free // 1000**2:,} MB are free for {data}."
+        state = say(
+            "Nothing can be stored in %(folder)s: %(why)s.", folder=data, why=error.strerror
+        )
+        return Health(DISK, "trouble", state, say("Name a folder of your own with --data."))
+    size = f"{free // 1000**2:,}"
     if free < ENOUGH_ROOM:
-        return Health("Disk", "trouble", f"Only {state}", "Make room, as with `sudo apt clean`.")
-    return Health("Disk", "ok", state)
+        state = say("Only %(size)s MB are free for %(folder)s.", size=size, folder=data)
+        cure = say("Make room: empty the bin of past games, or run `sudo apt clean`.")
+        return Health(DISK, "trouble", state, cure)
+    return Health(DISK, "ok", say("%(size)s MB are free for %(folder)s.", size=size, folder=data))
 
 
 def check_clock(data: Path, now: datetime) -> Health:
     """A Pi forgets the time when it is off. It can't be earlier than our newest file."""
-    state = f"It is {now:%Y-%m-%d %H:%M} UTC."
+    state = say("It is %(time)s.", time=f"{now.astimezone():%Y-%m-%d %H:%M (%z)}")
     for file in (Path(__file__), data / "journal.sqlite3"):
         try:
             written = datetime.fromtimestamp(file.stat().st_mtime, UTC)
         except OSError:
             continue
         if (written - now).total_seconds() > 60:
-            return Health(
-                "Clock",
-                "trouble",
-                f"{state} Yet {file.name} was written on {written:%Y-%m-%d}.",
-                "Only the dates of games suffer. Go online, or set it with `sudo date -s`.",
+            yet = say("Yet %(file)s was written on %(day)s.", file=file.name, day=written.date())
+            cure = say(
+                "Only the dates of games suffer. Go online, or set a Pi's clock in Settings."
             )
-    return Health("Clock", "ok", state)
+            return Health(CLOCK, "trouble", joined([state, yet]), cure)
+    return Health(CLOCK, "ok", state)

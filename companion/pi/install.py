@@ -61,7 +61,7 @@ def install(
     system.write(UDEV_RULE, _text("dice.rules"))
     system.make_folder(system.path(STICKS))
     system.write(STICK_RULE, _text("stick.rules", STICKS=STICKS))
-    system.write(POLKIT_RULE, _text("power-off.rules"))
+    system.write(POLKIT_RULE, _text("rights.rules"))
     # systemd reads quotes there as a shell does, and expands nothing.
     system.write(ENVIRONMENT, f"COMPANION_CAMERA={shlex.quote(choices.camera)}\n", 0o600)
     system.write(UNIT, _text("table.service", STICKS=STICKS, ARGUMENTS=_serve_arguments(choices)))

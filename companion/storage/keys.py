@@ -9,7 +9,7 @@ from pathlib import Path
 
 import msgspec
 
-from companion.engine.errors import BadInput
+from companion.engine.errors import BadInput, Refusal
 from companion.engine.seats import Seat
 from companion.engine.words import say
 from companion.storage.copies import checksum
@@ -54,6 +54,7 @@ class Keys:
         with suppress(NotStored):
             self._catch_up()
         self._lent: dict[tuple[str, Seat], str] = {}
+        self._offered = ""
 
     def _catch_up(self) -> None:
         """The journal may be a backup that was copied into its place, with ended keys."""
@@ -83,6 +84,20 @@ class Keys:
     def renew(self, game_id: str | None = None, seat: Seat | None = None) -> str:
         """A new key for a seat, or with no seat for the host. The old one stops working."""
         return self._key(game_id, seat, renew=True)
+
+    def offer(self) -> str:
+        """A host's key that doesn't work yet, so that it can be noted before the old one ends."""
+        self._offered = _new_key()
+        return self._offered
+
+    def take_up(self, offered: str) -> None:
+        """The old key ends, and with it those that it borrowed."""
+        with self._lock:
+            if not offered or offered != self._offered:
+                raise Refusal.say("That link is no longer on offer. Ask for a new one.")
+            self._store({(None, None): offered})
+            self._stored[None, None], self._offered = offered, ""
+            self._lent.clear()
 
     def lend(self, game_id: str, seat: Seat) -> str:
         """A key that shows the host one seat's secrets, until it is handed back."""

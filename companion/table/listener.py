@@ -3,11 +3,14 @@
 import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 
 from companion.table.snapshot import Snapshot
 from companion.table.table import Table
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 
 class Listener:
@@ -19,9 +22,9 @@ class Listener:
         self._unsubscribe = table.subscribe(lambda now: self._queue.submit(self._pass_on, now))
         self.catch_up()
 
-    def in_turn(self, job: Callable[[], object]) -> None:
+    def in_turn(self, job: Callable[[], T]) -> T:
         """Have its thread do this, after all that it has yet to hear, and wait for that."""
-        self._queue.submit(job).result()
+        return self._queue.submit(job).result()
 
     def catch_up(self) -> None:
         self.in_turn(lambda: None)

@@ -9,12 +9,13 @@ from click.testing import CliRunner
 
 from companion.cli.main import main
 from companion.devices import checks
+from companion.devices.gpio import panel
 from companion.virtual.dice import VirtualDice
 
 
 @pytest.fixture
 def doctor(tmp_path, monkeypatch):
-    monkeypatch.setattr(checks, "BLINK", 0)
+    monkeypatch.setattr(panel, "BLINK", 0)
     monkeypatch.setattr("companion.cli.doctor._SERVICE_RUNS", tmp_path / "service")
     return lambda *words: CliRunner().invoke(main, ["doctor", *map(str, words)])
 

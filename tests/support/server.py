@@ -1,6 +1,7 @@
 """The real `companion` command as a child process, on loopback."""
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -39,10 +40,11 @@ def fetch(address, body=None, headers=None):
 class Server:
     """`Server(data, "serve", ...)` or `Server(data, "demo", ...)`; `link` is the host's."""
 
-    def __init__(self, data: Path, command: str, *arguments, program=COMPANION):
-        self.data = data
+    def __init__(self, data: Path, command: str, *arguments, program=COMPANION, bare=False):
+        """With `bare` there is no flag but --data, and the environment keeps it on loopback."""
+        self.data, self._bare = data, bare
         self._arguments = [*program, command, "--data", str(data), *map(str, arguments)]
-        if command == "serve":
+        if command == "serve" and not bare:
             self._arguments += ["--host", "127.0.0.1"]
             if "--dice" not in arguments:
                 # Naming a port keeps the search for dice away from this machine's own devices.
@@ -55,7 +57,8 @@ class Server:
         """Also after `kill` or `stop`, on the same port."""
         with self._output.open("w") as output:
             self.process = subprocess.Popen(
-                [*self._arguments, "--port", str(self.port)],
+                self._arguments + ([] if self._bare else ["--port", str(self.port)]),
+                env=os.environ | {"COMPANION_HOST": "127.0.0.1", "COMPANION_PORT": str(self.port)},
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,

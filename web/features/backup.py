@@ -1,7 +1,7 @@
 """“Backup”: the whole table as one file, to the tablet or a USB stick and back."""
 
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from datetime import date
 from typing import IO
@@ -26,7 +26,13 @@ _TAKEN = Note(str(say("A backup, with every player's secrets, was saved from the
 _LINK = ((say("Backup"), "backup.page"),)
 
 
-def feature(table: Table, kinds: Sequence[Spared], sticks: Sticks | None = None) -> Feature:
+def feature(
+    table: Table,
+    kinds: Sequence[Spared],
+    sticks: Sticks | None = None,
+    take_effect: Callable[[], object] = lambda: None,
+) -> Feature:
+    """`take_effect` has the devices heed the files that a restore has added."""
     pages = Blueprint("backup", __name__, url_prefix="/backup")
     journal, data = table.journal, table.journal.path.parent
 
@@ -51,6 +57,7 @@ def feature(table: Table, kinds: Sequence[Spared], sticks: Sticks | None = None)
 
     def restored(file: IO[bytes], name: str) -> dict[str, str]:
         added = restore_backup(file, name, data, journal.installed, kinds)
+        take_effect()
         if table.snapshot().live is None and (game_id := journal.last_opened()):
             table.resume(game_id)
         lines = [shown(line) for line in added.lines]

@@ -7,18 +7,25 @@ from pathlib import Path
 from queue import SimpleQueue
 
 from companion.devices.camera.child import BEHIND, Child
+from companion.devices.camera.found import cameras_found
 from companion.devices.camera.live import PiCamera, Stream, Webcam
 from companion.devices.camera.recordings import Folder, Video
 from companion.devices.camera.shots import PART, Source
 from companion.devices.health import Health
 from companion.engine.errors import BadInput
 from companion.engine.names import quoted
+from companion.engine.words import say
 from vision.pictures import is_picture
 
 _ADDRESS = re.compile(
     r"(?P<scheme>https?|rtsps?)://(?:[^/?#]*@)?"
     r"(?P<host>(?:[\w.-]+|\[[\w:.%]+\])(?::[0-9]{0,5})?)(?P<path>[/?#].*)?",
     re.IGNORECASE,
+)
+STREAM_FORM = say(
+    "A stream's address is http://, https:// or rtsp://, then any USER:PASSWORD@, then "
+    "HOST:PORT/PATH. In a password, write / ? # as %(codes)s.",
+    codes="%2F %3F %23",
 )
 
 
@@ -53,10 +60,7 @@ def source_named(typed: str) -> Source:
 def _stream(url: str) -> Stream:
     address = _ADDRESS.fullmatch(url)
     if not address or not url.isprintable():
-        raise BadInput(
-            "--camera: a stream's address is http://, https:// or rtsp://, then any "
-            "USER:PASSWORD@, then HOST:PORT/PATH. In a password, write / ? # as %2F %3F %23."
-        )
+        raise BadInput(f"--camera: {STREAM_FORM}")
     # In rtsp://ana:12/34@cam, what stands for the host and port is half of a password.
     host = "" if "@" in (address["path"] or "") else address["host"]
     return Stream(address["scheme"].lower() + url[address.end("scheme") :], host)
@@ -65,9 +69,9 @@ def _stream(url: str) -> Stream:
 def check_camera(source: str | None) -> Health:
     """Take one picture. With no source, open nothing and say which cameras there are."""
     if source is None:
-        found = ", ".join(map(str, sorted(Path("/dev").glob("video?"))))
+        found = ", ".join(f"{name} ({source})" for source, name in cameras_found().items())
         state = f"None was named, but there is {found}." if found else "None was named or found."
-        return Health(PART, "absent", state, "Name one with --camera to have it tried.")
+        return Health(PART, "absent", state, "Choose one in Settings, or name it with --camera.")
     named, news = source_named(source), SimpleQueue[object]()
     with closing(Child(lambda: (named, None), news.put)) as child:
         child.start()

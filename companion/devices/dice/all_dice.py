@@ -20,12 +20,16 @@ KINDS: dict[str, Any] = {
     for file in pkgutil.iter_modules(kinds.__path__)
 }
 
+OFF = "none"
+"""In place of a port: no dice are looked for."""
+
 NO_DICE = Health(
     say("Dice"),
     "absent",
     say("No electronic dice are plugged in."),
     say("Plug them in at any time, or throw on the screen."),
 )
+_SWITCHED_OFF = Health(NO_DICE.part, "absent", say("None are looked for."))
 
 
 class Dice:
@@ -57,7 +61,7 @@ class Dice:
             for name in before.keys() - self._sources.keys():
                 before[name].stop()
             for name in names:
-                if name not in self._sources:
+                if name not in self._sources and name.path != OFF:
                     kind = KINDS.get(name.path)
                     source = kind(self._host) if kind else DicePort(name, self._host)
                     source.start()
@@ -71,7 +75,7 @@ class Dice:
             parts |= {
                 str(p.health.part): p for p in source.parts() if str(p.health.part) not in parts
             }
-        return list(parts.values()) or [Part(NO_DICE)]
+        return list(parts.values()) or [Part(NO_DICE if by_kind else _SWITCHED_OFF)]
 
     def health(self) -> list[Health]:
         return [part.health for part in self.parts()]

@@ -82,7 +82,7 @@ def named_ports(typed: Sequence[str]) -> tuple[NamedPort, ...]:
     places = [Path(port.path).resolve() for port in ports]
     for port, place in zip(ports, places, strict=True):
         if places.count(place) > 1:
-            raise BadInput(f"The dice port {port.path} is named twice.")
+            raise BadInput.say("The dice port %(port)s is named twice.", port=port.path)
     return ports
 
 
@@ -94,10 +94,16 @@ def _named_port(text: str) -> NamedPort:
     baud, (place, at, rate) = None, path.rpartition("@")
     if at and "/" not in rate and not os.path.lexists(path):
         if not re.fullmatch("[0-9]{3,7}", rate.strip()) or int(rate) not in RATES:
-            raise BadInput(f"{text!r} is no dice port: {rate!r} is no baud rate, such as 9600.")
+            raise BadInput.say(
+                "%(text)s is no dice port: %(rate)s is no baud rate, such as 9600.",
+                text=repr(text),
+                rate=repr(rate),
+            )
         path, baud = place.strip(), int(rate)
     if not path or not path.isprintable() or (prefix and not die):
-        raise BadInput(f"{text!r} is no dice port. Name one as PORT, d6=PORT or d12=PORT.")
+        raise BadInput.say(
+            "%(text)s is no dice port. Name one as PORT, d6=PORT or d12=PORT.", text=repr(text)
+        )
     return NamedPort(path, die, baud)
 
 

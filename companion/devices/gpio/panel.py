@@ -3,15 +3,15 @@
 import logging
 import os
 import secrets
-import subprocess
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
-from time import monotonic
+from time import monotonic, sleep
 from typing import Any, Self
 
 from companion.devices.gpio.settings import Pins
 from companion.devices.health import Health
+from companion.devices.pi.programs import switch
 from companion.engine.commands import FACES, Dot
 from companion.engine.errors import Refusal
 from companion.engine.words import say
@@ -23,10 +23,12 @@ from companion.table.table import Table
 log = logging.getLogger(__name__)
 
 PART = say("Lamps and buttons")
+_OFF = Health(PART, "absent", say("Switched off in Settings."))
 BOUNCE = 0.03
 PAUSE = 0.6
 """A second press within this many seconds is a slip, and would throw the next player's die."""
 SHUTDOWN_HOLD = 3.0
+BLINK = 0.15
 
 BEEPS, GRAVE_BEEPS = (0.12, 2), (0.6, 1)
 """For an alarm, the seconds of a beep and how many there are."""
@@ -59,17 +61,11 @@ def header_chip() -> int:
     raise OSError("no chip that this user may open is the Pi's")
 
 
-def power_off() -> None:
-    """systemd stops the service first, so the journal is closed."""
-    command = ["systemctl", "--no-ask-password", "poweroff"]
-    subprocess.run(command, check=True, capture_output=True, timeout=30)
-
-
 class Wiring:
     """The pins, claimed. With none to be had, `health` says why and there are no parts."""
 
-    def __init__(self, pins: Pins, factory: Any = None) -> None:
-        self._pins = pins
+    def __init__(self, pins: Pins, factory: Any = None, off: Health = _OFF) -> None:
+        self.pins, self._off = pins, off
         self._factory = factory
         self._claimed = ExitStack()
         self.lamps: dict[tuple[Dot, int], Any] = {}
@@ -78,8 +74,8 @@ class Wiring:
         self.health = Health(PART, "absent", say("This computer has no GPIO pins."))
 
     def __enter__(self) -> Self:
-        if not self._pins.enabled:
-            self.health = Health(PART, "absent", say("Switched off in settings.toml."))
+        if not self.pins.enabled:
+            self.health = self._off
         elif self._factory or has_pins():
             try:
                 self._claim()
@@ -92,6 +88,35 @@ class Wiring:
     def __exit__(self, *_: object) -> None:
         self.lamps, self.buzzer, self.buttons = {}, None, {}
         self._claimed.close()
+
+    def try_out(self) -> Health:
+        """Lights each lamp in turn and beeps, since only a person can see whether they work."""
+        if not (self.lamps or self.buzzer or self.buttons):
+            return self.health
+        for lamp in self.lamps.values():
+            lamp.off()
+        for part in filter(None, (*self.lamps.values(), self.buzzer)):
+            part.on()
+            sleep(BLINK)
+            part.off()
+        for name, button in self.buttons.items():
+            if button.is_pressed:
+                state = say(
+                    "The %(button)s button, on GPIO %(pin)s, is pressed or shorted.",
+                    button=name,
+                    pin=self.pins.buttons[name],
+                )
+                cure = say("Wire it by two legs that lie diagonally.")
+                return Health(PART, "trouble", state, cure)
+        return Health(
+            PART,
+            "ok",
+            say(
+                "The red lamps have just lit one after another, then the blue, and the "
+                "buzzer sounded."
+            ),
+            say("If one didn't, turn it round: its longer leg faces the pin."),
+        )
 
     def _claim(self) -> None:
         # Imported late, so that a computer with no pins never pays for it.
@@ -106,17 +131,17 @@ class Wiring:
         def claim(kind: Any, pin: int, **options: float) -> Any:
             return self._claimed.enter_context(kind(pin, pin_factory=factory, **options))
 
-        self.lamps = {lamp: claim(LED, pin) for lamp, pin in self._pins.lamps.items()}
-        if self._pins.buzzer is not None:
-            self.buzzer = claim(Buzzer, self._pins.buzzer)
+        self.lamps = {lamp: claim(LED, pin) for lamp, pin in self.pins.lamps.items()}
+        if self.pins.buzzer is not None:
+            self.buzzer = claim(Buzzer, self.pins.buzzer)
         self.buttons = {
-            name: claim(Button, pin, bounce_time=BOUNCE) for name, pin in self._pins.buttons.items()
+            name: claim(Button, pin, bounce_time=BOUNCE) for name, pin in self.pins.buttons.items()
         }
 
 
 def _why_not(error: Exception) -> Health:
     if "busy" in str(error).lower() or type(error).__name__ == "GPIOPinInUse":
-        cure = say("Stop the other companion, or choose free pins in settings.toml.")
+        cure = say("Stop the other companion, or choose free pins in Settings.")
         return Health(PART, "trouble", say("Something else is using one of the pins."), cure)
     return Health(
         PART,
@@ -138,7 +163,7 @@ class Panel:
         table: Table,
         wiring: Wiring,
         report: Callable[[Health], object],
-        shut_down: Callable[[], None] = power_off,
+        shut_down: Callable[[], None] = lambda: switch("poweroff"),
     ) -> None:
         self._table = table
         self._wiring = wiring
@@ -161,6 +186,11 @@ class Panel:
 
     def __exit__(self, *_: object) -> None:
         self._listener.close()
+
+    def try_out(self) -> Health:
+        health = self._listener.in_turn(self._wiring.try_out)
+        self._listener.in_turn(lambda: self._show(self._shown))
+        return health
 
     def _show(self, now: Snapshot) -> None:
         before, self._shown = self._shown, now
@@ -203,7 +233,7 @@ class Panel:
         self._listener.in_turn(lambda: self._beep(0.05, 3))
         try:
             self._shut_down()
-        except (OSError, subprocess.SubprocessError):
+        except Refusal:
             cure = say("`companion pi install` gives the service that right.")
             self._wiring.health = Health(
                 PART, "trouble", say("We may not switch the Pi off."), cure

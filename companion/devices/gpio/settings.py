@@ -3,13 +3,15 @@
 import re
 from pathlib import Path
 
+import tomli_w
 from msgspec import Struct, structs
 
 from companion.engine.commands import Dot
 from companion.engine.errors import BadInput
 from companion.engine.names import quoted
 from companion.engine.typed_files import Misfit, Place, at, convert
-from companion.storage.files import check_format, read_toml
+from companion.engine.words import Words, say
+from companion.storage.files import NewerFormat, check_format, read_toml, write_whole
 
 FILE_NAME = "settings.toml"
 FORMAT = 1
@@ -71,6 +73,20 @@ def read_settings(path: Path) -> Settings:
     return settings
 
 
+def save_pins(data: Path, typed: dict[str, object]) -> None:
+    """Each part's pins as a person wrote them. The file's own comments are not kept."""
+    pins = convert({key: _as_pins(key, value) for key, value in typed.items()}, Pins)
+    _check(pins, typed)
+    try:
+        load_settings(data)
+    except NewerFormat:
+        raise
+    except BadInput:
+        pass  # This is how a faulty file is mended.
+    gpio = {key: "none" if pin is None else pin for key, pin in structs.asdict(pins).items()}
+    write_whole(data / FILE_NAME, tomli_w.dumps({"format": FORMAT, "gpio": gpio}).encode())
+
+
 def default_settings_text() -> str:
     """A file to start from. Its lines are comments, so that it changes nothing until edited."""
     lines = [
@@ -104,26 +120,42 @@ def _as_number(typed: object) -> object:
 def _check(pins: Pins, typed: dict[str, object]) -> None:
     for key, row, other in (("red", pins.red, pins.blue), ("blue", pins.blue, pins.red)):
         if key in typed and row and other and len(row) != len(other):
-            cause = (
-                f"This row has {len(row)} pins, and the other {len(other)}. [] is no lamps at all."
+            cause = say(
+                "This row has %(these)s pins, and the other %(those)s. A row may also have none.",
+                these=len(row),
+                those=len(other),
             )
             raise Misfit(("gpio", key), cause)
-    parts: list[tuple[Place, str, int | None]] = [
-        *(((dot, at - 1), f"{dot} lamp {at}", pin) for (dot, at), pin in pins.lamps.items()),
-        (("buzzer",), "the buzzer", pins.buzzer),
-        *(((name,), f"the {name} button", pin) for name, pin in pins.buttons.items()),
+    parts: list[tuple[Place, Words, int | None]] = [
+        *(((dot, at - 1), _lamp(dot, at), pin) for (dot, at), pin in pins.lamps.items()),
+        (("buzzer",), say("the buzzer"), pins.buzzer),
+        (("throw",), say("the throw button"), pins.throw),
+        (("undo",), say("the undo button"), pins.undo),
+        (("shutdown",), say("the shutdown button"), pins.shutdown),
     ]
-    taken: dict[int, str] = {}
+    taken: dict[int, Words] = {}
     # The defaults go first, so that a clash is blamed on a line that the owner wrote.
     for place, part, pin in sorted(parts, key=lambda part: part[0][0] in typed):
         if pin is None:
             continue
         with at("gpio", *place):
             if pin not in FREE_PINS:
-                raise BadInput(
-                    f"{quoted(str(pin))} is no pin to use. Give its GPIO number, from "
-                    f"{FREE_PINS[0]} to {FREE_PINS[-1]}, and not its place on the header."
+                raise BadInput.say(
+                    "%(pin)s is no pin to use. Give its GPIO number, from %(first)s to %(last)s, "
+                    "and not its place on the header.",
+                    pin=quoted(str(pin)),
+                    first=FREE_PINS[0],
+                    last=FREE_PINS[-1],
                 )
             if pin in taken:
-                raise BadInput(f"GPIO {pin} can't serve both {taken[pin]} and {part}.")
-        taken[pin] = part if place[0] in typed else f"{part} (by default)"
+                raise BadInput.say(
+                    "GPIO %(pin)s can't serve both %(one)s and %(other)s.",
+                    pin=pin,
+                    one=taken[pin],
+                    other=part,
+                )
+        taken[pin] = part if place[0] in typed else say("%(part)s (by default)", part=part)
+
+
+def _lamp(dot: Dot, at: int) -> Words:
+    return say("red lamp %(at)s", at=at) if dot == "red" else say("blue lamp %(at)s", at=at)

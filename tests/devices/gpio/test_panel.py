@@ -1,6 +1,5 @@
 """Lamps, buzzer and buttons on gpiozero's mock pins, with a real game."""
 
-import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
 from unittest.mock import MagicMock, patch
@@ -15,6 +14,7 @@ from companion.devices.gpio.panel import Panel, Wiring
 from companion.devices.gpio.settings import Pins
 from companion.devices.hardware import Hardware
 from companion.engine.commands import Throw
+from companion.engine.errors import Refusal
 from companion.engine.seats import Level
 from companion.games.bag_or_basket.model.commands import Challenge, Settle
 from companion.storage.journal import Journal
@@ -154,7 +154,7 @@ def test_a_tap_whose_release_was_missed_does_not_shut_down(table, pi, monkeypatc
 
 def test_a_refused_shutdown_is_reported(table, pi, monkeypatch):
     def refuse():
-        raise subprocess.CalledProcessError(1, "systemctl")
+        raise Refusal("Access denied.")
 
     monkeypatch.setattr(panel, "SHUTDOWN_HOLD", 0.05)
     with wired(table, pi, shut_down=refuse) as wiring:
@@ -188,14 +188,14 @@ def test_no_pins_is_no_fault(table, monkeypatch):
 
 
 def test_the_doctor_lights_every_lamp(tmp_path, pi, monkeypatch):
-    monkeypatch.setattr(checks, "BLINK", 0)
+    monkeypatch.setattr(panel, "BLINK", 0)
     assert checks.check_gpio(tmp_path, pi).condition == "ok"
     for pin in (*PINS.red, *PINS.blue, PINS.buzzer):
         assert [state for _, state in pi.pin(pin).states] == [False, True, False]
 
 
 def test_the_doctor_finds_a_shorted_button(tmp_path, pi, monkeypatch):
-    monkeypatch.setattr(checks, "sleep", lambda _: pi.pin(PINS.undo).drive_low())
+    monkeypatch.setattr(panel, "sleep", lambda _: pi.pin(PINS.undo).drive_low())
     assert "undo button, on GPIO 6, is pressed" in checks.check_gpio(tmp_path, pi).state
 
 

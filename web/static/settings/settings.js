@@ -1,0 +1,26 @@
+// The camera's preview, this tablet's time, and a network's name at a tap.
+import { post } from "../send.js";
+
+const preview = document.getElementById("preview");
+function look() {
+  if (document.hidden) setTimeout(look, 1000);
+  else preview.src = `${preview.dataset.address}?${Date.now()}`;
+}
+if (preview) {
+  preview.onload = preview.onerror = ({ type }) => {
+    preview.hidden = type === "error";
+    setTimeout(look, 1000);
+  };
+  look();
+}
+
+addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (button?.id === "set-clock") {
+    const zone = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
+    post(button.dataset.address, { now: Date.now() / 1000, zone }, button);
+  } else if (button?.dataset.network) {
+    button.form.elements.network.value = button.dataset.network;
+    button.form.elements.password.focus();
+  }
+});
