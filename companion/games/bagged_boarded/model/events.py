@@ -215,6 +215,11 @@ class MendsKept(Event, frozen=True):
     keep: bool
 
 
+class Attends(Event, frozen=True):
+    seat: Seat
+    present: bool
+
+
 class EndgameDealt(Event, frozen=True):
     cards: tuple[DealtCard, ...]
     complete: bool
@@ -310,6 +315,7 @@ AnyEvent = (
     | TwinsSuspected
     | PublisherSwapped
     | MendsKept
+    | Attends
     | EndgameDealt
     | Declared
     | SteppedDown

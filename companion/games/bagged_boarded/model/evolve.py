@@ -114,6 +114,9 @@ def evolve(state: State, event: e.AnyEvent) -> State:
             return with_publisher(state, publisher, by)
         case e.MendsKept(keep):
             return replace(state, keeps_mends=keep)
+        case e.Attends(seat, present):
+            left = _without(state.left, seat) if present else (*state.left, seat)
+            return replace(state, left=left)
         case e.EndgameDealt(cards, complete):
             setup = replace(state.setup, endgame=cards)
             return replace(state, setup=setup, endgame_open=state.endgame_open and not complete)

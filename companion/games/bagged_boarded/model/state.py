@@ -259,6 +259,8 @@ class State(Struct, frozen=True):
     twins: tuple[tuple[CardId, CardId], ...] = ()
     """A signed crossover and one that its owner then displayed, which may be the same card."""
     keeps_mends: bool = True
+    left: tuple[Seat, ...] = ()
+    """Who has gone home early."""
     stepped_from: "State | None" = None
     """The game just before it last stepped down, with the books that it then handed over."""
 

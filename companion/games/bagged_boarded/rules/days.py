@@ -117,7 +117,8 @@ def _begin_day(play: Play, day: int, *, first: bool = False) -> None:
         return
     order, forfeits = state.referee.order, state.for_count.forfeits
     lost = (forfeits[order.index(seat)] if first else 0 for seat in state.seats)
-    play.add(e.CubesSet(tuple(state.edition.time_cubes - cubes for cubes in lost)))
+    cubes = (0 if s in state.left else state.edition.time_cubes - n for s, n in enumerate(lost))
+    play.add(e.CubesSet(tuple(cubes)))
     play.add(e.StageBegan("claiming"))
     play.add(e.TurnPassed(order[0]))
 

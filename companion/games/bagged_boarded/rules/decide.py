@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from companion.engine.commands import Command, Correction, EndGame, StepDown
+from companion.engine.commands import ComeBack, Command, Correction, EndGame, Leave, StepDown
 from companion.engine.edition_fixes import FixEdition
 from companion.engine.errors import Refusal
 from companion.engine.options import Option
@@ -13,6 +13,7 @@ from companion.games.bagged_boarded.model import commands as c
 from companion.games.bagged_boarded.model.events import AnyEvent, HeroSeen
 from companion.games.bagged_boarded.model.state import State
 from companion.games.bagged_boarded.rules import (
+    attendance,
     corrections,
     days,
     edition_fixes,
@@ -101,6 +102,8 @@ RULES: dict[type[Command], Callable[[Play, Any], None]] = {
     c.KeepMends: mends.keep_mends,
     c.DeclareAgain: corrections.declare_again,
     FixEdition: edition_fixes.fix_edition,
+    Leave: attendance.leave,
+    ComeBack: attendance.come_back,
     StepDown: corrections.step_down,
     EndGame: days.call_it_a_day,
 }
@@ -128,6 +131,8 @@ def work_out(state: State, command: Command) -> Play:
     seat = getattr(command, "seat", None)
     if seat is not None and not 0 <= seat < len(state.players):
         raise Refusal.say("Nobody sits there.")
+    if seat in state.left and not isinstance(command, Correction | c.Answer | c.Dismiss):
+        raise Refusal.say("%(name)s has left the game.", name=state.names[seat])
     if state.ending and (isinstance(command, EndGame) or not isinstance(command, _AFTER_THE_END)):
         raise Refusal.say("The game has ended.")
     play = Play(state, command)
@@ -152,7 +157,7 @@ def options(state: State, seat: Seat | None) -> tuple[Option, ...]:
             *upkeep.table_options(state),
             *changes.table_options(state),
         )
-    if state.ending:
+    if state.ending or seat in state.left:
         return (*questions.options(state, seat), *declaring.options(state, seat))
     referee, running = state.referee, state.players[seat].running
     found = [*questions.options(state, seat)] if state.questions else []

@@ -29,9 +29,11 @@ from companion.games.bagged_boarded.rules.wording import ROW_NAMES
 
 def status(state: State) -> Status:
     if not declaring.is_over(state):
-        return Status(state.level)
+        return Status(state.level, left=state.left)
     score = declaring.score(state)
-    return Status(state.level, over=True, winners=score.winning_seats, assumed=score.assumed)
+    return Status(
+        state.level, over=True, winners=score.winning_seats, assumed=score.assumed, left=state.left
+    )
 
 
 def _card_named(state: State, typed: str) -> CardId | None:

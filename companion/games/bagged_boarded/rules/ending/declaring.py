@@ -75,7 +75,7 @@ def endgame_cards(state: State) -> list[EndgameCard]:
 
 def due(state: State, seat: Seat) -> list[Declarable]:
     """What this player has yet to declare."""
-    if state.ending is None:
+    if state.ending is None or seat in state.left:
         return []
     dealt = endgame_cards(state)
     loose_counts = any(
@@ -127,6 +127,7 @@ def score(state: State) -> FinalScore:
         state.setup.endgame,
         slabs_assumed=slabs_assumed(state),
         cash_assumed=list(guessed_amounts.places(state)) if state.cash else (),
+        left=state.left,
     )
 
 

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.engine.money import Cents, format_money
+from companion.engine.recap import ranks
 from companion.engine.seats import Seat
 from companion.engine.typed_files import Place, dotted
 from companion.engine.words import Words, joined, listed, say
@@ -90,6 +91,12 @@ class FinalScore(Struct, frozen=True):
     """The edition's places, unchecked, that any amount rests on."""
     caveat: Words
     """Those in a sentence; empty if there are none."""
+    left: tuple[Seat, ...] = ()
+    """Who went home early, and so ranks behind all who stayed."""
+
+    @property
+    def ranks(self) -> list[int]:
+        return ranks([(s not in self.left, each.total) for s, each in enumerate(self.players)])
 
     @property
     def winning_seats(self) -> tuple[Seat, ...]:
@@ -97,7 +104,7 @@ class FinalScore(Struct, frozen=True):
 
     @property
     def verdict(self) -> Words:
-        names, best = listed(self.winners), format_money(max(each.total for each in self.players))
+        names, best = listed(self.winners), format_money(self.players[self.ranks.index(1)].total)
         verdict = say("%(name)s wins with %(score)s", name=names, score=best)
         if len(self.winners) > 1:
             verdict = say("%(names)s share the win with %(score)s each", names=names, score=best)
@@ -113,6 +120,7 @@ def final_score(
     *,
     slabs_assumed: bool = False,
     cash_assumed: Sequence[tuple[Seat, str]] = (),
+    left: tuple[Seat, ...] = (),
 ) -> FinalScore:
     """Score the game as it stands. `slabs_assumed` is for slabs taken from unchecked stacks."""
     sets = [each for player in players for each in player.sets]
@@ -135,18 +143,20 @@ def final_score(
                 Item("endgame", say("Other endgame cards"), say("settled by hand"), player.by_hand)
             )
         scores.append(_added_up(player.name, items))
-    best = max((score.total for score in scores), default=0)
+    stayed = [score for seat, score in enumerate(scores) if seat not in left]
+    best = max((score.total for score in stayed), default=0)
     assumed = sorted({place for score in scores for item in score.items for place in item.assumed})
     guessed = joined((guess(edition, place).words for place in assumed), "; ")
     return FinalScore(
         players=tuple(scores),
-        winners=tuple(score.name for score in scores if score.total == best),
+        winners=tuple(score.name for score in stayed if score.total == best),
         hero_values={
             hero: hero_value(edition, counts, hero).cents for hero in edition.catalogue.heroes
         },
         assumed=tuple(assumed),
         caveat=guessed
         and say("Assumed, and not checked against the box. %(facts)s.", facts=guessed),
+        left=left,
     )
 
 

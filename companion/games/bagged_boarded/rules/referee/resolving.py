@@ -74,6 +74,9 @@ def _step(play: Play) -> bool:
     if referee.action is None:
         return False
     if referee.tasks:
+        if state.left and (gone := [task for task in referee.tasks if task.seat in state.left]):
+            buying.leave_shop(play, gone[0])
+            return True
         return _deal(play) or _lapse(play)
     if _held_up(state):
         return False

@@ -79,7 +79,7 @@ def sellers(state: State) -> dict[Seat, int]:
     """Who may be selling face-down comics now, and how many at most."""
     referee = state.referee
     if referee is None:
-        return dict.fromkeys(state.seats, tasks.NO_LIMIT)
+        return {seat: tasks.NO_LIMIT for seat in state.seats if seat not in state.left}
     left = {task.seat: task.left for task in referee.tasks if task.action is Action.SELL}
     left |= {seat: tasks.NO_LIMIT for seat in state.seats if selling_power(state, seat)}
     return {s: min(n, referee.hands[s].loose + referee.hands[s].bagged) for s, n in left.items()}
@@ -140,7 +140,9 @@ def _stories(state: State, question: Question) -> list[tuple[Seat, Side | None]]
         return []
     if question.kind == "sold":
         return list(sales(state))
-    return [(seat, None) for seat in state.seats if question.claimant in (None, seat)]
+    if question.claimant is not None:
+        return [(question.claimant, None)]
+    return [(seat, None) for seat in state.seats if seat not in state.left]
 
 
 def _may_be_nobody(state: State, question: Question) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 
-from companion.engine.commands import Command, SeatCommand, StepDown
+from companion.engine.commands import ComeBack, Command, Leave, SeatCommand, StepDown
 from companion.engine.edition_fixes import FixEdition, fix_in_words
 from companion.engine.game import Line
 from companion.engine.money import format_money
@@ -361,6 +361,10 @@ def _correction(state: State, command: Command) -> Words:
             return say("%(name)s kept a new superpower: %(power)s.", name=name, power=kept.name)
         case c.DeclareAgain():
             return say("%(name)s declares again.", name=name)
+        case Leave(player):
+            return say("%(name)s has left the game.", name=state.names[player])
+        case ComeBack(player):
+            return say("%(name)s is back in the game.", name=state.names[player])
         case StepDown(level):
             return say("The game goes on at %(level)s level.", level=level.label)
     return ""

@@ -1,6 +1,6 @@
 """What Bagged & Boarded tells of itself afterwards."""
 
-from companion.engine.recap import Recap, Standing, ranks
+from companion.engine.recap import Recap, Standing
 from companion.engine.seats import Level, Seat
 from companion.engine.typed_files import Misfit
 from companion.engine.words import Words, say, say_count
@@ -15,10 +15,9 @@ _LISTED_AS = {"loose": say("Listed as loose"), "bagged": say("Listed as bagged")
 
 
 def _standings(state: State) -> list[Standing]:
-    scores = declaring.score(state).players
-    totals = [each.total for each in scores]
+    final = declaring.score(state)
     standings = []
-    for rank, score, player in zip(ranks(totals), scores, state.players, strict=True):
+    for rank, score, player in zip(final.ranks, final.players, state.players, strict=True):
         sizes = [len(each.comics) for each in player.sets]
         feats = {str(say("Most sets")): len(sizes), str(say("Largest set")): max(sizes, default=0)}
         text = starred(score.total, score.assumed)

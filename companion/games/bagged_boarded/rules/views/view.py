@@ -65,6 +65,7 @@ class PlayerView(Struct, frozen=True):
     cubes: int | None
     over_limit: int
     to_do: tuple[Words, ...]
+    left: bool
 
 
 class SlotView(Struct, frozen=True):
@@ -217,6 +218,7 @@ def _player(state: State, seat: Seat) -> PlayerView:
         cubes=referee.cubes[seat] if referee else None,
         over_limit=bagging.over_limit(state, seat),
         to_do=tuple(guide.to_do(state, seat)),
+        left=seat in state.left,
     )
 
 
