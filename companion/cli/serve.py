@@ -113,7 +113,7 @@ def serve(
         features = [
             damage_feature(data, troubles),
             *common_features(table, data, hardware, camera),
-            backup_feature(table, spared(table.journal.installed), sticks, devices.restored),
+            backup_feature(table, spared(table.journal.installed), sticks, devices.take_effect),
             settings.feature(table, keys, devices, RECENT, streams.repaint),
         ]
         if camera.counts:

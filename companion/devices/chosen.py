@@ -3,7 +3,6 @@
 import re
 import threading
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -151,11 +150,6 @@ class Devices:
                 self.hardware.dice.choose([])
                 self.hardware.dice.choose(named_ports(chosen.dice or list(KINDS)))
             self.hardware.rewire()
-
-    def restored(self) -> None:
-        with suppress(BadInput, Refusal):
-            self.camera.reload()
-        self.take_effect()
 
     def health(self) -> list[Health]:
         troubles = self.chosen.troubles

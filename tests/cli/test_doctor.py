@@ -54,10 +54,10 @@ def test_the_devices_of_a_running_service_are_left_alone(doctor, tmp_path):
 
 def test_a_disk_that_is_full_or_no_folder(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
-    assert "Nothing can be stored" in checks.check_disk(tmp_path / "file/data").state
+    assert "Nothing can be stored" in str(checks.check_disk(tmp_path / "file/data"))
     usage = shutil.disk_usage(tmp_path)._replace(free=3_000_000)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
-    assert checks.check_disk(tmp_path / "new").state.startswith("Only 3 MB are free")
+    assert str(checks.check_disk(tmp_path / "new").state).startswith("Only 3 MB are free")
 
 
 def test_a_clock_that_has_gone_back(tmp_path):

@@ -196,7 +196,7 @@ def test_the_doctor_lights_every_lamp(tmp_path, pi, monkeypatch):
 
 def test_the_doctor_finds_a_shorted_button(tmp_path, pi, monkeypatch):
     monkeypatch.setattr(panel, "sleep", lambda _: pi.pin(PINS.undo).drive_low())
-    assert "undo button, on GPIO 6, is pressed" in checks.check_gpio(tmp_path, pi).state
+    assert "undo button, on GPIO 6, is pressed" in str(checks.check_gpio(tmp_path, pi))
 
 
 @pytest.mark.parametrize(

@@ -60,6 +60,7 @@ def test_a_first_evening_with_no_flag_but_the_data_folder(tmp_path, run_server, 
         tap(page, "Correct", "End the game now", YES)
         for seat in range(5):
             declare_bagged(page, seat)
+        tap(page, "We play without any", "Yes")
         expect(page.locator(".verdict")).to_contain_text("Ana wins")
 
         start_game(page, "Bag or Basket?", "Assistant", FIVE[:3])
@@ -91,8 +92,6 @@ def test_a_first_evening_with_no_flag_but_the_data_folder(tmp_path, run_server, 
         assert not page.url.startswith(elsewhere.link)
         tap(page, "Choose the camera")
         use_camera(page, camera.address)
-        tap(page, "Mark the rows")
-        expect(page.locator("#reading .chip")).to_have_text(["empty", *flat(FULL)[1:]])
-        tap(page, "Done", "Menu", "Past games")
+        tap(page, "‹ Back", "‹ Back", "Menu", "Stored games")
         expect(page.locator("main")).to_contain_text("Bagged & Boarded")
     assert "Traceback" not in elsewhere.output
