@@ -35,6 +35,8 @@ class Reading:
     matched: bool = False
     token: bool = False
     """In a patch: something of a coin's size lies on it."""
+    hidden: bool = False
+    """In a patch: it was seen there, and is now wholly covered."""
 
 
 @dataclass(frozen=True)
@@ -52,5 +54,3 @@ class PatchReading:
     groups: tuple[tuple[Reading, ...], ...]
     card_width: float | None = None
     """In pixels, if any card is known."""
-    hidden: bool = False
-    """Some are only remembered: something lies over them."""

@@ -14,10 +14,13 @@ State = TypeVar("State")
 
 
 class Lying(Struct, frozen=True):
-    """A face-up card, or with None one that can't be read. `token`: something small is on it."""
+    """A face-up card, or with None one that can't be read."""
 
     card: str | None
     token: bool = False
+    """Something small lies on it."""
+    hidden: bool = False
+    """It was seen there, and has been covered since. It may have gone unnoticed."""
 
 
 Groups = tuple[tuple[Lying, ...], ...]

@@ -108,6 +108,10 @@ class Judge:
         card, guesses = card_of(winner.fit.face.quad), self.guesses(leads, fits, ranked)
         return Verdict(card, winner.entry if sure else None, guesses, True, winner.fit.shown)
 
+    def has_number(self, family: Family) -> bool:
+        """Whether the deck has shown where a sibling of these would differ."""
+        return bool(self._numbers(family)) and (len(family.members) > 1 or self._places.known)
+
     def prepare(self) -> None:
         """Do now what the first sight of each card would otherwise have to."""
         if not self._places.known:
@@ -186,7 +190,7 @@ class Judge:
         fit, tuning = candidate.fit, self._tuning
         if fit.has_other_print:
             return False
-        if candidate.numbers and (len(family.members) > 1 or self._places.known):
+        if self.has_number(family):
             return True
         # Nothing has shown where a sibling of this card would differ, so look everywhere.
         figures, must_show = self._figures(family), not self._unnumbered

@@ -7,9 +7,11 @@ from numpy.typing import ArrayLike
 from vision.deck.store import Deck
 from vision.match.families import Library
 from vision.match.judge import Judge
+from vision.match.overlaps.peeling import OverlapReader
 from vision.match.photos import PhotoReader
 from vision.match.slots import SlotReader
-from vision.pictures import Picture
+from vision.pictures import Array, Picture
+from vision.quads import Quad
 from vision.readings import PhotoReading, Reading
 from vision.tuning import DEFAULT_TUNING, Tuning
 
@@ -22,6 +24,7 @@ class Recogniser:
         self._revision: int | None = None
         self._library = Library(tuning)
         self._photos = PhotoReader(self._library)
+        self._overlaps = OverlapReader(self._library)
         self.refresh()
 
     def refresh(self) -> bool:
@@ -42,7 +45,24 @@ class Recogniser:
     def read_photo(self, picture: Picture) -> PhotoReading:
         """Find the deck's cards anywhere in a picture."""
         self.refresh()
-        return self._photos.read(picture, self._judge)
+        return self._overlaps.complete(
+            picture, self._judge, self._photos.read(picture, self._judge)
+        )
+
+    def read_overlapped(
+        self,
+        picture: Picture,
+        known: Sequence[Reading],
+        where: Array,
+        width: float,
+        hints: Sequence[Quad],
+    ) -> list[Reading]:
+        """The cards besides `known`, where that mask is set and at the `hints`.
+
+        `width` is a rough guess at theirs, for when none is known.
+        """
+        self.refresh()
+        return self._overlaps.read(picture, self._judge, known, where, width, hints)
 
     def read_slots(self, picture: Picture, slots: Sequence[ArrayLike]) -> list[Reading]:
         """Say what lies in each slot, given as four corners from its top left.

@@ -1,16 +1,27 @@
-"""Reading a patch of table, from one still picture to the next."""
+"""Reading a patch of table, from one still picture to the next.
 
+Only the groups in which something has changed are read again. A card that is no longer found is
+still there until the table shows in its place.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
 from statistics import median
 
 import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
+from vision.locate.cutting import outlined_cards
 from vision.match.recogniser import Recogniser
 from vision.patches.groups import grouped
+from vision.patches.surface import Surface
 from vision.pictures import Picture
-from vision.quads import as_quad, extent
-from vision.readings import PatchReading
+from vision.quads import Quad, area, as_corners, as_quad, extent, project, shared_area
+from vision.readings import MIN_CARD_WIDTH, PatchReading, Reading, Seen
+
+_USUAL_WIDTH = 1.25 * MIN_CARD_WIDTH
+_UNMOVED = 0.12  # of a card's width, at any corner
 
 
 class PatchReader:
@@ -18,9 +29,112 @@ class PatchReader:
 
     def __init__(self, recogniser: Recogniser) -> None:
         self._recogniser = recogniser
+        self._revision: int | None = None
+        self._cards: list[Reading] = []
+        self._surface: Surface | None = None
+        self._width: float | None = None
 
     def read(self, picture: Picture, corners: ArrayLike) -> PatchReading:
-        left, top, width, height = cv2.boundingRect(np.maximum(as_quad(corners), 0))
-        seen = self._recogniser.read_photo(picture[top : top + height, left : left + width])
-        widths = [min(extent(as_quad(card.corners))) for card in seen.cards]
-        return PatchReading(grouped(seen.cards), median(widths) if widths else None)
+        quad = as_quad(corners)
+        left, top, width, height = cv2.boundingRect(as_quad(quad.clip(0, picture.shape[1::-1])))
+        part, quad = (
+            picture[top : top + height, left : left + width],
+            quad - np.float32((left, top)),
+        )
+        if min(part.shape[:2]) < MIN_CARD_WIDTH / 2:
+            return PatchReading(())
+        if (revision := self._recogniser.deck.revision()) != self._revision:
+            self._revision, self._cards, self._surface = revision, [], None
+        surface = Surface(part, quad, self._surface)
+        kept: list[Reading] = []
+        stirred: list[Sequence[Reading]] = []
+        for group in grouped(self._cards):
+            if any(card.hidden or surface.has_changed(_quad(card)) for card in group):
+                stirred.append(group)
+            else:
+                kept += group
+        found = self._search(part, surface, kept, [card for group in stirred for card in group])
+        found = [card for card in found if shared_area(_quad(card), quad) > area(_quad(card)) / 2]
+        for group in stirred:
+            found = _with_the_covered(group, found, kept, surface)
+        self._cards, self._surface = kept + found, surface
+        if not any(card.hidden for card in found):
+            surface.learn_table([_quad(card) for card in self._cards])
+        face_up = [card for card in _once_each(self._cards) if card.seen is not Seen.FACE_DOWN]
+        return PatchReading(grouped(face_up), self._width)
+
+    def _search(
+        self, part: Picture, surface: Surface, kept: list[Reading], stirred: list[Reading]
+    ) -> list[Reading]:
+        hints = [_quad(card) for card in stirred]
+        where = surface.to_search(hints, [_quad(card) for card in kept])
+        left, top, width, height = cv2.boundingRect(where)
+        if not width:
+            return []
+        find = self._recogniser.read_overlapped
+        found = find(part, kept, where, self._width or _USUAL_WIDTH, hints)
+        outlines = []
+        if surface.is_unexplained([_quad(card) for card in (*kept, *found)]):
+            changed = part[top : top + height, left : left + width]
+            outlines = [card + np.float32((left, top)) for card in outlined_cards(changed)]
+        if outlines and not self._width and not any(card.matched for card in found):
+            # Much larger or smaller than usual.
+            found = find(part, kept, where, median(extent(card)[0] for card in outlines), ())
+        if widths := [extent(_quad(card))[0] for card in (*kept, *found) if card.matched]:
+            self._width = median(widths)
+        taken = [_quad(card) for card in (*kept, *found)]
+        return found + [
+            Reading(Seen.UNSURE, as_corners(card))
+            for card in outlines
+            if abs(extent(card)[0] / (self._width or extent(card)[0]) - 1) < 0.12
+            and all(
+                shared_area(card, other) < 0.8 * min(area(card), area(other)) for other in taken
+            )
+        ]
+
+
+def _with_the_covered(
+    group: Sequence[Reading], found: list[Reading], kept: list[Reading], surface: Surface
+) -> list[Reading]:
+    """`found`, and the cards of an earlier group that can't be read now but haven't gone."""
+    named = {card.card: card for card in (*kept, *found) if card.card}
+    shift = _moved_by([(card, named[card.card]) for card in group if card.card in named])
+    for card in group:
+        if not card.card or card.card in named:
+            continue
+        quad = project(_quad(card), shift)
+        there = (each for each in found if not each.hidden and _lies_at(each, quad))
+        if (same := next(there, None)) and same.seen is Seen.UNSURE:
+            name = replace(card, corners=same.corners, hidden=card.hidden and not same.matched)
+            found = [name if each is same else each for each in found]
+        elif not same and not surface.shows_table(quad, [_quad(each) for each in found]):
+            found = [*found, replace(card, corners=as_corners(quad), hidden=True, token=False)]
+    return found
+
+
+def _moved_by(pairs: Sequence[tuple[Reading, Reading]]) -> np.ndarray:
+    """How a knock, or a hand, has moved most of a group."""
+    if pairs:
+        then, now = (np.vstack([_quad(pair[side]) for pair in pairs]) for side in (0, 1))
+        leeway = _UNMOVED * extent(now[:4])[0]
+        shift, agree = cv2.estimateAffinePartial2D(then, now, ransacReprojThreshold=leeway)
+        if shift is not None and agree.mean() > 0.5:
+            return np.vstack([shift, (0, 0, 1)])
+    return np.eye(3)
+
+
+def _once_each(cards: Sequence[Reading]) -> list[Reading]:
+    """Two cards that are read by one name can't both be right."""
+    names = [card.card for card in cards]
+    return [
+        Reading(Seen.UNSURE, card.corners) if card.card and names.count(card.card) > 1 else card
+        for card in cards
+    ]
+
+
+def _lies_at(card: Reading, quad: Quad) -> bool:
+    return bool(np.hypot(*(_quad(card) - quad).T).max() < _UNMOVED * extent(quad)[0])
+
+
+def _quad(card: Reading) -> Quad:
+    return as_quad(card.corners)

@@ -66,6 +66,8 @@ class Reconciler:
         # The camera goes back only over a card that was lifted from a row.
         if not snapshot.follows(self._snapshot) and snapshot.sender != CAMERA:
             self._spent = {}
+        if (snapshot.live and snapshot.live.id) != (self._snapshot.live and self._snapshot.live.id):
+            self._patches = {}  # Other people may sit there now.
         self._snapshot = snapshot
         self._reconcile()
 
@@ -140,7 +142,11 @@ def _named(live: LiveGame, reading: PatchReading) -> Groups:
     rules = live.game.row_rules
     return tuple(
         tuple(
-            Lying(each.card and rules and rules.card_named(live.state, each.card), each.token)
+            Lying(
+                each.card and rules and rules.card_named(live.state, each.card),
+                each.token,
+                each.hidden,
+            )
             for each in group
         )
         for group in reading.groups

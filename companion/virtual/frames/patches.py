@@ -31,6 +31,7 @@ class Patch:
         self._seed = f"{conditions.seed} {centre}"
         self._facing = facing + Random(self._seed).uniform(-9, 9) * conditions.turned
         self._places: dict[str, complex] = {}
+        self._squarely, self._crowded = facing, False
 
     @property
     def corners(self) -> Array:
@@ -52,18 +53,18 @@ class Patch:
 
     def _arranged(self, heaps: Sequence[Heap]) -> Iterator[tuple[Heap, complex]]:
         """What finds no room, even after tidying up, is left out."""
-        outlines = {heap.name: self._outline(heap) for heap in heaps}
-        for before in (self._places, {}):
-            self._places, taken = {}, list[Array]()
-            for name in sorted(
-                outlines, key=lambda name: (name not in before, -_size(outlines[name]))
+        for before, crowded in ((self._places, self._crowded), ({}, self._crowded), ({}, True)):
+            self._places, self._crowded, taken = {}, crowded, list[Array]()
+            for heap in sorted(
+                heaps, key=lambda h: (h.name not in before, h in _PILES, -len(h.cards))
             ):
-                spots = ([before[name]] if name in before else []) + self._spots()
-                place = next((at for at in spots if self._fits(outlines[name], at, taken)), None)
+                outline = self._outline(heap)
+                spots = ([before[heap.name]] if heap.name in before else []) + self._spots()
+                place = next((at for at in spots if self._fits(outline, at, taken)), None)
                 if place is not None:
-                    self._places[name] = place
-                    taken.append(outlines[name] + np.float32(_point(place)))
-            if len(self._places) == len(heaps):
+                    self._places[heap.name] = place
+                    taken.append(outline + np.array(_point(place), np.float32))
+            if all(heap.name in self._places for heap in heaps if heap not in _PILES):
                 break
         return ((heap, self._places[heap.name]) for heap in heaps if heap.name in self._places)
 
@@ -74,7 +75,7 @@ class Patch:
     def _fits(self, outline: Array, place: complex, taken: Sequence[Array]) -> bool:
         if (np.abs(outline + _point(place - self.centre)) > np.array(PATCH) / 2).any():
             return False
-        there = outline + np.float32(_point(place))
+        there = outline + np.array(_point(place), np.float32)
         return not any(cv2.intersectConvexConvex(there, other)[0] > 0 for other in taken)
 
     def _outline(self, heap: Heap) -> Array:
@@ -87,6 +88,8 @@ class Patch:
         rng, askew = Random(f"{self._seed} {heap.name}"), self._conditions.turned
         style = "pile" if heap in _PILES else rng.choice(("down", "across", "fan", "row"))
         facing, strip = self._facing + rng.uniform(-askew, askew), rng.uniform(0.3, 0.45)
+        if self._crowded:
+            style, facing = "pile" if heap in _PILES else "across", self._squarely
         for index in range(len(heap.cards)):
             centre, turn = {
                 "pile": (index * (1.5 + 1j), 0),
@@ -105,7 +108,3 @@ def _turning(degrees: float) -> complex:
 
 def _point(place: complex) -> tuple[float, float]:
     return place.real, place.imag
-
-
-def _size(outline: Array) -> float:
-    return cv2.contourArea(outline)

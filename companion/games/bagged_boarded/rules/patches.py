@@ -7,6 +7,8 @@ Reserve Loose.
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from companion.engine.patches import Deed, Groups, Lying, Meaning
 from companion.engine.seats import Seat
 from companion.engine.words import listed, say
@@ -24,17 +26,23 @@ def explain(state: State, seat: Seat, groups: Groups) -> Iterator[Deed]:
     lying = [each.card for group in groups for each in group if each.card]
     own = {card: at for card in lying if (at := state.owned.get(card)) and at.seat == seat}
     yield Deed(_meaning("signed", [card for card, at in own.items() if at.signed]))
-    yield Deed(_meaning("displayed", [card for card, at in own.items() if at.hero]))
+    displayed = [card for card, at in own.items() if at.hero]
+    yield Deed(_meaning("displayed", displayed))
     if state.ending:
         yield from laid_out.deeds(state, seat, groups)
     else:
         # The top of a loose pile, say, won't be taken for a bagged comic at the end.
         yield Deed(_meaning("bagged", [card for card in lying if card not in own]))
         for group in groups:
-            together = _Together(state, seat, group)
+            in_sight = [each for each in group if not each.hidden or each.card in displayed]
+            together = _Together(state, seat, in_sight)
             yield from together.purchases()
             yield from together.autographs()
             yield from together.displays()
+            if len(in_sight) < len(group):
+                yield from (
+                    replace(d, sure=False) for d in _Together(state, seat, group).displays()
+                )
         yield from _unread(state, seat, groups)
 
 

@@ -15,7 +15,7 @@ from companion.games.bagged_boarded.rules.referee import piles
 
 
 def deeds(state: State, seat: Seat, groups: Groups) -> Iterator[Deed]:
-    lying = [each for group in groups for each in group]
+    lying = [each for group in groups for each in group if not each.hidden]
     so_far = state.players[seat].declared.bagged
     yield Deed(frozenset((card, "bagged") for card in so_far or ()))
     new = tuple(each.card for each in lying if each.card and each.card not in state.face_up)

@@ -1,0 +1,309 @@
+"""Reading overlapped cards from the top down. Each that is found says what hides the next."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from statistics import median
+
+import cv2
+import numpy as np
+
+from vision.deck.store import Kind
+from vision.locate.faces import SIZE, Face, card_of, face_of, halved
+from vision.match.families import Library, Member
+from vision.match.judge import Judge
+from vision.match.overlaps.poses import Pose, PoseIndex
+from vision.match.overlaps.things import Thing, cover_of, things_on
+from vision.match.shortlist import LENGTH, Lead, thumbnail
+from vision.pictures import Array, Picture
+from vision.quads import (
+    Quad,
+    Scene,
+    area,
+    as_corners,
+    as_quad,
+    extent,
+    frame,
+    grown,
+    mapping,
+    project,
+    reading_order,
+    shared_area,
+)
+from vision.readings import Corners, PhotoReading, Reading, Seen
+
+_MOST_POSES, _AT_A_TIME, _MOST_LEADS = 200, 8, 4
+_LEAST_LIKENESS = 0.4  # of thumbnails, where the card shows
+_SAME_PLACE = 0.85  # overlap
+_MOST_SIZE_GAP = 1.8  # a ratio of areas
+_WELL_ALIGNED, _CLEAN = 0.75, 0.99  # shares of a card's strokes that show
+_PRINT, _PRINTED = 0.05, 0.12  # the contrast of a stroke, and their share of a side
+_ILLUSTRATED = 0.5  # fullness
+_STRANGER = 0.4  # of an enrolled card's strokes, to be taken for some card
+_SMALL_THINGS, _MOST_HIDDEN = 0.12, 0.75  # of a face, and of what shows of it
+
+
+@dataclass(frozen=True)
+class _Look:
+    reading: Reading
+    shown: float
+    things: Sequence[Thing]
+
+
+class OverlapReader:
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._indexed: list[Member] = []
+        self._index: PoseIndex | None = None
+
+    def complete(self, picture: Picture, judge: Judge, seen: PhotoReading) -> PhotoReading:
+        """With the cards that stick out from under those that were seen."""
+        known = [*seen.cards, *(each for each in seen.unsure if each.matched)]
+        cards = [as_quad(each.corners) for each in known]
+        any_kind, scene = (
+            [as_quad(each.corners) for each in (*seen.cards, *seen.unsure)],
+            Scene(picture),
+        )
+        if not any(_has_print_beside(scene, card, any_kind) for card in any_kind):
+            return seen
+        where = np.ones(picture.shape[:2], np.uint8)
+        for card in cards:
+            cv2.fillConvexPoly(where, card.astype(np.int32), [0])
+        more = self.read(
+            picture, judge, known, where, max(extent(card)[0] for card in any_kind), ()
+        )
+        more = [each for each in more if each.matched and each.seen is not Seen.FACE_DOWN]
+        unknown = [
+            each
+            for each in seen.unsure
+            if not each.matched
+            and all(_overlap(each.corners, card.corners) < _SAME_PLACE for card in more)
+        ]
+        every = [*known, *more, *unknown]
+        every = [every[index] for index in reading_order([as_quad(e.corners) for e in every])]
+        return PhotoReading(
+            tuple(each for each in every if each.card),
+            tuple(each for each in every if not each.card),
+        )
+
+    def read(
+        self,
+        picture: Picture,
+        judge: Judge,
+        known: Sequence[Reading],
+        where: Array,
+        width: float,
+        hints: Sequence[Quad],
+    ) -> list[Reading]:
+        cards = [as_quad(each.corners) for each in known]
+        widths = [extent(face_of(card))[0] for card in (*cards, *hints)]
+        if (index := self._poses()) is None:
+            return []
+        width = median(widths) if widths else width
+        poses = index.find(picture, where, width, 1 if widths else 1.6)[:_MOST_POSES]
+        peeling = _Peeling(self._library, judge, Scene(picture), cards)
+        return peeling.read(hints, poses)
+
+    def _poses(self) -> PoseIndex | None:
+        firsts = [family.first for family in self._library.families]
+        if firsts != self._indexed:
+            limits, self._indexed = self._library.tuning.keypoints, firsts
+            self._index = PoseIndex([first.cut() for first in firsts], limits) if firsts else None
+        return self._index
+
+
+@dataclass(eq=False)
+class _Place:
+    """Where a card may lie: by its keypoints, or because one lay there before."""
+
+    pose: Pose | None
+    face: Quad | None = None
+    free: Array = field(default_factory=lambda: np.ones(0, bool))
+    """The keypoints that no card has accounted for."""
+    leads: list[Lead] | None = None
+    rank: float = 0
+    looked: bool = False
+    look: _Look | None = None
+
+
+class _Peeling:
+    def __init__(self, library: Library, judge: Judge, scene: Scene, cards: list[Quad]) -> None:
+        self._library, self._judge, self._scene = library, judge, scene
+        self._cards: list[tuple[Quad, Sequence[Thing]]] = [(card, ()) for card in cards]
+        self._sound = list(cards)
+
+    def read(self, hints: Sequence[Quad], poses: Sequence[Pose]) -> list[Reading]:
+        """A place that comes to nothing is looked at again whenever a card is found on it."""
+        places = [_Place(None, face_of(hint)) for hint in hints]
+        places += (_Place(pose, free=np.ones(len(pose.points), bool)) for pose in poses)
+        found = []
+        while look := self._next(places):
+            card = as_quad(look.reading.corners)
+            found.append(look.reading)
+            self._cards.append((card, look.things))
+            self._sound += [card] * look.reading.matched
+            for place in places:
+                if place.pose:
+                    place.free &= ~_within(place.pose.points, card) | _on(place, look.things)
+                if place.look is look or (place.face is not None and shared_area(place.face, card)):
+                    place.leads, place.looked, place.look = None, False, None
+            places = [p for p in places if not p.pose or p.free.sum() >= max(3, len(p.free) / 3)]
+        return found
+
+    def _next(self, places: list[_Place]) -> _Look | None:
+        """Failing all else, a card that isn't known or is mostly hidden may lie on top."""
+        while waiting := list(islice((p for p in places if self._is_waiting(p)), _AT_A_TIME)):
+            place = max(waiting, key=lambda each: each.rank)
+            place.look, place.looked = self._look(place), True
+            if place.look and place.look.reading.matched:
+                return place.look
+        strangers = (p.look for p in places if p.look and p.look.shown > _STRANGER)
+        return max(strangers, key=lambda look: look.shown, default=None)
+
+    def _is_waiting(self, place: _Place) -> bool:
+        if place.leads is None:
+            place.leads = self._leads(place)
+        return bool(place.leads) and not place.looked
+
+    def _leads(self, place: _Place) -> list[Lead]:
+        """The faces that are most like what shows round its keypoints."""
+        if place.pose:
+            middle = place.pose.points.mean(axis=0)
+            like = min(self._sound, key=lambda card: np.abs(card - middle).sum(), default=None)
+            place.face = place.pose.face(None if like is None else face_of(like))
+        quad = place.face
+        if quad is None or not self._is_new(card_of(quad)):
+            return []
+        # What was taken for a thing on a card may be this one.
+        under = [
+            grown(card, 0.01)
+            for card, things in self._cards
+            if shared_area(card, quad) and 2 * _on(place, things).sum() <= len(place.free)
+        ]
+        visible, near = (
+            Face(self._scene, quad, x).visible for x in (under, under + _beyond(place))
+        )
+        if visible.mean() < 0.8 * self._library.tuning.fit.least_visible:
+            return []
+        seen = thumbnail(self._scene, quad)
+        whole, part = (_likeness(self._library.thumbnails, seen, x) for x in (visible, near))
+        likeness = np.maximum(whole, (whole + 2 * part) / 3)
+        best = np.argsort(-likeness)[:_MOST_LEADS].tolist()
+        place.rank = float(whole[best[0]])
+        return [
+            Lead(i, float(likeness[i]), quad, under) for i in best if likeness[i] > _LEAST_LIKENESS
+        ]
+
+    def _is_new(self, card: Quad) -> bool:
+        size = area(card)
+        usual = median(map(area, self._sound)) if self._sound else size
+        return (
+            size > SIZE[0] * SIZE[1] / 8
+            and usual / _MOST_SIZE_GAP < size < usual * _MOST_SIZE_GAP
+            and all(shared_area(card, other) < _SAME_PLACE * size for other, _ in self._cards)
+        )
+
+    def _look(self, place: _Place) -> _Look | None:
+        assert place.leads
+        first, scene = place.leads[0], self._scene
+        family = self._library.families[first.index]
+        template = self._library.template(family)
+        fit = template.fit(Face(scene, first.quad, first.under))
+        if place.pose and (fit is None or fit.shown < _WELL_ALIGNED):
+            fit = template.fit(Face(scene, first.quad, [*first.under, *_beyond(place)])) or fit
+        if fit is None or fit.shown < _STRANGER or not self._is_new(card_of(fit.face.quad)):
+            return None
+        numbered = self._judge.has_number(family)
+        if fit.face.under and fit.fullness < _ILLUSTRATED and not numbered:
+            return None  # A few pips can't be known from some of them.
+        face = Face(scene, fit.face.quad, first.under)
+        leads = [replace(lead, quad=face.quad) for lead in place.leads]
+        verdict = self._judge.judge(scene, leads)
+        clean = first.under and verdict and verdict.entry and verdict.shown > _CLEAN
+        things = [] if clean else things_on(fit.known, face, fit.face.visible)
+        if not (verdict and verdict.entry) and (numbered or fit.fullness >= _ILLUSTRATED):
+            for hiding in _ways_to_hide(fit.known, face, things, numbered=numbered):
+                under = [*first.under, *(thing.outline for thing in hiding)]
+                again = self._judge.judge(scene, [replace(lead, under=under) for lead in leads])
+                if again and again.matched:
+                    verdict, things = again, hiding
+                    if again.entry:
+                        break
+        if verdict is None:
+            return None
+        corners, entry = as_corners(verdict.card), verdict.entry
+        if entry is None:
+            reading = Reading(Seen.UNSURE, corners, None, verdict.guesses, verdict.matched)
+        elif entry.kind is Kind.CARD:
+            own = any(member.entry is entry for member in family.members)
+            token = own and any(thing.is_token for thing in things)
+            reading = Reading(Seen.CARD, corners, entry.id, matched=True, token=token)
+        else:
+            reading = Reading(Seen.FACE_DOWN, corners, matched=True)
+        return _Look(reading, verdict.shown, things)
+
+
+def _likeness(thumbnails: Array, seen: Array, visible: Array) -> Array:
+    side = round((LENGTH / 3) ** 0.5)
+    middle = cv2.resize(visible, (side + 4, side + 4), interpolation=cv2.INTER_AREA)[2:-2, 2:-2]
+    weights = np.tile(middle.ravel(), 3)
+    powers = (thumbnails * thumbnails) @ weights * ((seen * seen) @ weights)
+    return np.asarray(thumbnails @ (seen * weights) / np.sqrt(powers + 1e-6))
+
+
+def _beyond(place: _Place) -> list[Quad]:
+    """The parts of its face that lie well to the right of its keypoints, or below, and so on."""
+    if place.pose is None or place.face is None:
+        return []
+    to_face = mapping(place.face, frame((1, 1)) + 0.5)
+    (left, top), (right, bottom) = np.percentile(
+        project(place.pose.points, to_face), (3, 97), axis=0
+    )
+    boxes = (
+        (-1, -1, left - 0.2, 2),
+        (right + 0.2, -1, 2, 2),
+        (-1, -1, 2, top - 0.15),
+        (-1, bottom + 0.15, 2, 2),
+    )
+    corners = (np.clip([(a, b), (c, b), (c, d), (a, d)], -0.1, 1.1) for a, b, c, d in boxes)
+    return [project(each, np.linalg.inv(to_face)) for each in corners]
+
+
+def _ways_to_hide(
+    known: Face, face: Face, things: list[Thing], *, numbered: bool
+) -> Iterator[list[Thing]]:
+    """Other art in the same frame looks like a large thing, too. Only a number could tell.
+
+    Without one, a whole strip must show from edge to edge.
+    """
+    shown = float(face.visible.mean())
+    most = _MOST_HIDDEN * shown if numbered else min(_MOST_HIDDEN * shown / 3, _SMALL_THINGS)
+    if 0 < sum(thing.share for thing in things) < most:
+        yield things
+    if _SMALL_THINGS < (cover := cover_of(known, face)).share < _MOST_HIDDEN:
+        yield [cover]
+
+
+def _has_print_beside(scene: Scene, card: Quad, cards: Sequence[Quad]) -> bool:
+    """Along one of its sides, where no other card is known to lie."""
+    around = Face(scene, grown(card, 0.3, 0.2), [grown(each, 0.04) for each in cards])
+    printed = (halved(np.abs(around.strokes)) > _PRINT) * around.visible
+    sides = printed[:6], printed[-6:], printed[:, :6], printed[:, -6:]
+    return max(side.mean() for side in sides) > _PRINTED
+
+
+def _on(place: _Place, things: Sequence[Thing]) -> Array:
+    points = place.pose.points if place.pose else np.empty((0, 2))
+    return np.any(
+        [np.zeros(len(points), bool), *(_within(points, t.outline) for t in things)], axis=0
+    )
+
+
+def _within(points: Array, convex: Array) -> Array:
+    edges, ways = np.roll(convex, -1, axis=0) - convex, points[:, None] - convex
+    sides = edges[:, 0] * ways[..., 1] - edges[:, 1] * ways[..., 0]
+    return np.asarray((sides >= 0).all(axis=1) | (sides <= 0).all(axis=1))
+
+
+def _overlap(one: Corners, other: Corners) -> float:
+    return shared_area(as_quad(one), as_quad(other)) / (area(as_quad(one)) + 1)
