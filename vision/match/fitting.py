@@ -137,7 +137,7 @@ class Template:
         self._power = _power(face.strokes, face.strokes)
         self._printed = self._inked(self._power) * _INSIDE
         self._contrast = local_mean(np.sqrt(self._power), 7) + 1e-3
-        self._fullness: float = like._fullness if like else _fullness(face, tuning.fit)
+        self.fullness: float = like.fullness if like else _fullness(face, tuning.fit)
         # Under a colour cast, black on white has some colour contrast too.
         self._grey_hue = 0.01 + 0.16 * np.sqrt(
             np.vdot(self._power, self._printed) / self._printed.sum()
@@ -173,7 +173,7 @@ class Template:
             face,
             enrolled,
             self.face,
-            fullness=self._fullness,
+            fullness=self.fullness,
             shown=float(np.vdot(known, 1 - unlike)) / total,
             clash=float(np.vdot(np.minimum(known, printed), unlike)) / total,
             extra=float(np.vdot(extra, unlike)) / total,

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from vision.deck.store import Deck
 from vision.match.families import Library
 from vision.match.judge import Judge
-from vision.match.overlaps.peeling import OverlapReader
+from vision.match.overlaps.reader import OverlapReader
 from vision.match.photos import PhotoReader
 from vision.match.slots import SlotReader
 from vision.pictures import Array, Picture
@@ -45,9 +45,8 @@ class Recogniser:
     def read_photo(self, picture: Picture) -> PhotoReading:
         """Find the deck's cards anywhere in a picture."""
         self.refresh()
-        return self._overlaps.complete(
-            picture, self._judge, self._photos.read(picture, self._judge)
-        )
+        in_full_view = self._photos.read(picture, self._judge)
+        return self._overlaps.complete(picture, self._judge, in_full_view)
 
     def read_overlapped(
         self,

@@ -9,36 +9,33 @@ import cv2
 import numpy as np
 
 from vision.deck.store import Kind
-from vision.locate.faces import SIZE, Face, card_of, face_of, halved
-from vision.match.families import Library, Member
+from vision.locate.faces import SIZE, Face, card_of, face_of
+from vision.match.families import Library
 from vision.match.judge import Judge
-from vision.match.overlaps.poses import Pose, PoseIndex
+from vision.match.overlaps.poses import Pose
 from vision.match.overlaps.things import Thing, cover_of, things_on
 from vision.match.shortlist import LENGTH, Lead, thumbnail
-from vision.pictures import Array, Picture
+from vision.pictures import Array
 from vision.quads import (
     Quad,
     Scene,
     area,
     as_corners,
     as_quad,
-    extent,
     frame,
     grown,
     mapping,
     project,
-    reading_order,
     shared_area,
 )
-from vision.readings import Corners, PhotoReading, Reading, Seen
+from vision.readings import Reading, Seen
 
-_MOST_POSES, _AT_A_TIME, _MOST_LEADS = 200, 8, 4
+_AT_A_TIME, _MOST_LEADS = 8, 4
 _LEAST_LIKENESS = 0.4  # of thumbnails, where the card shows
-_SAME_PLACE = 0.85  # overlap
+SAME_PLACE = 0.85  # overlap
 _MOST_SIZE_GAP = 1.8  # a ratio of areas
 _WELL_ALIGNED, _CLEAN = 0.75, 0.99  # shares of a card's strokes that show
-_PRINT, _PRINTED = 0.05, 0.12  # the contrast of a stroke, and their share of a side
-_ILLUSTRATED = 0.5  # fullness
+ILLUSTRATED = 0.5  # fullness
 _STRANGER = 0.4  # of an enrolled card's strokes, to be taken for some card
 _SMALL_THINGS, _MOST_HIDDEN = 0.12, 0.75  # of a face, and of what shows of it
 
@@ -48,68 +45,6 @@ class _Look:
     reading: Reading
     shown: float
     things: Sequence[Thing]
-
-
-class OverlapReader:
-    def __init__(self, library: Library) -> None:
-        self._library = library
-        self._indexed: list[Member] = []
-        self._index: PoseIndex | None = None
-
-    def complete(self, picture: Picture, judge: Judge, seen: PhotoReading) -> PhotoReading:
-        """With the cards that stick out from under those that were seen."""
-        known = [*seen.cards, *(each for each in seen.unsure if each.matched)]
-        cards = [as_quad(each.corners) for each in known]
-        any_kind, scene = (
-            [as_quad(each.corners) for each in (*seen.cards, *seen.unsure)],
-            Scene(picture),
-        )
-        if not any(_has_print_beside(scene, card, any_kind) for card in any_kind):
-            return seen
-        where = np.ones(picture.shape[:2], np.uint8)
-        for card in cards:
-            cv2.fillConvexPoly(where, card.astype(np.int32), [0])
-        more = self.read(
-            picture, judge, known, where, max(extent(card)[0] for card in any_kind), ()
-        )
-        more = [each for each in more if each.matched and each.seen is not Seen.FACE_DOWN]
-        unknown = [
-            each
-            for each in seen.unsure
-            if not each.matched
-            and all(_overlap(each.corners, card.corners) < _SAME_PLACE for card in more)
-        ]
-        every = [*known, *more, *unknown]
-        every = [every[index] for index in reading_order([as_quad(e.corners) for e in every])]
-        return PhotoReading(
-            tuple(each for each in every if each.card),
-            tuple(each for each in every if not each.card),
-        )
-
-    def read(
-        self,
-        picture: Picture,
-        judge: Judge,
-        known: Sequence[Reading],
-        where: Array,
-        width: float,
-        hints: Sequence[Quad],
-    ) -> list[Reading]:
-        cards = [as_quad(each.corners) for each in known]
-        widths = [extent(face_of(card))[0] for card in (*cards, *hints)]
-        if (index := self._poses()) is None:
-            return []
-        width = median(widths) if widths else width
-        poses = index.find(picture, where, width, 1 if widths else 1.6)[:_MOST_POSES]
-        peeling = _Peeling(self._library, judge, Scene(picture), cards)
-        return peeling.read(hints, poses)
-
-    def _poses(self) -> PoseIndex | None:
-        firsts = [family.first for family in self._library.families]
-        if firsts != self._indexed:
-            limits, self._indexed = self._library.tuning.keypoints, firsts
-            self._index = PoseIndex([first.cut() for first in firsts], limits) if firsts else None
-        return self._index
 
 
 @dataclass(eq=False)
@@ -126,7 +61,7 @@ class _Place:
     look: _Look | None = None
 
 
-class _Peeling:
+class Peeling:
     def __init__(self, library: Library, judge: Judge, scene: Scene, cards: list[Quad]) -> None:
         self._library, self._judge, self._scene = library, judge, scene
         self._cards: list[tuple[Quad, Sequence[Thing]]] = [(card, ()) for card in cards]
@@ -200,7 +135,7 @@ class _Peeling:
         return (
             size > SIZE[0] * SIZE[1] / 8
             and usual / _MOST_SIZE_GAP < size < usual * _MOST_SIZE_GAP
-            and all(shared_area(card, other) < _SAME_PLACE * size for other, _ in self._cards)
+            and all(shared_area(card, other) < SAME_PLACE * size for other, _ in self._cards)
         )
 
     def _look(self, place: _Place) -> _Look | None:
@@ -214,14 +149,14 @@ class _Peeling:
         if fit is None or fit.shown < _STRANGER or not self._is_new(card_of(fit.face.quad)):
             return None
         numbered = self._judge.has_number(family)
-        if fit.face.under and fit.fullness < _ILLUSTRATED and not numbered:
+        if fit.face.under and fit.fullness < ILLUSTRATED and not numbered:
             return None  # A few pips can't be known from some of them.
         face = Face(scene, fit.face.quad, first.under)
         leads = [replace(lead, quad=face.quad) for lead in place.leads]
         verdict = self._judge.judge(scene, leads)
         clean = first.under and verdict and verdict.entry and verdict.shown > _CLEAN
         things = [] if clean else things_on(fit.known, face, fit.face.visible)
-        if not (verdict and verdict.entry) and (numbered or fit.fullness >= _ILLUSTRATED):
+        if not (verdict and verdict.entry) and (numbered or fit.fullness >= ILLUSTRATED):
             for hiding in _ways_to_hide(fit.known, face, things, numbered=numbered):
                 under = [*first.under, *(thing.outline for thing in hiding)]
                 again = self._judge.judge(scene, [replace(lead, under=under) for lead in leads])
@@ -284,14 +219,6 @@ def _ways_to_hide(
         yield [cover]
 
 
-def _has_print_beside(scene: Scene, card: Quad, cards: Sequence[Quad]) -> bool:
-    """Along one of its sides, where no other card is known to lie."""
-    around = Face(scene, grown(card, 0.3, 0.2), [grown(each, 0.04) for each in cards])
-    printed = (halved(np.abs(around.strokes)) > _PRINT) * around.visible
-    sides = printed[:6], printed[-6:], printed[:, :6], printed[:, -6:]
-    return max(side.mean() for side in sides) > _PRINTED
-
-
 def _on(place: _Place, things: Sequence[Thing]) -> Array:
     points = place.pose.points if place.pose else np.empty((0, 2))
     return np.any(
@@ -303,7 +230,3 @@ def _within(points: Array, convex: Array) -> Array:
     edges, ways = np.roll(convex, -1, axis=0) - convex, points[:, None] - convex
     sides = edges[:, 0] * ways[..., 1] - edges[:, 1] * ways[..., 0]
     return np.asarray((sides >= 0).all(axis=1) | (sides <= 0).all(axis=1))
-
-
-def _overlap(one: Corners, other: Corners) -> float:
-    return shared_area(as_quad(one), as_quad(other)) / (area(as_quad(one)) + 1)

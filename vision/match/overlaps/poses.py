@@ -4,9 +4,10 @@ A strip has few, and a frame or a logo that many cards share gives most of them.
 matches vote together on where a card lies, and which card it is can be settled later.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 
 import cv2
 import numpy as np
@@ -17,7 +18,9 @@ from vision.pictures import Array, Picture
 from vision.quads import Quad, frame
 from vision.tuning import KeypointLimits
 
-_PER_FACE, _IN_ALL, _PER_PICTURE = (120, 400), 60_000, 12_000
+_PER_FACE, _IN_ALL, _PER_TILE = (120, 400), 60_000, 2500
+_MOST_PIXELS, _TILE, _MARGIN = 2_000_000, 400, 16
+_FAINTEST = 2  # greys
 _NEIGHBOURS = 3
 _MOST_DISTANCE = 0.2  # squared, between two keypoints' looks
 _ZOOM_GAP, _TURN_GAP = 0.35, 0.3  # a logarithm, and about radians
@@ -68,28 +71,46 @@ class PoseIndex:
     def find(self, picture: Picture, mask: Array, width: float, leeway: float) -> list[Pose]:
         """Where `mask` is set, for cards so wide within a factor. The best supported come first."""
         left, top, across, down = cv2.boundingRect(mask)
-        scale = max(width / SIZE[0], 0.75)
+        scale = max(width / SIZE[0], 0.75, (across * down / _MOST_PIXELS) ** 0.5)
         size = round(across / scale), round(down / scale)
         if self._tree is None or min(size) < SIZE[0] // 4:
             return []
         part = np.s_[top : top + down, left : left + across]
         small = cv2.resize(picture[part], size, interpolation=cv2.INTER_AREA)
-        seen = Keypoints(small, _PER_PICTURE, self._limits, cv2.resize(mask[part], size))
-        if len(seen.sizes) < _LEAST_VOTES:
+        tiles = list(self._in_tiles(small, cv2.resize(mask[part], size)))
+        if not tiles:
             return []
-        nearest, gaps = self._tree.knnSearch(
-            _rooted(seen.looks), _NEIGHBOURS, params={"checks": 24}
-        )
+        places, arrows, looks = (np.concatenate(each) for each in zip(*tiles, strict=True))
+        nearest, gaps = self._tree.knnSearch(_rooted(looks), _NEIGHBOURS, params={"checks": 24})
         points, rank = np.nonzero(gaps < np.minimum(_MOST_DISTANCE, 2 * gaps[:, :1] + 0.02))
         known = nearest[points, rank]
-        turns = _arrows(seen)[points] * scale / self._arrows[known]
+        turns = arrows[points] * scale / self._arrows[known]
         sized = np.abs(np.log(np.abs(turns) * SIZE[0] / width)) < _ZOOM_GAP + np.log(leeway)
-        places = ((seen.places + 0.5) * (across / size[0], down / size[1]) - 0.5) @ _COMPLEX
-        votes = Pose(
-            self._places[known[sized]],
-            places[points[sized]] + complex(left, top),
-        )
+        places = (
+            (places + 0.5) * (across / size[0], down / size[1]) - 0.5 + (left, top)
+        ) @ _COMPLEX
+        votes = Pose(self._places[known[sized]], places[points[sized]])
         return _gathered(votes, turns[sized], np.flatnonzero(rank[sized] == 0))
+
+    def _in_tiles(self, picture: Picture, mask: Array) -> Iterator[tuple[Array, Array, Array]]:
+        """SIFT takes over 200 bytes a pixel, and bare table needs no look."""
+        grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+        strokes = cv2.absdiff(cv2.blur(grey, (3, 3)), cv2.blur(grey, (7, 7))) > _FAINTEST
+        mask = mask & cv2.dilate(strokes.view(np.uint8), np.ones((15, 15)))
+        for top, left in product(*(range(0, side, _TILE) for side in mask.shape)):
+            x, y, width, height = cv2.boundingRect(mask[top : top + _TILE, left : left + _TILE])
+            if min(width, height) < 4:
+                continue
+            start, end = (
+                np.array([left + x, top + y]),
+                np.array([left + x + width, top + y + height]),
+            )
+            corner = np.maximum(start - _MARGIN, 0)
+            part = np.s_[corner[1] : end[1] + _MARGIN, corner[0] : end[0] + _MARGIN]
+            seen = Keypoints(picture[part], _PER_TILE, self._limits, mask[part])
+            places = seen.places + corner
+            if (own := ((places >= start) & (places < end)).all(axis=1)).any():
+                yield places[own], _arrows(seen)[own], seen.looks[own]
 
 
 def _gathered(votes: Pose, turns: Array, nearest: Array) -> list[Pose]:
