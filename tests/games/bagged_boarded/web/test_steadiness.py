@@ -22,7 +22,14 @@ def places(page, selector):
 
 
 def scrolls(page):
-    return page.evaluate("document.documentElement.scrollHeight > innerHeight")
+    """Without the warning about the dice port that test servers are given."""
+    return page.locator("#panels").evaluate("""panels => {
+        const warnings = panels.querySelectorAll("a.warn");
+        warnings.forEach((each) => (each.hidden = true));
+        const scrolls = document.documentElement.scrollHeight > innerHeight;
+        warnings.forEach((each) => (each.hidden = false));
+        return scrolls;
+    }""")
 
 
 def test_an_assistant_table(run_server, open_page):
@@ -30,6 +37,9 @@ def test_an_assistant_table(run_server, open_page):
     page = open_page(server.link, 1024, 768)
     start(page, "Assistant", NAMES)
     before = places(page, ".everyday .button")
+    pair = {"type": "PairHeroes", "hero": "Rat Man", "issue": 6, "partner": "The Troll"}
+    server.post("api/command", {"command": pair})
+    expect(page.locator(".latest")).to_contain_text("Rat Man shares issue 6")
 
     tap(page, "Display", within=BEN)
     check_screen(page)
