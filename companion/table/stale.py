@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
+from msgspec import Struct, structs
+
 from companion.engine.commands import Command
 from companion.engine.errors import Refusal
 from companion.engine.words import Words, say
@@ -43,5 +45,14 @@ def check_still_meant(live: LiveGame, seen: Entry | None, sender: Sender, comman
         meant, now = (live.game.decide(entry.state, command) for entry in (seen, live.head))
     except Refusal:
         return  # Then it promised nothing, and now the rules give a better reason.
-    if any(event not in now for event in meant):
+    means = list(map(_meaning, now))
+    if any(_meaning(event) not in means for event in meant):
         raise moved_on(live, sender)
+
+
+def _meaning(part: object) -> object:
+    """Without what an event notes only for later, which a game marks as `incidental`."""
+    if isinstance(part, Struct):
+        fields = () if getattr(part, "incidental", False) else structs.astuple(part)
+        return type(part), _meaning(fields)
+    return tuple(map(_meaning, part)) if isinstance(part, tuple) else part

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from typing import Literal, get_args
+from typing import ClassVar, Literal, get_args
 
 from msgspec import Struct
 
@@ -67,6 +67,9 @@ class Moment(Stored, frozen=True):
     issue: int
     """Any solo issue, unless the value is a crossover's."""
     shown: Shown
+
+    incidental: ClassVar[bool] = True
+    """Another player's display doesn't make a tap stale, unless it changes the amount."""
 
 
 class Basis(Stored, frozen=True):
