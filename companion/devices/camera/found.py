@@ -29,7 +29,7 @@ def cameras_found() -> dict[str, Words]:
     # A number may change with each boot. A Pi also lists its codecs, which aren't on USB.
     lasting = {str(link.resolve()): str(link) for link in BY_ID.glob("*")}
     found: dict[str, Words] = {
-        lasting.get(camera.path, camera.path): camera.name for camera in cameras if camera.vid
+        lasting.get(each.path, each.path): each.name for each in cameras if each.vid and each.path
     }
     if any(camera.name.startswith(_RIBBON) for camera in cameras):
         found["picamera"] = PiCamera().name
