@@ -49,7 +49,7 @@ def copies(recogniser: Recogniser) -> list[Cut]:
     return cuts
 
 
-def laid(cuts: list[Cut], way: tuple[int, int], seed: int) -> tuple[Array, list[Array]]:
+def laid(cuts: list[Cut], way: tuple[int, int], seed: int) -> tuple[Array, Array]:
     """The picture, and the middle of each card in it."""
     rng, at_random = Random(seed), Conditions.at_random(seed)
     conditions = replace(at_random, zoom=1, glare=at_random.glare / 2, roll=rng.uniform(-180, 180))
@@ -59,7 +59,7 @@ def laid(cuts: list[Cut], way: tuple[int, int], seed: int) -> tuple[Array, list[
         x, y = (index - (len(cuts) - 1) / 2) * SHOWING * np.multiply(way, CARD)
         corners = lay_card(picture, view, art, (x, y), rng.uniform(-2, 2), conditions.sleeves)
         middles.append(corners.mean(axis=0))
-    return Light(SIZE, conditions).expose(picture), middles
+    return Light(SIZE, conditions).expose(picture), np.array(middles)
 
 
 def main(photos: int = 45, first_seed: int = 1000) -> int:
@@ -78,7 +78,7 @@ def main(photos: int = 45, first_seed: int = 1000) -> int:
             picture, middles = laid(chosen, WAYS[way], seed)
             file = Path(data, f"{seed}.jpg")
             file.write_bytes(encode_jpeg(picture))
-            truths[str(file)] = way, names, np.array(middles)
+            truths[str(file)] = way, names, middles
         command = ["cards", "read", *truths, "--deck", "real", "--data", data, "--json"]
         lines = subprocess.check_output([sys.executable, "-m", "companion", *command], text=True)
     for read in map(json.loads, lines.splitlines()):

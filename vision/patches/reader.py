@@ -12,11 +12,12 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
+from vision.deck.store import Entry
 from vision.locate.cutting import outlined_cards
 from vision.match.recogniser import Recogniser
 from vision.patches.groups import grouped
 from vision.patches.surface import Surface
-from vision.pictures import Picture
+from vision.pictures import Array, Picture
 from vision.quads import Quad, area, as_corners, as_quad, extent, project, shared_area
 from vision.readings import MIN_CARD_WIDTH, PatchReading, Reading, Seen
 
@@ -30,6 +31,7 @@ class PatchReader:
     def __init__(self, recogniser: Recogniser) -> None:
         self._recogniser = recogniser
         self._revision: int | None = None
+        self._entries: set[Entry] = set()
         self._cards: list[Reading] = []
         self._surface: Surface | None = None
         self._width: float | None = None
@@ -39,17 +41,17 @@ class PatchReader:
         left, top, width, height = cv2.boundingRect(as_quad(quad.clip(0, picture.shape[1::-1])))
         part, quad = (
             picture[top : top + height, left : left + width],
-            quad - np.float32((left, top)),
+            quad - np.array((left, top), np.float32),
         )
         if min(part.shape[:2]) < MIN_CARD_WIDTH / 2:
             return PatchReading(())
-        if (revision := self._recogniser.deck.revision()) != self._revision:
-            self._revision, self._cards, self._surface = revision, [], None
-        surface = Surface(part, quad, self._surface)
+        learnt = self._follow_deck()
+        surface = Surface(part, quad, self._surface, everywhere=learnt)
         kept: list[Reading] = []
-        stirred: list[Sequence[Reading]] = []
+        stirred: list[tuple[Reading, ...]] = []
         for group in grouped(self._cards):
-            if any(card.hidden or surface.has_changed(_quad(card)) for card in group):
+            unread = any(card.seen is Seen.UNSURE for card in group) and (learnt or len(group) > 1)
+            if unread or any(card.hidden or surface.has_changed(_quad(card)) for card in group):
                 stirred.append(group)
             else:
                 kept += group
@@ -62,6 +64,17 @@ class PatchReader:
             surface.learn_table([_quad(card) for card in self._cards])
         face_up = [card for card in _once_each(self._cards) if card.seen is not Seen.FACE_DOWN]
         return PatchReading(grouped(face_up), self._width)
+
+    def _follow_deck(self) -> bool:
+        """Whether it has changed. If it has only grown, what was read still holds."""
+        deck = self._recogniser.deck
+        if (revision := deck.revision()) == self._revision:
+            return False
+        entries = set(deck.entries())
+        if not self._entries <= entries:
+            self._cards = []
+        self._revision, self._entries = revision, entries
+        return True
 
     def _search(
         self, part: Picture, surface: Surface, kept: list[Reading], stirred: list[Reading]
@@ -76,7 +89,9 @@ class PatchReader:
         outlines = []
         if surface.is_unexplained([_quad(card) for card in (*kept, *found)]):
             changed = part[top : top + height, left : left + width]
-            outlines = [card + np.float32((left, top)) for card in outlined_cards(changed)]
+            outlines = [
+                card + np.array((left, top), np.float32) for card in outlined_cards(changed)
+            ]
         if outlines and not self._width and not any(card.matched for card in found):
             # Much larger or smaller than usual.
             found = find(part, kept, where, median(extent(card)[0] for card in outlines), ())
@@ -112,7 +127,7 @@ def _with_the_covered(
     return found
 
 
-def _moved_by(pairs: Sequence[tuple[Reading, Reading]]) -> np.ndarray:
+def _moved_by(pairs: Sequence[tuple[Reading, Reading]]) -> Array:
     """How a knock, or a hand, has moved most of a group."""
     if pairs:
         then, now = (np.vstack([_quad(pair[side]) for pair in pairs]) for side in (0, 1))

@@ -18,7 +18,10 @@ _RARE = 0.002  # of the table, for a colour
 
 
 class Surface:
-    def __init__(self, picture: Picture, patch: Quad, before: "Surface | None") -> None:
+    def __init__(
+        self, picture: Picture, patch: Quad, before: "Surface | None", *, everywhere: bool
+    ) -> None:
+        """With `everywhere`, what hasn't changed is worth a new search too."""
         self._size = picture.shape[1::-1]
         small = cv2.resize(
             picture, None, fx=1 / _COARSE, fy=1 / _COARSE, interpolation=cv2.INTER_AREA
@@ -26,7 +29,7 @@ class Surface:
         self._colours: Array = opponents(cv2.GaussianBlur(small, (3, 3), 0))
         self._inside = self._mask([patch])
         self._table: Array | None = before._table if before else None
-        self._changed = self._inside
+        self._changed: Array = self._inside
         if before and before._colours.shape == self._colours.shape:
             change = self._colours - before._colours
             change -= np.median(change[::3, ::3], axis=(0, 1))
@@ -34,18 +37,20 @@ class Surface:
             self._changed = (
                 cv2.morphologyEx(changed, cv2.MORPH_OPEN, np.ones((2, 2))) & self._inside
             )
+        self._new = self._inside if everywhere else self._changed
 
     def has_changed(self, card: Quad) -> bool:
-        return cv2.countNonZero(self._changed & self._mask([grown(card, 0.05)])) >= _LEAST_CHANGED
+        return int((self._changed & self._mask([grown(card, 0.05)])).sum()) >= _LEAST_CHANGED
 
     def to_search(self, stirred: Sequence[Quad], settled: Sequence[Quad]) -> Array:
         """A mask at full size."""
-        where = cv2.dilate(self._changed | self._mask(stirred), np.ones((9, 9)))
-        return cv2.resize(where & ~self._mask(settled), self._size, interpolation=cv2.INTER_NEAREST)
+        where = cv2.dilate(np.maximum(self._new, self._mask(stirred)), np.ones((9, 9)))
+        where[self._mask(settled) > 0] = 0
+        return cv2.resize(where, self._size, interpolation=cv2.INTER_NEAREST)
 
     def is_unexplained(self, cards: Sequence[Quad]) -> bool:
         """Whether something has come that is neither one of these nor the table."""
-        other = self._changed & ~self._mask([grown(card, 0.08) for card in cards])
+        other = self._new & ~self._mask([grown(card, 0.08) for card in cards])
         return int((other & ~self._like_table()).sum()) > 20 * _LEAST_CHANGED
 
     def shows_table(self, card: Quad, others: Sequence[Quad]) -> bool:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from companion.devices.camera import Camera
 from companion.plugin import Plugins
-from web.camera import batch, covers, gallery, marking, photos, slots
+from web.camera import batch, covers, doubts, gallery, marking, photos, slots
 from web.camera.collection import Collection
 from web.features import Feature
 
@@ -18,6 +18,7 @@ def features(camera: Camera, data: Path, plugins: Plugins) -> list[Feature]:
     return [
         marking.feature(camera, collection),
         slots.feature(camera, collection),
+        doubts.feature(camera),
         gallery.feature(camera, to_teach),
         batch.feature(camera, to_teach),
         covers.feature(collection),

@@ -22,7 +22,7 @@ from companion.table.listener import Listener
 from companion.table.sightings import Doubt, weigh
 from companion.table.snapshot import LiveGame, Snapshot
 from companion.table.table import Table
-from vision.readings import PatchReading
+from vision.readings import PatchReading, Reading
 
 
 class Reconciler:
@@ -140,14 +140,9 @@ class Reconciler:
 def _named(live: LiveGame, reading: PatchReading) -> Groups:
     """In the game's own names. A card that isn't in play can't be read."""
     rules = live.game.row_rules
-    return tuple(
-        tuple(
-            Lying(
-                each.card and rules and rules.card_named(live.state, each.card),
-                each.token,
-                each.hidden,
-            )
-            for each in group
-        )
-        for group in reading.groups
-    )
+
+    def lying(seen: Reading) -> Lying:
+        card = rules.card_named(live.state, seen.card) if rules and seen.card else None
+        return Lying(card, seen.token, seen.hidden)
+
+    return tuple(tuple(map(lying, group)) for group in reading.groups)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from itertools import product
+from itertools import chain, product
 from random import Random
 
 import cv2
@@ -59,7 +59,7 @@ class Patch:
                 heaps, key=lambda h: (h.name not in before, h in _PILES, -len(h.cards))
             ):
                 outline = self._outline(heap)
-                spots = ([before[heap.name]] if heap.name in before else []) + self._spots()
+                spots = chain([before[heap.name]] if heap.name in before else [], self._spots())
                 place = next((at for at in spots if self._fits(outline, at, taken)), None)
                 if place is not None:
                     self._places[heap.name] = place
@@ -68,9 +68,9 @@ class Patch:
                 break
         return ((heap, self._places[heap.name]) for heap in heaps if heap.name in self._places)
 
-    def _spots(self) -> list[complex]:
+    def _spots(self) -> Iterator[complex]:
         across, down = (range(-int(side) // 2, int(side) // 2, 15) for side in PATCH)
-        return [self.centre + complex(x, y) for y, x in product(down, across)]
+        return (self.centre + complex(x, y) for y, x in product(down, across))
 
     def _fits(self, outline: Array, place: complex, taken: Sequence[Array]) -> bool:
         if (np.abs(outline + _point(place - self.centre)) > np.array(PATCH) / 2).any():

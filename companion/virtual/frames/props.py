@@ -67,7 +67,7 @@ def lay_cube(picture: Array, view: Array, place: tuple[float, float], rng: Rando
 
 def lay_token(picture: Array, view: Array, place: tuple[float, float], turn: float) -> None:
     """A cardboard disc of 16 mm, with a squiggle on it."""
-    rim = cv2.ellipse2Poly((0, 0), (80, 80), 0, 0, 360, 15) / np.float32(10) + place
+    rim = np.array(cv2.ellipse2Poly((0, 0), (80, 80), 0, 0, 360, 15)) / 10 + place
     fill(picture, project(view, rim + 0.7), (40, 50, 60))
     fill(picture, project(view, rim), (120, 205, 235))
     for lean in (0, 25):

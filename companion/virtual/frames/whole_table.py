@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from random import Random
 
 import cv2
@@ -37,6 +38,7 @@ class WholeTable(Scene):
         )
         places = [(place * side, 90 - 90 * side) for place in near for side in (1, -1)]
         self.patches = [Patch(place, facing, conditions) for place, facing in places[:seats]]
+        self._window = lru_cache(maxsize=seats)(self._set_window)
 
     def draw_patch(
         self,
@@ -52,16 +54,20 @@ class WholeTable(Scene):
 
         `hand` is where a palm lies, from the patch's middle.
         """
-        patch, view = self.patches[seat], self._view(self._table, bump)
-        corners = project(view, patch.corners)
-        left, top, width, height = cv2.boundingRect(corners.clip(0, np.float32(self._size) - 1))
-        view = np.array([(1, 0, -left), (0, 1, -top), (0, 0, 1)]) @ view
-        picture = bare_table(view, (width, height), self._conditions)
+        patch, (view, corner, table) = self.patches[seat], self._window(seat, bump)
+        picture = table.copy()
         patch.draw(picture, view, self._art, heaps)
         if hand:
             palm = (patch.centre.real + hand[0], patch.centre.imag + hand[1])
             reach_in(picture, view, palm, Random(take))
-        return self._light.expose(picture, flicker, take, (left, top)), corners - (left, top)
+        return self._light.expose(picture, flicker, take, corner), project(view, patch.corners)
+
+    def _set_window(self, seat: int, bump: Bump) -> tuple[Array, Size, Array]:
+        view = self._view(self._table, bump)
+        corners = project(view, self.patches[seat].corners)
+        left, top, *size = cv2.boundingRect(corners.clip(0, np.array(self._size, np.float32) - 1))
+        view = np.array([(1, 0, -left), (0, 1, -top), (0, 0, 1)]) @ view
+        return view, (left, top), bare_table(view, (size[0], size[1]), self._conditions)
 
     def _area(self, across: int, down: int) -> tuple[float, float]:
         return self._table

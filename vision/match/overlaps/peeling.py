@@ -220,10 +220,10 @@ def _ways_to_hide(
 
 
 def _on(place: _Place, things: Sequence[Thing]) -> Array:
-    points = place.pose.points if place.pose else np.empty((0, 2))
-    return np.any(
-        [np.zeros(len(points), bool), *(_within(points, t.outline) for t in things)], axis=0
-    )
+    on = np.zeros(len(place.free), bool)
+    for thing in things:
+        on |= place.pose is not None and _within(place.pose.points, thing.outline)
+    return on
 
 
 def _within(points: Array, convex: Array) -> Array:

@@ -12,13 +12,13 @@ from itertools import product
 import cv2
 import numpy as np
 
-from vision.locate.faces import SIZE, Face
+from vision.locate.faces import SIZE
 from vision.locate.keypoints import Keypoints
 from vision.pictures import Array, Picture
 from vision.quads import Quad, frame
 from vision.tuning import KeypointLimits
 
-_PER_FACE, _IN_ALL, _PER_TILE = (120, 400), 60_000, 2500
+_PER_TILE = 2500
 _MOST_PIXELS, _TILE, _MARGIN = 2_000_000, 400, 16
 _FAINTEST = 2  # greys
 _NEIGHBOURS = 3
@@ -57,13 +57,11 @@ class Pose:
 
 
 class PoseIndex:
-    def __init__(self, faces: Sequence[Face], limits: KeypointLimits) -> None:
-        most = int(np.clip(_IN_ALL // len(faces), *_PER_FACE))
-        each = [Keypoints(face.picture, most, limits) for face in faces]
+    def __init__(self, faces: Sequence[Keypoints], limits: KeypointLimits) -> None:
         self._limits = limits
-        self._places = np.concatenate([face.places for face in each]) @ _COMPLEX
-        self._arrows = np.concatenate([_arrows(face) for face in each])
-        self._looks = _rooted(np.concatenate([face.looks for face in each]))
+        self._places = np.concatenate([face.places for face in faces]) @ _COMPLEX
+        self._arrows = np.concatenate([_arrows(face) for face in faces])
+        self._looks = _rooted(np.concatenate([face.looks for face in faces]))
         cv2.setRNGSeed(0)
         enough = len(self._places) > _NEIGHBOURS
         self._tree = cv2.flann.Index(self._looks, {"algorithm": 1, "trees": 2}) if enough else None
@@ -83,7 +81,7 @@ class PoseIndex:
         places, arrows, looks = (np.concatenate(each) for each in zip(*tiles, strict=True))
         nearest, gaps = self._tree.knnSearch(_rooted(looks), _NEIGHBOURS, params={"checks": 24})
         points, rank = np.nonzero(gaps < np.minimum(_MOST_DISTANCE, 2 * gaps[:, :1] + 0.02))
-        known = nearest[points, rank]
+        known = np.asarray(nearest[points, rank], np.intp)
         turns = arrows[points] * scale / self._arrows[known]
         sized = np.abs(np.log(np.abs(turns) * SIZE[0] / width)) < _ZOOM_GAP + np.log(leeway)
         places = (

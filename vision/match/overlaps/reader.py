@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from vision.locate.faces import SIZE, Face, face_of, halved
+from vision.locate.keypoints import Keypoints
 from vision.match.families import Library, Member
 from vision.match.judge import Judge
 from vision.match.overlaps.peeling import ILLUSTRATED, SAME_PLACE, Peeling
@@ -16,6 +17,7 @@ from vision.quads import Quad, Scene, area, as_quad, extent, grown, reading_orde
 from vision.readings import PhotoReading, Reading, Seen
 
 _MOST_POSES = 300
+_PER_FACE, _IN_ALL = (120, 400), 60_000  # keypoints
 _GUESSED_WIDTH = 1.6  # may be out by this factor
 _PRINT, _PRINTED = 0.05, 0.12  # the contrast of a stroke, and their share of a side
 _SAMPLE = 10  # cards that show what kind of deck it is
@@ -24,7 +26,7 @@ _SAMPLE = 10  # cards that show what kind of deck it is
 class OverlapReader:
     def __init__(self, library: Library) -> None:
         self._library = library
-        self._indexed: list[Member] = []
+        self._faces: dict[Member, Keypoints] = {}
         self._index: PoseIndex | None = None
 
     def complete(self, picture: Picture, judge: Judge, seen: PhotoReading) -> PhotoReading:
@@ -78,9 +80,13 @@ class OverlapReader:
 
     def _poses(self) -> PoseIndex | None:
         firsts = [family.first for family in self._library.families]
-        if firsts != self._indexed:
-            limits, self._indexed = self._library.tuning.keypoints, firsts
-            self._index = PoseIndex([first.cut() for first in firsts], limits) if firsts else None
+        if firsts != list(self._faces):
+            known, limits = self._faces, self._library.tuning.keypoints
+            most = int(np.clip(_IN_ALL / max(len(firsts), 1), *_PER_FACE))
+            self._faces = {
+                f: known.get(f) or Keypoints(f.cut().picture, most, limits) for f in firsts
+            }
+            self._index = PoseIndex(list(self._faces.values()), limits) if firsts else None
         return self._index
 
 

@@ -36,7 +36,7 @@ def things_on(known: Face, seen: Face, sound: Array) -> list[Thing]:
     """
     shown = cv2.resize(seen.visible, SIZE) > 0.5
     stains = _stains(known, seen, cv2.resize(sound, SIZE))
-    stained = ((stains > _STAIN) & shown).view(np.uint8)
+    stained: Array = ((stains > _STAIN) & shown).view(np.uint8)
     stained = cv2.morphologyEx(stained, cv2.MORPH_OPEN, np.ones((2, 2)))
     stained = cv2.morphologyEx(stained, cv2.MORPH_CLOSE, np.ones((5, 5)))
     outlines = cv2.findContours(stained, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]

@@ -63,8 +63,8 @@ def missed(made: Command, rows: Rows, asked_before: int, state: State) -> Comman
         case c.Sign(_, cards):
             cards = tuple(card for card in cards if card not in state.owned)
             return replace(made, cards=cards) if cards else None
-        case c.Refill(side, cards):
-            cards = tuple(card for card in cards if card not in state.row(side))
+        case c.Refill(row, cards):
+            cards = tuple(card for card in cards if card not in state.row(row))
             return replace(made, cards=cards) if cards else None
     if state.rows != rows:
         return made
