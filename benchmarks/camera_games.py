@@ -18,7 +18,8 @@ import cv2
 
 from companion.devices.camera import Camera
 from companion.devices.camera.cards import PRACTICE, enrol_practice_deck
-from companion.devices.camera.row_reader import STILL_AFTER, as_marks
+from companion.devices.camera.marks import as_marks
+from companion.devices.camera.settling import STILL_AFTER
 from companion.devices.camera.shots import Shot
 from companion.devices.camera.worker import Worker
 from companion.engine.game import Rows, Seating

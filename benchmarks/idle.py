@@ -1,9 +1,10 @@
 """CPU time and memory of `companion serve` while a game waits under a still 1080p camera.
 
-python -m benchmarks.idle [--seconds 20] [--source folder|stream]...
+python -m benchmarks.idle [--seconds 20] [--source folder|stream|two-streams|stream-and-table]...
 
 The stream is MJPEG on loopback, at 30 noisy frames a second. Its baseline is a program that only
-reads that stream with OpenCV, frame by frame.
+reads that stream with OpenCV, frame by frame. A second camera has the displays: another such
+stream with two, or a folder's picture of a whole table with six, as a phone would send.
 """
 
 import argparse
@@ -18,14 +19,23 @@ from itertools import cycle
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from urllib.parse import quote
 from urllib.request import ProxyHandler, Request, build_opener
 
 import cv2
 
-from benchmarks.served import cpu_seconds, running, served
+from benchmarks.camera_zones import dealt
+from benchmarks.served import ask, cpu_seconds, running, served
 from companion.devices.camera.cards import enrol_practice_deck
-from companion.devices.camera.marks import FORMAT, CameraSetup, save_setup
-from companion.devices.camera.row_reader import as_marks
+from companion.devices.camera.check import source_named
+from companion.devices.camera.marks import (
+    FORMAT,
+    CameraSetup,
+    Marks,
+    as_marks,
+    load_setup,
+    save_setup,
+)
 from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.games.bagged_boarded.edition.facts import default_edition
@@ -34,12 +44,14 @@ from companion.games.bagged_boarded.rules.game import GAME
 from companion.games.bagged_boarded.virtual.people import Collectors
 from companion.storage.journal import Journal
 from companion.table.table import Table
-from companion.virtual.frames import Conditions, Scene
+from companion.virtual.frames import Conditions, Scene, WholeTable
 from companion.virtual.play import PLAYERS
 from tests.support.processes import family
 
-MOST_CPU, MOST_MEGABYTES = 0.05, 300
+TARGETS = {1: (0.05, 300), 2: (0.08, 500)}
+"""Of a core, and megabytes, by the number of cameras."""
 FRAMES_A_SECOND = 30
+SOURCES = ("folder", "stream", "two-streams", "stream-and-table")
 
 _PLAIN_READER = """
 import cv2, sys
@@ -60,10 +72,19 @@ def lay_the_table(data: Path) -> tuple[list[bytes], str]:
     marks = as_marks(frames[0].rows, frames[0].picture)
     save_setup(data / "camera.json", CameraSetup(FORMAT, marks))
     with Journal(data) as journal:
-        seating = Seating(Level.SCOREKEEPER, PLAYERS[:5], camera=True)
+        seating = Seating(Level.SCOREKEEPER, PLAYERS[:6], camera=True)
         Table(journal).start(GAME, Collectors(seating, 0).setup)
     quality = [cv2.IMWRITE_JPEG_QUALITY, 85]
     return [cv2.imencode(".jpg", f.picture, quality)[1].tobytes() for f in frames], cards[-1]
+
+
+def draw_whole_table(file: Path) -> Marks:
+    cards = cards_of(default_edition())
+    rows, patches = dealt(cards, 6, 0)
+    scene = WholeTable(cards.picture, 6, Conditions(surface="wood", noise=2))
+    frame = scene.draw(rows, tuple(patches))
+    cv2.imwrite(str(file), frame.picture)
+    return as_marks(frame.patches, frame.picture)
 
 
 @contextmanager
@@ -108,14 +129,20 @@ def send_photo(link: str, jpeg: bytes) -> None:
     _open(Request(link + "photos/read", head + jpeg + b"\r\n--x--\r\n", kind)).close()
 
 
-def serve(data: Path, source: str, card: str, photo: bytes, seconds: float) -> list[float]:
+def serve(
+    data: Path, sources: list[str], patches: Marks, card: str, photo: bytes, seconds: float
+) -> list[float]:
     """CPU, memory, its peak so far, and memory once a photo has been scored."""
-    with served(data, str(data / "no-dice"), "--camera", source) as server:
+    with served(data, str(data / "no-dice"), *(f"--camera={each}" for each in sources)) as server:
         link = server.link
-        patience = time.monotonic() + 120
-        while card not in _open(link + "camera").read().decode():
+        marks = {"patches": dict(enumerate(patches)), "game": ask(link + "api/state")["game"]}
+        ask(f"{link}camera/rows?camera={quote(str(source_named(sources[-1]).name))}", marks)
+        patience = time.monotonic() + 300
+        while card not in (page := _open(link + "camera").read().decode()) or (
+            page.count(">Watched<") < len(patches)
+        ):
             if time.monotonic() > patience:
-                raise SystemExit("The camera never read the rows.")
+                raise SystemExit("The camera never read every zone.")
             time.sleep(0.5)
         _open(link).close()
         with _open(link + "events"):
@@ -131,7 +158,7 @@ def serve(data: Path, source: str, card: str, photo: bytes, seconds: float) -> l
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=20)
-    parser.add_argument("--source", choices=("folder", "stream"), action="append")
+    parser.add_argument("--source", choices=SOURCES, action="append")
     args = parser.parse_args()
     missed = False
     with TemporaryDirectory() as folder:
@@ -140,19 +167,29 @@ def main() -> int:
         pictures.mkdir()
         (pictures / "1.jpg").write_bytes(jpegs[0])
         print(f"{'':30}{'one core':>9}{'MB':>6}{'at peak':>9}{'after a photo':>15}")
-        print(f"{'Target: under':30}{MOST_CPU:9.1%}{MOST_MEGABYTES:6}")
-        with phone(jpegs) as stream:
+        for cameras, (most_cpu, most_megabytes) in TARGETS.items():
+            print(f"{f'Target with {cameras}: under':30}{most_cpu:9.1%}{most_megabytes:6}")
+        table = Path(folder, "table.jpg")
+        with phone(jpegs) as stream, phone(jpegs) as second:
             with running("-c", _PLAIN_READER, stream) as (reader, _):
                 time.sleep(3)
                 plain = family(reader)
                 share = cpu_share(plain, args.seconds / 4)
                 print(f"{'Baseline: decoding the stream':30}{share:9.1%}{megabytes(plain):6.0f}")
-            for name in args.source or ("folder", "stream"):
-                source = stream if name == "stream" else str(pictures)
-                share, idle, peak, later = serve(data, source, card, jpegs[0], args.seconds)
-                title = f"The service, with a {name}"
-                print(f"{title:30}{share:9.1%}{idle:6.0f}{peak:9.0f}{later:15.0f}", flush=True)
-                missed |= share >= MOST_CPU or idle >= MOST_MEGABYTES
+            stored = load_setup(data / "camera.json")
+            for name in args.source or SOURCES:
+                save_setup(data / "camera.json", stored)
+                sources, patches = [str(pictures) if name == "folder" else stream], Marks()
+                if name == "two-streams":
+                    sources, patches = [stream, second], stored.rows
+                elif name == "stream-and-table":
+                    sources, patches = [stream, str(table)], draw_whole_table(table)
+                share, idle, peak, later = serve(
+                    data, sources, patches, card, jpegs[0], args.seconds
+                )
+                print(f"{name:30}{share:9.1%}{idle:6.0f}{peak:9.0f}{later:15.0f}", flush=True)
+                most_cpu, most_megabytes = TARGETS[len(sources)]
+                missed |= share >= most_cpu or idle >= most_megabytes
     return int(missed)
 
 

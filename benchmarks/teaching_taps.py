@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import decks
 from companion.devices.camera import Camera
-from companion.devices.camera.row_reader import as_marks
+from companion.devices.camera.marks import as_marks
 from companion.devices.camera.shots import Shot
 from companion.devices.camera.worker import Worker
 from companion.engine.game import Rows, Seating

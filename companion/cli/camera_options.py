@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import click
@@ -20,26 +20,33 @@ from vision.errors import VisionError
 _VARIABLE = "COMPANION_CAMERA"
 
 
+class _OneALine(click.types.StringParamType):
+    envvar_list_splitter = "\n"  # A path may hold spaces.
+
+
 def _out_of_the_process_list(
-    _: click.Context, __: click.Parameter, source: str | None
-) -> str | None:
+    _: click.Context, __: click.Parameter, sources: tuple[str, ...]
+) -> tuple[str, ...]:
     """Every user can read a command line, so start again with an address in the environment."""
     rest, found = re.subn(r"\x00--camera[\x00=][^\x00]*", "", "\0".join(sys.orig_argv))
     # Windows shows it to no other user, and has no true exec.
-    if found and source and "://" in source and sys.platform != "win32":
+    if found and any("://" in source for source in sources) and sys.platform != "win32":
         arguments = [sys.executable, *rest.split("\0")[1:]]
-        os.execve(sys.executable, arguments, {**os.environ, _VARIABLE: source})
-    return source
+        os.execve(sys.executable, arguments, {**os.environ, _VARIABLE: "\n".join(sources)})
+    return sources
 
 
 camera_option = click.option(
     "--camera",
-    "camera_source",
+    "camera_sources",
+    multiple=True,
+    type=_OneALine(),
     metavar="SOURCE",
     envvar=_VARIABLE,
     callback=_out_of_the_process_list,
     show_envvar=True,
-    help="A camera's number or device, picamera, a stream's URL, a video or a folder of pictures.",
+    help="A camera's number or device, picamera, a stream's URL, a video or a folder of pictures. "
+    "Repeat it for several.",
 )
 
 deck_option = click.option(
@@ -50,12 +57,16 @@ deck_option = click.option(
 
 
 def open_camera(
-    table: Table, data: Path, source: str | None, deck: str | None, repaint: Callable[[], object]
+    table: Table,
+    data: Path,
+    sources: Sequence[str],
+    deck: str | None,
+    repaint: Callable[[], object],
 ) -> Camera:
     cards = practice_cards(installed_plugins().values())
-    if source is not None and not cards:
+    if sources and not cards:
         raise BadInput("--camera: no game that is installed has cards for a camera to read.")
-    camera = Camera(table, data, source, deck, warn, repaint, cards.slots if cards else ())
+    camera = Camera(table, data, sources, deck, warn, repaint, cards.slots if cards else ())
     if cards and deck == PRACTICE:
         try:
             enrol_practice_deck(camera.decks, cards)

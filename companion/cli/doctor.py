@@ -34,11 +34,11 @@ _SERVICE = Health(
 @json_option
 @data_option
 def doctor(
-    dice_ports: tuple[str, ...], camera_source: str | None, as_json: bool, data: Path
+    dice_ports: tuple[str, ...], camera_sources: tuple[str, ...], as_json: bool, data: Path
 ) -> None:
     """Check the dice, camera, GPIO, disk and clock. Ends with 1 if any needs mending."""
     troubled = False
-    for health in _checks(dice_ports, camera_source, data):
+    for health in _checks(dice_ports, camera_sources, data):
         troubled |= health.condition == "trouble"
         if as_json:
             print_json({field: str(value) for field, value in asdict(health).items()})
@@ -50,13 +50,13 @@ def doctor(
     raise SystemExit(int(troubled))
 
 
-def _checks(dice_ports: tuple[str, ...], camera: str | None, data: Path) -> Iterator[Health]:
+def _checks(dice_ports: tuple[str, ...], cameras: tuple[str, ...], data: Path) -> Iterator[Health]:
     named = named_ports(dice_ports)
     if _SERVICE_RUNS.exists():
         yield _SERVICE
     else:
         yield from check_dice(named, data=data)
-        yield _check_camera(camera)
+        yield from map(_check_camera, cameras or [None])
         yield check_gpio(data)
     yield check_disk(data)
     yield check_clock(data, datetime.now(UTC))

@@ -71,7 +71,7 @@ def serve(
     host: str,
     port: int | None,
     dice_ports: tuple[str, ...],
-    camera_source: str | None,
+    camera_sources: tuple[str, ...],
     deck: str | None,
     pace: float,
     mounts: Path | None,
@@ -101,8 +101,8 @@ def serve(
         except (BadInput, Refusal) as error:
             tell(error.reason)
         streams = Streams(table)
-        camera = enter(open_camera(table, data, camera_source, deck, streams.repaint))
-        chosen = Chosen(data, camera_source, dice_ports)
+        camera = enter(open_camera(table, data, camera_sources, deck, streams.repaint))
+        chosen = Chosen(data, next(iter(camera_sources), None), dice_ports)
         hardware = enter(Hardware.real(table, data, chosen.dice, warn, streams.repaint))
         devices = Devices(chosen, camera, hardware)
         devices.take_effect()

@@ -26,7 +26,9 @@ FORMAT = 1
 MOST_DICE = 16
 
 # No folder or video: whoever holds the tablet may not look through the computer's pictures.
-_LIVE = re.compile(r"(?i:[0-9]{1,3}|picamera|\w+://.{1,2000})|/dev/(video[0-9]+|v4l/by-\w+/[^/]+)")
+_LIVE = re.compile(
+    r"(?i:([0-9]{1,3}|picamera)(:[0-9]+x[0-9]+)?|\w+://.{1,2000})|/dev/(video[0-9]+|v4l/by-\w+/[^/]+)"
+)
 _FLAGGED = say("That was set when the table was started, and can't be changed here.")
 
 

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from vision.locate.rows import off_centre, within
-from vision.pictures import Array, Picture, shrink
+from vision.pictures import Array, Picture, shrink, shrink_to_pixels
 from vision.quads import Quad, extent, project
 from vision.tuning import DEFAULT_TUNING, MotionLimits, Tuning, between
 
@@ -27,7 +27,7 @@ class Landmarks:
 
     @classmethod
     def of(cls, picture: Picture) -> "Landmarks":
-        grey = cv2.cvtColor(shrink(picture, WORKING_SIDE), cv2.COLOR_BGR2GRAY)
+        grey = cv2.cvtColor(shrink(_halved(picture), WORKING_SIDE), cv2.COLOR_BGR2GRAY)
         even = cv2.createCLAHE(2, (4, 3)).apply(grey)
         # Plain corners, held apart: ORB's own would all crowd onto the few boldest cards.
         corners = cv2.goodFeaturesToTrack(even, 900, 0.01, 7)
@@ -88,9 +88,38 @@ def in_common(before: Landmarks, after: Landmarks, tuning: Tuning = DEFAULT_TUNI
     return int(agree.sum()) if shift is not None and shift[0, 0] > abs(shift[1, 0]) else 0
 
 
+def drift(
+    before: Landmarks, after: Landmarks, zones: Sequence[Quad], tuning: Tuning = DEFAULT_TUNING
+) -> Array | None:
+    """How the whole scene has moved, or None if it isn't known again.
+
+    What moves within one zone, or is as small as a box, is no knock.
+    """
+    limits = tuning.motion
+    start, end = _matched(before, after, limits)
+    least = limits.least_cards * limits.least_matches
+    if len(start) < least:
+        return None
+    width = float(np.ptp(after.points, axis=0).max())
+    if (np.linalg.norm(end - start, axis=1) < _ALIKE * width).sum() >= max(least, len(start) / 8):
+        return np.eye(3)
+    shift, won = cv2.estimateAffinePartial2D(start, end, ransacReprojThreshold=_ALIKE * width)
+    if shift is None or won.sum() < least or not between(np.hypot(*shift[0, :2]), limits.zoom):
+        return None
+    agreeing = start[won.ravel() > 0]
+    moved = _witnesses(_owners(agreeing, zones), limits)
+    is_knock = (_TABLE in moved or len(moved) > 1) and np.ptp(agreeing, axis=0).max() > width / 3
+    return np.vstack([shift, (0, 0, 1)]) if is_knock else np.eye(3)
+
+
 def travel(shift: Array, slots: Sequence[Quad]) -> float:
     """How far the slots move, at the median, in slots."""
     return float(np.median([off_centre(slot, project(slot, shift)) for slot in slots]))
+
+
+def _halved(picture: Picture) -> Picture:
+    """A large picture is first reduced quickly, to what a webcam's would be."""
+    return shrink_to_pixels(picture, 5 * WORKING_SIDE**2)
 
 
 def _matched(before: Landmarks, after: Landmarks, limits: MotionLimits) -> tuple[Array, Array]:

@@ -7,6 +7,8 @@ from vision.pictures import Array, Picture
 from vision.tuning import DEFAULT_TUNING, Tuning
 
 _GLANCE = (96, 56)
+_RELIT = 0.3
+_FINE_CHANGE, _MOST_FINE_CHANGES = 0.09, 3
 
 
 class Stillness:
@@ -35,6 +37,26 @@ class Stillness:
     def _differs(self, glance: Array) -> bool:
         changed = abs(_contrast(glance) - self._contrast) > self._limits.changed
         return bool(changed.sum() > self._limits.most_changed)
+
+
+class LastLook:
+    """Fine enough to tell a card from one that differs only in its number."""
+
+    def __init__(self) -> None:
+        self._contrast: Array | None = None
+        self._light = 0.0
+
+    def differs(self, picture: Picture) -> bool:
+        """From the last picture that did."""
+        half = cv2.pyrDown(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY))
+        level = cv2.log(half.astype(np.float32) + 20)
+        contrast, light = level - cv2.blur(level, (9, 9)), float(level.mean())
+        if self._contrast is not None and self._contrast.shape == contrast.shape:
+            changed = np.count_nonzero(cv2.absdiff(contrast, self._contrast) > _FINE_CHANGE)
+            if changed <= _MOST_FINE_CHANGES and abs(light - self._light) < _RELIT:
+                return False
+        self._contrast, self._light = contrast, light
+        return True
 
 
 def _glance(picture: Picture) -> Array:

@@ -1,16 +1,23 @@
-"""The camera's set-up page: the live picture, what is wrong with it, and where the rows are."""
+"""The camera's set-up page: the live picture, what is wrong with it, and where the zones are."""
 
-from flask import Response, g, render_template
+from collections import defaultdict
+from functools import partial
+
+import msgspec
+from flask import Response, g, render_template, request
 from msgspec import Struct
 
 from companion.devices.camera import Camera
+from companion.devices.camera.coverage import Feed
 from companion.devices.camera.marks import Marks
+from companion.devices.camera.patch_places import propose_patches
 from companion.devices.camera.reconcile import tracked_rows
 from companion.devices.camera.worker import Worker
 from companion.engine.errors import Refusal
 from companion.engine.words import say, shown
+from companion.table.snapshot import LiveGame
 from vision.locate.picture_faults import Fault
-from vision.readings import MIN_CARD_WIDTH
+from vision.readings import MIN_CARD_WIDTH, Corners
 from web.camera.collection import Collection
 from web.camera.routes import blueprint, jpeg, posted
 from web.features import Feature
@@ -27,44 +34,107 @@ ADVICE = {
 
 
 class _Marking(Struct):
-    rows: Marks
+    rows: Marks | None = None
+    patches: dict[int, Corners] | None = None
+    game: str = ""
 
 
 def feature(camera: Camera, collection: Collection) -> Feature:
     pages = blueprint("camera", "/camera")
+    pages.add_app_template_global(partial(_by_trouble, camera), "displays_by_trouble")
+    pages.add_app_template_global(_players, "may_have_patches")
+
+    def asked_for() -> Feed | None:
+        key = request.args.get("camera")
+        return next((f for f in camera.feeds if f.key == key), None) if key else camera.main
+
+    def feed() -> Feed:
+        if not ((found := asked_for()) and found.source):
+            raise Refusal.say("There is no camera.")
+        return found
 
     @pages.get("")
     def set_up() -> str:
+        live, chosen = g.snapshot.live, asked_for() or camera.main
+        rules, rows = tracked_rows(live)
+        troubles, here = camera.patch_troubles(), camera.patches_in(chosen)
         titles = [shown(title) for title in collection.row_titles()]
-        rules, rows = tracked_rows(g.snapshot.live)
         return render_template(
-            "camera/set_up.html", camera=camera, titles=titles, untracked=rules and not rows
+            "camera/set_up.html",
+            camera=camera,
+            feed=chosen,
+            titles=titles,
+            untracked=rules and not rows,
+            players=_players(),
+            troubles=troubles,
+            setup={
+                "titles": titles,
+                "counts": camera.counts,
+                "rows": camera.rows_in(chosen),
+                "needsRows": not camera.has_rows,
+                "game": live.id if live else "",
+                "players": _players(),
+                "patches": here,
+                "elsewhere": [seat for seat in troubles if seat not in here],
+            },
         )
 
     @pages.get("/picture.jpg")
     def picture() -> Response:
-        if not camera.attached:
-            raise Refusal.say("There is no camera.")
-        return jpeg(camera.child.ask(Worker.picture, 1280))
+        return jpeg(feed().child.ask(Worker.picture, 1280))
 
     @pages.get("/advice")
     def advice() -> dict[str, object]:
-        faults = camera.child.ask(Worker.faults)
-        return {"advice": [shown(ADVICE[fault]) for fault in faults], "rows": camera.marks}
+        faults = feed().child.ask(Worker.faults)
+        return {
+            "advice": [shown(ADVICE[fault]) for fault in faults],
+            "rows": camera.rows_in(feed()),
+            "patches": camera.patches_in(feed()),
+        }
 
     @pages.get("/proposal")
     def proposal() -> dict[str, object]:
-        return {"rows": camera.child.ask(Worker.proposal)}
+        return {"rows": feed().child.ask(Worker.proposal, camera.counts)}
+
+    @pages.get("/patches")
+    def patches() -> dict[str, object]:
+        """For these seats, round the rows as the page has them. Or else as in the last game."""
+        rows = msgspec.json.decode(request.args.get("rows", "[]"), type=Marks)
+        seats = sorted(set(request.args.getlist("seat", int)))[: len(_players())]
+        earlier = camera.earlier_patches_in(feed(), _players())
+        if earlier and "or-earlier" in request.args:
+            return {"patches": {seat: earlier[seat] for seat in seats if seat in earlier}}
+        proposed = propose_patches(rows, seats)
+        if seats and not proposed:
+            raise Refusal.say("The rows fill this picture. Raise the camera, or add another.")
+        return {"patches": proposed}
 
     @pages.post("/rows")
     def mark() -> dict[str, object]:
-        camera.mark(posted(_Marking).rows)
+        marking, live = posted(_Marking), g.snapshot.live
+        if marking.patches is not None and marking.game != (live.id if live else ""):
+            raise Refusal.say("Another game is on the table now. Open this page again.")
+        camera.mark_zones(feed(), marking.rows, marking.patches)
         return {}
 
     @pages.post("/mirror")
     def mirror() -> dict[str, object]:
-        camera.mirror()
+        camera.mirror(feed())
         return {}
 
     links = ((say("Camera"), "camera.set_up"),)
     return Feature(pages, links=links, home_links=links)
+
+
+def _players() -> tuple[str, ...]:
+    """Those who may have a patch of table."""
+    live: LiveGame | None = g.snapshot.live
+    return live.players if live and live.game.patch_rules and not live.status.over else ()
+
+
+def _by_trouble(camera: Camera) -> dict[str, list[str]]:
+    """The players, by what keeps their displays from being read, if anything."""
+    troubles, names = camera.patch_troubles(), defaultdict[str, list[str]](list)
+    for seat, name in enumerate(_players() if troubles else ()):
+        names[shown(troubles.get(seat, say("Not marked.")))].append(name)
+    return names

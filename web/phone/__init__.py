@@ -21,26 +21,34 @@ def feature(link: PhoneLink) -> Feature:
     def tablets_host() -> str:
         return urlsplit(request.host_url).hostname or ""
 
+    def chosen() -> str:
+        name = request.args.get("phone")
+        return next((key for key, each in link.switchboards.items() if each.name == name), "")
+
     @pages.get("")
     def show() -> str:
-        address = link.address(tablets_host())
+        links = link.switchboards
+        key = chosen() or next(iter(links), "")
+        address = key and link.address(key, tablets_host())
         return render_template(
             "phone/link.html",
+            phones=list(links.values()),
+            phone=links.get(key),
             address=address,
             code=address and _code(address),
-            sending=link.sending,
             unreachable=link.only_on_this_machine,
         )
 
     @pages.post("")
     def make() -> dict[str, object]:
-        link.open(tablets_host())
-        return {"link": link.address(tablets_host()), "go": url_for("phone.show")}
+        key = link.open(tablets_host(), another="another" in request.args)
+        page = url_for("phone.show", phone=link.switchboards[key].name)
+        return {"link": link.address(key, tablets_host()), "go": page}
 
     @pages.post("/end")
     def end() -> dict[str, object]:
         confirm(say("That ends the camera's link for good: a phone that has it is shut out."))
-        link.end()
+        link.end(chosen())
         return {"go": url_for("camera.set_up"), "message": shown(say("The link has ended."))}
 
     return Feature(pages)

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from pathlib import Path
 
+import msgspec
 from flask import Flask, Response, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from companion.devices.camera.errors import reason_of
 from companion.devices.camera.phone import Call
+from companion.devices.camera.shots import Moving
 from companion.devices.camera.switchboard import Switchboard
 from companion.engine.errors import Refusal
 from companion.engine.words import say, shown
@@ -21,7 +23,7 @@ from web.words import add_words, in_readers_language
 LARGEST_PICTURE = 24 * 2**20
 
 
-def create_app(switchboard: Switchboard, admits: Callable[[str], bool], languages: Path) -> Flask:
+def create_app(switchboard_for: Callable[[str], Switchboard | None], languages: Path) -> Flask:
     app = Flask("web")
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_PICTURE
     add_words(app.jinja_env)
@@ -36,7 +38,11 @@ def create_app(switchboard: Switchboard, admits: Callable[[str], bool], language
         asked, body = request.args, request.get_data()
         if body:
             picture_size(body)
-        call = Call(body, asked.get("moving", 0.0, type=float), "leaving" in asked)
+        moving = msgspec.json.decode(asked.get("moving", "{}"), type=Moving)
+        call = Call(body, moving, "leaving" in asked)
+        switchboard = switchboard_for(request.script_root.rpartition("/")[2])
+        if switchboard is None:
+            raise Refusal.say("The link has ended.")
         still_welcome = request.environ[access.WELCOME]
         return switchboard.take(call, asked.get("from", ""), "new" in asked, still_welcome)
 
@@ -46,12 +52,12 @@ def create_app(switchboard: Switchboard, admits: Callable[[str], bool], language
         response.headers.setdefault("Cache-Control", "no-store")
         return response
 
-    for error in (Refusal, VisionError, HTTPException):
+    for error in (Refusal, VisionError, msgspec.DecodeError, HTTPException):
         app.register_error_handler(error, _say_why)
 
     door = access.keyed(
         app.wsgi_app,
-        lambda key: Visitor(host=False) if admits(key) else None,
+        lambda key: Visitor(host=False) if switchboard_for(key) else None,
         lambda nonce: app.jinja_env.get_template("dead_link.html").render(nonce=nonce, camera=True),
     )
     app.wsgi_app = in_readers_language(door, languages)  # type: ignore[method-assign,assignment]
@@ -68,5 +74,5 @@ def _say_why(error: Exception) -> ResponseReturnValue:
             most = LARGEST_PICTURE // 2**20
             status, reason = 413, say("The file is larger than %(most)s MB.", most=most)
         case _:
-            status, reason = getattr(error, "code", 500), say("This link can only send pictures.")
+            status, reason = getattr(error, "code", 400), say("This link can only send pictures.")
     return {"error": shown(reason)}, status

@@ -1,4 +1,4 @@
-"""The link that lets a phone send pictures. HTTPS is served for as long as there is one."""
+"""The links that let phones send pictures, one each. HTTPS is served while there is one."""
 
 import secrets
 import socket
@@ -12,8 +12,9 @@ from typing import Annotated, Self
 import msgspec
 
 from companion.devices.camera import Camera
+from companion.devices.camera.coverage import MOST_CAMERAS
 from companion.devices.camera.switchboard import Switchboard
-from companion.engine.errors import BadInput
+from companion.engine.errors import BadInput, Refusal
 from companion.engine.words import Words
 from companion.storage.certificate import keep_certificate
 from companion.storage.files import read_json, write_whole
@@ -48,8 +49,9 @@ class PhoneLink:
         self._host, self._plain_port = dashboard.getsockname()[:2]
         self._own_address, self._warn = own_address, warn
         self._file, self._certificate = data / "phone/link.json", data / "phone/certificate.pem"
-        self._switchboard = Switchboard(camera)
-        self._app = create_app(self._switchboard, self._admits, data / "languages")
+        self._camera = camera
+        self.switchboards: dict[str, Switchboard] = {}
+        self._app = create_app(self._switchboard_for, data / "languages")
         self._stored = _Stored()
         self._server: ExitStack | None = None
         self._lock = threading.Lock()
@@ -70,41 +72,50 @@ class PhoneLink:
 
     @property
     def sending(self) -> bool:
-        return self._switchboard.sending
+        return any(each.sending for each in self.switchboards.values())
 
     @property
     def only_on_this_machine(self) -> bool:
         return self._host in _LOOPBACK
 
-    def address(self, tablets_host: str = "") -> str | None:
+    def address(self, key: str, tablets_host: str) -> str:
         """The host that the tablet reaches us by is the one that a phone can, too."""
-        if not (self._server and (stored := self._stored).keys):
-            return None
-        host = self._for_a_phone(tablets_host or stored.host)
+        host = self._for_a_phone(tablets_host)
         host = f"[{host}]" if ":" in host else host
-        return f"https://{host}:{stored.port}{path_for(stored.keys[0])}"
+        return f"https://{host}:{self._stored.port}{path_for(key)}"
 
-    def open(self, tablets_host: str) -> None:
-        """Make the link, unless there is one."""
+    def open(self, tablets_host: str, *, another: bool = False) -> str:
+        """The key of an unused link if there is one; else of the last, or of `another`."""
         with self._lock:
+            keys = self._stored.keys
+            if not keys or (another and all(each.feed for each in self.switchboards.values())):
+                if len(self._camera.feeds) >= MOST_CAMERAS:
+                    raise Refusal.say("A table has at most %(most)s cameras.", most=MOST_CAMERAS)
+                keys += (secrets.token_hex(12),)
             before, host = self._read(), self._for_a_phone(tablets_host)
             if keep_certificate(self._certificate, host, datetime.now(UTC)):
                 self._stop()
             port = self._stored.port if self._server else self._start(before.port)
-            stored = _Stored(FORMAT, port, host, self._stored.keys or (secrets.token_hex(12),))
+            stored = _Stored(FORMAT, port, host, keys)
             if stored != before:
                 self._store(stored)
+            known = self.switchboards
+            self.switchboards = {k: known.get(k) or Switchboard(self._camera, k) for k in keys}
+            return next((k for k in keys if not self.switchboards[k].feed), keys[-1])
 
-    def end(self) -> None:
+    def end(self, key: str) -> None:
         """HTTPS stays until the table stops, so that the phone can be told."""
         with self._lock:
-            if self._stored.keys:
-                self._store(msgspec.structs.replace(self._stored, keys=()))
-        self._switchboard.hang_up()
+            others = dict(self.switchboards)
+            if not (ended := others.pop(key, None)):
+                return
+            self._store(msgspec.structs.replace(self._stored, keys=tuple(others)))
+            self.switchboards = others
+        ended.hang_up()
 
-    def _admits(self, key: str) -> bool:
-        typed = key.encode(errors="replace")
-        return any(secrets.compare_digest(typed, each.encode()) for each in self._stored.keys)
+    def _switchboard_for(self, key: str) -> Switchboard | None:
+        typed, links = key.encode(errors="replace"), self.switchboards.items()
+        return next((s for each, s in links if secrets.compare_digest(typed, each.encode())), None)
 
     def _for_a_phone(self, host: str) -> str:
         return self._own_address() if host in _LOOPBACK and self._host in _EVERYWHERE else host

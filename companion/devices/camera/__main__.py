@@ -20,7 +20,7 @@ from companion.devices.camera.child import Answer, Request
 from companion.devices.camera.errors import reason_of
 from companion.devices.camera.phone import Call, Phone
 from companion.devices.camera.process import OUT_OF_TIME, Line, end, give_way
-from companion.devices.camera.shots import PART, STARTING, Shot, Source, Trouble, unrest
+from companion.devices.camera.shots import PART, STARTING, Moving, Shot, Source, Trouble, unrest
 from companion.devices.camera.worker import Worker
 from companion.devices.health import Health
 from companion.engine.errors import BadInput, Refusal
@@ -66,6 +66,7 @@ class _Child:
                 while (left := due - time.monotonic()) > 0:
                     self._jobs.get(timeout=left)()
             self._parent.send(self._health)
+            self._jobs.put(partial(self._try, self._worker.catch_up))
         _time_out()
 
     def _listen(self, source: Source | None) -> None:
@@ -97,6 +98,9 @@ class _Child:
                     if isinstance(shot, Health):
                         self._jobs.put(partial(self._say, shot))
                         continue
+                    if not isinstance(shot, Shot):
+                        self._jobs.put(partial(self._stir, shot, _working(source)))
+                        continue
                     if seen_one and shot.recorded and not self._worker.playing.is_set():
                         self._jobs.put(partial(self._say, _WAITING))
                         self._worker.playing.wait()
@@ -121,6 +125,17 @@ class _Child:
         self._say(self._unreadable or unrest(self._worker.moving_for) or working)
         self._idle.set()
 
+    def _stir(self, moving: Moving, working: Health) -> None:
+        self._try(partial(self._worker.stir, moving))
+        self._say(self._unreadable or unrest(self._worker.moving_for) or working)
+
+    def _try(self, job: Callable[[], object]) -> None:
+        try:
+            job()
+        except VisionError as error:
+            self._unreadable = Health(PART, "trouble", reason_of(error))
+            self._say(self._unreadable)
+
     def _say(self, health: Health, *, blind: bool = False) -> None:
         if health != self._health:
             self._health = health
@@ -142,6 +157,7 @@ def _first_picture(source: Source) -> Health:
         return trouble.health
     if isinstance(shot, Health):
         return shot
+    assert isinstance(shot, Shot)
     height, width = shot.picture.shape[:2]
     return Health(
         PART,

@@ -3,6 +3,7 @@
 import os
 import re
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from queue import SimpleQueue
 
@@ -17,6 +18,7 @@ from companion.engine.names import quoted
 from companion.engine.words import say
 from vision.pictures import is_picture
 
+_SIZED = re.compile(r"(?P<camera>.+):(?P<width>[1-9][0-9]{2,3})[xX×](?P<height>[1-9][0-9]{2,3})")
 _ADDRESS = re.compile(
     r"(?P<scheme>https?|rtsps?)://(?:[^/?#]*@)?"
     r"(?P<host>(?:[\w.-]+|\[[\w:.%]+\])(?::[0-9]{0,5})?)(?P<path>[/?#].*)?",
@@ -34,6 +36,10 @@ def source_named(typed: str) -> Source:
     name = typed.strip()
     if "://" in name:
         return _stream(name)
+    if sized := _SIZED.fullmatch(name):
+        camera, size = sized["camera"], (int(sized["width"]), int(sized["height"]))
+        if isinstance(source := source_named(camera), PiCamera | Webcam):
+            return replace(source, size=size)
     if name.lower() == "picamera":
         return PiCamera()
     if name.isascii() and name.isdigit() and len(name) <= 3:

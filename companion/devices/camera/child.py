@@ -13,9 +13,8 @@ from typing import Any, TypeVar, TypeVarTuple
 
 from companion.devices.camera.phone import Call
 from companion.devices.camera.process import OUT_OF_TIME, Line, end, spawn
-from companion.devices.camera.row_reader import Observation
-from companion.devices.camera.shots import PART, STARTING, Source
-from companion.devices.camera.worker import Orders, Worker
+from companion.devices.camera.shots import PART, Source
+from companion.devices.camera.worker import News, Orders, Worker
 from companion.devices.health import Health
 from companion.engine.errors import Refusal
 from companion.engine.words import say
@@ -67,7 +66,7 @@ class Child:
     def __init__(
         self,
         briefing: Callable[[], tuple[Source | None, Orders | None]],
-        hear: Callable[[Observation | Health], None],
+        hear: Callable[[News | Health], None],
     ) -> None:
         self.process: subprocess.Popen[bytes] | None = None
         self._briefing, self._hear = briefing, hear
@@ -76,7 +75,6 @@ class Child:
         self._numbers = count()
         self._waiting: dict[int, Future[Any]] = {}
         self._closed = threading.Event()
-        self._replaced: threading.Event | None = None
         self._keeper = threading.Thread(target=self._keep, name="camera", daemon=True)
 
     def start(self) -> None:
@@ -84,13 +82,6 @@ class Child:
             if self.process is None and not self._closed.is_set():
                 self._spawn()
                 self._keeper.start()
-
-    def replace(self) -> None:
-        """A new child with a new briefing, since only a process's end surely frees a camera."""
-        if self.process:
-            self._replaced = replaced = threading.Event()
-            self._kill()
-            replaced.wait(_BEHIND_AFTER)
 
     def forward(self, call: Call) -> None:
         with self._lock:
@@ -147,17 +138,14 @@ class Child:
             hung = self._bury() in (OUT_OF_TIME, -OUT_OF_TIME)
             if self._closed.is_set():
                 return
-            replaced, self._replaced = self._replaced, None
-            self._pass_on(STARTING if replaced else HUNG if hung else STOPPED)
-            lasted = replaced or monotonic() - started > 60
+            self._pass_on(HUNG if hung else STOPPED)
+            lasted = monotonic() - started > 60
             pause = _FIRST_PAUSE if lasted else min(2 * pause, _LONGEST_PAUSE)
-            self._closed.wait(0 if replaced else pause)
+            self._closed.wait(pause)
             with self._lock:
                 if self._closed.is_set():
                     return
                 self._spawn()
-            if replaced:
-                replaced.set()
 
     def _listen(self) -> None:
         with suppress(EOFError, OSError):
@@ -175,7 +163,7 @@ class Child:
                 else:
                     self._waiting.pop(message.number).set_result(message.result)
 
-    def _pass_on(self, news: Observation | Health) -> None:
+    def _pass_on(self, news: News | Health) -> None:
         try:
             self._hear(news)
         except Exception:

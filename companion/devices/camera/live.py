@@ -16,7 +16,7 @@ from companion.devices.camera.capture import MJPEG, leave_jpegs_packed, retrieve
 from companion.devices.camera.shots import LOOKS_A_SECOND, Shot, Trouble, shot_of_jpeg
 from companion.engine.words import Words, say
 
-WIDTH, HEIGHT = 1920, 1080
+FULL_HD = (1920, 1080)
 
 BACKEND = {"win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}.get(sys.platform, cv2.CAP_V4L2)
 """Left to choose, OpenCV may take one that ignores our settings, or numbers cameras otherwise."""
@@ -32,6 +32,7 @@ _JPEG_START, _JPEG_END = b"\xff\xd8", b"\xff\xd9"
 @dataclass(frozen=True)
 class Webcam:
     device: int | Path
+    size: tuple[int, int] = FULL_HD
     live: ClassVar[bool] = True
 
     @property
@@ -45,8 +46,8 @@ class Webcam:
             raise self._why_not()
         # Uncompressed, USB 2 carries too few frames of this size.
         capture.set(cv2.CAP_PROP_FOURCC, MJPEG)
-        capture.set(cv2.CAP_PROP_FRAME_WIDTH, WIDTH)
-        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, HEIGHT)
+        capture.set(cv2.CAP_PROP_FRAME_WIDTH, self.size[0])
+        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, self.size[1])
         yield from _newest(capture)
         raise Trouble(
             say("Camera %(device)s sends no pictures.", device=device),
@@ -107,6 +108,7 @@ class Stream:
 class PiCamera:
     """Through rpicam-vid, which Pi OS Lite has: OpenCV opens the module but can't read it."""
 
+    size: tuple[int, int] = FULL_HD
     live: ClassVar[bool] = True
 
     @property
@@ -114,9 +116,12 @@ class PiCamera:
         return say("the Pi's camera")
 
     def shots(self) -> Generator[Shot, None, None]:
+        width, height = self.size
+        # The Pi packs each frame in software, and has little memory for a camera's buffers.
+        rate = "2 --buffer-count 3" if width * height > 4_000_000 else LOOKS_A_SECOND
         command = (
-            f"rpicam-vid -t 0 -n --codec mjpeg -q 85 --width {WIDTH} --height {HEIGHT} "
-            f"--framerate {LOOKS_A_SECOND} --flicker-period {_flicker_period()}us --flush -o -"
+            f"rpicam-vid -t 0 -n --codec mjpeg -q 85 --width {width} --height {height} "
+            f"--framerate {rate} --flicker-period {_flicker_period()}us --flush -o -"
         )
         try:
             program = subprocess.Popen(

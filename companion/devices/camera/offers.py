@@ -60,7 +60,7 @@ def offers_for(child: Child, cuts: Sequence[Picture], catalogue: Cards) -> list[
 class SlotOffers:
     """Each slot that asks is read once, in the background, and again if the names change."""
 
-    def __init__(self, child: Child, repaint: Callable[[], object]) -> None:
+    def __init__(self, child: Callable[[], Child], repaint: Callable[[], object]) -> None:
         self._child, self._repaint = child, repaint
         self._covers: dict[int, tuple[Cover | None, tuple[str, ...]]] = {}
         self._busy = threading.Lock()
@@ -82,7 +82,7 @@ class SlotOffers:
             # Not from `known`: the last reading may have come in since.
             kept = {serial: read for serial, read in self._covers.items() if serial in serials}
             self._covers = kept | dict.fromkeys(unread, (None, names))
-            reading = self._child.tell(_read_slots, unread, names)
+            reading = self._child().tell(_read_slots, unread, names)
             reading.add_done_callback(partial(self._hear, names))
         cards = [offer.card for offer in offers.values()]
         fit = {card for card in cards if card in in_play and cards.count(card) == 1}

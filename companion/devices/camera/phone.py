@@ -2,12 +2,11 @@
 
 from collections import deque
 from collections.abc import Generator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from threading import Event
 from typing import ClassVar
 
-from companion.devices.camera.shots import Shot, Trouble, unrest
-from companion.devices.health import Health
+from companion.devices.camera.shots import Moving, Shot, Trouble
 from companion.engine.words import Words, say
 from vision.errors import VisionError
 from vision.pictures import load_picture
@@ -22,10 +21,10 @@ PICTURE_WANTED = (Trouble(*_SILENT).health, Trouble(*_SPOILT).health)
 
 @dataclass(frozen=True)
 class Call:
-    """With no picture, it says that the last one still holds, or for how long nothing has."""
+    """With no picture, it says that the last one still holds wherever nothing is moving."""
 
     picture: bytes = b""
-    moving_for: float = 0
+    moving: Moving = field(default_factory=dict)
     leaving: bool = False
 
 
@@ -35,7 +34,7 @@ class Phone:
     def __init__(self) -> None:
         self._called = Event()
         self._last = Call()
-        self._pictures: deque[bytes] = deque(maxlen=1)
+        self._pictures: deque[Call] = deque(maxlen=1)
 
     def __reduce__(self) -> tuple[type["Phone"], tuple[()]]:
         return Phone, ()
@@ -46,21 +45,23 @@ class Phone:
 
     def hear(self, call: Call) -> None:
         if call.picture:
-            self._pictures.append(call.picture)
+            self._pictures.append(call)
         self._last = call
         self._called.set()
 
-    def shots(self) -> Generator[Shot | Health, None, None]:
+    def shots(self) -> Generator[Shot | Moving, None, None]:
+        seen_one = False
         while self._called.wait(SILENT_AFTER):
             self._called.clear()
             if self._last.leaving:
                 break
             if self._pictures:
+                call, seen_one = self._pictures.pop(), True
                 try:
-                    picture = load_picture(self._pictures.pop())
+                    picture = load_picture(call.picture)
                 except VisionError:
                     raise Trouble(*_SPOILT) from None
-                yield Shot(picture, 0, posed=True)
-            elif health := unrest(self._last.moving_for):
-                yield health
+                yield Shot(picture, 0, posed=True, moving=dict(call.moving))
+            elif self._last.moving and (seen_one or any(self._last.moving.values())):
+                yield self._last.moving
         raise Trouble(*_SILENT)

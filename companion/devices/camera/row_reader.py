@@ -2,32 +2,27 @@
 
 import math
 import time
-from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from companion.devices.camera.marks import Marks
+from companion.devices.camera.marks import Marks, as_marks
 from companion.devices.camera.reconcile import Sighting, Slot
 from companion.devices.camera.righting import WITNESSES, lies_head_up, view_as_before, view_by_print
-from companion.devices.camera.shots import Shot, brightest
+from companion.devices.camera.settling import ROWS, Settling
+from companion.devices.camera.shots import Shot
 from vision.locate.cutting import outlined_cards
 from vision.locate.mat import find_mat, with_empty_slots
 from vision.locate.rows import off_centre, slots_of
 from vision.match.recogniser import Recogniser
 from vision.pictures import Picture
-from vision.quads import Quad, as_quad, project
+from vision.quads import Quad, as_quad, extent, project
 from vision.readings import Reading, Seen
 from vision.track.knocks import Landmarks, movement, travel
 from vision.track.slot_memory import SlotMemory
-from vision.track.stillness import Stillness
 from vision.track.views import AS_IT_COMES, View
 
-STILL_AFTER = 0.5
-# A webcam may still be finding its focus or exposure at the first look.
-_READ_AGAIN_AFTER = 2.5
-_FRAMES_AGAINST_BANDS = 4
 _IN_ITS_SLOT = 0.3
 _MAT_AT_REST = 0.03
 
@@ -54,45 +49,37 @@ class RowReader:
         self.marks = marks
         self.counts = tuple(counts)
         self.view, self.view_is_known = view, False
-        self.moving_for = 0.0
-        self._rested_at: float | None = None
         # Serials outlive this object on open pages, so another must not use them again.
         self.memory = SlotMemory(first_serial=time.time_ns() // 1000)
         self.still: Shot | None = None
-        self._stillness = Stillness()
-        self._at_rest: deque[Shot] = deque(maxlen=_FRAMES_AGAINST_BANDS)
-        self._due: float | None = STILL_AFTER
+        self.last: Observation | None = None
+        self.settling = Settling(ROWS)
         self._landmarks: Landmarks | None = None
         self._mat_seen = False
 
-    def watch(self, shot: Shot) -> Observation | None:
-        """An observation, once each time that the rows come to rest."""
-        if shot.posed:
-            self.moving_for = 0
-            return self.read(shot)
-        seconds = self._stillness.seconds(self._around_rows(shot.frame), shot.time)
-        if seconds >= STILL_AFTER or self._rested_at is None:
-            self._rested_at = shot.time
-        self.moving_for = shot.time - self._rested_at
-        if not seconds:
-            self._due = STILL_AFTER
-            self._at_rest.clear()
-        if self._due is None:
+    @property
+    def card_width(self) -> float | None:
+        cards = (h.reading.corners for h in self.memory.slots if h.reading.seen is Seen.CARD)
+        return min((extent(as_quad(card))[0] for card in cards), default=None)
+
+    def watch(self, shot: Shot, *, sparing: bool = False) -> Observation | None:
+        """An observation, once each time that the rows come to rest.
+
+        `sparing` leaves out rows that haven't changed, where the picture has other zones.
+        """
+        still = self.settling.still(shot.seen_in(self.view), self.marks)
+        if still is None:
             return None
-        self._at_rest.append(shot)
-        if seconds < self._due:
-            return None
-        observation = self.read(brightest(self._at_rest) if self._stillness.banded else shot)
-        self._at_rest.clear()
-        clear = observation.sighting and all(
-            slot.sure for row in observation.sighting for slot in row
-        )
-        self._due = None if clear or seconds >= _READ_AGAIN_AFTER else _READ_AGAIN_AFTER
+        unchanged = sparing and not self.settling.has_changed(still, self.marks)
+        if unchanged and self.last and self.last.sighting:
+            return replace(self.last, name=shot.name, followed=False, unbroken=True)
+        observation = self.read(still)
+        if not (observation.sighting and all(s.sure for row in observation.sighting for s in row)):
+            self.settling.look_twice()
         return observation
 
     def start_over(self) -> None:
-        self.still, self._stillness = None, Stillness()
-        self.moving_for, self._rested_at = 0, None
+        self.still, self.last, self.settling = None, None, Settling(ROWS)
         self.memory.slots = []
 
     def read(self, shot: Shot) -> Observation:
@@ -110,9 +97,10 @@ class RowReader:
             shot, self._landmarks, self.memory.slots = shot.seen_in(self.view), None, []
             observation = replace(self._read(shot, Landmarks.of(shot.picture)), unbroken=False)
             self.view_is_known = not observation.lost
-        return replace(
+        self.last = replace(
             observation, view=self.view, followed=observation.followed or self.view != before
         )
+        return self.last
 
     def _put_right(self, shot: Shot, seen: Observation) -> bool:
         """Whether the mat or the known cards call for another view, which is then taken."""
@@ -184,16 +172,6 @@ class RowReader:
     def _rows(self, picture: Picture) -> list[Quad]:
         return [as_quad(np.array(row) * _size(picture)) for row in self.marks]
 
-    def _around_rows(self, picture: Picture) -> Picture:
-        """What goes on elsewhere on the table doesn't matter."""
-        if not self.marks:
-            return picture
-        shares = self.view.carry(np.concatenate(self.marks), AS_IT_COMES)
-        corners = shares.clip(0, 1) * _size(picture)
-        (left, top), (right, bottom) = corners.min(0).astype(int), corners.max(0).astype(int)
-        part = picture[top:bottom, left:right]
-        return part if part.size else picture
-
     def _sighting(self) -> Sighting:
         slots = (
             Slot(
@@ -205,11 +183,6 @@ class RowReader:
             for held in self.memory.slots
         )
         return tuple(tuple(next(slots) for _ in range(count)) for count in self.counts)
-
-
-def as_marks(rows: Sequence[Quad], picture: Picture) -> Marks:
-    shares = ((row / _size(picture)).astype(float).round(5).tolist() for row in rows)
-    return tuple((tuple(a), tuple(b), tuple(c), tuple(d)) for a, b, c, d in shares)
 
 
 def _cards_lie_astray(

@@ -1,7 +1,7 @@
 """Where pictures come from. A source yields shots, and says what is wrong when it can't."""
 
 from collections.abc import Generator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from typing import ClassVar, Protocol
 
@@ -18,7 +18,16 @@ LOOKS_A_SECOND = 5
 STARTING = Health(PART, "ok", say("The camera is starting."))
 UNSTEADY = Health(PART, "ok", say("The camera waits for a still picture."))
 
-_UNSTEADY_AFTER, _RESTLESS_AFTER = 3, 30
+RESTLESS = Health(
+    PART,
+    "trouble",
+    say("The picture doesn't come to rest, so the rows aren't read."),
+    say("Steady the camera, clear what moves over the rows, or try another lamp."),
+)
+_UNSTEADY_AFTER, RESTLESS_AFTER = 3, 30
+
+Moving = dict[int, float]
+"""The zones that a phone watches, each with the seconds since it was at rest, or 0."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +44,8 @@ class Shot:
     ending: Health | None = None
     """What there is to say if the source has no picture after this one."""
     view: View = AS_IT_COMES
+    moving: Moving = field(default_factory=dict)
+    """If there is any, it is posed only for those at rest."""
 
     @cached_property
     def picture(self) -> Picture:
@@ -74,11 +85,8 @@ class Trouble(Exception):
 
 def unrest(seconds: float) -> Health | None:
     """What to say of rows that haven't been still, and so not read, for this long."""
-    if seconds >= _RESTLESS_AFTER:
-        return Trouble(
-            say("The picture doesn't come to rest, so the rows aren't read."),
-            say("Steady the camera, clear what moves over the rows, or try another lamp."),
-        ).health
+    if seconds >= RESTLESS_AFTER:
+        return RESTLESS
     return UNSTEADY if seconds >= _UNSTEADY_AFTER else None
 
 
@@ -89,5 +97,5 @@ class Source(Protocol):
     @property
     def name(self) -> Words: ...
 
-    def shots(self) -> Generator[Shot | Health, None, None]:
+    def shots(self) -> Generator[Shot | Moving | Health, None, None]:
         """Raises the trouble that ends it, and yields what keeps it from a single picture."""

@@ -1,36 +1,39 @@
-"""The server's end of a phone's calls: which phone is the camera, and what it is asked for."""
+"""The server's end of one link's calls: which phone holds it, and what that is asked for."""
 
 import math
 import threading
 from collections.abc import Callable
+from hashlib import sha256
 from time import monotonic
 
-import numpy as np
-
-from companion.devices.camera.camera import Camera
+from companion.devices.camera.coverage import Coverage, Feed
 from companion.devices.camera.phone import PICTURE_WANTED, SILENT_AFTER, Call, Phone
+from companion.devices.camera.settling import ROWS, box_of
 from companion.devices.camera.shots import STARTING
 from companion.engine.errors import Refusal
-from vision.track.views import AS_IT_COMES
 
 _ASK_AFTER = 4.0
 
 
 class Switchboard:
-    """The first call makes the phone the camera's source. Hanging up brings the old one back."""
+    """The first call adds the phone to the table's cameras."""
 
-    def __init__(self, camera: Camera) -> None:
-        self._camera, self._phone = camera, Phone()
-        self._displaced = camera.source
+    def __init__(self, cameras: Coverage, link_key: str) -> None:
+        self._cameras, self._phone = cameras, Phone()
+        # This is stored with the marks, and so in backups, where a link's key must not be.
+        self.name = f"phone {sha256(link_key.encode()).hexdigest()[:8]}"
         self._caller = ""
         self._called_at = self._sent_at = -math.inf
         self._asked = self._was_asked_for = False
         self._lock = threading.Lock()
 
     @property
+    def feed(self) -> Feed | None:
+        return next((feed for feed in self._cameras.feeds if feed.source is self._phone), None)
+
+    @property
     def sending(self) -> bool:
-        camera = self._camera
-        return camera.source is self._phone and camera.source_health not in PICTURE_WANTED
+        return (feed := self.feed) is not None and feed.health not in PICTURE_WANTED
 
     def take(
         self, call: Call, caller: str, is_new: bool, welcome: Callable[[], object]
@@ -40,37 +43,38 @@ class Switchboard:
             now = monotonic()
             if not welcome():  # The link ended while the picture was on its way.
                 raise Refusal.say("The link has ended.")
+            if not self.feed:
+                self._cameras.use_phone(self.name, self._phone)
+            feed = self.feed
+            assert feed
             if caller != self._caller:
                 if call.leaving or not (is_new or now - self._called_at > SILENT_AFTER):
-                    raise Refusal.say("Another phone is the camera now.")
+                    raise Refusal.say("Another phone has this link now.")
                 self._caller, self._sent_at = caller, -math.inf
-                self._camera.reconciler.lose_track()
-            if self._camera.source is not self._phone:
-                self._displaced = self._camera.source
-                self._camera.use_source(self._phone)
+                if feed is self._cameras.main:
+                    self._cameras.reconciler.lose_track()
             self._called_at = -math.inf if call.leaving else now
             if call.picture:
                 self._sent_at, self._was_asked_for = now, self._asked
-            self._camera.child.forward(call)
-            self._asked = now - self._sent_at > _ASK_AFTER and self._needs_a_picture()
-            return {"send": self._asked, "watch": self._round_the_rows()}
+            feed.child.forward(call)
+            self._asked = now - self._sent_at > _ASK_AFTER and self._needs_a_picture(feed)
+            return {"send": self._asked, "watch": self._zones(feed)}
 
     def hang_up(self) -> None:
         with self._lock:
-            if self._camera.source is self._phone:
-                self._camera.use_source(self._displaced)
+            self._cameras.use_phone(self.name, None)
 
-    def _needs_a_picture(self) -> bool:
+    def _needs_a_picture(self, feed: Feed) -> bool:
         """Also once more where a slot is unsure, since the lens may have been finding its focus."""
-        if self._sent_at == -math.inf or self._camera.source_health in (STARTING, *PICTURE_WANTED):
+        if self._sent_at == -math.inf or feed.health in (STARTING, *PICTURE_WANTED):
             return True
-        rows = (seen := self._camera.last_observation) and seen.sighting
+        rows = (seen := feed.observation) and seen.sighting
         return not self._was_asked_for and any(not s.sure for row in rows or () for s in row)
 
-    def _round_the_rows(self) -> list[float]:
-        """Left, top, right and bottom, in the phone's own picture. Hands elsewhere don't matter."""
-        camera = self._camera
-        if not camera.marks or ((seen := camera.last_observation) and seen.lost):
-            return [0, 0, 1, 1]
-        corners = camera.view.carry(np.concatenate(camera.marks), AS_IT_COMES).clip(0, 1)
-        return [*corners.min(axis=0).round(2).tolist(), *corners.max(axis=0).round(2).tolist()]
+    def _zones(self, feed: Feed) -> dict[int, list[float]]:
+        """Each one's box in the phone's own picture. Hands elsewhere don't matter."""
+        rows, view = self._cameras.rows_in(feed), self._cameras.view_of(feed)
+        zones = {s: box_of(each, view) for s, each in self._cameras.patches_in(feed).items()}
+        if rows or not zones:
+            zones[ROWS] = box_of(() if feed.observation and feed.observation.lost else rows, view)
+        return zones

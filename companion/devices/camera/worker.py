@@ -1,13 +1,15 @@
 """All that the camera's child process does. Its public methods are what the parent may ask."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Event
 
-from companion.devices.camera.marks import Marks, check_marks
-from companion.devices.camera.row_reader import Observation, RowReader, as_marks
-from companion.devices.camera.shots import Shot
+from companion.devices.camera.marks import Marks, Patches, as_marks, check_marks
+from companion.devices.camera.patch_watch import PatchesMoved, PatchNews, PatchWatch
+from companion.devices.camera.row_reader import Observation, RowReader
+from companion.devices.camera.settling import ROWS
+from companion.devices.camera.shots import Moving, Shot
 from companion.engine.errors import Refusal
 from companion.engine.words import say
 from vision.deck.store import Change, Deck
@@ -31,39 +33,78 @@ class Orders:
     deck: Path
     marks: Marks
     counts: tuple[int, ...]
+    """Empty if the rows are another camera's."""
     view: View = AS_IT_COMES
+    patches: Patches = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Finished:
+    """Every zone in the picture of this name has been reported."""
+
+    name: str
+
+
+News = Observation | PatchNews | PatchesMoved | Finished
 
 
 class Worker:
-    def __init__(self, orders: Orders, report: Callable[[Observation], None]) -> None:
+    def __init__(self, orders: Orders, report: Callable[[News], None]) -> None:
         self.playing = Event()
         self._report = report
         self._newest: Shot | None = None
         recogniser = Recogniser(Deck(orders.deck))
         self._reader = RowReader(recogniser, orders.marks, orders.counts, orders.view)
+        self._patches = PatchWatch(recogniser, orders.patches)
 
     @property
     def moving_for(self) -> float:
-        return self._reader.moving_for
+        return self._reader.settling.moving_for if self._reader.counts else 0
 
     def watch(self, shot: Shot) -> bool:
-        """Whether the rows were read."""
+        """Whether any zone was read."""
         # The frame can be a reduced copy, and asking for the picture would decode it.
         if min(shot.frame.shape[:2]) < _LEAST_SIDE and min(shot.picture.shape[:2]) < _LEAST_SIDE:
             name = shot.name or say("The picture")
             raise VisionError("%(name)s: too small to show the rows.", name=name)
-        self._newest = shot = shot.seen_in(self._reader.view)
-        if observation := self._reader.watch(shot):
-            self._report(observation)
-        return observation is not None
+        reader = self._reader
+        self._newest = shot = shot.seen_in(reader.view)
+        rows = reader.counts and reader.watch(shot, sparing=bool(self._patches.marks))
+        if rows:
+            self._report(rows)
+        patches = self._watch_patches()
+        if shot.name:
+            self._report(Finished(shot.name))
+        return bool(rows) or patches
+
+    def stir(self, moving: Moving) -> None:
+        """A phone's word of the zones that its last picture no longer shows."""
+        self._reader.settling.moving_for = moving.get(ROWS, 0)
+        if self._newest:
+            self._newest.moving.clear()
+            self._newest.moving.update(moving)
+        self._watch_patches()
+
+    def catch_up(self) -> None:
+        """With new marks and with the deck, which another camera's child may have taught."""
+        self._patches.follow_deck()
+        if self._newest and self._newest.posed:  # Or else the next frame will do.
+            self._watch_patches()
 
     def obey(self, orders: Orders) -> None:
         old, recogniser = self._reader, self._reader.recogniser
         if recogniser.deck.folder != orders.deck:
             recogniser = Recogniser(Deck(orders.deck))
+            self._patches = PatchWatch(recogniser, {})
         self._reader = RowReader(recogniser, orders.marks, orders.counts, orders.view)
-        self._reader.still, self._reader.view_is_known = old.still, old.view_is_known
+        self._reader.view_is_known = old.view_is_known
+        if orders.counts:
+            self._reader.still = old.still or self._newest
+        self.place(orders.patches)
         self.read_again()
+
+    def place(self, patches: Patches) -> None:
+        self._patches.place(patches)
 
     def play(self, playing: bool) -> None:
         """Let a recording run, or have it wait."""
@@ -73,6 +114,8 @@ class Worker:
         """The source has gone. What it shows on its return is news, even if nothing has moved."""
         reader, self._newest = self._reader, None
         reader.start_over()
+        for news in self._patches.start_over():
+            self._report(news)
         self._report(Observation("", reader.marks, unbroken=False))
 
     def read_again(self) -> None:
@@ -81,6 +124,7 @@ class Worker:
 
     def doubt(self, cards: Sequence[str | None]) -> None:
         self._reader.memory.doubt(cards)
+        self._patches.forget()
         self.read_again()
 
     def picture(self, longest: int) -> bytes:
@@ -91,14 +135,14 @@ class Worker:
         cards = [each.reading.corners for each in held if each.reading.seen is Seen.CARD]
         return faults(picture, [as_quad(card) for card in cards] or outlined_cards(picture))
 
-    def proposal(self) -> Marks:
+    def proposal(self, counts: tuple[int, ...]) -> Marks:
         """Cards that are known also say which way up the players see them."""
         picture, reader = self._picture(), self._reader
         known = [reading.corners for reading in reader.recogniser.read_photo(picture).cards]
-        cards = known if len(known) >= sum(reader.counts) else find_cards(picture)
+        cards = known if len(known) >= sum(counts) else find_cards(picture)
         if len(known) >= len(cards):
             cards = known
-        rows = propose_rows([as_quad(card) for card in cards], reader.counts)
+        rows = propose_rows([as_quad(card) for card in cards], counts)
         if rows is None:
             raise Refusal(_NO_ROWS)
         marks = as_marks(rows, picture)
@@ -158,6 +202,16 @@ class Worker:
     def duplicates(self) -> list[tuple[str, str]]:
         self._reader.recogniser.refresh()
         return self._reader.recogniser.duplicates()
+
+    def _watch_patches(self) -> bool:
+        reader, told = self._reader, False
+        if self._newest and self._patches.marks:
+            self._newest = shot = self._newest.seen_in(reader.view)
+            lost = bool(reader.last and reader.last.lost)
+            for news in self._patches.watch(shot, reader.card_width, rows_lost=lost):
+                self._report(news)
+                told = True
+        return told
 
     def _picture(self) -> Picture:
         if self._newest is None:

@@ -1,6 +1,8 @@
+from pathlib import Path
+
 import pytest
 
-from companion.devices.camera.marks import CameraSetup, check_marks, load_setup, save_setup
+from companion.devices.camera.marks import CameraSetup, Patch, check_marks, load_setup, save_setup
 from companion.engine.errors import BadInput, Refusal
 from vision.track.views import View
 
@@ -17,13 +19,17 @@ def test_the_first_format_is_read_and_written(tmp_path):
     assert file.read_bytes() == first
 
 
+def test_marks_of_the_first_format_go_to_the_first_camera():
+    assert CameraSetup(1, (TOP,)).handed_to("camera 0") == CameraSetup(1, (TOP,), camera="camera 0")
+
+
 def test_the_second_format_is_read_and_written(tmp_path):
-    file = tmp_path / "camera.json"
-    second = b'{"format":2,"deck":"mine","view":{"turns":3,"mirrored":true}}'
-    file.write_bytes(second)
-    assert load_setup(file) == CameraSetup(2, (), "mine", View(3, mirrored=True))
-    save_setup(file, load_setup(file))
-    assert file.read_bytes() == second
+    stored = Path(__file__).parents[2] / "fixtures/camera-2/camera.json"
+    setup, phone = load_setup(stored), "phone 1a2b3c4d"
+    assert (setup.rows, setup.camera, setup.views[phone]) == ((TOP,), "camera 0", View(3, True))
+    assert (setup.patches, setup.players) == ({1: Patch(phone, BOTTOM)}, ("Ana", "Ben"))
+    save_setup(tmp_path / "camera.json", setup)
+    assert (tmp_path / "camera.json").read_text() == stored.read_text().strip()
 
 
 @pytest.mark.parametrize(

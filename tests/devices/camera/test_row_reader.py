@@ -4,7 +4,8 @@ from itertools import count
 
 import pytest
 
-from companion.devices.camera.row_reader import RowReader, as_marks
+from companion.devices.camera.marks import as_marks
+from companion.devices.camera.row_reader import RowReader
 from companion.devices.camera.shots import UNSTEADY, Shot, shot_of_jpeg, unrest
 from companion.virtual.frames import Conditions, Scene
 from tests.support.camera import BAGGED, FULL, LOOSE, SIZE, art, banded, practice_deck
@@ -72,7 +73,7 @@ def test_rows_that_never_rest_are_not_said_to_be_watched(recogniser):
     reader, said = reader_for(recogniser), []
     for time, take in [(0, 1), (2, 2), (4, 3), (40, 4), (41, 4)]:
         reader.watch(Shot(SCENE.draw(FULL, hand=(0, take), take=take).picture, time))
-        said.append(unrest(reader.moving_for))
+        said.append(unrest(reader.settling.moving_for))
     assert [*said[:3], said[3].condition, said[4]] == [None, None, UNSTEADY, "trouble", None]
 
 

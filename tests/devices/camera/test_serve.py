@@ -75,11 +75,11 @@ def dead_address(monkeypatch):
 
 def test_a_password_is_on_no_page_in_no_output_and_in_no_command_line(run_server, dead_address):
     host, address = dead_address
-    server = run_server("serve", "--camera", address)
+    server = run_server("serve", "--camera", address, "--camera", f"{address}&lens=2")
     until(lambda: f"No pictures come from the stream at {host}." in server.output, "the trouble")
     page = str(fetch(server.link + "camera")[1])
     commands = [(process / "cmdline").read_text() for process in family(server.process.pid)]
-    assert (host in page, len(commands)) == (True, 2)
+    assert (host in page, len(commands)) == (True, 3)
     assert "hunter2" not in "".join([page, server.output, *commands])
 
 

@@ -30,6 +30,8 @@ def test_names_of_cameras():
     assert source_named(" 0 ") == Webcam(0)
     assert str(source_named("/dev/video2").device) == "/dev/video2"
     assert source_named("PiCamera") == PiCamera()
+    assert source_named("picamera:4608x2592") == PiCamera((4608, 2592))
+    assert source_named("1:3840x2160") == Webcam(1, (3840, 2160))
     assert source_named("RTSP://127.0.0.1/live") == Stream("rtsp://127.0.0.1/live", "127.0.0.1")
 
 

@@ -4,7 +4,7 @@ import json
 import ssl
 from contextlib import closing
 from http.client import HTTPConnection, HTTPSConnection
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import cv2
 import numpy as np
@@ -81,7 +81,7 @@ def test_an_evening_under_a_phone(tmp_path, run_server, open_page, lens, phone):
     strip = tablet.locator("#camera-panel")
     expect(strip).to_contain_text("watching the rows")
     assert rows_of(server) == FULL
-    expect(phone.locator("#state")).to_contain_text("This phone is the camera")
+    expect(phone.locator("#state")).to_contain_text("This phone is a camera")
 
     with phone.expect_request("**/picture?*") as next_call:
         pass
@@ -98,11 +98,11 @@ def test_an_evening_under_a_phone(tmp_path, run_server, open_page, lens, phone):
     server.stop()
     expect(phone.locator("#state")).to_contain_text("Out of touch")
     server.start()
-    expect(phone.locator("#state")).to_contain_text("This phone is the camera")
+    expect(phone.locator("#state")).to_contain_text("This phone is a camera")
     tablet.goto(on_plain_http(server.link) + "camera")
     expect(tablet.locator("#reading .chip")).to_have_text(["empty", *LOOSE[1:], *BAGGED])
 
-    tap(tablet, "The phone's link", "End this link", "Yes, go on")
+    tap(tablet, "Phones", "End this link", "Yes, go on")
     expect(phone.locator("#state")).to_contain_text("This link has ended")
     expect(tablet.locator("#reading")).to_contain_text("There is no camera")
 
@@ -118,17 +118,18 @@ def call(server, address, body=None):
         return answer.status, json.loads(text) if text.startswith(b"{") else text
 
 
-def test_the_link_sends_pictures_and_nothing_else_until_it_is_ended(tmp_path, run_server):
-    def shade_seen():
+def test_the_link_sends_pictures_and_nothing_else_until_it_is_ended(run_server):
+    def shade_seen(phone):
+        name = urlsplit(phone["go"]).query.replace("phone=", "camera=")
         with closing(HTTPConnection("127.0.0.1", server.port, timeout=60)) as line:
-            line.request("GET", urlsplit(server.link).path + "camera/picture.jpg")
+            line.request("GET", urlsplit(server.link).path + f"camera/picture.jpg?{name}")
             answer = line.getresponse()
             return answer.status == 200 and round(load_picture(answer.read()).mean(), -1)
 
     dark, light = (encode_jpeg(np.full((240, 320, 3), shade, np.uint8)) for shade in (50, 200))
-    (tmp_path / "dark.jpg").write_bytes(dark)
-    server = run_server("serve", "--camera", tmp_path / "dark.jpg")
-    link = server.post("camera/phone")[1]["link"]
+    server = run_server("serve")
+    made = server.post("camera/phone")[1]
+    link = made["link"]
     assert server.post("camera/phone")[1]["link"] == link
     stored = server.data / "phone/link.json"
     port, key = urlsplit(link).port, link.split("/")[-2]
@@ -141,19 +142,20 @@ def test_the_link_sends_pictures_and_nothing_else_until_it_is_ended(tmp_path, ru
         assert fetch(f"http://127.0.0.1:{server.port}/t/{key}/{route}")[0] == 403
     status, answer = call(server, link + "picture?from=a", b"no picture")
     assert (status, "not a JPEG" in answer["error"]) == (400, True)
-    until(lambda: shade_seen() == 50, "the named camera's picture")
 
-    assert call(server, link + "picture?from=a", b"") == (
-        200,
-        {"send": True, "watch": [0, 0, 1, 1]},
-    )
+    first_answer = {"send": True, "watch": {"-1": [0, 0, 1, 1]}}
+    assert call(server, link + "picture?from=a", b"") == (200, first_answer)
     assert call(server, link + "picture?from=b&new=1", light)[0] == 200
     assert call(server, link + "picture?from=a", dark)[0] == 409
-    until(lambda: shade_seen() == 200, "the second phone's picture")
-    call(server, link + "picture?from=b&moving=40", b"")
+    assert call(server, link + "picture?from=b&moving=[", b"")[0] == 400
+    until(lambda: shade_seen(made) == 200, "the picture of the phone that took over")
+    call(server, link + "picture?from=b&moving=" + quote('{"-1":40}'), b"")
     until(lambda: "doesn't come to rest" in server.output, "word of the movement")
 
-    server.post("camera/phone/end")
+    second = server.post("camera/phone?another=1")[1]
+    call(server, second["link"] + "picture?from=c", dark)
+    until(lambda: shade_seen(second) == 50, "the second link's picture")
+    server.post("camera/phone/end?" + urlsplit(made["go"]).query)
     assert call(server, link + "picture?from=b", light)[0] == 403
-    until(lambda: shade_seen() == 50, "the named camera again")
-    assert key not in server.post("camera/phone")[1]["link"] + server.output
+    assert (shade_seen(made), shade_seen(second)) == (False, 50)
+    assert key not in stored.read_text() + server.output

@@ -1,9 +1,10 @@
-// The camera's set-up page: a live picture, with rows to tap in or drag about.
+// The camera's set-up page: a live picture, with zones to tap in or drag about.
 // A point is [across, down], in shares of the picture.
 import { post } from "../send.js";
 import { say } from "../toast.js";
 import { _ } from "../words.js";
-import { drawRows } from "./rows.js";
+import { movedRound } from "./patches.js";
+import { drawZones } from "./rows.js";
 
 const LOOK_EVERY_MS = 1000;
 const CORNER_HINTS = [
@@ -17,39 +18,66 @@ const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 const $ = (id) => document.getElementById(id);
 const page = $("marking");
 const [image, svg] = page.querySelector(".viewfinder").children;
-const { address } = page.dataset;
-const { titles, counts, rows: stored } = JSON.parse(page.dataset.setup);
-let rows = stored;
-let saved = stored.length > 0;
+const { address, camera } = page.dataset;
+const setup = JSON.parse(page.dataset.setup);
+const { titles, players, elsewhere, game } = setup;
+const boxes = [...$("seats").querySelectorAll("input")];
+let { rows, patches } = setup;
+let stored = structuredClone({ rows, patches });
+let tapping = setup.needsRows; // rows that aren't whole are being tapped in
 let held; // the corners under the finger, and where it was last
 
 const isWhole = () => rows.length === titles.length && rows.every((row) => row.length === 4);
-const get = (what) => fetch(`${address}/${what}`).then((response) => response.json());
+const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+const isSaved = () => same({ rows, patches }, stored);
+const route = (what, query = []) => `${address}/${what}?${new URLSearchParams([["camera", camera], ...query])}`;
+const get = (...what) =>
+  fetch(route(...what))
+    .then((response) => response.json())
+    .catch(() => ({ error: _("The table doesn't answer.") }));
+
+function hint() {
+  const tapped = rows.flat().length;
+  if (tapping && !isWhole()) return CORNER_HINTS[tapped % 4](titles[Math.floor(tapped / 4)]);
+  if (!isSaved()) {
+    const slots = _("Drag the corners until each card has a slot of its own, with slot 1 on the players' left. Then save.");
+    const names = _("Check that each name is where that player lays their sets.");
+    return [!same(patches, stored.patches) && names, !same(rows, stored.rows) && slots].filter(Boolean).join(" ");
+  }
+  if (Object.keys(patches).length) return _("Saved. Drag a corner or a whole zone to change it.");
+  if (isWhole()) return _("The rows are saved. Drag a corner or a row to change them.");
+  return players.length
+    ? _("Tick the players whose displays lie in this picture.")
+    : _("Another camera has the rows. Displays are marked once a game has begun.");
+}
 
 function draw() {
-  drawRows(svg, rows, titles, counts);
+  drawZones(svg, rows, patches, setup);
   $("swap").disabled = $("turn").disabled = !isWhole();
-  $("save").disabled = !isWhole() || saved;
-  const tapped = rows.flat().length;
-  if (!isWhole()) {
-    $("hint").textContent = CORNER_HINTS[tapped % 4](titles[Math.floor(tapped / 4)]);
-  } else if (saved) {
-    $("hint").textContent = _("The rows are saved. Drag a corner or a row to change them.");
-  } else {
-    $("hint").textContent =
-      _("Drag the corners until each card has a slot of its own, with slot 1 on the players' left. Then save.");
-  }
+  $("round").disabled = Object.keys(patches).length < 2;
+  $("save").disabled = isSaved() || (!isWhole() && (rows.length > 0 || same(patches, stored.patches)));
+  boxes.forEach((box, seat) => (box.checked = seat in patches));
+  if ($("hint").textContent !== hint()) $("hint").textContent = hint();
 }
 
 function change(changed) {
   rows = changed;
-  saved = false;
   draw();
 }
 
+function proposePatches(seats, ...query) {
+  const around = JSON.stringify(isWhole() ? rows : []);
+  return get("patches", [["rows", around], ...seats.map((seat) => ["seat", seat]), ...query]);
+}
+
 function move(corners, [across, down]) {
-  const inside = (share) => Math.min(1, Math.max(0, share));
-  for (const corner of corners) corner.splice(0, 2, inside(corner[0] + across), inside(corner[1] + down));
+  // A whole zone stops at the picture's edge, and keeps its shape.
+  const within = (step, axis) => {
+    const shares = corners.map((corner) => corner[axis]);
+    return Math.min(Math.max(step, Math.min(0, -Math.min(...shares))), Math.max(0, 1 - Math.max(...shares)));
+  };
+  const [right, lower] = [within(across, 0), within(down, 1)];
+  for (const corner of corners) corner.splice(0, 2, corner[0] + right, corner[1] + lower);
   change(rows);
 }
 
@@ -59,12 +87,12 @@ function pointOf(event) {
 }
 
 function cornersOf({ dataset }) {
-  const row = rows[dataset.row] ?? [];
-  return dataset.corner ? [row[dataset.corner]] : row;
+  const zone = rows[dataset.row] ?? patches[dataset.seat] ?? [];
+  return dataset.corner ? [zone[dataset.corner]] : zone;
 }
 
 svg.addEventListener("pointerdown", (event) => {
-  if (isWhole()) {
+  if (isWhole() || !tapping) {
     held = { corners: cornersOf(event.target), at: pointOf(event) };
     svg.setPointerCapture(event.pointerId);
   } else {
@@ -89,27 +117,81 @@ svg.addEventListener("keydown", (event) => {
   move(cornersOf(event.target), NUDGES[event.key].map((step) => step / 200));
 });
 
-$("by-hand").onclick = () => change([]);
+$("by-hand").onclick = () => {
+  tapping = true;
+  change([]);
+};
 $("swap").onclick = () => change(rows.reverse());
 $("turn").onclick = () => change(rows.reverse().map(([a, b, c, d]) => [c, d, a, b]));
+$("enlarge").onclick = () => {
+  $("enlarge").ariaPressed = image.parentElement.classList.toggle("large");
+  draw();
+};
+$("round").onclick = () => {
+  patches = movedRound(patches);
+  draw();
+};
 $("mirror").onclick = async () => {
-  await post(`${address}/mirror`, {});
-  if (!saved && isWhole()) change(rows.map(([a, b, c, d]) => [b, a, d, c].map(([x, y]) => [1 - x, y])));
+  const wasSaved = isSaved();
+  const mirrored = ([a, b, c, d]) => [b, a, d, c].map(([x, y]) => [1 - x, y]);
+  await post(route("mirror"), {});
+  if (wasSaved) return;
+  patches = Object.fromEntries(Object.entries(patches).map(([seat, corners]) => [seat, mirrored(corners)]));
+  change(isWhole() ? rows.map(mirrored) : []);
 };
 $("propose").onclick = async () => {
-  const proposal = await get("proposal").catch(() => ({ error: _("The table doesn't answer.") }));
+  const proposal = await get("proposal");
   if (proposal.error) say(proposal.error);
   else change(proposal.rows);
 };
-$("save").onclick = async () => {
-  await post(`${address}/rows`, { rows });
-  saved = JSON.stringify((await get("advice")).rows) === JSON.stringify(rows);
+$("seats").onchange = async ({ target }) => {
+  const { seat } = target.dataset;
+  tapping &&= rows.length > 0;
+  if (target.checked) {
+    const proposal = await proposePatches([...Object.keys(patches), seat]);
+    if (proposal.error) say(proposal.error);
+    // Patches that were saved stay where they are.
+    else patches = { ...proposal.patches, ...(Object.keys(stored.patches).length && patches) };
+  } else {
+    delete patches[seat];
+  }
   draw();
 };
+$("save").onclick = async () => {
+  await post(route("rows"), {
+    ...(isWhole() && !same(rows, stored.rows) && { rows }),
+    ...(!same(patches, stored.patches) && { patches, game }),
+  });
+  await compare();
+};
+
+// The camera follows a knock, and a page with nothing unsaved follows the camera.
+async function compare() {
+  const { advice = [], ...now } = await get("advice");
+  $("advice").textContent = advice.join(" ");
+  $("advice").hidden = !advice.length;
+  if (now.error) return;
+  const fresh = { rows: now.rows, patches: now.patches };
+  if (!held && same(rows, stored.rows)) rows = structuredClone(fresh.rows);
+  if (!held && same(patches, stored.patches)) patches = structuredClone(fresh.patches);
+  stored = fresh;
+  draw();
+}
+
+async function proposeAll() {
+  if (setup.needsRows) {
+    const proposal = await get("proposal");
+    if (proposal.rows && !rows.length) change(proposal.rows);
+  }
+  const seats = [...players.keys()].filter((seat) => !elsewhere.includes(seat));
+  if (Object.keys(patches).length || !seats.length || (tapping && !isWhole())) return;
+  const proposal = await proposePatches(seats, ["or-earlier", 1]);
+  if (proposal.patches && !Object.keys(patches).length) patches = proposal.patches;
+}
 
 async function look() {
   if (!("attached" in $("reading").dataset)) return (page.hidden = true);
-  const response = await fetch(`${address}/picture.jpg`);
+  const response = await fetch(route("picture.jpg"));
   if (!response.ok) return;
   const first = page.hidden;
   URL.revokeObjectURL(image.src);
@@ -117,15 +199,8 @@ async function look() {
   await image.decode();
   page.hidden = false;
   draw();
-  if (first && !rows.length) {
-    const proposal = await get("proposal");
-    if (proposal.rows && !rows.length) change(proposal.rows);
-  }
-  const wasSaved = saved;
-  const { advice = [], rows: followed } = await get("advice");
-  $("advice").textContent = advice.join(" ");
-  $("advice").hidden = !advice.length;
-  if (wasSaved && saved && followed && !held) rows = followed;
+  if (first) await proposeAll();
+  await compare();
 }
 
 addEventListener("resize", draw);

@@ -1,4 +1,4 @@
-// Draws rows of slots over the camera's picture.
+// Draws rows of slots, and the players' patches, over the camera's picture.
 import { morph } from "../morph.js";
 import { _ } from "../words.js";
 
@@ -24,6 +24,9 @@ function inPerspective([[x0, y0], [x1, y1], [x2, y2], [x3, y3]]) {
   };
 }
 
+const sidesOf = (corners) => corners.map(([x, y], at) => Math.hypot(x - corners.at(at - 1)[0], y - corners.at(at - 1)[1]));
+const isSmall = (corners) => corners.length === 4 && Math.min(...sidesOf(corners)) < 3 * HANDLE;
+
 function slots(corners, row, title, count) {
   const at = inPerspective(corners);
   const label = ([x, y], text) => shape("text", { x, y }, text);
@@ -32,26 +35,41 @@ function slots(corners, row, title, count) {
     const points = [at(left, 0), at(right, 0), at(right, 1), at(left, 1)].join(" ");
     return [shape("polygon", { points, "data-row": row }), label(at((left + right) / 2, 0.88), slot + 1)];
   });
-  return [...drawn.flat(), label(at(0.5, 0.5), title)];
+  // A title would hide a small row, so it stands outside.
+  return [...drawn.flat(), label(at(0.5, isSmall(corners) ? 1.7 * Math.sign(row) - 0.35 : 0.5), title)];
 }
 
-export function drawRows(svg, rows, titles, counts) {
+function patch(corners, seat, name) {
+  const [x, y] = inPerspective(corners)(0.5, 0.5);
+  return [shape("polygon", { points: corners.join(" "), "data-seat": seat }), shape("text", { x, y }, name)];
+}
+
+export function drawZones(svg, rows, patches, { titles, counts, players }) {
   const { width, height } = svg.getBoundingClientRect();
   const [fresh, handles] = [svg.cloneNode(), []];
-  rows.forEach((shares, row) => {
+
+  function draw(shares, colour, title, whose, inside) {
     const corners = shares.map(([across, down]) => [across * width, down * height]);
-    const parts = corners.length === 4 ? slots(corners, row, titles[row], counts[row]) : [];
-    fresh.appendChild(shape("g", { class: `row-${row}` })).append(...parts);
+    const look = isSmall(corners) ? `${colour} small` : colour;
+    const parts = corners.length === 4 ? inside(corners) : [];
+    fresh.appendChild(shape("g", { class: look })).append(...parts);
     const middle = (axis) => corners.reduce((sum, corner) => sum + corner[axis], 0) / 4;
+    const r = isSmall(corners) ? HANDLE / 2 + 1 : HANDLE;
     corners.forEach(([x, y], corner) => {
-      // Two rows may share a corner, so a whole row's handles sit just inside it.
-      const inward = (at, axis) => at + (parts.length ? Math.sign(middle(axis) - at) * HANDLE : 0);
-      const place = { cx: inward(x, 0), cy: inward(y, 1), r: HANDLE, "data-row": row, "data-corner": corner };
-      const label = _("%(row)s, corner %(corner)s", { row: titles[row], corner: corner + 1 });
-      const name = { tabindex: 0, role: "button", "aria-label": label };
-      handles.push(shape("circle", { class: `row-${row}`, ...place, ...name }));
+      // Two zones may share a corner, so a whole zone's handles sit just inside it.
+      const inward = (at, axis) => at + (parts.length ? Math.sign(middle(axis) - at) * r : 0);
+      const place = { cx: inward(x, 0), cy: inward(y, 1), r, ...whose, "data-corner": corner };
+      const label = _("%(row)s, corner %(corner)s", { row: title, corner: corner + 1 });
+      handles.push(shape("circle", { class: look, ...place, tabindex: 0, role: "button", "aria-label": label }));
     });
-  });
+  }
+
+  rows.forEach((shares, row) =>
+    draw(shares, `row-${row}`, titles[row], { "data-row": row }, (at) => slots(at, row, titles[row], counts[row])),
+  );
+  for (const [seat, shares] of Object.entries(patches)) {
+    draw(shares, "patch", players[seat], { "data-seat": seat }, (at) => patch(at, seat, players[seat]));
+  }
   fresh.append(...handles);
   morph(svg, fresh);
 }

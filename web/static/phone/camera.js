@@ -1,4 +1,4 @@
-// A phone as the table's camera. It sends a picture whenever the scene has changed and settled,
+// A phone as the table's camera. It sends a picture whenever a zone has changed and settled,
 // and between pictures calls the table to say that it is still watching.
 import { _ } from "../words.js";
 import { differs, glance, hasMoved, isRelit } from "./glance.js";
@@ -20,13 +20,15 @@ const pause = (ms) => new Promise((later) => setTimeout(later, ms));
 
 let isNew = true; // until the table has answered; a new page takes over from another phone
 let ended = false;
-let watched = [0, 0, 1, 1];
-let rest; // the glance that the scene has stayed like, and since when
-let settledAt = 0;
-let sent; // the glance of the picture that the table has
+// Each zone has its box, the glance that it has stayed like and since when, when it was last still,
+// and the glance of the picture that the table has.
+let zones = [{ id: "-1", box: [0, 0, 1, 1] }];
 let calledAt = -Infinity;
 let failed = false;
 let wakeLock;
+
+const isStill = (zone) => zone.lookedAt - zone.since >= STILL_AFTER_MS;
+const sendAgain = () => zones.forEach((zone) => (zone.sent = undefined));
 
 function show(text, good = false) {
   if ($("state").textContent !== text) $("state").textContent = text;
@@ -41,20 +43,25 @@ async function keepAwake() {
 }
 
 // Under rolling bands, each pixel comes from the brightest of several frames.
-async function takePhoto() {
+async function takePhoto(due) {
   [photo.width, photo.height] = [video.videoWidth, video.videoHeight];
   const context = photo.getContext("2d");
   context.drawImage(video, 0, 0);
   context.globalCompositeOperation = "lighten";
-  for (const wait of rest.banded ? BETWEEN_FRAMES_MS : []) {
+  for (const wait of due.some((zone) => zone.banded) ? BETWEEN_FRAMES_MS : []) {
     await pause(wait);
-    if (hasMoved(rest.glance, glance(video, watched))) return null;
+    zones.forEach(lookAt);
+    if (!due.every(isStill)) return null;
     context.drawImage(video, 0, 0);
   }
   return new Promise((taken) => photo.toBlob(taken, "image/jpeg", 0.9));
 }
 
-async function call(picture, moving) {
+async function call(picture) {
+  const isShown = (zone) => isStill(zone) && (picture || zone.sent);
+  const seconds = (zone) => (isShown(zone) ? 0 : Math.ceil((performance.now() - zone.settledAt) / 1000) || 1);
+  const moving = JSON.stringify(Object.fromEntries(zones.map((zone) => [zone.id, seconds(zone)])));
+  if (picture) zones.filter(isStill).forEach((zone) => (zone.sent = zone.seen));
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), picture ? PATIENCE_MS.picture : PATIENCE_MS.call);
   const query = new URLSearchParams({ from, moving, ...(isNew && { new: 1 }) });
@@ -66,45 +73,41 @@ async function call(picture, moving) {
     const answer = await response.json();
     if (answer.error) return show(answer.error);
     isNew = failed = false;
-    if (answer.send) sent = undefined;
+    if (answer.send) sendAgain();
     watch(answer.watch);
-    show(_("This phone is the camera. Leave this page open."), true);
+    show(_("This phone is a camera. Leave this page open."), true);
   } catch {
     show(_("Out of touch with the table. Trying again…"));
   } finally {
     clearTimeout(timer);
     calledAt = performance.now();
-    if (failed) sent = undefined;
+    if (failed) sendAgain();
   }
 }
 
-// Once the rows are marked, only what happens over them counts.
-function watch(part) {
-  if (String(part) === String(watched)) return;
-  const unchanged = sent && !hasMoved(sent, glance(video, watched));
-  watched = part;
-  rest = { glance: glance(video, watched), since: performance.now() };
-  sent = unchanged ? rest.glance : undefined;
+// Once zones are marked, only what happens over them counts.
+function watch(boxes) {
+  const same = (id, box) => zones.find((zone) => zone.id === id && String(zone.box) === String(box));
+  zones = Object.entries(boxes).map(([id, box]) => same(id, box) ?? { id, box });
+}
+
+function lookAt(zone) {
+  const [now, seen] = [performance.now(), glance(video, zone.box)];
+  if (!zone.rest || hasMoved(zone.rest, seen)) {
+    // It is sent again even if it comes to look the same: one card may be very like another.
+    Object.assign(zone, { rest: seen, since: now, sent: undefined, banded: false });
+  }
+  if (!zone.sent) zone.banded ||= differs(zone.rest, seen);
+  if (zone.sent && isRelit(zone.sent, seen)) zone.sent = undefined;
+  Object.assign(zone, { seen, lookedAt: now });
+  if (isStill(zone) || !zone.settledAt) zone.settledAt = now;
 }
 
 async function look() {
-  const [now, seen] = [performance.now(), glance(video, watched)];
-  if (!rest || hasMoved(rest.glance, seen)) {
-    rest = { glance: seen, since: now };
-    sent = undefined; // even if it comes to look the same: one card may be very like another
-  }
-  if (!sent) rest.banded ||= differs(rest.glance, seen);
-  if (sent && isRelit(sent, seen)) sent = undefined;
-  const still = now - rest.since >= STILL_AFTER_MS;
-  if (still) settledAt = now;
-  const due = now - calledAt >= CALL_EVERY_MS;
-  if (still && !sent && !failed) {
-    const picture = await takePhoto();
-    if (picture) sent = seen;
-    if (picture || due) await call(picture, 0);
-  } else if (due) {
-    await call(undefined, Math.round((now - settledAt) / 1000));
-  }
+  zones.forEach(lookAt);
+  const due = zones.filter((zone) => isStill(zone) && !zone.sent);
+  const picture = due.length && !failed ? await takePhoto(due) : null;
+  if (picture || performance.now() - calledAt >= CALL_EVERY_MS) await call(picture);
 }
 
 // Ends when the phone is locked, or its camera is taken away or freezes.
@@ -115,8 +118,8 @@ async function film() {
     video.srcObject = stream;
     await Promise.race([video.play(), pause(FROZEN_AFTER_MS)]);
     keepAwake();
-    rest = undefined;
-    let [shown, shownAt] = [video.currentTime, (settledAt = performance.now())];
+    zones = zones.map(({ id, box }) => ({ id, box }));
+    let [shown, shownAt] = [video.currentTime, performance.now()];
     while (!ended && !document.hidden && track.readyState === "live") {
       if (video.currentTime !== shown && video.videoWidth && !track.muted) {
         shown = video.currentTime;
