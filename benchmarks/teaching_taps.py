@@ -56,11 +56,12 @@ def laid_out(table: Table, players: int, seed: int) -> Iterator[Rows]:
             table.submit(step)
 
 
-def teach(camera: Camera, scene: Scene, rows: Rows, count: Counter[str]) -> None:
-    untaught = _cards(rows).difference(camera.deck.ids())
+def teach(
+    camera: Camera, scene: Scene, rows: Rows, untaught: set[str], count: Counter[str]
+) -> None:
     camera.child.ask(Worker.watch, Shot(scene.draw(rows).picture, 0, posed=True))
-    assert camera.last_observation
-    slots = zip(chain(*camera.last_observation.sighting or ()), chain(*rows), strict=True)
+    seen = camera.last_observation.sighting if camera.last_observation else None
+    slots = zip(chain(*seen or ()), chain(*rows), strict=False)  # Lost rows give no guess.
     lying = {slot.serial: (card, slot) for slot, card in slots if card and card in untaught}
     asking = [serial for serial, (_, slot) in lying.items() if not slot.sure]
     while True:
@@ -72,8 +73,8 @@ def teach(camera: Camera, scene: Scene, rows: Rows, count: Counter[str]) -> None
     guessed = {offers[s].card == lying[s][0] for s in offers if offers[s].card}
     right = sum(offer.card == lying[serial][0] for serial, offer in offers.items())
     count.update(
-        taps=any(guessed) + 2 * (len(lying) - right),
-        unaided=1 + len(lying),
+        taps=any(guessed) + 2 * (len(untaught) - right),
+        unaided=1 + len(untaught),
         right=right,
         wrong=sum(bool(offer.card) for offer in offers.values()) - right,
     )
@@ -86,6 +87,7 @@ def _cards(rows: Rows) -> set[str]:
 
 def main(players: int = 4, first_seed: int = decks.FIRST_SEED) -> None:
     count, art = Counter[str](), cache(CARDS.picture)
+    known = set[str]()
     with TemporaryDirectory() as folder, reader_at_hand():
         games, data = Path(folder, "games"), Path(folder, "camera")
         # The camera has a table of its own, so that it is shown only pictures with new cards.
@@ -96,11 +98,11 @@ def main(players: int = 4, first_seed: int = decks.FIRST_SEED) -> None:
                 for game in range(MOST_GAMES):
                     scene = Scene(art, Conditions.at_random(first_seed + game))
                     bare = scene.draw(((None,) * 5,) * 2)
+                    camera.child.ask(Worker.watch, Shot(bare.picture, 0, posed=True))
                     camera.mark(as_marks(bare.rows, bare.picture))
-                    known = set(camera.deck.ids())
                     for rows in laid_out(table, players, first_seed + game):
                         if _cards(rows) - known:
-                            teach(camera, scene, rows, count)
+                            teach(camera, scene, rows, _cards(rows) - known, count)
                             known |= _cards(rows)
                     print(
                         f"Game {game + 1}: {len(known)} cards in {count['taps']} taps, or "
