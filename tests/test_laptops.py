@@ -38,7 +38,7 @@ def test_a_table_with_dice_and_a_camera_is_served_backed_up_and_restored(
     overhead.show(FULL)
     with VirtualDice() as dice:
         server = run_server("serve", "--dice", dice.port, "--camera", overhead.folder)
-        game = {"game": "bag-or-basket", "level": "assistant", "players": ["Ana", "Ben", "Cy"]}
+        game = {"game": "bag-or-basket", "level": "assistant", "players": list("ABCD")}
         assert server.post("api/games", game)[0] == 200
         until(lambda: dice.due)
         dice.throw(Throw("d6", 4))

@@ -86,7 +86,9 @@ def nmcli(state, *words):
             if rescan == "auto":
                 need(state, "NetworkManager.wifi.scan")
             heard = {} if state["active"] == HOTSPOT["uuid"] else state["in_reach"]
-            show({"SSID": name, "SECURITY": security} for name, (security, _) in heard.items())
+            on = state["active"] and profile(state["active"])["ssid"]
+            for name, (security, _) in heard.items():
+                show([{"IN-USE": "*" if name == on else " ", "SSID": name, "SECURITY": security}])
         case ["radio", "wifi", "on"]:
             need(state, "NetworkManager.enable-disable-wifi")
         case ["connection", "add", "type", "wifi", *facts]:

@@ -10,7 +10,7 @@ from flask import Blueprint, g, render_template, request, url_for
 
 from companion.devices.pi.clock import set_clock
 from companion.devices.pi.programs import switch
-from companion.devices.pi.wifi import HOTSPOT, Surroundings, Wifi, surroundings
+from companion.devices.pi.wifi import Surroundings, Wifi, surroundings
 from companion.engine.errors import Refusal
 from companion.engine.words import Words, say, shown
 from web.asking import confirm
@@ -32,9 +32,8 @@ def add_to(pages: Blueprint, repaint: Callable[[], object]) -> None:
             around = around if g.news is None else surroundings()
         except Refusal as refusal:
             trouble = refusal.reason
-        on = around.on.name.removeprefix(f"{HOTSPOT} ") if around.on else ""
         return render_template(
-            "settings/wifi.html", around=around, on=on, trouble=trouble, tried=wifi.news
+            "settings/wifi.html", around=around, trouble=trouble, tried=wifi.news
         )
 
     @pages.post("/wifi")

@@ -33,6 +33,8 @@ class Surroundings(NamedTuple):
     hotspot: Connection | None
     networks: dict[str, str]
     """The names in reach, strongest first, each with its security."""
+    network: str = ""
+    """The name of the one that the Pi is on."""
 
 
 def _rows(fields: str, *command: str) -> list[list[str]]:
@@ -56,8 +58,10 @@ def surroundings() -> Surroundings:
     hotspot = next((each for each in known if each.name == HOTSPOT), None)
     # The one radio can't look round while it is the hotspot.
     rescan = "no" if on and on == hotspot else "auto"
-    heard = _rows("SECURITY,SSID", "device", "wifi", "list", "--rescan", rescan)
-    return Surroundings(on, hotspot, {name: security.strip() for security, name in heard if name})
+    heard = _rows("IN-USE,SECURITY,SSID", "device", "wifi", "list", "--rescan", rescan)
+    networks = {name: security.strip() for _, security, name in heard if name}
+    network = next((name for in_use, _, name in heard if in_use == "*"), on.name if on else "")
+    return Surroundings(on, hotspot, networks, network)
 
 
 class Wifi:
@@ -95,8 +99,8 @@ class Wifi:
             _connect(new, title, name, password, around.networks.get(name))
         except Refusal as refusal:
             _forget(new)
-            failed = say("%(network)s could not be joined.", network=name)
-            self.news = joined([failed, refusal.reason, _fall_back(around)])
+            failed = say("%(network)s could not be joined. Is its password right?", network=name)
+            self.news = joined([failed, _fall_back(around), refusal.reason])
         else:
             with suppress(Refusal):
                 for old in _connections():

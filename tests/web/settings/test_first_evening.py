@@ -63,7 +63,7 @@ def test_a_first_evening_with_no_flag_but_the_data_folder(tmp_path, run_server, 
         tap(page, "We play without any", "Yes")
         expect(page.locator(".verdict")).to_contain_text("Ana wins")
 
-        start_game(page, "Bag or Basket?", "Assistant", FIVE[:3])
+        start_game(page, "Bag or Basket?", "Assistant", FIVE[:4])
         for face in (2, 5):
             dice.throw(Throw("d6", face))
         expect(page.locator("#due")).to_contain_text("d12")

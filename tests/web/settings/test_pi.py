@@ -25,6 +25,7 @@ def test_a_network_is_joined_and_its_new_password_replaces_the_old(pi, start):
     pi.set(in_reach={CAFE: ["WPA3", "a-new-one"]})
     assert f"has joined {CAFE}" in join(tablet, CAFE, "a-new-one")
     assert pi.network == CAFE
+    assert f"is on <bdi>{CAFE}" in unescape(tablet.page("/wifi"))
     assert [each.get("psk") for each in pi["profiles"]] == [None, HOME["psk"], "a-new-one"]
     assert pi["profiles"][-1]["wifi-sec.key-mgmt"] == "sae"
     assert "a-new-one" not in str(pi["commands"]) + tablet.post("/report")
@@ -41,7 +42,7 @@ def test_a_network_is_joined_and_its_new_password_replaces_the_old(pi, start):
 def test_a_join_that_fails_falls_back_and_leaves_nothing(pi, start, before, in_reach, after, said):
     pi.set(active=before["uuid"], in_reach=in_reach)
     page = join(start(), "Café", "a-wrong-one")
-    assert "Café could not be joined. nmcli says" in page
+    assert "Café could not be joined" in page
     assert said in page
     assert (pi["active"], pi["profiles"]) == (after["uuid"], [HOTSPOT, HOME])
 
