@@ -70,6 +70,7 @@ class Evening:
     def _turn(self, drop: bool) -> list[object]:
         """Returns what the die itself should have entered."""
         rng, table = self._rng, self._table
+        keep_a_die_due(table, rng)  # It also ends a long game, which would take no more throws.
         while not ((status := table.snapshot().status) and status.due):
             keep_a_die_due(table, rng)
         faces, pixel = FACES[status.due], rng.choice(self._hands[status.due])
@@ -84,7 +85,8 @@ class Evening:
             wait(lambda: "Asleep" in self._says(pixel))
         if cut == len(steps):
             wait(lambda: table.snapshot().thrown is not before)
-            self.fates["counted"] += 1
+            thrown = table.snapshot().thrown
+            self.fates["counted" if thrown and not thrown.ignored else "FAULT: ignored"] += 1
             if drop:
                 self._catch_up(pixel)
                 self.fates["asked needlessly: found at rest, and due"] += self._asked(pixel)
