@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from queue import Empty, SimpleQueue
+from queue import SimpleQueue
 from time import monotonic
 
 import serial
@@ -353,23 +353,19 @@ class DicePort(Source):
 
 @contextmanager
 def _listening(line: serial.Serial) -> Iterator[Callable[[], Heard]]:
-    """Reads on while a throw is being stored, so that each line is timed as it arrives."""
+    """Reads on while a throw is being stored, so that lines and silences are timed as they come."""
     heard: SimpleQueue[Heard | Exception] = SimpleQueue()
     over = threading.Event()
 
     def read() -> None:
         try:
             while not over.wait(GLANCE if heard.qsize() >= READ_AHEAD else 0):
-                if data := line.read(line.in_waiting or 1):
-                    heard.put((data, monotonic()))
-        except PORT_ERRORS as error:
+                heard.put((line.read(line.in_waiting or 1), monotonic()))
+        except Exception as error:
             heard.put(error)
 
     def listen() -> Heard:
-        try:
-            got = heard.get(timeout=GLANCE)
-        except Empty:
-            return b"", monotonic()
+        got = heard.get()
         if isinstance(got, Exception):
             raise got
         return got

@@ -112,6 +112,16 @@ def test_taps_go_on_until_a_counter_cannot_be_taken_for_the_face():
     assert (lesson.faces[:4], read) == ([1, 2, 3, 2], [FACES["d6"][5]])
 
 
+def test_a_busy_machine_takes_no_frame_for_the_last():
+    rng.seed(1)
+    lesson = Lesson("d6", faces=[4, 1, 6])
+    wire, read = reader(pair(lesson, *SKETCHES["animated"], 9600, [4, 1, 6], 2))
+    wire.play("is 2\n")
+    wire.now += 0.6
+    wire.play("is 3\nis 5\n", 0.7)
+    assert [throw.face for throw in read] == [5]
+
+
 def test_a_tap_needs_a_throw():
     lesson = Lesson("d6")
     pair(lesson, "", lambda n: [f"{n}\n"], 9600, [3], 1, taps=True)

@@ -15,6 +15,9 @@ Fit = Literal["whole", "last", "start", "end", "word"]
 
 MOST_NUMBERS = 24
 
+LONGEST_READ = 0.08
+"""Beyond it the machine was busy elsewhere, which proves no pause in an animation."""
+
 _WORD = re.compile(r"[^\W\d]{2}")
 _LAST_WORD = re.compile(r"[^\W\d]+\W*$")
 _FRAMES = re.compile(rf"(?:{NUMBER}\W+)+$")
@@ -102,6 +105,7 @@ class Reader:
             for shape in shapes
             for wording in (*shape.others, shape.outline.replace(FACE, NUMBER))
         }
+        self._listened = self._fed_at = 0.0
         self._before: Line | None = None
         self._frame: tuple[Throw, Shape, float] | None = None
 
@@ -111,8 +115,11 @@ class Reader:
         return self._frame[0] if self._frame else None
 
     def feed(self, data: bytes, at: float) -> list[Throw]:
-        throws = [throw for line in self._lines.feed(data, at) for throw in self._read(line)]
-        return throws + self._settle(at)
+        """Call it with no data too, as time passes."""
+        self._listened += min(at - self._fed_at, LONGEST_READ)
+        self._fed_at, now = at, self._listened
+        throws = [throw for line in self._lines.feed(data, now) for throw in self._read(line)]
+        return throws + self._settle(now)
 
     def _read(self, line: Line) -> list[Throw]:
         throws = self._settle(line.at, line)
