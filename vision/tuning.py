@@ -84,7 +84,7 @@ class FitLimits:
     same_stroke: float = 0.8  # likeness
     most_paper: float = 0.6  # share of a face; with more it has only a few pips
     least_shown: Sliding = Sliding(0.9, -0.25)
-    most_clash: Sliding = Sliding(0.08, 0.12)
+    most_clash: Sliding = Sliding(0.08, 0.17)
     most_extra: Sliding = Sliding(0.18, 0.1)
     least_hue: Sliding = Sliding(0.75, -0.05)
     least_tone: Sliding = Sliding(0.9, -0.45)
@@ -157,6 +157,7 @@ class FigureLimits:
     bold_unexplained: Range = (0.025, 0.06)  # and what is allowed a bold figure then
     jpeg_greys: float = 18  # that compression may spoil
     least_ink: float = 0.3  # against the enrolled figure; with less, that was a speck
+    least_shared: float = 0.35  # share of the covers that have a figure where a number is
     most_figures: int = 4
 
 
@@ -193,6 +194,7 @@ class InkLimits:
     most_vivid: float = 1.3  # times, from one camera to another
     faintest: float = 0.1  # depth
     most_fullness: float = 0.3  # of a card whose figures are counted
+    most_pictured: float = 0.6  # fullness of a card whose inks are compared at all
     least_figure: int = 16  # pixels at half size
     least_enclosed: float = 0.15  # area within outlines, against their own
     filled: float = 0.12  # depth of a filling, against its outline's
@@ -213,6 +215,11 @@ class PhotoLimits:
     unknown_size: Range = (0.5, 2)  # against the known cards' area
     unknown_least_area: float = 0.01  # share of the photo, if no card is known
     unknown_shape: Range = (0.55, 0.9)
+    heaped_size: Range = (0.7, 1.4)  # of a card that lies under another, against its area
+    heaped_overlap: Range = (0.15, 0.8)
+    heaped_likeness: float = 0.8  # of the side of its thumbnail that shows
+    mirrored_likeness: float = 0.55  # of an unsure card in a mirror, to read the photo so too,
+    mirrored_margin: float = 0.02  # and so much above its likeness as it is
     most_outlines: int = 400
 
 

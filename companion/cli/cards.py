@@ -18,12 +18,23 @@ from vision.deck.store import Change, Deck, Kind, check_id, deck_folder, deck_na
 from vision.deck.zip_file import export_deck, unpack_deck
 from vision.errors import VisionError
 from vision.locate.cutting import trim
+from vision.locate.picture_faults import Fault
+from vision.match.any_photo import read_any_photo
 from vision.match.recogniser import Recogniser
 from vision.pictures import load_picture, meant_as_picture, picture_size
 from vision.readings import PhotoReading, Reading
 
 # Enough for a card that fills a third of its photo to be stored at full size.
 ENROLMENT_SIDE = 1920
+
+FAULTS = {
+    Fault.DARK: "too dark. Take it again in more light.",
+    Fault.BRIGHT: "so bright that pale print is lost. Take it again with less exposure.",
+    Fault.GREY: "in grey, and cards may differ only in colour. Take it again in colour.",
+    Fault.BLURRED: "the unsure cards are blurred.",
+    Fault.GLARE: "there is glare on an unsure card.",
+    Fault.SMALL: "the unsure cards are small. Come nearer, or use the photo at its full size.",
+}
 
 deck_option = click.option("--deck", "name", required=True, metavar="NAME", help="Which deck.")
 
@@ -81,7 +92,7 @@ def read(photos: tuple[str, ...], name: str, data: Path, as_json: bool) -> None:
         for photo, (width, _) in zip(photos, sizes, strict=True):
             picture = load_picture(Path(photo))
             start = time.perf_counter()
-            found = recogniser.read_photo(picture)
+            found, faults = read_any_photo(recogniser, picture)
             ms = round(1000 * (time.perf_counter() - start), 1)
             shown = click.format_filename(photo)
             if as_json:
@@ -89,6 +100,8 @@ def read(photos: tuple[str, ...], name: str, data: Path, as_json: bool) -> None:
                 print_json({"photo": shown, "cards": named, "unsure": len(found.unsure), "ms": ms})
             else:
                 _describe(shown, found)
+            for fault in faults:
+                click.echo(f"{shown}: {FAULTS[fault]}", err=True)
 
 
 @cards.command("list")

@@ -131,3 +131,24 @@ def test_what_is_replaced_is_named_and_can_be_had_back(cards, folder, tmp_path):
     assert deck.jpeg("Rat Man 2") == second
     cards("undo", "--redo", "--deck", "box")
     assert deck.jpeg("Rat Man 2") == first
+
+
+def test_a_spoiled_photo_is_read_or_its_fault_is_named(cards, folder, tmp_path):
+    cards("enrol", folder, "--deck", "box")
+    frame = frame_of(["Rat Man 2"])
+    picture = frame.picture[:560, :560]
+    photos = {
+        "mirrored": cv2.flip(picture, 1),
+        "bright": cv2.convertScaleAbs(picture, alpha=1.5),
+        "burnt": cv2.convertScaleAbs(picture, alpha=3, beta=90),
+        "grey": cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY),
+    }
+    for name, photo in photos.items():
+        cv2.imwrite(str(tmp_path / f"{name}.png"), photo)
+    result = cards("read", *(tmp_path / f"{n}.png" for n in photos), "--deck", "box", "--json")
+    read = [line["cards"] for line in lines(result)]
+    assert [[card["id"] for card in each] for each in read] == [["Rat Man 2"]] * 2 + [[]] * 2
+    assert corner_error(read[0][0]["corners"], frame.cards[0][0] * (-1, 1) + (559, 0)) < 0.05
+    assert "burnt.png: so bright" in result.stderr
+    assert "grey.png: in grey" in result.stderr
+    assert "mirrored.png" not in result.stderr

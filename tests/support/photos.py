@@ -44,26 +44,3 @@ def spread_photo(
         turn = rng.triangular(-conditions.turned, conditions.turned)
         lay_card(picture, view, art, place, turn, conditions.sleeves)
     return Light(size, conditions).expose(picture)
-
-
-def overlapped_photo(
-    heaps: Sequence[Sequence[Array]],
-    step: tuple[float, float],
-    conditions: Conditions = CLEAN,
-    size: Size = (1920, 1440),
-) -> Array:
-    """Each card lies on the one before it, `step` further across and down, in shares of a card."""
-    rng, most = Random(f"heaps {conditions.seed}"), max(map(len, heaps))
-    dx, dy = step[0] * CARD[0], step[1] * CARD[1]
-    width, height = CARD[0] + abs(dx) * (most - 1) + 20, CARD[1] + abs(dy) * (most - 1) + 20
-    pitch = (0, height) if width > height else (width, 0)
-    area = (width + pitch[0] * (len(heaps) - 1), height + pitch[1] * (len(heaps) - 1))
-    view = look_at(area, size, conditions)
-    picture = bare_table(view, size, conditions)
-    for number, heap in enumerate(heaps):
-        x, y = ((number - (len(heaps) - 1) / 2) * each for each in pitch)
-        for index, art in enumerate(heap):
-            along = index - (most - 1) / 2
-            turn = rng.triangular(-conditions.turned, conditions.turned) / 2
-            lay_card(picture, view, art, (x + along * dx, y + along * dy), turn, conditions.sleeves)
-    return Light(size, conditions).expose(picture)

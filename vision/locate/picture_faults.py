@@ -6,6 +6,7 @@ from enum import Enum, auto
 import cv2
 import numpy as np
 
+from vision.locate.faces import Face
 from vision.pictures import Picture, shrink
 from vision.quads import Quad, Scene, extent
 from vision.readings import MIN_CARD_WIDTH
@@ -15,6 +16,7 @@ _DARK = 60  # the level of the brightest parts
 _BLURRED = 0.77  # the share of their steepness that edges keep when blurred on purpose
 _BURNT_OUT, _HALO = 215, 140
 _GLARE_SHARE = 0.01
+_BURNT_SHARE = 0.4
 
 
 class Fault(Enum):
@@ -22,21 +24,26 @@ class Fault(Enum):
     BLURRED = auto()
     GLARE = auto()
     SMALL = auto()
+    BRIGHT = auto()
+    GREY = auto()
 
 
 def faults(picture: Picture, cards: Sequence[Quad]) -> list[Fault]:
-    """With no cards to go by, only darkness can be told."""
+    """With no cards to go by, only darkness and a lack of colour can be told."""
     scene = Scene(picture)
     cuts = [scene.cut(card, _CARD) for card in cards]
     if np.percentile(cuts or shrink(picture, 200), 97) < _DARK:
         return [Fault.DARK]
     if not cards:
-        return []
+        return [Fault.GREY] if is_grey(picture) else []
     small = np.median([extent(card)[0] for card in cards]) < MIN_CARD_WIDTH
+    bright = np.median([Face(scene, card).burnt for card in cards]) > _BURNT_SHARE
     found = {
+        Fault.GREY: is_grey(picture),
+        Fault.BRIGHT: bright,
         Fault.SMALL: small,
         Fault.BLURRED: not small and np.median([_softness(cut) for cut in cuts]) > _BLURRED,
-        Fault.GLARE: any(_has_glare(cut) for cut in cuts),
+        Fault.GLARE: not bright and any(_has_glare(cut) for cut in cuts),
     }
     return [fault for fault, there in found.items() if there]
 

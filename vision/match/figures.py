@@ -3,6 +3,7 @@
 Until look-alikes have shown where a deck prints its numbers, any of these may be one.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -37,17 +38,27 @@ class Figures:
         return Numbers(figure.box, [(face.scene, face.quad)], self._tuning.numbers)
 
     @property
+    def boxes(self) -> list[Box]:
+        return [each.box for each in self._figures]
+
+    @property
     def bold(self) -> list[Box]:
         """Those in corners, which are the likeliest to be a number."""
         limits = self._tuning.figures
         return [each.box for each in self._figures if _is_bold(each, limits)]
 
-    def differ(self, whole: Fit, *, must_show: bool) -> bool:
-        """With `must_show`, a bold figure in a corner that is hidden counts as another."""
+    def differ(self, whole: Fit, usual: Sequence[Box] | None, *, must_show: bool) -> bool:
+        """`usual` is where the deck's covers have figures, if it has enough covers to tell.
+
+        With `must_show`, a bold figure in such a corner that is hidden counts as another.
+        """
         limits, known, seen = self._tuning.figures, whole.known, whole.face
         for figure, numbers in zip(self._figures, self._numbers, strict=True):
-            in_a_corner = _off_centre(figure.box) > limits.corner
-            suspect = must_show and _is_bold(figure, limits)
+            in_a_corner, bold = _off_centre(figure.box) > limits.corner, _is_bold(figure, limits)
+            shared = usual is None or is_among(figure.box, usual) > 0
+            if not (shared or bold):
+                continue
+            suspect = must_show and bold and shared
             burnt = known is not whole.enrolled
             if burnt and not in_a_corner:
                 continue
@@ -64,6 +75,11 @@ class Figures:
             if suspect or (not covered and _is_inked(figure, known, seen, limits)):
                 return True
         return False
+
+
+def is_among(box: Box, others: Sequence[Box]) -> int:
+    """How many are in its place, on a card that was learnt either way up."""
+    return sum(box.near(other, 0) or box.opposite.near(other, 0) for other in others)
 
 
 def _is_bold(figure: _Figure, limits: FigureLimits) -> bool:

@@ -63,8 +63,8 @@ class Fit:
 
     @cached_property
     def same_inks(self) -> bool:
-        if self.face.under:
-            return True  # Its paper can't be told from the card that lies on it.
+        if self.face.under or self.fullness > self.tuning.inks.most_pictured:
+            return True  # Ink is measured against paper, and none can be made out.
         if self.ink_gap > self.tuning.inks.most_gap.at(self.fullness):
             return False
         if not self.is_sparse:

@@ -14,14 +14,15 @@ from vision.locate.faces import Face, card_of
 from vision.locate.picture_faults import is_grey
 from vision.match.differences import differences, is_covered
 from vision.match.families import MOST_TEMPLATES, Family, Library
-from vision.match.figures import Figures
+from vision.match.figures import Figures, is_among
 from vision.match.fitting import Fit
 from vision.match.number_places import NumberPlaces
 from vision.match.numbers import Box, NumberFit, Numbers
 from vision.match.shortlist import Lead, in_colour
 from vision.quads import Quad, Scene
 
-_SAMPLE = 8
+_SAMPLE = range(4, 9)  # covers that show where a deck has its figures
+_PREPARED = 80  # families; a larger deck would be slow to open
 _Fits = Sequence[tuple[Family, Fit]]
 
 
@@ -114,8 +115,9 @@ class Judge:
 
     def prepare(self) -> None:
         """Do now what the first sight of each card would otherwise have to."""
-        if not self._places.known:
-            for family in self._library.families[:MOST_TEMPLATES]:
+        for family in self._library.families[:_PREPARED]:
+            self._library.template(family)
+            if not self._places.known:
                 self._figures(family)
 
     def guesses(
@@ -194,19 +196,23 @@ class Judge:
             return True
         # Nothing has shown where a sibling of this card would differ, so look everywhere.
         figures, must_show = self._figures(family), not self._unnumbered
-        usual = self._usual_figures if must_show and not figures.bold else []
+        usual, bold = self._usual_figures
+        hidden = bold[:1] if must_show and not figures.bold else []
         return not (
-            figures.differ(fit, must_show=must_show)
-            or any(is_covered(fit.overlay, box, tuning.differences) for box in usual)
+            figures.differ(fit, usual, must_show=must_show)
+            or any(is_covered(fit.overlay, box, tuning.differences) for box in hidden)
             or differences(fit.overlay, fit.fullness, tuning)
         )
 
     @cached_property
-    def _usual_figures(self) -> list[Box]:
-        """Where most cards have a bold figure, one that shows none may have too thin a one."""
-        some = [f for f in self._library.families if f.kind is Kind.CARD][:_SAMPLE]
-        bold = [box for family in some for box in self._figures(family).bold]
-        return [box for box in bold if 2 * sum(box.near(b, 0) for b in bold) >= len(some)][:1]
+    def _usual_figures(self) -> tuple[list[Box] | None, list[Box]]:
+        """Where many covers have a figure, and a bold one. On some it is too thin to be found."""
+        covers = [f for f in self._library.families if f.kind is Kind.CARD]
+        some = [self._figures(f) for f in covers[:: len(covers) // _SAMPLE.stop + 1]]
+        least = max(2, self._tuning.figures.least_shared * len(some))
+        every, bold = ([b for f in some for b in f.boxes], [b for f in some for b in f.bold])
+        every, bold = ([b for b in each if is_among(b, each) >= least] for each in (every, bold))
+        return every if len(some) in _SAMPLE else None, bold
 
     def _is_another(self, family: Family, face: Face, box: Box, fit: NumberFit) -> bool:
         """A number that only just fits may be one that this family lacks and another has."""

@@ -11,7 +11,6 @@ import cv2
 import numpy as np
 
 from vision.deck.store import Kind
-from vision.locate.faces import SIZE
 from vision.match.families import Family
 from vision.match.numbers import ZOOM, Box, patch
 from vision.pictures import Array
@@ -125,15 +124,11 @@ def _transferred(place: _Place, family: Family, limits: FamilyLimits) -> list[Bo
         if score > best:
             x, y = box.x + left / ZOOM - _CROP_ERROR, box.y + top / ZOOM - _CROP_ERROR
             moved = Box(x, y, box.width, box.height)
-            best, found = score, _opposite(moved) if quarters else moved
+            best, found = score, moved.opposite if quarters else moved
     if found:
         return [found]
     wide = box.padded(_CROP_ERROR / 2)
-    return [wide, _opposite(wide)]
-
-
-def _opposite(box: Box) -> Box:
-    return Box(SIZE[0] - box.x, SIZE[1] - box.y, box.width, box.height)
+    return [wide, wide.opposite]
 
 
 def _edges(grey: Array) -> Array:

@@ -37,6 +37,10 @@ class Box:
     def side(self) -> float:
         return max(self.width, self.height)
 
+    @property
+    def opposite(self) -> "Box":
+        return Box(SIZE[0] - self.x, SIZE[1] - self.y, self.width, self.height)
+
     def joined(self, other: "Box") -> "Box":
         left = min(box.x - box.width / 2 for box in (self, other))
         right = max(box.x + box.width / 2 for box in (self, other))

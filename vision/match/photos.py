@@ -1,5 +1,6 @@
 """Reading a whole photo: cards are looked for by outline, and then by keypoints."""
 
+from collections.abc import Sequence
 from itertools import islice
 from statistics import median
 
@@ -12,11 +13,14 @@ from vision.locate.keypoints import KeypointIndex, Keypoints
 from vision.locate.outlines import find_outlines
 from vision.match.families import Library, Member
 from vision.match.judge import Judge, Verdict
-from vision.match.shortlist import Lead, shortlist
+from vision.match.shortlist import LENGTH, Lead, shortlist, thumbnail
 from vision.pictures import Array, Picture
 from vision.quads import Quad, Scene, area, as_corners, extent, reading_order, shared_area, upright
 from vision.readings import PhotoReading, Reading, Seen
 from vision.tuning import between
+
+_OUTLINE_PIXELS = 400_000
+_MIRROR_TRIES = 4
 
 
 class PhotoReader:
@@ -42,15 +46,30 @@ class PhotoReader:
             self._index = KeypointIndex(list(self._faces.values()), limits)
         return self._index
 
-    def read(self, picture: Picture, judge: Judge) -> PhotoReading:
+    def read(self, picture: Picture, judge: Judge) -> tuple[PhotoReading, list[Quad]]:
+        """The cards in full view, and where others seem to lie under them."""
         search = _Search(self._library, judge, Scene(picture))
         tuning = self._library.tuning
-        outlines = find_outlines(picture, tuning.outlines, search.is_unseen)
+        outlines = find_outlines(picture, tuning.outlines, search.is_unseen, pixels=_OUTLINE_PIXELS)
         for outline in islice(outlines, tuning.photos.most_outlines):
             search.try_outline(outline)
-        for index, face in self.keypoints().find(picture, search.seen()):
+        sightings = list(self.keypoints().find(picture, search.seen()))
+        for index, face in sightings:
             search.try_keypoints(index, face)
-        return search.reading()
+        return search.reading(), search.heaped(sightings)
+
+    def looks_mirrored(self, picture: Picture, cards: Sequence[Quad]) -> bool:
+        scene, limits = Scene(picture), self._library.tuning.photos
+
+        def likeness(face: Quad) -> float:
+            leads = shortlist(self._library.thumbnails, scene, [face], shifts=(-2, 0, 2), count=1)
+            return leads[0].likeness if leads else 0
+
+        return any(
+            (mirrored := likeness(face[::-1])) > limits.mirrored_likeness
+            and mirrored > likeness(face) + limits.mirrored_margin
+            for face in map(face_of, cards[:_MIRROR_TRIES])
+        )
 
 
 class _Search:
@@ -96,6 +115,32 @@ class _Search:
         leads.insert(0, Lead(index, leads[0].likeness, fit.face.quad))
         if verdict := self._judge.judge(self._scene, leads):
             self._note(verdict)
+
+    def heaped(self, sighted: list[tuple[int, Quad]]) -> list[Quad]:
+        """The sighted cards that would lie partly under another of their size."""
+        limits, taken = self._limits, self.taken()
+        cards = [*taken, *(verdict.card for verdict in self._doubtful)]
+
+        def lies_under(quad: Quad, card: Quad) -> bool:
+            sized = between(area(quad) / area(card), limits.heaped_size)
+            return sized and between(shared_area(quad, card) / area(quad), limits.heaped_overlap)
+
+        return [
+            quad
+            for index, face, quad in ((index, face, card_of(face)) for index, face in sighted)
+            if all(shared_area(quad, c) < limits.heaped_overlap[1] * area(quad) for c in taken)
+            and any(lies_under(quad, card) for card in cards)
+            and self._best_strip(index, face) > limits.heaped_likeness
+        ]
+
+    def _best_strip(self, index: int, face: Quad) -> float:
+        """The likeness of the side that is most like the enrolled card's."""
+        both = self._library.families[index].thumbnail, thumbnail(self._scene, face)
+        side = round((LENGTH / 3) ** 0.5)
+        pair, wide = np.reshape(both, (2, 3, side, side)), round(0.3 * side)
+        strips = pair[..., :wide], pair[..., -wide:], pair[:, :, :wide], pair[:, :, -wide:]
+        rows = (strip.reshape(2, -1) for strip in strips)
+        return max(float(a @ b / np.sqrt(a @ a * (b @ b) + 1e-9)) for a, b in rows)
 
     def reading(self) -> PhotoReading:
         cards = [v for v in self._matched if v.entry and v.entry.kind is Kind.CARD]

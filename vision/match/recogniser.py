@@ -45,8 +45,8 @@ class Recogniser:
     def read_photo(self, picture: Picture) -> PhotoReading:
         """Find the deck's cards anywhere in a picture."""
         self.refresh()
-        in_full_view = self._photos.read(picture, self._judge)
-        return self._overlaps.complete(picture, self._judge, in_full_view)
+        in_full_view, heaped = self._photos.read(picture, self._judge)
+        return self._overlaps.complete(picture, self._judge, in_full_view, heaped)
 
     def read_overlapped(
         self,
@@ -62,6 +62,10 @@ class Recogniser:
         """
         self.refresh()
         return self._overlaps.read(picture, self._judge, known, where, width, hints)
+
+    def looks_mirrored(self, picture: Picture, cards: Sequence[Quad]) -> bool:
+        """Whether one of the first of these is more like a known card when seen in a mirror."""
+        return self._photos.looks_mirrored(picture, cards)
 
     def read_slots(self, picture: Picture, slots: Sequence[ArrayLike]) -> list[Reading]:
         """Say what lies in each slot, given as four corners from its top left.

@@ -24,6 +24,8 @@ from web.features import Feature
 
 ADVICE = {
     Fault.DARK: say("Too dark. Bring a lamp nearer."),
+    Fault.BRIGHT: say("So bright that pale print is lost. Use less light, or less exposure."),
+    Fault.GREY: say("The picture is in grey. Cards need one in colour."),
     Fault.BLURRED: say("Blurred. Focus the camera, wipe its lens, or raise it a little."),
     Fault.GLARE: say("Glare on a card. Move the lamp to one side."),
     Fault.SMALL: say(

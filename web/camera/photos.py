@@ -7,6 +7,7 @@ from companion.devices.camera.worker import Worker
 from companion.engine.errors import Refusal
 from companion.engine.options import PickSeveral
 from web.camera.collection import Collection
+from web.camera.marking import ADVICE
 from web.camera.routes import blueprint, uploaded_file
 from web.features import Feature
 
@@ -22,7 +23,9 @@ def feature(camera: Camera, collection: Collection) -> Feature:
             raise Refusal.say(
                 "No card has been learnt yet. The host can teach them under “Your deck”."
             )
-        ids, unsure = camera.child.ask(Worker.read_photo, photo, name)
+        ids, unsure, faults = camera.child.ask(Worker.read_photo, photo, name)
+        if unsure and not ids and faults:
+            raise Refusal(ADVICE[faults[0]])
         cards = [card for id_ in ids if (card := names.get(id_))]
         return {"cards": list(dict.fromkeys(cards)), "unsure": unsure + len(ids) - len(cards)}
 

@@ -17,6 +17,7 @@ from vision.errors import VisionError
 from vision.locate.cutting import cut_out, find_cards, outlined_cards
 from vision.locate.picture_faults import Fault, faults
 from vision.locate.rows import propose_rows
+from vision.match.any_photo import read_any_photo
 from vision.match.recogniser import Recogniser
 from vision.pictures import Picture, encode_jpeg, load_picture, shrink
 from vision.quads import as_quad, grown
@@ -189,10 +190,10 @@ class Worker:
         self.read_again()
         return change
 
-    def read_photo(self, photo: bytes, name: str) -> tuple[list[str], int]:
-        """The deck's ids in a photo, and how many more cards are unsure."""
-        reading = self._reader.recogniser.read_photo(load_picture(photo, name=name))
-        return [each.card for each in reading.cards if each.card], len(reading.unsure)
+    def read_photo(self, photo: bytes, name: str) -> tuple[list[str], int, list[Fault]]:
+        """The deck's ids in a photo, how many more cards are unsure, and why."""
+        reading, why = read_any_photo(self._reader.recogniser, load_picture(photo, name=name))
+        return [each.card for each in reading.cards if each.card], len(reading.unsure), why
 
     def cut_cards(self, photo: bytes | None, name: str) -> Sequence[Picture]:
         """Each card laid out in a photo, or else under the camera, in reading order."""

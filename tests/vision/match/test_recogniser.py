@@ -265,3 +265,17 @@ def test_a_slot_outside_the_picture_is_not_empty(recogniser):
 def test_a_slot_that_is_no_quadrilateral_is_refused(recogniser, slot):
     with pytest.raises(VisionError, match="corners"):
         recogniser.read_slots(art("Rat Man 1"), [slot])
+
+
+def ring(colour):
+    card = np.full((420, 300, 3), 235, np.uint8)
+    return cv2.ellipse(card, (150, 210), (95, 42), 0, 0, 360, colour, 4, cv2.LINE_AA)
+
+
+@pytest.mark.parametrize("light", [CLEAN, Conditions(dim=1, blur=1.1, noise=3, jpeg=60)])
+def test_thin_strokes_in_a_colour_that_was_never_enrolled_are_not_named(tmp_path, light):
+    purple, crimson = ring((120, 45, 110)), ring((70, 45, 170))
+    deck = Deck(tmp_path)
+    deck.enrol("purple", purple)
+    found = Recogniser(deck).read_photo(spread_photo([purple, crimson], 2, light, (520, 400)))
+    assert [(card.card, card.corners[0][0] < 260) for card in found.cards] == [("purple", True)]

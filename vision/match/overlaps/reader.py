@@ -29,23 +29,26 @@ class OverlapReader:
         self._faces: dict[Member, Keypoints] = {}
         self._index: PoseIndex | None = None
 
-    def complete(self, picture: Picture, judge: Judge, seen: PhotoReading) -> PhotoReading:
-        """Costs little where no print lies beside any card."""
+    def complete(
+        self, picture: Picture, judge: Judge, seen: PhotoReading, heaped: Sequence[Quad]
+    ) -> PhotoReading:
+        """`heaped` are cards that were sighted under others. With none, this costs little."""
         library, scene = self._library, Scene(picture)
-        sample = library.families[:_SAMPLE]
-        if not any(
-            library.template(f).fullness >= ILLUSTRATED or judge.has_number(f) for f in sample
-        ):
+        sample, beside = library.families[:_SAMPLE], []
+        if any(map(judge.has_number, sample)):
+            # Strips that share a logo and differ in a number are too alike to be sighted.
+            lying = [_quad(each) for each in (*seen.cards, *seen.unsure)]
+            beside = [card for card in lying if _has_print_beside(scene, card, lying)]
+        elif not any(library.template(f).fullness >= ILLUSTRATED for f in sample):
             return seen
-        lying = [_quad(each) for each in (*seen.cards, *seen.unsure)]
-        widths = [extent(card)[0] for card in lying if _has_print_beside(scene, card, lying)]
+        widths = [extent(card)[0] for card in (*heaped, *beside)]
         if max(widths, default=0) < SIZE[0]:
             return seen
         known = [*seen.cards, *(each for each in seen.unsure if each.matched)]
         where = np.ones(picture.shape[:2], np.uint8)
         for card in known:
             cv2.fillConvexPoly(where, _quad(card).astype(np.int32), [0])
-        more = self.read(picture, judge, known, where, max(widths), ())
+        more = self.read(picture, judge, known, where, median(widths), heaped)
         more = [each for each in more if each.matched and each.seen is not Seen.FACE_DOWN]
         unknown = [
             each
