@@ -47,7 +47,7 @@ def test_only_finished_rolls_count_and_each_lost_one_is_asked_about(bluez, table
 def test_the_due_die_glows_and_a_d12_shows_its_dot(bluez, table, data):
     start_store(table)
     twelve = bluez.add("Twelve", 12, 6)
-    with Hardware.real(table, data, ["/no/such/port"], print, list) as hardware:
+    with Hardware(table, PIXELS, data=data) as hardware:
         says(hardware, "Ready: d12.")
         for face, lit in ((2, 1), (9, 2)):
             twelve.roll(face)
