@@ -29,6 +29,7 @@ GROUPS = {
         "recogniser_slots",
         "recogniser_overlaps",
         "camera_still",
+        "camera_zones",
         "camera_games",
         "camera_displays",
         "lettering",
