@@ -1,6 +1,6 @@
 """The taps in whole four-player games, found by walking the real pages' buttons and sheets.
 
-python -m benchmarks.taps [--games N] [--level L] [--rows-only]
+python -m benchmarks.taps [--games N] [--game ID] [--level L] [--rows-only] [--no-phones]
 """
 
 import argparse
@@ -24,13 +24,18 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=3)
     parser.add_argument("--level", type=Level, choices=Level)
     parser.add_argument("--rows-only", action="store_true", help="no camera sees the patches")
+    parser.add_argument("--no-phones", action="store_true", help="seats are opened on the tablet")
+    parser.add_argument("--game", choices=GAMES)
     asked = parser.parse_args()
-    for game in GAMES.values():
+    for game in [GAMES[asked.game]] if asked.game else GAMES.values():
         for level in [asked.level] if asked.level else Level:
             seating = Seating(level, PLAYERS[:4], camera=game.row_rules is not None)
             tables = (PLUGINS[game.id].people(seating, seed) for seed in range(asked.games))
             played = [
-                taps_in_a_game(game, people, patches=not asked.rows_only) for people in tables
+                taps_in_a_game(
+                    game, people, patches=not asked.rows_only, phones=not asked.no_phones
+                )
+                for people in tables
             ]
             totals = [sum(len(move.taps) for move in moves) for moves in played]
             print(f"{game.title}, {level}: {mean(totals):.0f} taps ({min(totals)}–{max(totals)})")

@@ -8,11 +8,11 @@ import msgspec
 from flask import Blueprint, Response, g, request
 from msgspec import Meta, Struct
 
-from companion.engine.commands import FACES, Command, Die, Dot, Throw
+from companion.engine.commands import FACES, Command, Die, Dot, SeatCommand, Throw
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.money import parse_money
 from companion.engine.options import Option
-from companion.engine.words import shown
+from companion.engine.words import say, shown
 from companion.table.revealing import Unconfirmed
 from companion.table.stale import Stale
 from companion.table.table import Table
@@ -97,8 +97,19 @@ def blueprint(table: Table) -> Blueprint:
         sent: Command = msgspec.convert(asked.command | typed, live_game().game.command_type)
         if isinstance(sent, Throw) and not sent.corrects:
             return _throw(sent, "typed", receipt)
-        entry = table.submit(sent, visitor().sender, receipt, seen=_seen(), ask=asks_first())
+        try:
+            entry = table.submit(sent, visitor().sender, receipt, seen=_seen(), ask=asks_first())
+        except Refusal as refusal:
+            if isinstance(sent, SeatCommand) and not isinstance(refusal, Stale | Unconfirmed):
+                _note_a_probe(sent)
+            raise
         return Entered(entry=entry.number) if entry else Entered(repeat=True)
+
+    def _note_a_probe(sent: SeatCommand) -> None:
+        names, who = live_game().players, visitor()
+        if sent.probes and who.host and who.seat != sent.seat and 0 <= sent.seat < len(names):
+            told = say("An entry for %(name)s was refused on the tablet.", name=names[sent.seat])
+            table.note(str(told))
 
     @api.post("/throw")
     @public(seen=True)

@@ -66,6 +66,9 @@ class SeatCommand(Command, frozen=True):
 
     seat: Seat
 
+    probes: ClassVar[bool] = False
+    """Its refusal tells of the seat's secrets, so the log notes each that the host is given."""
+
 
 class Correction(Command, frozen=True):
     """The host's word, checked only for what is physically possible and marked in the log."""

@@ -79,8 +79,9 @@ class Finger:
     def _leads_towards(self, sheet: str) -> bool:
         query = parse_qs(urlsplit(sheet).query)
         path = tuple(query.get("path", ()))
-        if "seat" in query and query["seat"] != [str(getattr(self.command, "seat", None))]:
-            return False
+        for field in query.keys() & {"seat", "throw"}:
+            if query[field] != [str(getattr(self.command, field, None))]:
+                return False
         return bool(path or "seat" in query) and self.option.id[: len(path)] == path
 
 

@@ -12,6 +12,7 @@ from flask.testing import FlaskClient
 
 from companion.engine.commands import Command, SeatCommand, Throw
 from companion.engine.game import AnyGame
+from companion.engine.options import Option
 from companion.engine.seats import Level
 from companion.storage.journal import Journal
 from companion.storage.keys import Keys
@@ -31,37 +32,49 @@ class Tapped(NamedTuple):
     taps: tuple[str, ...]
 
 
+OPEN_AND_CLOSE = ("Open the seat", "Yes", "Close the seat")
+
+
 def moves_of(
-    table: Table, client: FlaskClient, keys: Keys, people: People, *, patches: bool = False
+    table: Table,
+    client: FlaskClient,
+    keys: Keys,
+    people: People,
+    *,
+    patches: bool = False,
+    phones: bool = True,
 ) -> list[Tapped]:
-    """Plays the game out, with dice, a camera and, above Assistant level, phones."""
+    """Plays the game out, with dice and a camera. Nobody has a phone at Assistant level."""
     live = table.snapshot().live
     assert live is not None
-    game, level = live.game, people.setup.seating.level
+    game, phones = live.game, phones and people.setup.seating.level is not Level.ASSISTANT
     moves: list[Tapped] = []
     leftover: list[Element] = []
+    opened = None
     for played in play_out(game, people, patches=patches):
         command = played.command
         if played.by_camera or isinstance(command, Throw):
-            leftover = []
+            leftover, opened = [], None
         elif played.asked:
             moves.append(Tapped(command, ("#panels button.doubt",)))
-            leftover = []
+            leftover, opened = [], None
         else:
-            screens = [keys.host()]
-            if isinstance(command, SeatCommand) and level is not Level.ASSISTANT:
-                screens.append(keys.seat(live.id, command.seat))
-            pages = {key: cache(partial(_elements, client, path_for(key))) for key in screens}
-            fingers = [
-                Finger(elements_at, option, command)
-                for seat in (None, *range(len(live.players)))
-                for option in game.options(played.before, seat)
+            seat = command.seat if isinstance(command, SeatCommand) else None
+            options = [
+                option
+                for each in (None, *range(len(live.players)))
+                for option in game.options(played.before, each)
                 if option.covers(command)
-                for elements_at in pages.values()
             ]
-            way = _shortest(way for finger in fingers for way in finger.from_address(""))
-            if way is None:
-                raise SystemExit(f"No button leads to {command} at {level} level.")
+            own = [] if seat is None else [keys.seat(live.id, seat)]
+            fingers = _fingers(client, [keys.host(), *(own if phones else ())], options, command)
+            if way := _way(fingers):
+                opened = None
+            elif way := _way(_fingers(client, own, options, command)):
+                way = way if opened == seat else Way(OPEN_AND_CLOSE + way.taps)
+                opened = seat
+            else:
+                raise SystemExit(f"No button leads to {command}.")
             onward = _shortest(w for finger in fingers for w in finger.among(leftover))
             if onward and len(onward.taps) <= len(way.taps):
                 way, moves[-1] = onward, Tapped(moves[-1].command, moves[-1].taps[:-1])
@@ -69,6 +82,17 @@ def moves_of(
             leftover = list(way.leftover)
         table.submit(command)
     return moves
+
+
+def _fingers(
+    client: FlaskClient, screens: list[str], options: list[Option], command: Command
+) -> list[Finger]:
+    pages = [cache(partial(_elements, client, path_for(key))) for key in screens]
+    return [Finger(page, option, command) for option in options for page in pages]
+
+
+def _way(fingers: list[Finger]) -> Way | None:
+    return _shortest(way for finger in fingers for way in finger.from_address(""))
 
 
 def _shortest(ways: Iterable[Way]) -> Way | None:
@@ -79,13 +103,16 @@ def _elements(client: FlaskClient, link: str, address: str) -> list[Element]:
     return Page(client.get(urljoin(link, address)).text).elements
 
 
-def taps_in_a_game(game: AnyGame, people: People, *, patches: bool = False) -> list[Tapped]:
+def taps_in_a_game(
+    game: AnyGame, people: People, *, patches: bool = False, phones: bool = True
+) -> list[Tapped]:
     with tempfile.TemporaryDirectory() as data, Journal(Path(data), GAMES) as journal:
         table, keys = Table(journal), Keys(journal)
         dealer = OwnersBox(table, Path(data), has_camera=False)
-        client = create_app(PLUGINS, table, keys, dealer, Streams(table)).test_client()
+        features = PLUGINS[game.id].features(Path(data), False)
+        client = create_app(PLUGINS, table, keys, dealer, Streams(table), features).test_client()
         table.start(game, people.setup)
-        return moves_of(table, client, keys, people, patches=patches)
+        return moves_of(table, client, keys, people, patches=patches, phones=phones)
 
 
 def by_day(moves: list[Tapped]) -> dict[str, float]:

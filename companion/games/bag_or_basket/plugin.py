@@ -14,12 +14,19 @@ from companion.plugin import Plugin
 
 if TYPE_CHECKING:
     from companion.printing.kits import Kit
+    from web.features import Feature
 
 
 def _kits() -> dict[str, Kit]:
     from companion.games.bag_or_basket.printing.kits import KITS
 
     return KITS
+
+
+def _features(data: Path, virtual: bool) -> list[Feature]:
+    from companion.games.bag_or_basket.web import took
+
+    return [took.feature()]
 
 
 PLUGIN = Plugin(
@@ -31,4 +38,5 @@ PLUGIN = Plugin(
     people=Shoppers,
     study=STUDY,
     kits=_kits,
+    features=_features,
 )

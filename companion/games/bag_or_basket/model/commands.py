@@ -41,6 +41,8 @@ class Take(SeatCommand, frozen=True):
     stand: int
     into: Carrier
 
+    probes: ClassVar[bool] = True
+
 
 class TakeNothing(SeatCommand, frozen=True):
     throw: int

@@ -27,7 +27,7 @@ GAME = Game(
             "about 20 taps in all."
         ),
         Level.SCOREKEEPER: say(
-            "Also check lists and cash, and it settles each accusation. Four players: about 220 "
+            "Also check lists and cash, and it settles each accusation. Four players: about 120 "
             "taps in all."
         ),
         Level.REFEREE: say(

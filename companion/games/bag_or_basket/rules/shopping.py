@@ -43,11 +43,10 @@ def take(state: State, command: Take) -> Events:
     price = cost(state.edition, way)
     if price > book.cash:
         raise Refusal.say(
-            "%(stand)s costs %(price)s and %(name)s has %(cash)s. The store gives no credit.",
+            "%(stand)s costs %(price)s, more than %(name)s has left. The store gives no credit.",
             stand=stand,
             price=dollars(price),
             name=name,
-            cash=dollars(book.cash),
         )
     if not state.rounds[throw - 1].moves:
         command.breaks_rule(say("At this table nobody picks up on the d12."))
@@ -106,13 +105,26 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
     held = {mark.stand for mark in book.marks}
     if not state.floor:
         lacking = [number for number in STANDS if number not in held]
-        for throw in range(now, max(state.came_after(seat), now - 1 - LATE_THROWS_OFFERED), -1):
+        for throw in open_throws(state, seat):
             if not challenge.theft_must_wait(state, seat, throw):
                 yield from _takes(state, seat, book, throw, lacking)
     elif seat in state.floor.browsing:
         lacking = [number for number in _in_reach(state, state.floor, seat) if number not in held]
         yield from _takes(state, seat, book, now, lacking)
         yield Option(TakeNothing(seat, now), (_NOTHING,))
+
+
+def open_throws(state: State, seat: Seat) -> list[int]:
+    """At Scorekeeper level, those for which a good may be entered, the latest first."""
+    before = max(state.came_after(seat), state.throw - 1 - LATE_THROWS_OFFERED)
+    throws = range(state.throw, before, -1) if state.books and not state.floor else ()
+    return [throw for throw in throws if state.rounds[throw - 1].moves]
+
+
+def any_take(state: State, seat: Seat, throw: int) -> dict[int, Option]:
+    """What an empty list and a full purse would allow, which tells nothing of the true ones."""
+    takes = _takes(state, seat, Book(state.edition.prices.full, ()), throw, list(STANDS))
+    return dict(zip(STANDS, takes, strict=True))
 
 
 def _takes(state: State, seat: Seat, book: Book, throw: int, stands: list[int]) -> list[Option]:

@@ -51,17 +51,16 @@ def test_a_detective_who_guessed_wrong_is_told_the_number(page_after):
     assert "It isn't 16 Seafoods. For your eyes only: it is 19 Toiletries." in page
 
 
-def test_a_theft_on_a_sheet_that_was_open_during_the_challenge_reopens_it(run_server, open_page):
+def test_a_theft_entered_just_after_the_search_reopens_it(run_server, open_page):
     server = run_server("serve")
     tablet = open_page(server.link)
     start_game(tablet, GAME.title, "Scorekeeper", NAMES[:4])
     for face in (1, 2, "blue 2"):
         assert server.post("api/command", {"command": msgspec.to_builtins(die(face))})[0] == 200
     phone = open_page(server.post(f"seats/{BEN}/link")[1]["link"], 390, 844)
-    tap(phone, phone.locator("[data-sheet]", has_text="Seafoods"))
     tap(tablet, tablet.locator("#answers-Challenge button", has_text="Ben"))
     expect(tablet.locator("#verdict")).to_contain_text("handbag is empty")
-    tap(phone, "Handbag")
+    tap(phone, phone.locator("#wanted-16 .into-handbag"))
     expect(phone.locator("#answers-Show")).to_contain_text("Seafoods")
     expect(tablet.locator("#task")).to_contain_text("shows a disc")
     expect(tablet.locator("#verdict")).to_have_count(0)

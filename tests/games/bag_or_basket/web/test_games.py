@@ -167,10 +167,10 @@ def test_a_scorekeeper_game_on_four_phones_that_sleep_and_outlive_the_server(
             caught_up(phone, entry - 1)
             if isinstance(command, cmd.Take):
                 count_taps(phone)
-                tap(phone, phone.locator(f"#stand-{command.stand}"), command.into.title())
+                tap(phone, phone.locator(f"#wanted-{command.stand} .into-{command.into}"))
                 cash = oracle.recount(people).cash(command.seat)
                 expect(phone.locator("#cash")).to_have_text(f"${cash}")
-                assert count_taps(phone) == 2
+                assert count_taps(phone) == 1
             else:
                 answer(phone, command)
             phone.context.set_offline(True)
@@ -211,10 +211,11 @@ def test_a_pick_up_keeps_the_price_of_the_throw_on_which_it_was_begun(run_server
     start_game(page, TITLE, "Scorekeeper", NAMES[:4])
     for throw in (Throw("d6", 1), Throw("d6", 1), Throw("d12", 4, "red"), Throw("d6", 1)):
         dice.throw(throw)
-    tap(page, page.locator("#shopper-0 button"), YES, page.locator("#stand-16"))
+    tap(page, page.locator("#shopper-0 button"))
     dice.throw(Throw("d6", 2))
     caught_up(page, 5)
-    tap(page, "Basket")
+    tap(page, page.locator("#wanted-16 .into-basket"))
+    tap(page, page.locator("#shopper-0 button"), "Open Ana's seat", YES)
     expect(page.locator("#cash")).to_have_text("$245")
     tap(page, "Missed an entry", "Throw 2", "17 Baby Care", "Basket")
     expect(page.locator("#cash")).to_have_text("$235")
