@@ -12,6 +12,7 @@ from companion.cli.common import data_option, json_option, print_json
 from companion.cli.dice import dice_option
 from companion.devices.camera import check_camera
 from companion.devices.checks import check_clock, check_dice, check_disk, check_gpio
+from companion.devices.chosen import Chosen
 from companion.devices.dice.serial_ports import named_ports
 from companion.devices.health import Health
 from companion.engine.errors import BadInput
@@ -24,7 +25,7 @@ _SERVICE = Health(
     "Service",
     "ok",
     "It is running, and holds the dice, the camera and the pins.",
-    "Its Devices page shows them. To check them here: sudo systemctl stop tabletop-companion",
+    "Its Settings page shows them. To check them here: sudo systemctl stop tabletop-companion",
 )
 
 
@@ -51,12 +52,14 @@ def doctor(
 
 
 def _checks(dice_ports: tuple[str, ...], cameras: tuple[str, ...], data: Path) -> Iterator[Health]:
-    named = named_ports(dice_ports)
+    chosen = Chosen(data, cameras, dice_ports)
+    named = named_ports(chosen.dice)
+    yield from chosen.troubles
     if _SERVICE_RUNS.exists():
         yield _SERVICE
     else:
         yield from check_dice(named, data=data)
-        yield from map(_check_camera, cameras or [None])
+        yield from map(_check_camera, chosen.cameras.values() or [None])
         yield check_gpio(data)
     yield check_disk(data)
     yield check_clock(data, datetime.now(UTC))

@@ -102,7 +102,7 @@ def serve(
             tell(error.reason)
         streams = Streams(table)
         camera = enter(open_camera(table, data, camera_sources, deck, streams.repaint))
-        chosen = Chosen(data, next(iter(camera_sources), None), dice_ports)
+        chosen = Chosen(data, camera_sources, dice_ports)
         hardware = enter(Hardware.real(table, data, chosen.dice, warn, streams.repaint))
         devices = Devices(chosen, camera, hardware)
         devices.take_effect()
@@ -113,7 +113,7 @@ def serve(
         features = [
             damage_feature(data, troubles),
             *common_features(table, data, hardware, camera),
-            backup_feature(table, spared(table.journal.installed), sticks, devices.take_effect),
+            backup_feature(table, spared(table.journal.installed), sticks, devices.restored),
             settings.feature(table, keys, devices, RECENT, streams.repaint),
         ]
         if camera.counts:

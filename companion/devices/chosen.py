@@ -1,27 +1,30 @@
-"""The camera and dice that the host chose on the tablet, as the flags would name them."""
+"""The cameras and dice that the host chose on the tablet, as the flags would name them."""
 
 import re
+import secrets
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
 
 from companion.devices.camera import Camera
 from companion.devices.camera.check import STREAM_FORM, source_named
+from companion.devices.camera.coverage import MOST_CAMERAS
 from companion.devices.camera.shots import PART as CAMERA
 from companion.devices.dice.all_dice import KINDS, NO_DICE, OFF
 from companion.devices.dice.serial_ports import named_ports
 from companion.devices.hardware import Hardware
 from companion.devices.health import Health
 from companion.engine.errors import BadInput, Refusal
-from companion.engine.words import say
-from companion.storage.files import NewerFormat, read_json, saving, write_whole
+from companion.engine.words import Words, say
+from companion.storage.files import NewerFormat, read_json, write_whole
 
 FILE_NAME = "devices.json"
 SECRET = "camera.secret"
 """A stream's address may hold a password, so it is kept apart, and out of backups."""
-STREAM = "stream"
+STREAM = "stream "
 FORMAT = 1
 MOST_DICE = 16
 
@@ -32,31 +35,32 @@ _LIVE = re.compile(
 _FLAGGED = say("That was set when the table was started, and can't be changed here.")
 
 
-class Stored(msgspec.Struct, frozen=True):
-    format: int = FORMAT
-    camera: str = ""
+class Stored(msgspec.Struct, frozen=True, omit_defaults=True):
+    format: int
+    cameras: tuple[str, ...] = ()
+    """A stream is the word and a tag, under which the secret file has its address."""
     dice: tuple[str, ...] = ()
     """With none, every kind is looked for."""
+    addresses: dict[str, str] = {}
 
 
 def read_stored(file: Path) -> Stored:
     try:
         return read_json(file, Stored, FORMAT)
     except (FileNotFoundError, NotADirectoryError):
-        return Stored()
+        return Stored(FORMAT)
     except (OSError, UnicodeError, msgspec.DecodeError) as error:
         why = getattr(error, "strerror", None) or str(error)
         raise BadInput.say("%(file)s: It can't be read (%(why)s).", file=file, why=why) from None
 
 
 def _checked_camera(typed: str) -> str:
-    if typed and not (typed.isprintable() and _LIVE.fullmatch(typed)):
+    if not (typed.isprintable() and _LIVE.fullmatch(typed)):
         raise BadInput.say("Give a camera's number, or an address that starts http:// or rtsp://.")
-    if typed:
-        try:
-            source_named(typed)
-        except BadInput:
-            raise BadInput(STREAM_FORM) from None
+    try:
+        source_named(typed)
+    except BadInput:
+        raise BadInput(STREAM_FORM) from None
     return typed
 
 
@@ -69,40 +73,60 @@ def _checked_dice(typed: Sequence[str]) -> tuple[str, ...]:
 class Chosen:
     """A flag wins. A part whose setting can't be used is off, and `troubles` says why."""
 
-    def __init__(self, data: Path, camera_flag: str | None, dice_flag: Sequence[str]) -> None:
+    def __init__(self, data: Path, camera_flag: Sequence[str], dice_flag: Sequence[str]) -> None:
         self.data, self._file, self._secret = data, data / FILE_NAME, data / SECRET
-        self.camera_is_flagged, self.dice_are_flagged = camera_flag is not None, bool(dice_flag)
-        self.camera, self.dice = camera_flag or "", tuple(dice_flag)
+        self.camera_is_flagged, self.dice_are_flagged = bool(camera_flag), bool(dice_flag)
+        self.cameras = dict(zip(camera_flag, camera_flag, strict=True))
+        """Each as `--camera` takes it, by its stored name."""
+        self.dice = tuple(dice_flag)
         if dice_flag and not {OFF, "pixels"} & set(dice_flag):
             self.dice += ("pixels",)  # Naming a port shuts out only the other ports.
         self.read()
 
     def read(self) -> None:
-        troubles, cure = [], say("It is off until it is chosen anew in Settings.")
+        troubles: list[Health] = []
+
+        @contextmanager
+        def or_off(part: Words) -> Iterator[None]:
+            try:
+                yield
+            except BadInput as error:
+                cure = say("It is off until it is chosen anew in Settings.")
+                troubles.append(Health(part, "trouble", error.reason, cure))
+
         if not self.camera_is_flagged:
-            try:
-                self.camera = _checked_camera(self._stored_camera())
-            except BadInput as error:
-                self.camera = ""
-                troubles.append(Health(CAMERA, "trouble", error.reason, cure))
+            cameras = {}
+            with or_off(CAMERA):
+                for name in read_stored(self._file).cameras[:MOST_CAMERAS]:
+                    with or_off(CAMERA):
+                        cameras[name] = _checked_camera(self._source_of(name))
+            self.cameras = cameras
         if not self.dice_are_flagged:
-            try:
-                self.dice = _checked_dice(read_stored(self._file).dice)
-            except BadInput as error:
-                self.dice = (OFF,)
-                troubles.append(Health(NO_DICE.part, "trouble", error.reason, cure))
+            dice: tuple[str, ...] = (OFF,)
+            with or_off(NO_DICE.part):
+                dice = _checked_dice(read_stored(self._file).dice)
+            self.dice = dice
         self.troubles = troubles
 
-    def store_camera(self, typed: str) -> None:
+    def add_camera(self, typed: str) -> None:
+        source = _checked_camera(typed.strip())
+        name = STREAM + secrets.token_hex(4) if "://" in source else source
+        self._store_cameras(
+            self.cameras | ({} if source in self.cameras.values() else {name: source})
+        )
+
+    def drop_cameras(self, names: Sequence[str]) -> None:
+        self._store_cameras({name: s for name, s in self.cameras.items() if name not in names})
+
+    def _store_cameras(self, cameras: dict[str, str]) -> None:
         if self.camera_is_flagged:
             raise Refusal(_FLAGGED)
-        camera, before = _checked_camera(typed.strip()), self._to_change()
-        if is_stream := "://" in camera:
-            write_whole(self._secret, msgspec.json.encode(Stored(camera=camera)), private=True)
-        self._write(Stored(FORMAT, STREAM if is_stream else camera, before.dice))
-        if not is_stream:
-            with saving(self._secret):
-                self._secret.unlink(missing_ok=True)
+        dice = self._to_change().dice
+        addresses = {name: source for name, source in cameras.items() if name != source}
+        if addresses or self._secret.exists():
+            secret = msgspec.json.encode(Stored(FORMAT, addresses=addresses))
+            write_whole(self._secret, secret, private=True)
+        self._write(Stored(FORMAT, tuple(cameras), dice))
 
     def store_dice(self, typed: Sequence[str]) -> None:
         if self.dice_are_flagged:
@@ -110,13 +134,14 @@ class Chosen:
         dice = _checked_dice(list(dict.fromkeys(filter(None, map(str.strip, typed))))) or (OFF,)
         # A port that is named is opened before a search can come upon it.
         dice = () if set(dice) == KINDS.keys() else tuple(sorted(dice, key=KINDS.__contains__))
-        self._write(Stored(FORMAT, self._to_change().camera, dice))
+        self._write(Stored(FORMAT, self._to_change().cameras, dice))
 
-    def _stored_camera(self) -> str:
-        camera = read_stored(self._file).camera
-        if camera == STREAM and not (camera := read_stored(self._secret).camera):
-            raise BadInput.say("A stream's address may hold a password, so a backup lacks it.")
-        return camera
+    def _source_of(self, name: str) -> str:
+        if not name.startswith(STREAM):
+            return name
+        if address := read_stored(self._secret).addresses.get(name):
+            return address
+        raise BadInput.say("A stream's address may hold a password, so a backup lacks it.")
 
     def _to_change(self) -> Stored:
         try:
@@ -124,7 +149,7 @@ class Chosen:
         except NewerFormat:
             raise
         except BadInput:
-            return Stored()
+            return Stored(FORMAT)
 
     def _write(self, stored: Stored) -> None:
         write_whole(self._file, msgspec.json.encode(stored))
@@ -136,7 +161,6 @@ class Devices:
     def __init__(self, chosen: Chosen, camera: Camera, hardware: Hardware) -> None:
         self.chosen, self.camera, self.hardware = chosen, camera, hardware
         self.changing = threading.RLock()
-        self._camera_in_use = chosen.camera if chosen.camera_is_flagged else ""
         self._dice_in_use = chosen.dice
 
     def take_effect(self) -> None:
@@ -144,17 +168,33 @@ class Devices:
         with self.changing:
             chosen = self.chosen
             chosen.read()
-            if chosen.camera != self._camera_in_use and self.camera.counts:
-                self._camera_in_use = chosen.camera
-                self.camera.use_source(source_named(chosen.camera) if chosen.camera else None)
             if chosen.dice != self._dice_in_use:
                 self._dice_in_use = chosen.dice
                 self.hardware.dice.choose([])
                 self.hardware.dice.choose(named_ports(chosen.dice or list(KINDS)))
             self.hardware.rewire()
+            if self.camera.counts and not chosen.camera_is_flagged:
+                sources = tuple(map(source_named, chosen.cameras.values()))
+                if sources != self.camera.named:
+                    self.camera.use_sources(sources)
+
+    def add_camera(self, typed: str) -> None:
+        """Phones count too."""
+        with self.changing:
+            if len(self.camera.feeds) >= MOST_CAMERAS:
+                raise Refusal.say("A table has at most %(most)s cameras.", most=MOST_CAMERAS)
+            self.chosen.add_camera(typed)
+
+    def restored(self) -> None:
+        """The restore itself has succeeded, whatever a camera makes of it."""
+        with suppress(BadInput, Refusal):
+            self.camera.reload()
+        with suppress(Refusal):
+            self.take_effect()
 
     def health(self) -> list[Health]:
         troubles = self.chosen.troubles
         off = {trouble.part for trouble in troubles}
         running = [*self.hardware.health(), self.camera.health()]
+        running += [feed.health for feed in self.camera.feeds if feed is not self.camera.main]
         return [*troubles, *(h for h in running if h.condition != "absent" or h.part not in off)]

@@ -57,7 +57,8 @@ def feature(
 
     def restored(file: IO[bytes], name: str) -> dict[str, str]:
         added = restore_backup(file, name, data, journal.installed, kinds)
-        take_effect()
+        if added.files:
+            take_effect()
         if table.snapshot().live is None and (game_id := journal.last_opened()):
             table.resume(game_id)
         lines = [shown(line) for line in added.lines]

@@ -4,6 +4,7 @@ import re
 
 from flask import Blueprint, g, render_template, request, url_for
 
+from companion.devices.camera.check import source_named
 from companion.devices.camera.found import cameras_found
 from companion.devices.chosen import Devices
 from companion.devices.dice.all_dice import KINDS, OFF
@@ -12,7 +13,7 @@ from companion.devices.gpio.panel import PART
 from companion.devices.gpio.settings import save_pins
 from companion.engine.errors import BadInput
 from companion.engine.typed_files import Misfit, located
-from companion.engine.words import joined, say, shown
+from companion.engine.words import Words, joined, say, shown
 
 PIN_LABELS = {
     "red": say("Red lamps"),
@@ -31,13 +32,18 @@ def add_to(pages: Blueprint, devices: Devices, on_pi: bool) -> None:
         devices.take_effect()
         return {"go": url_for(page), "replace": True, "message": shown(say("Saved."))}
 
+    def offered() -> dict[str, Words]:
+        in_use = {name: source_named(source).name for name, source in chosen.cameras.items()}
+        found = cameras_found()
+        return found | {name: label for name, label in in_use.items() if name not in found}
+
     @pages.get("/camera")
     def cameras() -> str:
         return render_template(
             "settings/camera.html",
             chosen=chosen,
             camera=camera,
-            found={} if g.news is None or chosen.camera_is_flagged else cameras_found(),
+            offered={} if g.news is None or chosen.camera_is_flagged else offered(),
             findings=[h for h in devices.health() if h.part == camera.health().part],
             on_pi=on_pi,
         )
@@ -45,7 +51,10 @@ def add_to(pages: Blueprint, devices: Devices, on_pi: bool) -> None:
     @pages.post("/camera")
     def choose_camera() -> dict[str, object]:
         with devices.changing:
-            chosen.store_camera(request.form["camera"])
+            if "add" in request.form:
+                devices.add_camera(request.form["add"])
+            else:
+                chosen.drop_cameras(request.form.getlist("drop"))
             return saved("settings.cameras")
 
     @pages.get("/dice")

@@ -38,7 +38,8 @@ class Recent(logging.Handler):
 
 
 def report(table: Table, devices: Devices, findings: Iterable[Health], recent: Recent) -> str:
-    live, chosen, source = table.snapshot().live, devices.chosen, devices.camera.source
+    live, chosen = table.snapshot().live, devices.chosen
+    cameras = ", ".join(str(feed.source.name) for feed in devices.camera.feeds if feed.source)
     game = live and (
         f"{live.game.id}, {live.status.level.value}, {len(live.players)} players, "
         f"entry {live.head.number} of {live.entries}"
@@ -51,7 +52,7 @@ def report(table: Table, devices: Devices, findings: Iterable[Health], recent: R
             f"On the table: {game or 'nothing'}",
         ],
         "Settings": [
-            f"Camera: {source.name if source else 'none'}" + " (a flag)" * chosen.camera_is_flagged,
+            f"Cameras: {cameras or 'none'}" + " (a flag)" * chosen.camera_is_flagged,
             f"Dice: {', '.join(chosen.dice) or 'any'}" + " (a flag)" * chosen.dice_are_flagged,
             str(devices.hardware.pins),
         ],

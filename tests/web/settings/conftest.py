@@ -6,6 +6,7 @@ import pytest
 
 from companion.cli.service import common_features
 from companion.devices.camera import Camera
+from companion.devices.camera.child import Child
 from companion.devices.chosen import Chosen, Devices
 from companion.devices.hardware import Hardware
 from companion.storage.keys import Keys
@@ -20,11 +21,10 @@ from web.settings.report import Recent
 
 
 class Tablet:
-    def __init__(self, table, parts, camera_flag=None, dice_flag=()):
+    def __init__(self, table, parts, camera_flag=(), dice_flag=()):
         self.data, self.keys, self.recent = table.journal.path.parent, Keys(table.journal), Recent()
         chosen = Chosen(self.data, camera_flag, dice_flag)
         camera = parts.enter_context(Camera(table, self.data, camera_flag, counts=(5, 5)))
-        camera.child.start = lambda: None  # The first evening's test takes the pictures.
         hardware = parts.enter_context(Hardware.real(table, self.data, chosen.dice, print, list))
         self.devices = Devices(chosen, camera, hardware)
         self.devices.take_effect()
@@ -49,6 +49,8 @@ class Tablet:
 def start(table, monkeypatch):
     """Each call is a restart."""
     monkeypatch.setattr("companion.devices.dice.serial_ports.comports", list)
+    # No camera is opened here: the first evening's test takes the pictures.
+    monkeypatch.setattr(Child, "start", lambda child: None)
     with ExitStack() as parts:
         yield lambda **flags: parts.close() or Tablet(table, parts, **flags)
 

@@ -92,6 +92,8 @@ def test_a_first_evening_with_no_flag_but_the_data_folder(tmp_path, run_server, 
         assert not page.url.startswith(elsewhere.link)
         tap(page, "Choose the camera")
         use_camera(page, camera.address)
-        tap(page, "‹ Back", "‹ Back", "Menu", "Stored games")
+        tap(page, "Mark the rows")
+        expect(page.locator("#reading .chip")).to_have_text(["empty", *flat(FULL)[1:]])
+        tap(page, "Done", "Menu", "Stored games")
         expect(page.locator("main")).to_contain_text("Bagged & Boarded")
     assert "Traceback" not in elsewhere.output

@@ -45,8 +45,8 @@ def test_dice_are_taken_up_and_put_away_in_mid_game(table, start):
 def test_a_camera_lasts_and_its_password_goes_nowhere(start):
     tablet = start()
     for typed in (str(tablet.data), "/dev/v4l/../../home", "rtsp://ana:hunter2", "file://x"):
-        assert "hunter2" not in tablet.post("/camera", 400, camera=typed)["error"]
-    tablet.post("/camera", camera=STREAM)
+        assert "hunter2" not in tablet.post("/camera", 400, add=typed)["error"]
+    tablet.post("/camera", add=STREAM)
     assert tablet.devices.camera.source.url == STREAM
     tablet = start()
     assert tablet.devices.camera.source.url == STREAM
@@ -55,18 +55,24 @@ def test_a_camera_lasts_and_its_password_goes_nowhere(start):
         assert "devices.json" in packed.namelist()
         assert not any(b"hunter2" in packed.read(name) for name in packed.namelist())
     assert "hunter2" not in tablet.page() + tablet.page("/camera") + tablet.post("/report")
-    tablet.post("/camera", camera="2")
-    assert start().devices.camera.source == Webcam(2)
-    assert not (tablet.data / "camera.secret").exists()
+    tablet.post("/camera", add="2")
+    tablet.post("/camera", add=STREAM)
+    stream, webcam = (tablet := start()).devices.camera.named
+    assert (stream.url, webcam) == (STREAM, Webcam(2))
+    tablet.post("/camera", drop=next(iter(tablet.devices.chosen.cameras)))
+    assert tablet.devices.camera.named == (webcam,)
+    assert "hunter2" not in (tablet.data / "camera.secret").read_text()
+    for number, status in enumerate((200, 200, 200, 409), 3):
+        tablet.post("/camera", status, add=str(number))
 
 
 def test_flags_win_and_leave_the_choices_as_they_were(start, tmp_path):
-    start().post("/camera", camera="2")
-    tablet = start(camera_flag="5", dice_flag=[str(tmp_path / "port")])
+    start().post("/camera", add="2")
+    tablet = start(camera_flag=["5"], dice_flag=[str(tmp_path / "port")])
     assert tablet.devices.camera.source == Webcam(5)
     for part in ("camera", "dice"):
         assert f"started with --{part}" in tablet.page(f"/{part}")
-        tablet.post(f"/{part}", 409, **{part: ""})
+        tablet.post(f"/{part}", 409)
     assert start().devices.camera.source == Webcam(2)
 
 
@@ -74,14 +80,17 @@ def test_format_1_still_opens(start, table):
     fixture = Path(__file__).parents[2] / "fixtures/devices-1"
     shutil.copytree(fixture, table.journal.path.parent, dirs_exist_ok=True)
     chosen = start().devices.chosen
-    assert (chosen.camera, chosen.dice) == (STREAM, ("d6=no-such-port@9600", "usb"))
+    assert ([*chosen.cameras.values()], chosen.dice) == (
+        [STREAM, "2"],
+        ("d6=no-such-port@9600", "usb"),
+    )
 
 
 @pytest.mark.parametrize(
     ("stored", "why", "dice_stay"),
     [
-        ({"camera": "/etc"}, "Give a camera's number", True),
-        ({"camera": "stream"}, "a backup lacks it", True),
+        ({"cameras": ["/etc"]}, "Give a camera's number", True),
+        ({"cameras": ["stream 1"]}, "a backup lacks it", True),
         ({"dice": ["d7=COM3"]}, "is no dice port", False),
         ({"dice": 7}, "can't be read", False),
         ({"format": 2}, "A newer release wrote it", False),
@@ -97,10 +106,10 @@ def test_a_bad_setting_switches_its_part_off_and_the_page_says_why(
     assert not tablet.devices.camera.attached
     assert bool(tablet.devices.hardware.dice.chosen) == dice_stay
     if "format" in stored:
-        tablet.post("/camera", 400, camera="")
+        tablet.post("/camera", 400)
         assert file.read_text() == text
     else:
-        tablet.post("/camera", camera="")
+        tablet.post("/camera")
         tablet.post("/dice", dice="usb")
         assert why not in unescape(tablet.page())
 

@@ -1,12 +1,11 @@
 // The camera's preview, this tablet's time, and a network's name at a tap.
 import { post } from "../send.js";
 
-const preview = document.getElementById("preview");
-function look() {
-  if (document.hidden) setTimeout(look, 1000);
-  else preview.src = `${preview.dataset.address}?${Date.now()}`;
-}
-if (preview) {
+for (const preview of document.querySelectorAll(".previews img")) {
+  const look = () => {
+    if (document.hidden) setTimeout(look, 1000);
+    else preview.src = `${preview.dataset.address}&at=${Date.now()}`;
+  };
   preview.onload = preview.onerror = ({ type }) => {
     preview.hidden = type === "error";
     setTimeout(look, 1000);
