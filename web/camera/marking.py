@@ -38,7 +38,7 @@ ADVICE = {
 class _Marking(Struct):
     rows: Marks | None = None
     patches: dict[int, Corners] | None = None
-    game: str = ""
+    game: str | None = None
 
 
 def feature(camera: Camera, collection: Collection) -> Feature:
@@ -114,7 +114,7 @@ def feature(camera: Camera, collection: Collection) -> Feature:
     @pages.post("/rows")
     def mark() -> dict[str, object]:
         marking, live = posted(_Marking), g.snapshot.live
-        if marking.patches is not None and marking.game != (live.id if live else ""):
+        if marking.patches is not None and marking.game != (live and live.id):
             raise Refusal.say("Another game is on the table now. Open this page again.")
         camera.mark_zones(feed(), marking.rows, marking.patches)
         return {}
