@@ -22,6 +22,7 @@ from companion.storage.journal import Journal
 from companion.storage.keys import Keys
 from companion.storage.lock import sole_server
 from companion.table.table import Table
+from tests.support.pi_programs import RULE
 from tests.support.store import start_store
 
 UNIT = "etc/systemd/system/tabletop-companion.service"
@@ -409,3 +410,9 @@ def test_a_folder_that_is_in_use_is_refused_before_the_long_work(pi):
         result = pi.companion("install", "--data", pi.root / "mine")
     assert (result.exit_code, pi.commands) == (2, [])
     assert "another companion is running" in result.stderr
+
+
+def test_the_service_is_told_that_it_is_the_pis_and_gets_the_rights(pi):
+    pi.does("install")
+    assert "\nEnvironment=COMPANION_PI=1\n" in pi.text(UNIT)
+    assert pi.text("etc/polkit-1/rules.d/70-tabletop-companion.rules") == RULE.read_text()

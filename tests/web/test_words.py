@@ -16,6 +16,7 @@ from companion.cli.service import common_features
 from companion.devices.camera import Camera
 from companion.devices.camera.camera import FIRST_DECK
 from companion.devices.camera.cards import PRACTICE
+from companion.devices.chosen import Chosen, Devices
 from companion.devices.hardware import Hardware
 from companion.engine.commands import EndGame, StepDown, Throw
 from companion.engine.errors import Refusal
@@ -29,10 +30,12 @@ from companion.table.table import Table
 from companion.virtual.dice import VirtualDice
 from companion.virtual.play import play_out
 from tests.support.languages import ROOT, TAG, Page, extracted, pseudo, write_pseudo
+from web import settings
 from web.access import path_for
 from web.app import create_app
 from web.features import backup
 from web.serving.stream import Streams
+from web.settings.report import Recent
 
 PLUGINS = installed_plugins()
 PLAYERS = ("Аня", "Боря", "Вера", "Глеб")
@@ -131,11 +134,15 @@ def reader(template, tmp_path, tmp_path_factory):
     with ExitStack() as parts:
         enter = parts.enter_context
         table = Table(enter(Journal(tmp_path, installed_games())))
-        hardware = enter(Hardware.virtual(table, enter(VirtualDice()).port))
+        dice = enter(VirtualDice())
+        hardware = enter(Hardware.virtual(table, dice.port))
         camera = enter(Camera(table, tmp_path, None))
         features = common_features(table, tmp_path, hardware, camera)
         features.append(backup.feature(table, (), Sticks(table, tmp_path / "media", print)))
+        devices = Devices(Chosen(tmp_path, (), ()), camera, hardware)
+        features.append(settings.feature(table, Keys(table.journal), devices, Recent(), list))
         reader = Reader(table, tmp_path, features)
+        reader.names |= {str(tmp_path), dice.port}
         # Compiling the templates anew for each game would take longer than playing it.
         compiled = FileSystemBytecodeCache(str(tmp_path_factory.getbasetemp()))
         reader.client.application.jinja_env.bytecode_cache = compiled
