@@ -20,7 +20,7 @@ from companion.table.snapshot import LiveGame
 from companion.table.table import Table
 from companion.virtual.camera import VirtualCamera
 from companion.virtual.dice import VirtualDice
-from companion.virtual.people import MoveCards, People, Step
+from companion.virtual.people import MoveCards, Patches, People, Step
 from companion.virtual.play import MOST_COMMANDS, can_be_ended
 from companion.virtual.table_thread import TableThread
 
@@ -61,6 +61,7 @@ class VirtualTable(TableThread):
         self._left_at: Entry | None = None
         """The head after the bots' last step. Any other is somebody else's doing."""
         self._showing: Rows | None = None
+        self._patches: Patches = ()
         self._resumed_at = 0
         self._stepping = threading.Lock()
 
@@ -151,6 +152,9 @@ class VirtualTable(TableThread):
         """Put the virtual cards where the game has them."""
         rules = live.game.row_rules
         rows = rules.rows(live.state) if rules else None
+        if rows and self._showing is None and self._camera and live.game.patch_rules:
+            self._patches = ()
+            self._camera.seat(len(live.players))
         if rows and rows != self._showing:
             self._show(rows)
         self._showing = rows or ()
@@ -158,6 +162,7 @@ class VirtualTable(TableThread):
 
     def _carry_out(self, step: Step, before: LiveGame) -> None:
         if isinstance(step, MoveCards):
+            self._patches = step.patches
             self._show(step.rows)
             self._showing = step.rows
         elif isinstance(step, Throw) and not step.corrects:
@@ -187,4 +192,4 @@ class VirtualTable(TableThread):
 
     def _show(self, rows: Rows) -> None:
         assert self._camera, "A game with rows declares its cards."
-        self._camera.show(rows)
+        self._camera.show(rows, self._patches)

@@ -13,15 +13,28 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from vision.deck.store import Entry
-from vision.locate.cutting import outlined_cards
+from vision.locate.cutting import is_printed
+from vision.locate.outlines import find_outlines
 from vision.match.recogniser import Recogniser
 from vision.patches.groups import grouped
 from vision.patches.surface import Surface
 from vision.pictures import Array, Picture
-from vision.quads import Quad, area, as_corners, as_quad, extent, project, shared_area
+from vision.quads import (
+    Quad,
+    Scene,
+    area,
+    as_corners,
+    as_quad,
+    extent,
+    project,
+    shared_area,
+    upright,
+)
 from vision.readings import MIN_CARD_WIDTH, PatchReading, Reading, Seen
+from vision.tuning import DEFAULT_TUNING, Range, between
 
 _USUAL_WIDTH = 1.25 * MIN_CARD_WIDTH
+_ANY_WIDTH = (0.5 * MIN_CARD_WIDTH, 8 * MIN_CARD_WIDTH)
 _UNMOVED = 0.12  # of a card's width, at any corner
 
 
@@ -81,31 +94,51 @@ class PatchReader:
     ) -> list[Reading]:
         hints = [_quad(card) for card in stirred]
         where = surface.to_search(hints, [_quad(card) for card in kept])
-        left, top, width, height = cv2.boundingRect(where)
-        if not width:
-            return []
         find = self._recogniser.read_overlapped
-        found = find(part, kept, where, self._width or _USUAL_WIDTH, hints)
-        outlines = []
-        if surface.is_unexplained([_quad(card) for card in (*kept, *found)]):
-            changed = part[top : top + height, left : left + width]
-            outlines = [
-                card + np.array((left, top), np.float32) for card in outlined_cards(changed)
-            ]
-        if outlines and not self._width and not any(card.matched for card in found):
-            # Much larger or smaller than usual.
+        found = find(part, kept, where, self._width or _USUAL_WIDTH, hints) if where.any() else []
+        sized = self._width or any(card.matched for card in found)
+        if not sized and (outlines := _outlines(part, surface, [], _ANY_WIDTH)):
+            # They may be much larger or smaller than usual.
             found = find(part, kept, where, median(extent(card)[0] for card in outlines), ())
         if widths := [extent(_quad(card))[0] for card in (*kept, *found) if card.matched]:
             self._width = median(widths)
         taken = [_quad(card) for card in (*kept, *found)]
-        return found + [
-            Reading(Seen.UNSURE, as_corners(card))
-            for card in outlines
-            if abs(extent(card)[0] / (self._width or extent(card)[0]) - 1) < 0.12
-            and all(
-                shared_area(card, other) < 0.8 * min(area(card), area(other)) for other in taken
-            )
-        ]
+        within = (0.9 * self._width, 1.1 * self._width) if self._width else _ANY_WIDTH
+        unknown = _outlines(part, surface, taken, within)
+        return found + [Reading(Seen.UNSURE, as_corners(card)) for card in unknown]
+
+
+def _outlines(
+    picture: Picture, surface: Surface, taken: Sequence[Quad], widths: Range
+) -> list[Quad]:
+    """Whatever else is shaped and printed like a card."""
+    left, top, width, height = surface.unexplained(taken)
+    if not width:
+        return []
+    part, corner = (
+        picture[top : top + height, left : left + width],
+        np.array((left, top), np.float32),
+    )
+    cards, scene = list(taken), Scene(picture)
+
+    def is_wanted(rough: Quad) -> bool:
+        card = rough + corner
+        return (
+            between(min(extent(card)), widths)
+            and between(min(extent(card)) / max(extent(card)), DEFAULT_TUNING.photos.unknown_shape)
+            and all(shared_area(card, each) < 0.8 * min(area(card), area(each)) for each in cards)
+        )
+
+    least = min(widths[0] ** 2 / (width * height), 0.5)
+    for outline in find_outlines(
+        part,
+        replace(DEFAULT_TUNING.outlines, least_area=least),
+        is_wanted,
+        pixels=width * height // 6,
+    ):
+        if is_printed(scene, upright(outline + corner), DEFAULT_TUNING):
+            cards.append(upright(outline + corner))
+    return cards[len(taken) :]
 
 
 def _with_the_covered(

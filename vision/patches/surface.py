@@ -1,6 +1,7 @@
 """A patch seen coarsely: where it has changed since the last picture, and where the table shows."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -37,21 +38,27 @@ class Surface:
             self._changed = (
                 cv2.morphologyEx(changed, cv2.MORPH_OPEN, np.ones((2, 2))) & self._inside
             )
-        self._new = self._inside if everywhere else self._changed
+        self._new: Array = self._inside if everywhere else self._changed
 
     def has_changed(self, card: Quad) -> bool:
         return int((self._changed & self._mask([grown(card, 0.05)])).sum()) >= _LEAST_CHANGED
 
     def to_search(self, stirred: Sequence[Quad], settled: Sequence[Quad]) -> Array:
         """A mask at full size."""
-        where = cv2.dilate(np.maximum(self._new, self._mask(stirred)), np.ones((9, 9)))
+        where = cv2.dilate(
+            np.maximum(self._new & self._laid(0.4), self._mask(stirred)), np.ones((9, 9))
+        )
         where[self._mask(settled) > 0] = 0
         return cv2.resize(where, self._size, interpolation=cv2.INTER_NEAREST)
 
-    def is_unexplained(self, cards: Sequence[Quad]) -> bool:
-        """Whether something has come that is neither one of these nor the table."""
-        other = self._new & ~self._mask([grown(card, 0.08) for card in cards])
-        return int((other & ~self._like_table()).sum()) > 20 * _LEAST_CHANGED
+    def unexplained(self, cards: Sequence[Quad]) -> cv2.typing.Rect:
+        """Round all that has come, and is neither one of these nor the table."""
+        other = self._new & self._laid(0.7) & ~self._mask([grown(card, 0.08) for card in cards])
+        thick = cv2.morphologyEx(other, cv2.MORPH_OPEN, np.ones((12, 12)))
+        x, y, width, height = (
+            _COARSE * n for n in cv2.boundingRect(cv2.dilate(thick, np.ones((31, 31))))
+        )
+        return x, y, min(width, self._size[0] - x), min(height, self._size[1] - y)
 
     def shows_table(self, card: Quad, others: Sequence[Quad]) -> bool:
         place = self._mask([grown(card, -0.08)])
@@ -60,16 +67,21 @@ class Surface:
 
     def learn_table(self, cards: Sequence[Quad]) -> None:
         bare = self._inside & ~self._mask([grown(card, 0.1) for card in cards])
-        counts = np.bincount(self._bins()[bare > 0], minlength=_BINS**3)
+        counts = np.bincount(self._bins[bare > 0], minlength=_BINS**3)
         common = (counts > _RARE * counts.sum()).reshape((_BINS,) * 3)
         # The lamp flickers.
         self._table = (common | np.roll(common, 1, 0) | np.roll(common, -1, 0)).ravel()
 
+    def _laid(self, share: float) -> Array:
+        """Where more than this share of the colours nearby are not the table's."""
+        return np.asarray(cv2.blur(self._like_table() * 255, (9, 9)) < 255 * (1 - share), np.uint8)
+
     def _like_table(self) -> Array:
         if self._table is None:
             return np.zeros_like(self._inside)
-        return np.asarray(self._table[self._bins()].view(np.uint8))
+        return np.asarray(self._table[self._bins].view(np.uint8))
 
+    @cached_property
     def _bins(self) -> Array:
         steps = np.rint(self._colours / _STEPS).astype(int) % _BINS
         return np.asarray(steps @ (_BINS**2, _BINS, 1))

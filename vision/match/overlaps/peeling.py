@@ -31,6 +31,7 @@ from vision.quads import (
 from vision.readings import Reading, Seen
 
 _AT_A_TIME, _MOST_LEADS = 8, 4
+_FEW = 6  # keypoints: so few count only in a strip under another card
 _LEAST_LIKENESS = 0.4  # of thumbnails, where the card shows
 SAME_PLACE = 0.85  # overlap
 _MOST_SIZE_GAP = 1.8  # a ratio of areas
@@ -115,6 +116,8 @@ class Peeling:
             for card, things in self._cards
             if shared_area(card, quad) and 2 * _on(place, things).sum() <= len(place.free)
         ]
+        if place.pose and len(place.pose.points) < _FEW and not under:
+            return []
         visible, near = (
             Face(self._scene, quad, x).visible for x in (under, under + _beyond(place))
         )
