@@ -11,7 +11,7 @@ import sys
 from collections import Counter
 from dataclasses import replace
 from functools import cache
-from itertools import takewhile
+from itertools import filterfalse, takewhile
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -145,7 +145,9 @@ class Evening:
         entered = [
             e.command for e in takewhile(lambda e: e is not head, self._live.head.and_earlier())
         ]
-        self.counts["wrong entries"] += sum(not self._is_true(command) for command in entered)
+        for wrong in filterfalse(self._is_true, entered):
+            self.counts["wrong entries"] += 1
+            print(f"Wrong: {wrong}")
         return entered
 
     def _is_true(self, command: Command | None) -> bool:

@@ -89,6 +89,18 @@ def test_a_sold_comic_that_the_patch_still_remembers_is_not_displayed_again(game
     assert game.lays([R1, R2, R3, R4]) == [c.Display(ANA, "Rat Man", (R4,))]
 
 
+def test_a_sold_comic_that_sinks_has_not_been_bought_back(game):
+    game.lays([signed(R1)])
+    game.sees((R1, A, B, C, D))
+    game.do(c.SetSlot("loose", 4, R1), c.Sink("loose"))
+    assert game.lays([R1]) == []
+
+
+def test_a_covered_comic_is_only_asked_about(game):
+    assert game.lays([Lying(R1, hidden=True), R2, R3]) == []
+    assert [doubt.command for doubt in game.doubts] == [c.Display(ANA, "Rat Man", (R1, R2, R3))]
+
+
 def test_a_token_on_a_comic_is_an_autograph(game):
     assert game.lays([R1]) == []
     assert game.lays([signed(R1)]) == [c.Sign(ANA, (R1,))]

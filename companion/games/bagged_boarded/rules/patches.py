@@ -28,6 +28,9 @@ def explain(state: State, seat: Seat, groups: Groups) -> Iterator[Deed]:
     yield Deed(_meaning("signed", [card for card, at in own.items() if at.signed]))
     displayed = [card for card, at in own.items() if at.hero]
     yield Deed(_meaning("displayed", displayed))
+    # If one of these is sold while the patch is out of date, it hasn't been bought back.
+    elsewhere = {each.card for each in state.questions}.union(state.face_up.difference(own))
+    yield Deed(_meaning("bought", [card for card in lying if card not in elsewhere]))
     if state.ending:
         yield from laid_out.deeds(state, seat, groups)
     else:
