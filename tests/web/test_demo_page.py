@@ -24,7 +24,7 @@ def test_a_person_pauses_undoes_takes_over_and_hands_back(run_server, open_page,
         tap(page, "Menu", "Dice", f"Throw the {due}")
     else:
         tap(page, page.get_by_role("button", name="Chores").first)
-        tap(page, page.locator("#overlay [data-value]").first)
+        tap(page, page.locator("#overlay [data-command]").first)
     mine = server.state()["entry"]
 
     tap(page, "Hand back to the bots")

@@ -11,10 +11,13 @@ _REACH = 0.11
 
 def grouped(cards: Sequence[Reading]) -> tuple[tuple[Reading, ...], ...]:
     reaches = [grown(as_quad(card.corners), _REACH, 0.7 * _REACH) for card in cards]
+    plain = [index for index, card in enumerate(cards) if card.matched and not card.hidden]
     groups: list[list[int]] = []
-    for index in sorted(range(len(cards)), key=lambda index: not cards[index].matched):
+    for index in (*plain, *(index for index in range(len(cards)) if index not in plain)):
         near = [g for g in groups if any(shared_area(reaches[index], reaches[i]) for i in g)]
-        # What only looks like a card is too roughly placed to make two groups one.
-        near = near if cards[index].matched else near[:1]
+        if index not in plain:
+            # What is only remembered, or only looks like a card, doesn't make two groups one.
+            near.sort(key=lambda g: -max(shared_area(reaches[index], reaches[i]) for i in g))
+            del near[1:]
         groups = [g for g in groups if g not in near] + [[*(i for g in near for i in g), index]]
     return tuple(tuple(cards[index] for index in sorted(group)) for group in groups)

@@ -15,7 +15,8 @@ _CHANGE = 0.16  # as a logarithm
 _LEAST_CHANGED = 12  # coarse pixels; a token has about 70
 _STEPS = np.array([0.3, 0.07, 0.07], np.float32)  # between colours that are told apart
 _BINS = 64
-_RARE = 0.002  # of the table, for a colour
+_RARE = 0.0005  # of the table, for a colour
+_BARE = 0.07  # of a card's place
 
 
 class Surface:
@@ -63,7 +64,7 @@ class Surface:
     def shows_table(self, card: Quad, others: Sequence[Quad]) -> bool:
         place = self._mask([grown(card, -0.08)])
         bare = place & ~self._mask([grown(other, 0.04) for other in others]) & self._like_table()
-        return bool(bare.sum() > 0.15 * place.sum())
+        return bool(bare.sum() > _BARE * place.sum())
 
     def learn_table(self, cards: Sequence[Quad]) -> None:
         bare = self._inside & ~self._mask([grown(card, 0.1) for card in cards])

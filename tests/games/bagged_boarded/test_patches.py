@@ -96,6 +96,13 @@ def test_a_sold_comic_that_sinks_has_not_been_bought_back(game):
     assert game.lays([R1]) == []
 
 
+def test_a_purchase_that_is_put_down_beside_a_set_does_not_join_it(game):
+    displayed = issues("Gorgonzilla", 6, 7, 8)
+    game.lays(displayed)
+    game.sees((A, None, C, D, E))
+    assert [type(command) for command in game.give(ANA, 50).lays([*displayed, B])] == [c.Answer]
+
+
 def test_a_covered_comic_is_only_asked_about(game):
     assert game.lays([Lying(R1, hidden=True), R2, R3]) == []
     assert [doubt.command for doubt in game.doubts] == [c.Display(ANA, "Rat Man", (R1, R2, R3))]

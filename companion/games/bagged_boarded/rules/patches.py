@@ -69,6 +69,12 @@ class _Together:
 
     def purchases(self) -> Iterator[Deed]:
         state = self._state
+        if self._started:
+            # A comic that comes straight from a row isn't on display, wherever it is put down.
+            fresh = {*state.row("loose"), *state.row("bagged"), *(each[0] for each in state.lifted)}
+            yield Deed(
+                _meaning("displayed", [x.card for x in self._group if x.card and x.card in fresh])
+            )
         latest = {each.card: each for each in state.questions if each.number > state.today.asked}
         for card in self._new:
             if (question := latest.get(card)) and self._names_the_buyer(question):
