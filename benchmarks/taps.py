@@ -4,19 +4,21 @@ python -m benchmarks.taps [--games N] [--game ID] [--level L] [--rows-only] [--n
 """
 
 import argparse
+from collections import Counter
 from statistics import mean
 
 from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.virtual.play import PLAYERS
 from tests.support.games import GAMES, PLUGINS
-from tests.support.taps import Tapped, by_day, taps_in_a_game
+from tests.support.taps import Tapped, taps_in_a_game
 
 
-def print_days(moves: list[Tapped]) -> None:
-    if day := by_day(moves):
-        parts = ", ".join(f"{kind} {taps:.1f}" for kind, taps in day.items())
-        print(f"  {sum(day.values()):.1f} a day: {parts}")
+def print_kinds(played: list[list[Tapped]]) -> None:
+    taps = Counter(
+        type(move.command).__name__ for moves in played for move in moves for _ in move.taps
+    )
+    print("  " + ", ".join(f"{kind} {n / len(played):.1f}" for kind, n in taps.most_common()))
 
 
 def main() -> None:
@@ -39,8 +41,7 @@ def main() -> None:
             ]
             totals = [sum(len(move.taps) for move in moves) for moves in played]
             print(f"{game.title}, {level}: {mean(totals):.0f} taps ({min(totals)}–{max(totals)})")
-            if level is Level.ASSISTANT:
-                print_days([move for moves in played for move in moves])
+            print_kinds(played)
 
 
 if __name__ == "__main__":

@@ -123,9 +123,17 @@ def test_signed_comics_are_a_set_only_if_they_are_then_moved_together(game):
     assert [type(doubt.command) for doubt in game.doubts] == [c.Display]
 
 
+def test_under_a_superpower_a_signed_comic_may_be_loose(game):
+    game.do(c.SetSuperpower(ANA, True, "Celebrity Sighting"))
+    assert game.tap(ANA, "Use Celebrity Sighting").lays([signed(R1)], [signed(P1)]) == []
+    assert {doubt.command for doubt in game.doubts} == {
+        c.Sign(ANA, (R1, P1), side) for side in ("loose", "bagged")
+    }
+
+
 def test_a_token_first_seen_in_a_set_is_a_question(game):
     assert game.lays([R1, signed(R2), R3]) == [c.Display(ANA, "Rat Man", (R1, R2, R3))]
-    assert game.said == ["Did Ana have Rat Man 2 signed, bagged?"]
+    assert game.said == ["Did Ana have Rat Man 2 signed?"]
 
 
 @pytest.mark.parametrize("after", [(A, None, C, D, E), (None, None, A, B, C)])

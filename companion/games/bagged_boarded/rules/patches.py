@@ -33,20 +33,24 @@ def explain(state: State, seat: Seat, groups: Groups) -> Iterator[Deed]:
     yield Deed(_meaning("bought", [card for card in lying if card not in elsewhere]))
     if state.ending:
         yield from laid_out.deeds(state, seat, groups)
-    else:
-        # The top of a loose pile, say, won't be taken for a bagged comic at the end.
-        yield Deed(_meaning("bagged", [card for card in lying if card not in own]))
-        for group in groups:
-            in_sight = [each for each in group if not each.hidden or each.card in displayed]
-            together = _Together(state, seat, in_sight)
-            yield from together.purchases()
+        return
+    # The top of a loose pile, say, won't be taken for a bagged comic at the end.
+    yield Deed(_meaning("bagged", [card for card in lying if card not in own]))
+    running, tokens = state.players[seat].running, list[CardId]()
+    signing = running is not None and running.effect == "sign"
+    for group in groups:
+        in_sight = [each for each in group if not each.hidden or each.card in displayed]
+        together = _Together(state, seat, in_sight)
+        yield from together.purchases()
+        if signing:
+            tokens += together.tokens
+        else:
             yield from together.autographs()
-            yield from together.displays()
-            if len(in_sight) < len(group):
-                yield from (
-                    replace(d, sure=False) for d in _Together(state, seat, group).displays()
-                )
-        yield from _unread(state, seat, groups)
+        yield from together.displays()
+        if len(in_sight) < len(group):
+            yield from (replace(d, sure=False) for d in _Together(state, seat, group).displays())
+    yield from _bagged_or_loose(state, seat, tokens) if tokens else ()
+    yield from _unread(state, seat, groups)
 
 
 class _Together:
@@ -60,12 +64,12 @@ class _Together:
         self._started = {at.hero for at in own.values() if at.hero}
         self._new = [card for card in named if card not in state.face_up]
         self._free = [c for c in named if c in self._new or (c in own and not own[c].hero)]
-        self._tokens = [
+        self.tokens = [
             each.card
             for each in group
             if each.card and each.token and not (each.card in own and own[each.card].signed)
         ]
-        self._plain = [card for card in self._new if card not in self._tokens]
+        self._plain = [card for card in self._new if card not in self.tokens]
 
     def purchases(self) -> Iterator[Deed]:
         state = self._state
@@ -87,22 +91,17 @@ class _Together:
         return question.kind == "bought" or (question.kind == "sunk" and just_now)
 
     def autographs(self) -> Iterator[Deed]:
-        seat, running = self._seat, self._state.players[self._seat].running
-        either = running is not None and running.effect == "sign"
         # In a set, a token may lie across two comics.
-        sure = not (either or self._started or self._plain)
-        for card in self._tokens:
+        sure = not (self._started or self._plain)
+        for card in self.tokens:
             meanings = _meaning("signed", [card])
             if sure and len(self._free) >= SMALLEST_SET:
                 # To put a comic beside two others as it is signed is not to display the three.
                 meanings |= _meaning("displayed", [card])
-            names = {"name": self._name, "comic": self._title(card)}
-            words = {
-                "bagged": say("Did %(name)s have %(comic)s signed, bagged?", **names),
-                "loose": say("Did %(name)s have %(comic)s signed, loose?", **names),
-            }
-            for side in SIDES if either else SIDES[1:]:
-                yield Deed(meanings, Sign(seat, (card,), side), words[side], sure)
+            words = say(
+                "Did %(name)s have %(comic)s signed?", name=self._name, comic=self._title(card)
+            )
+            yield Deed(meanings, Sign(self._seat, (card,)), words, sure)
 
     def displays(self) -> Iterator[Deed]:
         heroes = {card: self._state.edition.catalogue.cards[card].heroes for card in self._free}
@@ -135,6 +134,17 @@ class _Together:
 
     def _title(self, card: CardId) -> str:
         return cards.title(self._state, card)
+
+
+def _bagged_or_loose(state: State, seat: Seat, signed: Sequence[CardId]) -> Iterator[Deed]:
+    """Under a superpower, loose comics are signed too."""
+    name, comics = state.names[seat], listed(cards.title(state, card) for card in signed)
+    words = {
+        "loose": say("Did %(name)s have %(comics)s signed, loose?", name=name, comics=comics),
+        "bagged": say("Did %(name)s have %(comics)s signed, bagged?", name=name, comics=comics),
+    }
+    for side in SIDES:
+        yield Deed(_meaning("signed", signed), Sign(seat, tuple(signed), side), words[side], False)
 
 
 def _unread(state: State, seat: Seat, groups: Groups) -> Iterator[Deed]:

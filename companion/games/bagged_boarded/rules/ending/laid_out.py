@@ -19,6 +19,11 @@ def deeds(state: State, seat: Seat, groups: Groups) -> Iterator[Deed]:
     so_far = state.players[seat].declared.bagged
     yield Deed(frozenset((card, "bagged") for card in so_far or ()))
     new = tuple(each.card for each in lying if each.card and each.card not in state.face_up)
+    if not new and so_far is None:
+        words = say(
+            "%(name)s, lay your bagged comics face up. No unsigned ones?", name=state.names[seat]
+        )
+        yield Deed(frozenset(), DeclareComics(seat, "bagged"), words, sure=False)
     if not new or (state.referee and len(new) < piles.hidden(state, seat, "bagged")):
         return
     command = DeclareComics(seat, "bagged", new, more=so_far is not None)
