@@ -101,7 +101,7 @@ def description(app: Flask, games: Games) -> dict[str, Any]:
 
     paths: dict[str, dict[str, object]] = {}
     for rule, view, route in routes:
-        operation = {
+        operation: dict[str, object] = {
             "operationId": view.__name__,
             "description": inspect.getdoc(view),
             "parameters": [
