@@ -125,13 +125,13 @@ def test_repeating_it_keeps_the_choices_the_link_the_password_and_the_settings(p
     before = pi.files()
     assert pi.does("install") == first
     assert pi.files().items() >= before.items()
-    assert (served(pi)["camera_source"], served(pi)["dice_ports"]) == (
-        "picamera",
+    assert (served(pi)["camera_sources"], served(pi)["dice_ports"]) == (
+        ("picamera",),
         ("d6=/dev/a b%",),
     )
 
     pi.does("install", "--no-hotspot", "--camera", "", "--dice", "")
-    assert (served(pi)["camera_source"], served(pi)["dice_ports"]) == (None, ())
+    assert (served(pi)["camera_sources"], served(pi)["dice_ports"]) == ((), ())
     assert not any((pi.root / place).exists() for place in (PROFILE, HOTSPOT_UNIT))
 
 
@@ -235,12 +235,12 @@ def test_the_hotspot_opens_only_where_no_known_wifi_is_joined(pi, state, opens):
         ("x", "", ["--data", "no-such-folder"], "holds no games"),
         (f"{DATA}/settings.toml", "[gpio]\nundo = 5", [], "GPIO 5 can't serve both"),
         ("x", "", ["--camera", "pictures"], "is no camera"),
-        ("x", "", ["--camera", "ftp://cam.test"], "a stream's address is http://"),
+        ("x", "", ["--camera", "ftp://cam.test"], "A stream's address is http://"),
         (
             "etc/tabletop-companion.json",
             '{"format": 1, "camera": "rtsp://ana:a/b@cam.test", "ssid": "s", "password": "p"}',
             [],
-            "a stream's address is http://",
+            "A stream's address is http://",
         ),
         ("x", "", ["--dice", "/dev/a\nUser=root"], "is no dice port"),
     ],
@@ -303,7 +303,7 @@ CAMERA = "http://cam.test/v.cgi?user=a&pwd=hunter2 '$HOME' \"%h\\`#é"
 
 def test_a_cameras_password_reaches_the_service_and_nobody_else(pi):
     output = pi.companion("install", "--camera", "ask", typed=CAMERA + "\n").output
-    assert served(pi)["camera_source"] == CAMERA
+    assert served(pi)["camera_sources"] == (CAMERA,)
     assert open_to_others(pi, "hunter2") == []
     assert "hunter2" not in output + pi.text(UNIT) + "".join(pi.commands)
     assert "hunter2" not in pi.companion("install", "--camera", "ana:hunter2@cam.test").output
@@ -331,7 +331,7 @@ def test_an_update_of_the_first_release_keeps_its_choices_and_hides_its_camera(p
     assert UNIT in open_to_others(pi, "hunter2")
     output = pi.does("install")
     assert open_to_others(pi, "hunter2") == []
-    assert served(pi)["camera_source"] == "rtsp://ana:hunter2@cam.test/1"
+    assert served(pi)["camera_sources"] == ("rtsp://ana:hunter2@cam.test/1",)
     assert (served(pi)["port"], "psk=qp9r-zvg3-d9hd" in pi.text(PROFILE)) == (8080, True)
     for advice in ("--new-link", "change that on the camera"):
         assert advice in output

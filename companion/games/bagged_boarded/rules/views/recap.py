@@ -3,7 +3,7 @@
 from companion.engine.recap import Recap, Standing
 from companion.engine.seats import Level, Seat
 from companion.engine.typed_files import Misfit
-from companion.engine.words import Words, say, say_count
+from companion.engine.words import Words, joined, say, say_count
 from companion.games.bagged_boarded.model.state import SIDES, Setup, State
 from companion.games.bagged_boarded.rules import cards
 from companion.games.bagged_boarded.rules.ending import dealing, declaring
@@ -20,7 +20,8 @@ def _standings(state: State) -> list[Standing]:
     for rank, score, player in zip(final.ranks, final.players, state.players, strict=True):
         sizes = [len(each.comics) for each in player.sets]
         feats = {str(say("Most sets")): len(sizes), str(say("Largest set")): max(sizes, default=0)}
-        text = starred(score.total, score.assumed)
+        gone = say("left early") if len(standings) in state.left else ""
+        text = joined([starred(score.total, score.assumed), gone], ", ")
         standings.append(Standing(rank, score.total, text, feats, score.assumed))
     return standings
 
