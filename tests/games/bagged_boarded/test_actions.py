@@ -44,7 +44,7 @@ def test_mail_order_adds_up_its_boosts_and_buries_the_rest(game):
         c.Boost(ANA, Action.MAIL_ORDER, 0),
         c.Boost(ANA, Action.MAIL_ORDER, 1),
     )
-    assert game.to_do() == ["Draw 7, buy up to 3 at 15¢, discard the rest"]
+    assert game.to_do() == ["Draw 7, buy up to 3 at 15¢, the rest to the Supply discard"]
     game.refuses(c.BuyHidden(ANA, "mail_order", 4), "up to 3")
     game.tap(ANA, "Buy 3")
     assert (game.cash(), game.hidden()) == (155, (3, 6))
@@ -79,7 +79,9 @@ def test_the_bargain_bin_sells_loose_comics_at_five_cents(game):
         c.Boost(ANA, Action.BARGAIN_BIN, 0),
         c.Boost(ANA, Action.BARGAIN_BIN, 1),
     )
-    assert game.until(Action.BARGAIN_BIN).to_do() == ["Draw 5, buy up to 3 at 5¢, discard the rest"]
+    assert game.until(Action.BARGAIN_BIN).to_do() == [
+        "Draw 5, buy up to 3 at 5¢, the rest to the Bargain Bin discard"
+    ]
     game.tap(ANA, "Buy 2")
     assert (game.cash(), game.hidden()) == (190, (5, 3))
     assert piles(game, "bin", "bin_discard") == (5, 6 + 2 + 3)
@@ -111,7 +113,9 @@ def test_sellers_go_top_row_first_and_within_their_allowance(game):
     game.claims(
         c.Claim(ANA, Action.SELL, 1), c.Claim(BEN, Action.SELL, 0), c.Boost(BEN, Action.SELL, 0)
     )
-    assert game.until(Action.SELL).to_do(BEN) == ["Sell up to 5"]
+    assert game.until(Action.SELL).to_do(BEN) == [
+        "Sell up to 5: loose at half value, others at full"
+    ]
     sale = c.SellByHero(ANA, "loose", "Rat Man")
     game.refuses(sale, "Ben goes before Ana")
     game.do(*[c.SellByHero(BEN, "loose", "Rat Man")] * 3)
@@ -158,7 +162,7 @@ def test_the_top_row_gets_the_top_slab_and_a_boost_waives_the_fee(game):
 
 def test_grade_lapses_at_no_cost_with_no_set(game):
     game.claims(c.Claim(ANA, Action.GRADE, 0)).until()
-    assert "Ana's Grade lapses." in game.log[-1]
+    assert "Ana's Grade lapses: no set." in game.log[-1]
     assert game.cash() == 200
 
 
@@ -171,7 +175,7 @@ def test_bag_and_board_moves_loose_comics(game):
 def test_whoever_goes_over_eight_unbags_before_the_next_action(game):
     game.do(c.PlaceComic(ANA, "bagged", "Rat Man 1")).count(ANA, bagged=7).count(swag=2)
     game.claims(c.Claim(ANA, Action.SWAG, 0)).until(Action.SWAG).do(c.TakeSwag(ANA))
-    assert (game.view.headline, game.to_do()) == ("Swag", ["Unbag 2, down to 8"])
+    assert (game.view.headline, game.to_do()) == ("Swag", ["Unbag 2 of your 10: the limit is 8"])
     assert game.do(c.Unbag(ANA, 1)).view.headline == "Swag"
     assert game.do(c.UnbagSigned(ANA, "Rat Man 1")).view.headline == "Clean-up"
     assert game.hidden() == (5, 8)

@@ -65,7 +65,7 @@ def test_travel_is_paid_once_a_day_for_each_place(game, first, second, left):
 
 
 def test_swag_is_three_hours_in_line(game):
-    assert str(game.options(ANA)["Swag",].note) == "3 cubes and 2 for travel"
+    assert str(game.options(ANA)["Swag",].note) == "3 cubes and 2 for travel: take all, free"
 
 
 def test_a_boost_needs_ones_own_claim(game):

@@ -62,7 +62,7 @@ def test_a_claimed_row_gives_what_the_board_says_and_cannot_vanish():
     place, top = "actions.mail_order.small_side", {"cubes": 2, "count": 5, "buys": 2}
     game.refuses(fix(place, [top]), "Ana has cubes on Mail Order, row 2")
     game.do(fix(place, [top, {"cubes": 2, "count": 7, "buys": 3}])).claims()
-    assert game.to_do() == ["Draw 7, buy up to 3 at 15¢, discard the rest"]
+    assert game.to_do() == ["Draw 7, buy up to 3 at 15¢, the rest to the Supply discard"]
 
 
 def test_extra_cash_is_settled_only_before_play_begins():

@@ -63,7 +63,7 @@ def test_an_unfilled_draw_ends_the_game_once_the_purchase_is_finished():
     game = Sitting(Level.REFEREE).give(ANA, 30).count(supply=2, supply_discard=1)
     game.claims(c.Claim(ANA, Action.MAIL_ORDER, 0), c.Claim(BEN, Action.MAIL_ORDER, 1))
     assert (game.view.ending, game.view.waiting_for) == (None, (ANA,))
-    assert game.to_do() == ["Draw 3, buy up to 2 at 15¢, discard the rest"]
+    assert game.to_do() == ["Draw 3, buy up to 2 at 15¢, the rest to the Supply discard"]
     assert (game.tap(ANA, "Buy 2").view.ending, game.hidden()) == ("supply", (3, 5))
 
 

@@ -38,7 +38,7 @@ def test_cubes_claims_and_counts_are_handed_over():
         "Take 20¢ in coins.",
         "Cubes left to place: 5.",
         "Cubes on the board: 2 on Chores; 1 on Sell, row 1; 1 boosting Sell; 1 for travel.",
-        "Sell: Sell up to 5.",
+        "Sell: Sell up to 5: loose at half value, others at full.",
         "Face down: 3 loose, 3 bagged.",
     )
     order, turn, piles = hand_over.table
@@ -60,7 +60,7 @@ def test_in_the_middle_of_the_actions_only_what_is_left_is_listed():
     assert game.cash() == before
     assert hand_over.table[1].startswith("Go on at Sell.")
     assert hand_over.players[ANA] == (
-        "Sell: Sell up to 2.",
+        "Sell: Sell up to 2: loose at half value, others at full.",
         "Early Bedtime: Go first tomorrow.",
         "Face down: 2 loose, 3 bagged.",
     )

@@ -45,6 +45,8 @@ class Setup(game.Setup, frozen=True):
     learning: bool = False
     """A real box is on the table, and may differ from the edition's guesses. Below Referee level
     `publishers` are then only those that the host has named."""
+    first_game: bool = False
+    """It has two endgame cards, not three."""
 
 
 class Place(Stored, frozen=True):

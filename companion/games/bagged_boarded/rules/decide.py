@@ -172,6 +172,8 @@ def options(state: State, seat: Seat | None) -> tuple[Option, ...]:
             found += uses(state, seat)
     elif referee.action in resolving.USES:
         found += resolving.USES[referee.action](state, seat)
+    if running:
+        found += superpowers.finish_options(state, seat)
     if referee and referee.tasks:
         found += resolving.options(state, seat)
     found += bagging.unbag_options(state, seat)

@@ -30,6 +30,8 @@ from companion.games.bagged_boarded.rules.wording import publisher_name
 SETTLED_BY_HAND = "Another card"
 """An endgame card that the edition doesn't know."""
 
+FIRST_GAME_CARDS = 2
+
 _ENDGAME_QUESTIONS = {
     "endgame_1": say("First endgame card"),
     "endgame_2": say("Second endgame card"),
@@ -52,7 +54,12 @@ def questions(edition: Edition) -> tuple[Pick | PickSeveral, ...]:
         crossovers = (crossovers[1], crossovers[0])
     order = (Choice("named", say("As named")), Choice("random", say("At random")))
     prompt = say("Publishers in play (the others follow from the cards; a referee picks them)")
+    first = (
+        Choice("no", say("No")),
+        Choice("yes", say("First game"), note=say("only the rulebook's two endgame cards")),
+    )
     return (
+        Pick("first_game", say("New to the game?"), first),
         PickSeveral("publishers", prompt, publishers, 0, len(publishers)),
         *(Pick(field, prompt, endgame) for field, prompt in _ENDGAME_QUESTIONS.items()),
         Pick("order", say("Turn order"), order),
@@ -84,6 +91,9 @@ def prepare(
     }
     cards = _endgame_cards(edition)
     dealt = [cards[picked[field]][1] for field in _ENDGAME_QUESTIONS if picked[field]]
+    first_game = picked["first_game"] == "yes"
+    if first_game and len(dealt) > FIRST_GAME_CARDS:
+        raise Refusal.say("A first game has two endgame cards, and you chose three.")
     named = _publishers(edition, count, answers.get("publishers") or (), dealt)
     publishers = _filled_up(edition, count, named, rng, edition.made_up if learning else ())
     tokens = [each for each in publishers if not (learning and each in edition.made_up)]
@@ -103,6 +113,7 @@ def prepare(
         order=tuple(order),
         endgame=endgame,
         learning=learning,
+        first_game=first_game,
     )
 
 

@@ -8,7 +8,7 @@ from companion.engine.errors import Refusal
 from companion.engine.names import quoted, suggestion
 from companion.engine.options import Choice, Option, Pick, Step
 from companion.engine.seats import Seat
-from companion.engine.words import say
+from companion.engine.words import Words, say, say_count
 from companion.games.bagged_boarded.edition.catalogue import Hero
 from companion.games.bagged_boarded.edition.parts import Superpower
 from companion.games.bagged_boarded.model.commands import (
@@ -164,11 +164,19 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
             pick = Pick("name", say("Which superpower?"), powers)
             step = Step(f"keep-power-{hero}", say("Keep %(hero)s's superpower", hero=hero))
             yield Option(KeepSuperpower(seat, hero), (step,), (pick,))
-    if player.running and not questions.unanswered_sale(state, seat):
-        step = Step("finish", say("Finish %(power)s", power=player.running.name))
-        yield Option(FinishSuperpower(seat), (step,))
     for name in dict.fromkeys(player.superpowers):
         power = known(state)[name]
         if power.kind != "ongoing" and _may_use(state, seat):
             step = Step(f"use-{name}", say("Use %(power)s", power=name))
             yield Option(UseSuperpower(seat, name), (step,), note=power.text)
+
+
+def finish_options(state: State, seat: Seat) -> Iterator[Option]:
+    """They come after the ways to use it."""
+    running = state.players[seat].running
+    if running and not questions.unanswered_sale(state, seat):
+        note: Words = ""
+        if left := running.left:
+            note = say_count("gives up %(count)s autograph", "gives up %(count)s autographs", left)
+        step = Step("finish", say("Finish %(power)s", power=running.name))
+        yield Option(FinishSuperpower(seat), (step,), note=note)

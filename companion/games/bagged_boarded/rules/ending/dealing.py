@@ -13,7 +13,7 @@ from companion.games.bagged_boarded.model.state import Setup, State
 from companion.games.bagged_boarded.rules.ending import declaring
 from companion.games.bagged_boarded.rules.ending.score_sheet import MOST_ENDGAME_CARDS
 from companion.games.bagged_boarded.rules.play import Play
-from companion.games.bagged_boarded.rules.setup import SETTLED_BY_HAND
+from companion.games.bagged_boarded.rules.setup import FIRST_GAME_CARDS, SETTLED_BY_HAND
 
 _MENU = Step("endgame", say("Endgame cards"))
 
@@ -59,7 +59,8 @@ def set_cards(play: Play, command: SetEndgameCards) -> None:
             )
         if card not in _free(before, cards[:position]):
             raise Refusal.say("%(card)s can't be dealt twice.", card=card.card)
-    complete = command.complete or len(cards) == MOST_ENDGAME_CARDS
+    usual = FIRST_GAME_CARDS if before.setup.first_game else MOST_ENDGAME_CARDS
+    complete = command.complete or len(cards) >= usual
     play.add(e.EndgameDealt(cards, complete))
     # One amount stands for all the cards that are settled by hand, so it goes with them.
     if _by_hand(play.state) != _by_hand(before):

@@ -3,6 +3,7 @@
 from functools import cache, lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.engine.errors import Refusal
 from companion.engine.options import Choice, Option, Pick, Step, Steps
@@ -17,8 +18,8 @@ from companion.games.bagged_boarded.rules import cards
 from companion.games.bagged_boarded.rules.actions.superpowers import store_discount
 from companion.games.bagged_boarded.rules.play import Play, check_between
 from companion.games.bagged_boarded.rules.prices import fixed_price
-from companion.games.bagged_boarded.rules.referee import tasks
-from companion.games.bagged_boarded.rules.wording import boost_yield, row_yield
+from companion.games.bagged_boarded.rules.referee import tasks, terms
+from companion.games.bagged_boarded.rules.wording import boost_yield
 
 _END_TURN = Step("end-turn", say("End turn"))
 
@@ -231,7 +232,10 @@ def _claim_options(state: State, referee: Referee, own: list[Action]) -> list[Op
     done = {action for action in own if action not in tasks.ROW_OF}
     every = _every_claim(state.edition, len(state.players), seat, tuple(fare.items()))
     return [
-        _titled(state, spot, option, fare[spot.place]) if state.watched else option
+        _warned(
+            _titled(state, spot, option, fare[spot.place]) if state.watched else option,
+            terms.in_vain(state, seat, *key, cubes - cost),
+        )
         for key, spot, cost, option in every
         if cost <= cubes and key not in taken and spot.action not in done
     ]
@@ -245,10 +249,17 @@ def _every_claim(
     claims = []
     for key, spot in board(edition, players).items():
         gives, fare = spot.gives, dict(travel)[spot.place]
-        note = [_cost(gives.cubes, fare), row_yield(spot.action, gives.count, gives.buys)]
+        offer = terms.gives(edition, players, *key), terms.price(edition, spot.action)
+        note = [_cost(gives.cubes, fare), joined(offer, ", ")]
         option = Option(Claim(seat, *key), spot.steps, note=joined(note, ": "))
         claims.append((key, spot, gives.cubes + fare, option))
     return claims
+
+
+def _warned(option: Option, why: Words) -> Option:
+    if not why:
+        return option
+    return replace(option, note=say("%(note)s. In vain today: %(why)s", note=option.note, why=why))
 
 
 def _titled(state: State, spot: Spot, option: Option, fare: int) -> Option:

@@ -8,10 +8,10 @@ from companion.engine.seats import Seat
 from companion.engine.words import Words
 from companion.games.bagged_boarded.edition.facts import Edition
 from companion.games.bagged_boarded.edition.parts import Action, board_side
-from companion.games.bagged_boarded.model.state import Cubes, Piles, Stage, State, Task
+from companion.games.bagged_boarded.model.state import Cubes, Piles, Referee, Stage, State, Task
 from companion.games.bagged_boarded.rules.prices import fixed_price
-from companion.games.bagged_boarded.rules.referee import claiming, tasks
-from companion.games.bagged_boarded.rules.wording import boost_yield, row_yield
+from companion.games.bagged_boarded.rules.referee import claiming, tasks, terms
+from companion.games.bagged_boarded.rules.wording import boost_yield
 
 
 class SpotView(Struct, frozen=True):
@@ -37,6 +37,7 @@ class ActionView(Struct, frozen=True):
     number: int
     name: str
     place: str
+    price: Words
     assumed: bool
     spots: tuple[SpotView, ...]
     boosts: tuple[BoostView, ...]
@@ -55,6 +56,8 @@ class RefereeView(Struct, frozen=True):
     board: tuple[ActionView, ...]
     tasks: tuple[Task, ...]
     ready: tuple[Task, ...]
+    in_vain: dict[Action, dict[int, Words]]
+    """The rows that can give the player on turn nothing today, and why."""
 
 
 def referee_view(state: State) -> RefereeView | None:
@@ -74,7 +77,22 @@ def referee_view(state: State) -> RefereeView | None:
         board=tuple(_action(state.edition, len(state.players), *each) for each in placed.items()),
         tasks=referee.tasks,
         ready=tasks.ready(state),
+        in_vain=_in_vain(state, referee) if referee.stage == "claiming" else {},
     )
+
+
+def _in_vain(state: State, referee: Referee) -> dict[Action, dict[int, Words]]:
+    found: dict[Action, dict[int, Words]] = {}
+    seat, fares = referee.turn, claiming.fares(state, referee.turn)
+    for (action, row), spot in claiming.board(state.edition, len(state.players)).items():
+        left = referee.cubes[seat] - spot.gives.cubes - fares[spot.place]
+        if left >= 0 and (why := terms.in_vain(state, seat, action, row, left)):
+            found.setdefault(action, {})[row] = why
+    return found
+
+
+def empty_board(edition: Edition, players: int) -> tuple[ActionView, ...]:
+    return tuple(_action(edition, players, action, ()) for action in Action)
 
 
 @lru_cache(maxsize=512)
@@ -86,7 +104,7 @@ def _action(
         SpotView(
             row,
             spot.gives.cubes,
-            row_yield(action, spot.gives.count, spot.gives.buys),
+            terms.gives(edition, players, action, row),
             claimants.get(row),
         )
         for (where, row), spot in claiming.board(edition, players).items()
@@ -106,6 +124,7 @@ def _action(
         number=list(Action).index(action) + 1,
         name=space.name,
         place=space.place,
+        price=terms.price(edition, action),
         assumed=edition.assumed("actions", action.value, board_side(players)),
         spots=tuple(spots),
         boosts=tuple(boosts),

@@ -1,21 +1,23 @@
 """What the table should do now, in words: the headline, the checklist, and each allowance."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from companion.engine.commands import Command
 from companion.engine.seats import Seat
 from companion.engine.words import Words, joined, listed, say, say_count
-from companion.games.bagged_boarded.edition.parts import PLAYERS, Action
+from companion.games.bagged_boarded.edition.parts import Action
+from companion.games.bagged_boarded.model import commands as c
 from companion.games.bagged_boarded.model import events as e
-from companion.games.bagged_boarded.model.commands import EndDay
-from companion.games.bagged_boarded.model.state import SIDES, Referee, State, Task
+from companion.games.bagged_boarded.model.state import SIDES, State, Task
 from companion.games.bagged_boarded.rules import cards, days
 from companion.games.bagged_boarded.rules.actions import bagging
 from companion.games.bagged_boarded.rules.actions.buying import DRAWS_FROM
 from companion.games.bagged_boarded.rules.ending import declaring
 from companion.games.bagged_boarded.rules.play import Play
-from companion.games.bagged_boarded.rules.prices import fixed_price, starred, superpower_price
-from companion.games.bagged_boarded.rules.referee import tasks
+from companion.games.bagged_boarded.rules.prices import fixed_price, reserve_price, superpower_price
+from companion.games.bagged_boarded.rules.referee import piles, tasks
 from companion.games.bagged_boarded.rules.reserve import rows, upkeep
+from companion.games.bagged_boarded.rules.views import setting_up
 from companion.games.bagged_boarded.rules.wording import PILE_NAMES, ROW_NAMES
 
 ENDINGS = {
@@ -43,6 +45,16 @@ _HOW: dict[Action | None, Words] = {
     Action.GRADE: say("The top slab goes on one of your sets, and closes it for good."),
     Action.BAG_AND_BOARD: say("Move loose comics to your bagged pile, face down."),
     Action.DISPLAY: say("Lay out bagged comics. A set is three or more that all show one hero."),
+}
+
+
+_ACTION_OF: dict[type, Action] = {
+    c.DoChores: Action.CHORES,
+    c.Sell: Action.SELL,
+    c.SellByHero: Action.SELL,
+    c.Sign: Action.AUTOGRAPH,
+    c.Grade: Action.GRADE,
+    c.Display: Action.DISPLAY,
 }
 
 
@@ -77,8 +89,14 @@ def to_do(state: State, seat: Seat) -> list[Words]:
             else say("%(power)s: sell at full value", power=running.name)
         )
     if over := bagging.over_limit(state, seat):
+        limit = state.edition.bag_limit
         jobs.append(
-            say("Unbag %(over)s, down to %(limit)s", over=over, limit=state.edition.bag_limit)
+            say(
+                "Unbag %(over)s of your %(held)s: the limit is %(limit)s",
+                over=over,
+                held=limit + over,
+                limit=limit,
+            )
         )
     referee = state.referee
     if referee and referee.stage == "claiming" and referee.turn == seat:
@@ -98,17 +116,27 @@ def allowance(state: State, task: Task) -> Words:
     action, left = task.action, task.left
     if side := tasks.ROW_OF.get(action):
         card = state.watched and state.row(side)[task.row]
-        comic = (
-            cards.title(state, card)
-            if card
-            else say("the comic in slot %(slot)s", slot=task.row + 1)
-        )
+        if card:
+            price = reserve_price(cards.card_value(state, card), side).starred
+            if side == "loose":
+                return say(
+                    "Buy %(comic)s for %(price)s, half its value, or pass",
+                    comic=cards.title(state, card),
+                    price=price,
+                )
+            return say(
+                "Buy %(comic)s for %(price)s, its value, or pass",
+                comic=cards.title(state, card),
+                price=price,
+            )
+        comic = say("the comic in slot %(slot)s", slot=task.row + 1)
         if side == "loose":
             return say("Buy %(comic)s at half value, or pass", comic=comic)
         return say("Buy %(comic)s at full value, or pass", comic=comic)
     if action in DRAWS_FROM:
         return say(
-            "Draw %(drawn)s, buy up to %(most)s at %(price)s, discard the rest",
+            "Draw %(drawn)s, buy up to %(most)s at %(price)s, the rest to the %(pile)s",
+            pile=PILE_NAMES[piles.DISCARDS[DRAWS_FROM[action]]],
             drawn=task.to_draw or state.referee.hands[task.seat].drawn,
             most=left,
             price=fixed_price(state.edition, action).starred,
@@ -120,15 +148,40 @@ def allowance(state: State, task: Task) -> Words:
             price=fixed_price(state.edition, action).starred,
         )
     return {
-        Action.SWAG: say("Take the whole pile, bagged"),
-        Action.SELL: say("Sell up to %(most)s", most=left),
+        Action.SWAG: say("Take the whole pile for nothing, bagged"),
+        Action.SELL: say("Sell up to %(most)s: loose at half value, others at full", most=left),
         Action.AUTOGRAPH: say_count(
             "Sign up to %(count)s bagged comic", "Sign up to %(count)s bagged comics", left
         ),
-        Action.GRADE: say("Grade one set, with no fee") if task.no_fee else say("Grade one set"),
+        Action.GRADE: say("Grade one set, with no fee")
+        if task.no_fee
+        else say("Grade one set, for %(fee)s", fee=fixed_price(state.edition, "grading").starred),
         Action.BAG_AND_BOARD: say("Bag up to %(most)s", most=left),
         Action.DISPLAY: say("Display up to %(most)s", most=left),
     }[action]
+
+
+def step_after(commands: Iterable[Command | None], day: int) -> str:
+    """Below Referee level, the furthest step that today's entries, newest first, have reached."""
+    reached = set()
+    for command in commands:
+        if isinstance(command, c.EndDay):
+            break
+        reached.add(_action_of(command))
+    if done := [action for action in Action if action in reached]:
+        return done[-1].value
+    return "setup" if day == 1 else "cleanup"
+
+
+def _action_of(command: Command | None) -> Action | None:
+    match command:
+        case c.BuyHidden():
+            return Action(command.shop)
+        case c.BuyByHero() | c.Sink():
+            return tasks.RESERVES[command.row]
+        case c.Buy() | c.CardLeft():
+            return Action.RESERVE_LOOSE  # at least: the other row's sink soon follows
+    return _ACTION_OF.get(type(command))
 
 
 def spot(action: Action, row: int) -> Words:
@@ -146,9 +199,9 @@ def checklist(state: State) -> list[Words]:
         unfilled = [s for s in SIDES if state.refilling and rows.gaps(state, s)]
         return [say("Fill %(row)s from right to left.", row=ROW_NAMES[side]) for side in unfilled]
     if referee.stage == "setup":
-        return list(_setting_up(state, referee))
+        return list(setting_up.steps(state))
     if referee.stage == "draft":
-        return _drafting(state)
+        return setting_up.draft(state.edition)
     if referee.stage == "cleanup":
         return list(_cleaning_up(state))
     side = tasks.ROW_OF.get(referee.action)
@@ -185,74 +238,9 @@ def _sinking(state: State, row: Words, *, later: bool) -> Words:
     )
 
 
-def _setting_up(state: State, referee: Referee) -> Iterator[Words]:
-    edition, count, names = state.edition, state.for_count, state.names
-    yield say(
-        "Lay out both boards on the side for %(side)s players, and "
-        "cover every row that needs more than %(players)s.",
-        side="2–3" if len(names) <= 3 else "4–6",
-        players=len(names),
-    )
-    yield say(
-        "Shuffle the comics of %(publishers)s together: the Supply.",
-        publishers=cards.publishers_in_words(state),
-    )
-    yield say(
-        "Deal face down: %(swag)s to Swag, %(preview)s to Sneak Preview and %(bin)s to the "
-        "Bargain Bin.",
-        swag=edition.swag_cards,
-        preview=edition.sneak_preview_cards,
-        bin=count.bargain_bin,
-    )
-    for side in SIDES:
-        closed = side == "loose" and count.closed_loose_slots
-        fill = say("Fill %(row)s face up from the Supply.", row=ROW_NAMES[side])
-        yield joined((fill, say("Its leftmost slot stays empty all game.") if closed else ""))
-    yield say("Lay out %(count)s superpowers.", count=count.superpowers)
-    slabs = listed(starred(slab, declaring.slabs_assumed(state)) for slab in state.slabs)
-    yield say("Stack the slabs, highest on top: %(slabs)s.", slabs=slabs)
-    dealt = [f"{x.card} ({x.publisher})" if x.publisher else x.card for x in state.setup.endgame]
-    if dealt:
-        yield say("Lay out the endgame cards: %(cards)s.", cards=listed(dealt))
-    yield turn_order(state, referee)
-    cash = starred(edition.allowance, edition.assumed("allowance"))
-    yield say(
-        "Everybody has %(cubes)s time cubes and %(cash)s.", cubes=edition.time_cubes, cash=cash
-    )
-    for seat, cubes, extra in zip(referee.order, count.forfeits, count.extra_money, strict=True):
-        if cubes:
-            yield say_count(
-                "%(name)s sets %(count)s cube aside until day 2.",
-                "%(name)s sets %(count)s cubes aside until day 2.",
-                cubes,
-                name=names[seat],
-            )
-        if extra:
-            place = ("player_counts", PLAYERS.index(len(names)), "extra_money")
-            more = starred(extra, edition.assumed(*place, referee.order.index(seat)))
-            yield say("%(name)s has %(cash)s more for starting late.", name=names[seat], cash=more)
-
-
-def turn_order(state: State, referee: Referee) -> Words:
-    return say("Turn order: %(names)s.", names=listed(state.names[seat] for seat in referee.order))
-
-
-def _drafting(state: State) -> list[Words]:
-    draft = state.edition.draft
-    return [
-        say("Deal %(count)s comics to everybody from the Supply.", count=draft.hand),
-        say(
-            "Keep one face down as loose and pass the rest left, until you have %(count)s.",
-            count=draft.loose,
-        ),
-        say("Go on the same way, until you also have %(count)s bagged.", count=draft.bagged),
-        say("Put what is left of each hand on the Bargain Bin discard."),
-    ]
-
-
 def _cleaning_up(state: State) -> Iterator[Words]:
     """Read off a rehearsal of the clean-up, so the list can't disagree with the count."""
-    rehearsal = Play(state, EndDay())
+    rehearsal = Play(state, c.EndDay())
     days.clean_up(rehearsal)
     yield say("Take back your time cubes.")
     deals: Words = ""

@@ -21,7 +21,7 @@ from companion.games.bagged_boarded.rules import cards
 from companion.games.bagged_boarded.rules.prices import superpower_price
 from companion.games.bagged_boarded.rules.referee import resolving, tasks
 from companion.games.bagged_boarded.rules.reserve import questions
-from companion.games.bagged_boarded.rules.views import guide
+from companion.games.bagged_boarded.rules.views import guide, setting_up
 from companion.games.bagged_boarded.rules.wording import PILE_NAMES
 
 _ACTIONS = tuple(Action)
@@ -43,7 +43,7 @@ def hand_overs(state: State) -> Iterator[HandOver]:
 
 def _for_table(state: State, coins: bool) -> Iterator[Words]:
     if (referee := state.referee) and not state.ending:
-        yield guide.turn_order(state, referee)
+        yield setting_up.turn_order(state, referee.order)
         yield _where_play_stands(state, referee)
         if referee.action is None or referee.action in tasks.ROW_OF:
             yield from guide.checklist(state)

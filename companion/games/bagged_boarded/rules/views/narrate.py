@@ -1,7 +1,7 @@
 """The log's line for each entry: what was done, for how much and why, and what came of it."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import partial, reduce
 from itertools import pairwise
 
 from companion.engine.commands import ComeBack, Command, Leave, SeatCommand, StepDown
@@ -13,6 +13,7 @@ from companion.games.bagged_boarded.edition.form import fixable_by
 from companion.games.bagged_boarded.edition.parts import Action
 from companion.games.bagged_boarded.model import commands as c
 from companion.games.bagged_boarded.model import events as e
+from companion.games.bagged_boarded.model.evolve import evolve
 from companion.games.bagged_boarded.model.state import State
 from companion.games.bagged_boarded.rules import cards
 from companion.games.bagged_boarded.rules.actions.buying import SHOPS
@@ -21,7 +22,7 @@ from companion.games.bagged_boarded.rules.ending import dealing
 from companion.games.bagged_boarded.rules.ending.declaring import PART_NAMES, slabs_assumed
 from companion.games.bagged_boarded.rules.ending.endgame_cards import card_text
 from companion.games.bagged_boarded.rules.prices import starred, superpower_price
-from companion.games.bagged_boarded.rules.referee import tasks
+from companion.games.bagged_boarded.rules.referee import tasks, terms
 from companion.games.bagged_boarded.rules.reserve import questions, rows
 from companion.games.bagged_boarded.rules.views.guide import ENDINGS, spot
 from companion.games.bagged_boarded.rules.wording import (
@@ -71,7 +72,7 @@ def narrate(state: State, command: Command, events: Sequence[e.AnyEvent]) -> Lin
     # The rest of a claim that this very command drew on is just left over: it doesn't "lapse".
     used = [e.TaskClosed(x.task, lapsed=True) for x in events[:own] if isinstance(x, e.TaskSet)]
     rest = [event for event in events if event is not paid and event not in used]
-    return Line(joined((first, *telling.lines(events), *_outcomes(state, rest))))
+    return Line(joined((first, *telling.lines(events), *_outcomes(state, rest, events))))
 
 
 def _slabs_fixed(state: State, events: Sequence[e.AnyEvent]) -> Iterator[Words]:
@@ -370,7 +371,10 @@ def _correction(state: State, command: Command) -> Words:
     return ""
 
 
-def _outcomes(state: State, events: Sequence[e.AnyEvent]) -> Iterator[Words]:
+def _outcomes(
+    state: State, events: Sequence[e.AnyEvent], among: Sequence[e.AnyEvent] = ()
+) -> Iterator[Words]:
+    """`among` are all the entry's events, where a claim can lapse."""
     names = state.names
     order: Sequence[int] = ()
     for before, event in zip((None, *events), events, strict=False):
@@ -421,8 +425,12 @@ def _outcomes(state: State, events: Sequence[e.AnyEvent]) -> Iterator[Words]:
             case e.CalendarSet(_, last_day) if last_day not in (None, state.last_day):
                 yield say("Day %(day)s is the last.", day=last_day)
             case e.TaskClosed(task, True):
-                action = state.edition.space(task.action).name
-                yield say("%(name)s's %(action)s lapses.", name=names[task.seat], action=action)
+                yield say(
+                    "%(name)s's %(action)s lapses: %(why)s.",
+                    name=names[task.seat],
+                    action=state.edition.space(task.action).name,
+                    why=terms.why_lapsed(reduce(evolve, among[: among.index(event)], state), task),
+                )
             case e.CardsMoved("supply_discard" | "bin_discard" as pile, "supply" | "bin"):
                 yield say("The %(pile)s is shuffled into a new pile.", pile=PILE_NAMES[pile])
             case e.OrderChanged(order):

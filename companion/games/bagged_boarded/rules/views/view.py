@@ -1,7 +1,11 @@
 """All that a viewer may know, ready to be shown. Only `hand` differs between viewers."""
 
+from collections.abc import Iterable
+from functools import lru_cache
+
 from msgspec import Struct
 
+from companion.engine.commands import Command
 from companion.engine.hand_over import HandOver
 from companion.engine.money import Cents
 from companion.engine.seats import Level, Seat, Viewer
@@ -15,6 +19,7 @@ from companion.games.bagged_boarded.model.state import (
     Hand,
     Question,
     Running,
+    Setup,
     Side,
     State,
 )
@@ -29,9 +34,14 @@ from companion.games.bagged_boarded.rules.hero_values import HeroValue
 from companion.games.bagged_boarded.rules.prices import Price, reserve_price
 from companion.games.bagged_boarded.rules.referee import claiming, tasks
 from companion.games.bagged_boarded.rules.reserve import questions, rows
-from companion.games.bagged_boarded.rules.setup import SETTLED_BY_HAND
-from companion.games.bagged_boarded.rules.views import guide
-from companion.games.bagged_boarded.rules.views.board_view import RefereeView, referee_view
+from companion.games.bagged_boarded.rules.setup import SETTLED_BY_HAND, begin
+from companion.games.bagged_boarded.rules.views import guide, setting_up
+from companion.games.bagged_boarded.rules.views.board_view import (
+    ActionView,
+    RefereeView,
+    empty_board,
+    referee_view,
+)
 from companion.games.bagged_boarded.rules.views.hand_over import hand_overs
 from companion.games.bagged_boarded.rules.wording import ROW_NAMES
 
@@ -117,6 +127,7 @@ class View(Struct, frozen=True):
     seat: Seat | None
     headline: Words
     checklist: tuple[Words, ...]
+    set_up: tuple[Words, ...]
     waiting_for: tuple[Seat, ...]
     day: int
     last_day: int | None
@@ -144,6 +155,18 @@ class View(Struct, frozen=True):
     hand: HandView | None
     score: FinalScore | None
 
+    @property
+    def draft(self) -> list[Words]:
+        return setting_up.draft(self.edition)
+
+    @property
+    def board(self) -> tuple[ActionView, ...]:
+        """The 13 actions for this many players, with no cubes on them."""
+        return empty_board(self.edition, len(self.players))
+
+    def step_after(self, commands: Iterable[Command | None]) -> str:
+        return guide.step_after(commands, self.day)
+
 
 def view(state: State, viewer: Viewer) -> View:
     players = tuple(_player(state, seat) for seat in state.seats)
@@ -154,6 +177,7 @@ def view(state: State, viewer: Viewer) -> View:
         seat=viewer.seat,
         headline=guide.headline(state),
         checklist=tuple(guide.checklist(state)),
+        set_up=_set_up(state.setup),
         waiting_for=tuple(player.seat for player in players if player.to_do),
         day=state.day,
         last_day=state.last_day,
@@ -186,6 +210,11 @@ def view(state: State, viewer: Viewer) -> View:
         hand=None if viewer.seat is None else _hand(state, viewer.seat),
         score=declaring.score(state) if declaring.is_over(state) else None,
     )
+
+
+@lru_cache(maxsize=16)
+def _set_up(setup: Setup) -> tuple[Words, ...]:
+    return tuple(setting_up.steps(begin(setup)))
 
 
 def _comic(state: State, card: CardId, signed: bool = False) -> ComicView:

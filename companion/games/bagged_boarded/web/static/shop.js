@@ -1,5 +1,6 @@
 // What CSS can't do for the dashboard.
 import "./chores.js";
+import "./guide.js";
 import "./issue_grid.js";
 import "./not_here.js";
 
