@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
     from companion.devices.camera.cards import Cards
     from companion.printing.kits import Kit
+    from companion.virtual.lesson import Lesson
     from companion.virtual.people import People
     from web.features import Feature
 
@@ -48,6 +49,8 @@ class Plugin:
     people: Callable[..., People]
     """Its virtual players. `partial(RandomPlayers, game)` will do for a start."""
     study: Study = field(default_factory=Study)
+    lesson: Lesson | None = None
+    """It goes with the templates `how_to_play.html` and `practice.html`."""
     kits: Callable[[], Mapping[str, Kit]] = dict
     features: Callable[[Path, bool], Sequence[Feature]] = lambda data, virtual: ()
     """Its own pages, given the data folder and whether the table is the demo's."""

@@ -23,7 +23,7 @@ from companion.storage.note_pads import NotePads
 from companion.table.dealer import Dealer
 from companion.table.table import Table
 from web import access, api, api_games, colours, dashboard, new_game, note_pad, seats, sound
-from web.features import Feature
+from web.features import Feature, learn, previews
 from web.game_files import loader, static_file
 from web.menus import as_json
 from web.serving.fragments import fragment
@@ -66,6 +66,8 @@ def create_app(
         api.blueprint(table),
         api_games.blueprint(table, dealer),
         colours.blueprint(),
+        learn.blueprint(plugins, dealer),
+        previews.blueprint(),
         new_game.blueprint(table, dealer, features),
         seats.blueprint(table, keys),
         sound.blueprint(),

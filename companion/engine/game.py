@@ -31,6 +31,9 @@ Seen = TypeVar("Seen", contravariant=True)
 Rows = tuple[tuple[str | None, ...], ...]
 """The card in each slot of each row, left to right; None where a slot is empty."""
 
+Preview = Callable[[State, Sequence[Any], Viewer], Words]
+"""What some commands of one kind and one seat would lead to, as far as this viewer may know."""
+
 
 class Seating(Struct, frozen=True):
     """What the host settles for any game before it starts."""
@@ -165,6 +168,7 @@ class Game(Generic[State, Edition, OwnSetup, OwnCommand, OwnEvent, View]):
 
     money_unit: Unit = "cents"
     """What its players count in, and so what an amount field shows."""
+    previews: Mapping[type[Command], Preview[State]] = field(default_factory=dict)
     row_rules: RowRules[State] | None = None
     patch_rules: PatchRules[State] | None = None
     list_rules: ListRules[State] | None = None

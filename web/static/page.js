@@ -1,6 +1,7 @@
 // Gives a page's data- attributes their meaning. docs/architecture.md lists them.
 import { back, filter, next, pick } from "./blanks.js";
 import "./camera/photo.js";
+import "./preview.js";
 import { agree, finish, openSheet, post, sendCommand } from "./send.js";
 import { closeSheet } from "./sheet.js";
 import { say } from "./toast.js";

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from companion.engine.words import say
 from companion.games.bag_or_basket.edition.facts import LANES
 from companion.games.bag_or_basket.rules.game import GAME
+from companion.games.bag_or_basket.virtual.lesson import LESSON
 from companion.games.bag_or_basket.virtual.people import Shoppers
 from companion.games.bag_or_basket.virtual.study import STUDY
 from companion.plugin import Plugin
@@ -37,6 +38,7 @@ PLUGIN = Plugin(
     lamps=lambda edition: [say("lane %(lane)s", lane=lane) for lane in LANES],
     people=Shoppers,
     study=STUDY,
+    lesson=LESSON,
     kits=_kits,
     features=_features,
 )

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.games.bagged_boarded.rules.game import GAME
+from companion.games.bagged_boarded.virtual.lesson import LESSON
 from companion.games.bagged_boarded.virtual.people import Collectors
 from companion.games.bagged_boarded.virtual.study import STUDY
 from companion.plugin import Plugin, Subcommand
@@ -50,6 +51,7 @@ PLUGIN = Plugin(
     cards=_cards,
     people=Collectors,
     study=STUDY,
+    lesson=LESSON,
     kits=_kits,
     features=_features,
     commands={"score": Subcommand("Score a finished game of Bagged & Boarded.", _score)},

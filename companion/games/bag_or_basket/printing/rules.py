@@ -41,7 +41,10 @@ def setting_up(edition: Edition, prose: Prose) -> Story:
                 "them.",
                 shaded=len(board_of(edition).shaded),
             ),
-            say("Choose who throws first, and hand them both dice."),
+            say(
+                "The biggest nose throws first, and the smelliest feet second. "
+                "Hand the first player both dice."
+            ),
         ),
         prose.heading(say("The dice")),
         prose.say(

@@ -14,6 +14,7 @@ from companion.games.bag_or_basket.model.evolve import evolve
 from companion.games.bag_or_basket.rules import decide, setup
 from companion.games.bag_or_basket.rules.corrections import corrections
 from companion.games.bag_or_basket.rules.views.narrate import narrate
+from companion.games.bag_or_basket.rules.views.preview import PREVIEWS
 from companion.games.bag_or_basket.rules.views.recap import RECAP
 from companion.games.bag_or_basket.rules.views.view import status, view
 
@@ -52,6 +53,7 @@ GAME = Game(
     status=status,
     money_unit="dollars",
     recap=RECAP,
+    previews=PREVIEWS,
     editor=EDITOR,
     bot=ShopperBot,
 )

@@ -22,6 +22,7 @@ from companion.games.bagged_boarded.rules.ending import declaring
 from companion.games.bagged_boarded.rules.private_list import LIST_RULES
 from companion.games.bagged_boarded.rules.reserve.explain import explain
 from companion.games.bagged_boarded.rules.views.narrate import narrate
+from companion.games.bagged_boarded.rules.views.preview import PREVIEWS
 from companion.games.bagged_boarded.rules.views.recap import RECAP
 from companion.games.bagged_boarded.rules.views.view import view
 from companion.games.bagged_boarded.rules.wording import ROW_NAMES
@@ -73,6 +74,7 @@ GAME = Game(
     corrections=corrections,
     narrate=narrate,
     status=status,
+    previews=PREVIEWS,
     recap=RECAP,
     editor=EDITOR,
     list_rules=LIST_RULES,

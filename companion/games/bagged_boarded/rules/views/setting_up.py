@@ -38,7 +38,7 @@ def steps(state: State) -> Iterator[Words]:
         fill = say("Fill %(row)s face up from the Supply.", row=ROW_NAMES[side])
         yield joined((fill, say("Its leftmost slot stays empty all game.") if closed else ""))
     yield say(
-        "Put these publishers' hero tokens on %(value)s of the value track.",
+        "Put the hero tokens in play on %(value)s. Keep coins and autograph tiles at hand.",
         value=starred(edition.hero_track[0], edition.assumed("hero_track", 0)),
     )
     yield say(

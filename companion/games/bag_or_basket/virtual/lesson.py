@@ -1,0 +1,94 @@
+"""How to play's worked examples, played through the rules, and the first throws to practise."""
+
+from math import ceil
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from companion.engine.commands import Throw
+from companion.engine.game import Seating
+from companion.engine.seats import Level
+from companion.engine.words import Words
+from companion.games.bag_or_basket.edition.facts import Edition, Stand
+from companion.games.bag_or_basket.model import commands as c
+from companion.games.bag_or_basket.model.board import Board, Square, board_of
+from companion.games.bag_or_basket.model.state import State
+from companion.games.bag_or_basket.rules.game import GAME
+from companion.games.bag_or_basket.rules.progress import Stage, stage
+from companion.games.bag_or_basket.rules.shopping import cost
+from companion.virtual.lesson import Lesson
+from companion.virtual.play import PLAYERS
+
+SEATING = Seating(Level.REFEREE, PLAYERS[:4])
+MOST_THROWS = 12
+_THIEF = 1
+
+
+class Examples(NamedTuple):
+    board: Board
+    start: Square
+    face: int
+    stops: tuple[Square, ...]
+    specials: int | None
+    """The fewest that pay for every good with no theft, if any number does."""
+    thefts: int
+    """The fewest that do with no special."""
+    thief: str
+    stolen: Stand
+    story: tuple[Words, ...]
+    """The log of a challenge, from the camera to the plea."""
+
+
+def examples(edition: Edition) -> Examples:
+    board, goods = board_of(edition), len(edition.stands)
+    full, saved = cost(edition, "full"), cost(edition, "full") - cost(edition, "half")
+    short = max(0, goods * full - edition.prices.purse)
+    start, face = board.jumps[3][0], 4
+    stolen = max(edition.stands[15:], key=lambda stand: len(edition.coloured(stand.colour)))
+    return Examples(
+        board=board,
+        start=start,
+        face=face,
+        stops=board.walks[start, face],
+        specials=next((count for count in range(goods + 1) if count * saved >= short), None),
+        thefts=ceil(short / full) if short else 0,
+        thief=PLAYERS[_THIEF],
+        stolen=stolen,
+        story=_challenge(edition, stolen),
+    )
+
+
+def _challenge(edition: Edition, stolen: Stand) -> tuple[Words, ...]:
+    seating = replace(SEATING, level=Level.SCOREKEEPER)
+    state = GAME.begin(GAME.prepare(seating, edition, {}, Random(0)))
+    thief, judge, lane = _THIEF, 3, stolen.lane
+    for command in (Throw("d6", 2), Throw("d6", lane), c.Take(thief, 2, stolen.number, "handbag")):
+        state = GAME.play(state, command)
+    detective = GAME.status(state).thrower
+    assert detective is not None
+    shown = [] if edition.switches.show_every_colour else [c.Show(thief, stolen.number)]
+    story = []
+    for step in (
+        Throw("d12", lane, "blue"),
+        c.Challenge(detective, thief),
+        *shown,
+        c.Accuse(detective, stolen.number),
+        c.Plead(thief, judge),
+        Throw("d6", 3),
+    ):
+        events = GAME.decide(state, step)
+        story.append(GAME.narrate(state, step, events).text)
+        state = GAME.after(state, events)
+    return tuple(story)
+
+
+def _topic(state: State) -> object:
+    """It ends with the first challenge in which a disc is shown."""
+    settled = state.camera and state.camera.outcome in ("wrong", "caught")
+    if state.ending or state.throw > MOST_THROWS or (settled and stage(state) is Stage.NONE):
+        return None
+    return state.throw, stage(state)
+
+
+LESSON = Lesson(examples=examples, seating=SEATING, seed=2, topic=_topic)
