@@ -205,7 +205,7 @@ def test_no_english_is_left_around_the_games(reader):
         reader.post(host, address)
     reader.open(reader.seat(0), "new")
     reader.texts[reader.client.get("/").text] = "a stranger's"
-    reader.assert_no_english()
+    reader.assert_no_english(PLUGINS["bag-or-basket"].lesson.seating.players)
 
 
 def test_babel_finds_every_message(template):
