@@ -8,8 +8,10 @@ from companion.cli.common import data_option
 from companion.cli.output_file import check_output, write_output
 from companion.cli.plugins import installed_kits
 from companion.printing.booklet import PAPERS
+from companion.printing.kits import Order
 
 KITS = installed_kits()
+_PARTS = " ".join(f"{name} has {', '.join(kit.parts)}." for name, kit in KITS.items() if kit.parts)
 
 
 @click.command("print")
@@ -27,9 +29,20 @@ KITS = installed_kits()
     default="a4",
     show_default=True,
 )
+@click.option("--players", type=int, metavar="N", help="Pieces for only so many players.")
+@click.option("--part", "parts", multiple=True, help=f"Only this part; may repeat. {_PARTS}")
+@click.option("--low-ink", is_flag=True, help="Outlines and patterns in place of colours.")
 @data_option
-def print(kit: str, out: Path, paper: str, data: Path) -> None:
+def print(
+    kit: str,
+    out: Path,
+    paper: str,
+    players: int | None,
+    parts: tuple[str, ...],
+    low_ink: bool,
+    data: Path,
+) -> None:
     """Make a PDF of a game, or of something to use with one, from your edition."""
     check_output(out)
-    write_output(out, KITS[kit].pdf(data, paper))
+    write_output(out, KITS[kit].pdf(data, paper, Order(players, parts, low_ink)))
     click.echo(f"Wrote {out}. Its first page says how to print it.", err=True)

@@ -1,7 +1,7 @@
 """A kit's PDF: a page that says how to print it, and then its parts."""
 
 import io
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from reportlab.lib.units import mm
@@ -9,6 +9,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from companion.engine.words import Words, joined, language, say, shown
 from companion.printing.fonts import Fonts, without_emoji
+from companion.printing.low_ink import LowInk, Pattern
 from companion.printing.pen import INK, Point
 from companion.printing.prose import Prose, pour
 from companion.printing.sheet import FAINT, GREY, Box, Sheet
@@ -49,6 +50,8 @@ class Booklet:
     banner: Callable[[Sheet, Box], None]
     needs: Words
     parts: Sequence[Chapter]
+    patterns: Mapping[str, Pattern] | None = None
+    """Set for low ink: what stands for each colour that must be told from the others."""
 
     @property
     def two_sided(self) -> bool:
@@ -85,7 +88,10 @@ def bind(booklet: Booklet, paper: str, fonts: Fonts) -> bytes:
         canvas.bookmarkPage(str(title))
         canvas.addOutlineEntry(shown(title), str(title))
         for page in pages:
-            sheet = Sheet(canvas, size, fonts)
+            patterns = booklet.patterns
+            sheet = (
+                LowInk(canvas, size, fonts, patterns) if patterns else Sheet(canvas, size, fonts)
+            )
             with sheet.at((0, 0)):
                 page(sheet)
             if footer:

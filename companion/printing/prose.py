@@ -1,6 +1,6 @@
 """Running text. It is ReportLab's markup, so whatever an owner typed goes through `named`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from xml.sax.saxutils import escape
 
 from reportlab.lib.colors import HexColor
@@ -13,10 +13,12 @@ from companion.printing.fonts import Fonts, tidy
 from companion.printing.pen import INK
 from companion.printing.sheet import Box, Sheet
 
+_SMALLEST = 6
+
 
 class Prose:
     def __init__(self, fonts: Fonts, accent: str = INK, points: float = 9.5) -> None:
-        self._fonts = fonts
+        self._fonts, self._accent, self.points = fonts, accent, points
         self._bold = fonts.name_for("", "bold")
         plain = fonts.name_for("", "plain")
         self._body = ParagraphStyle(
@@ -42,6 +44,9 @@ class Prose:
             spaceAfter=points * 0.4,
         )
 
+    def smaller(self) -> "Prose":
+        return Prose(self._fonts, self._accent, self.points - 0.25)
+
     def named(self, name: object) -> str:
         text = tidy(str(name))
         return f'<font name="{self._fonts.name_for(text, "plain")}">{escape(text)}</font>'
@@ -64,6 +69,20 @@ class Prose:
 
     def _emphasised(self, text: Words) -> str:
         return shown(text).replace("<b>", f'<font name="{self._bold}">').replace("</b>", "</font>")
+
+
+def pour_fitted(
+    sheet: Sheet, box: Box, prose: Prose, write: Callable[[Prose], Sequence[Flowable]]
+) -> None:
+    """In smaller type, if the text is too long for that box."""
+
+    def height(each: Flowable) -> float:
+        lines: float = each.wrap(box.width * mm, box.height * mm)[1]
+        return (each.getSpaceBefore() + lines + each.getSpaceAfter()) / mm
+
+    while sum(map(height, story := write(prose))) > box.height and prose.points > _SMALLEST:
+        prose = prose.smaller()
+    pour(sheet, box, story)
 
 
 def pour(sheet: Sheet, box: Box, story: Sequence[Flowable]) -> float:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from reportlab.lib.units import mm
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
+from reportlab.pdfgen.pathobject import PDFPathObject
 
 from companion.engine.words import Words, shown
 from companion.printing.fonts import Fonts, Style, tidy
@@ -94,11 +95,12 @@ class Sheet:
         nib: float = 0.3,
         radius: float = 0,
     ) -> None:
-        self._ink(fill, edge, nib)
+        path = self.canvas.beginPath()
         if radius:
-            self.canvas.roundRect(*box, radius, stroke=bool(edge), fill=bool(fill))
+            path.roundRect(*box, radius)
         else:
-            self.canvas.rect(*box, stroke=bool(edge), fill=bool(fill))
+            path.rect(*box)
+        self._paint(path, box, fill, edge, nib)
 
     def circle(
         self,
@@ -108,19 +110,21 @@ class Sheet:
         edge: str | None = None,
         nib: float = 0.3,
     ) -> None:
-        self._ink(fill, edge, nib)
-        self.canvas.circle(*centre, radius, stroke=bool(edge), fill=bool(fill))
+        path = self.canvas.beginPath()
+        path.circle(*centre, radius)
+        self._paint(path, Box.around(centre, 2 * radius, 2 * radius), fill, edge, nib)
 
     def shape(
         self, points: Sequence[Point], fill: str | None, edge: str | None = None, nib: float = 0.3
     ) -> None:
-        self._ink(fill, edge, nib)
         path = self.canvas.beginPath()
         path.moveTo(*points[0])
         for point in points[1:]:
             path.lineTo(*point)
         path.close()
-        self.canvas.drawPath(path, stroke=bool(edge), fill=bool(fill))
+        xs, ys = zip(*points, strict=True)
+        bounds = Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+        self._paint(path, bounds, fill, edge, nib)
 
     def line(
         self,
@@ -151,16 +155,33 @@ class Sheet:
         if room and width > room:
             size, width = size * room / width, room
         left = at[0] - width * {"left": 0, "centre": 0.5, "right": 1}[align]
-        self.canvas.setFillColor(colour)
+        height = size * _CAPITALS
+        self._lettering(Box(left, at[1] - height / 2, width, height), colour)
         line = self.canvas.beginText()
         line.setFont(font, size)
-        line.setTextTransform(1, 0, 0, -1, left, at[1] + size * _CAPITALS / 2)
+        line.setTextTransform(1, 0, 0, -1, left, at[1] + height / 2)
         line.textOut(text)
         self.canvas.drawText(line)
 
     def width_of(self, text: str) -> float:
         """In plain type of size 1."""
         return stringWidth(text, self.fonts.name_for(text, "plain"), 1)
+
+    def fill_for(self, colour: str) -> str:
+        """What a cartoon's colour comes out as."""
+        return colour
+
+    def stroke_for(self, colour: str) -> str:
+        return colour
+
+    def _paint(
+        self, path: PDFPathObject, bounds: Box, fill: str | None, edge: str | None, nib: float
+    ) -> None:
+        self._ink(fill, edge, nib)
+        self.canvas.drawPath(path, stroke=bool(edge), fill=bool(fill))
+
+    def _lettering(self, bounds: Box, colour: str) -> None:
+        self.canvas.setFillColor(colour)
 
     def _ink(
         self, fill: str | None, edge: str | None, nib: float, dash: Sequence[float] = ()

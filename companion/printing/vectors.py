@@ -17,14 +17,15 @@ class Vectors:
     """Writes its paths as PDF operators: a deck has too many for ReportLab's path objects."""
 
     def __init__(self, sheet: Sheet) -> None:
-        self._canvas = sheet.canvas
+        self._sheet, self._canvas = sheet, sheet.canvas
         self._canvas.addLiteral("1 J 1 j [] 0 d")
 
     def polygon(self, points: Sequence[Point], fill: str, nib: int) -> None:
         paint = f"{_rgb(INK)} RG {nib} w {_path(points)} b" if nib else f"{_path(points)} f"
-        self._canvas.addLiteral(f"{_rgb(fill)} rg {paint}")
+        self._canvas.addLiteral(f"{_rgb(self._sheet.fill_for(fill))} rg {paint}")
 
     def stroke(self, points: Sequence[Point], colour: str, width: float) -> None:
+        colour = self._sheet.stroke_for(colour)
         self._canvas.addLiteral(f"{_rgb(colour)} RG {width:.1f} w {_path(points)} S")
 
     def dot(self, centre: Point, radius: float, fill: str) -> None:

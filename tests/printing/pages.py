@@ -9,22 +9,23 @@ import numpy as np
 import pypdfium2
 
 from companion.cli.plugins import installed_kits
+from companion.printing.kits import Order
 from companion.storage.editions import owners_path, save_edition
 
 POINT = 25.4 / 72
 STRIP = 7
 
 
-def printed(kit, paper="a4", edition=None):
-    return _printed(kit, paper, edition)
+def printed(kit, paper="a4", edition=None, **order):
+    return _printed(kit, paper, edition, Order(**order))
 
 
 @cache
-def _printed(kit, paper, edition):
+def _printed(kit, paper, edition, order):
     with tempfile.TemporaryDirectory() as data:
         if edition:
             save_edition(owners_path(Path(data), edition.game), edition)
-        return pypdfium2.PdfDocument(installed_kits()[kit].pdf(Path(data), paper))
+        return pypdfium2.PdfDocument(installed_kits()[kit].pdf(Path(data), paper, order))
 
 
 def words(page, *box):

@@ -29,3 +29,13 @@ def test_the_host_downloads_a_kit_and_is_told_why_another_cannot_be_made(run_ser
 
     for missing in ("print/a3/camera-mat.pdf", "print/a4/chess.pdf"):
         assert fetch(server.link + missing)[0] == 404
+
+    owners_path(server.data, "bag-or-basket").unlink()
+    page.reload()
+    for choice in ("Check lists", "4", "Low ink: patterns in place of colours"):
+        page.get_by_label(choice, exact=True).check()
+    check_screen(page)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="These, on A4").click()
+    lists = pypdfium2.PdfDocument(download.value.path().read_bytes())
+    assert (len(lists), "Check lists, pages 2–3" in words(lists[0])) == (3, True)

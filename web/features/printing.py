@@ -4,12 +4,12 @@ import io
 from collections.abc import Mapping
 from pathlib import Path
 
-from flask import Blueprint, Response, abort, render_template, send_file
+from flask import Blueprint, Response, abort, render_template, request, send_file
 
 from companion.engine.errors import BadInput
 from companion.engine.words import Words, say
 from companion.printing.booklet import PAPERS, Booklet
-from companion.printing.kits import Kit
+from companion.printing.kits import Kit, Order
 from web.features import Feature
 
 _LINK = (say("Things to print"), "printing.page")
@@ -33,7 +33,11 @@ def feature(data: Path, kits: Mapping[str, Kit]) -> Feature:
     def download(paper: str, kit: str) -> Response:
         if kit not in kits or paper not in PAPERS:
             abort(404)
-        file = io.BytesIO(kits[kit].pdf(data, paper))
+        asked = request.args
+        order = Order(
+            asked.get("players", type=int), tuple(asked.getlist("part")), "low-ink" in asked
+        )
+        file = io.BytesIO(kits[kit].pdf(data, paper, order))
         return send_file(file, as_attachment=True, download_name=f"{kit}-{paper}.pdf")
 
     return Feature(pages, links=(_LINK,), home_links=(_LINK,))

@@ -6,9 +6,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from companion.engine.editions import BaseEdition, Facts, check_name, edition_in
+from companion.engine.edition_form import fact_at
+from companion.engine.editions import BaseEdition, Facts, Mark, check_name, edition_in
 from companion.engine.money import IN_CENTS, Cents, format_money
-from companion.engine.typed_files import Misfit, at, parse_toml
+from companion.engine.typed_files import Misfit, Place, at, parse_toml
 from companion.engine.words import say
 
 GAME_ID = "bag-or-basket"
@@ -19,6 +20,7 @@ STANDS_A_LANE = len(SHELVES) + 1
 STANDS = range(1, len(LANES) * STANDS_A_LANE + 1)
 MOST_CASH: Cents = 100_000
 NO_ADVICE = 99
+MOST_OWN_RULES = 12
 
 Colour = Literal[
     "red", "orange", "yellow", "green", "blue", "purple", "pink", "brown", "black", "white"
@@ -67,12 +69,28 @@ class Switches(Facts, frozen=True):
     finishers_share: bool = False
 
 
+class OwnRule(Facts, frozen=True):
+    """It is shown and printed. The table sees to it."""
+
+    title: Annotated[str, Meta(min_length=1, max_length=40)]
+    text: Annotated[str, Meta(min_length=1, max_length=600)]
+
+
 class Edition(BaseEdition, frozen=True, kw_only=True):
     stands: tuple[Stand, ...]
     prices: Prices
     layout: Layout
     advice: Advice
     switches: Switches
+    own_rules: Annotated[tuple[OwnRule, ...], Meta(max_length=MOST_OWN_RULES)] = ()
+
+    def mark(self, *place: str | int) -> Mark:
+        """What a file may leave out is, if left out, as the inventor has it."""
+        mark = super().mark(*place)
+        if mark is Mark.ASSUMED and _optional(place):
+            same = fact_at(self, place) == fact_at(default_edition(), place)
+            return Mark.STATED if same else mark
+        return mark
 
     def stand(self, number: int) -> Stand:
         return self.stands[number - 1]
@@ -94,12 +112,19 @@ class Edition(BaseEdition, frozen=True, kw_only=True):
             )
         for position, stand in enumerate(self.stands):
             check_name(("stands", position, "name"), stand.name)
+        for position, rule in enumerate(self.own_rules):
+            check_name(("own_rules", position, "title"), rule.title)
+            check_name(("own_rules", position, "text"), rule.text)
         if self.advice.from_players > NO_ADVICE:
             raise Misfit(("advice", "from_players"), say("It is at most %(most)s.", most=NO_ADVICE))
         if self.prices.half > self.prices.full:
             raise Misfit(("prices", "half"), say("A special can't cost more than the full price."))
         with at("layout"):
             _check_layout(self.layout)
+
+
+def _optional(place: Place) -> bool:
+    return place == ("own_rules",)
 
 
 def _check_layout(layout: Layout) -> None:

@@ -1,10 +1,11 @@
 """Bag or Basket?'s edition, laid out for a table with house rules or a board of its own."""
 
-from companion.engine.edition_form import Editor, Field, Part, Section
+from companion.engine.edition_form import Editor, Field, Listing, Part, Section
 from companion.engine.words import say
 from companion.games.bag_or_basket.edition.colours import COLOURS
 from companion.games.bag_or_basket.edition.facts import (
     LANES,
+    MOST_OWN_RULES,
     SHELVES,
     STANDS_A_LANE,
     Edition,
@@ -45,6 +46,19 @@ SHELF_ENDS = Part(
     ),
     say("The squares from which each is reached, counted from the front."),
 )
+OWN_RULES = Part(
+    say("Our own rules"),
+    (
+        Listing(
+            ("own_rules",),
+            say("Rule"),
+            (Field(("title",), say("Heading"), "name"), Field(("text",), say("Text"), "text")),
+            MOST_OWN_RULES,
+            cards=True,
+        ),
+    ),
+    say("They are printed with the kit. The table sees to them."),
+)
 
 
 def _lane(lane: int) -> Part:
@@ -84,6 +98,7 @@ def sections(edition: Edition) -> tuple[Section, ...]:
             ),
         ),
         Section("floor", say("The floor"), (LENGTH, SHELF_ENDS)),
+        Section("own-rules", OWN_RULES.title, (OWN_RULES,)),
     )
 
 

@@ -6,7 +6,6 @@ from functools import partial
 from companion.engine.words import Words, joined, say, shown
 from companion.games.bag_or_basket.edition.colours import COLOURS
 from companion.games.bag_or_basket.edition.facts import (
-    PLAYERS,
     STANDS_A_LANE,
     Edition,
     Stand,
@@ -22,8 +21,8 @@ _BLOCK, _ROW, _TICK = 60, 6, 7.4
 _PURSE_ROW, _FULLEST_PURSE_ROW = 26, 35
 
 
-def check_lists(edition: Edition) -> Chapter:
-    pages = [partial(_page, edition)] * (PLAYERS[-1] // 2)
+def check_lists(edition: Edition, players: int) -> Chapter:
+    pages = [partial(_page, edition)] * math.ceil(players / 2)
     how = say("Two to a sheet of plain paper: one a player, unless the companion keeps them.")
     return Chapter(say("Check lists"), pages, how)
 

@@ -7,53 +7,54 @@ from textwrap import wrap
 
 from companion.engine.words import say, shown
 from companion.games.bag_or_basket.edition.colours import COLOURS
-from companion.games.bag_or_basket.edition.facts import PLAYERS, Edition, Stand
+from companion.games.bag_or_basket.edition.facts import Edition, Stand
 from companion.games.bag_or_basket.printing.house_style import PAINTS
 from companion.printing.booklet import Chapter, Page
 from companion.printing.fonts import tidy
 from companion.printing.sheet import GREY, Box, Sheet
 
-_ACROSS, _DOWN = PLAYERS[-1], 12
+_ACROSS, _DOWN = 8, 12
 _CELL, _DISC = 20.5, 19
 _NAME_ROOM, _SMALLEST = 14.5, 1.77  # 5 pt
 
 
-def discs(edition: Edition) -> Chapter:
+def discs(edition: Edition, players: int) -> Chapter:
     # A colour stays together, since two sheets may come out in two shades.
     stands = sorted(edition.stands, key=lambda stand: list(PAINTS).index(stand.colour))
     pages: list[Page] = []
-    for batch in _batches(stands):
-        pages += [partial(_fronts, batch), partial(_backs, batch)]
+    for batch in _batches(stands, _ACROSS * _DOWN // players):
+        each = [stand for stand in batch for _ in range(players)]
+        pages += [partial(_fronts, each), partial(_backs, each)]
     how = say(
         "%(discs)s discs of %(size)s mm, on card that no number shows through. Cut from the "
-        "coloured side, or use a ¾ in punch. Squares are quicker, and play as well. Each player "
-        "needs one column.",
-        discs=len(stands) * _ACROSS,
+        "coloured side, or use a ¾ in punch. Squares are quicker, and play as well.",
+        discs=len(stands) * players,
         size=_DISC,
     )
     return Chapter(say("Discs"), pages, how, two_sided=True)
 
 
-def _batches(stands: Sequence[Stand]) -> Iterator[Sequence[Stand]]:
+def _batches(stands: Sequence[Stand], most: int) -> Iterator[Sequence[Stand]]:
     """As many to a sheet as fit, without parting a colour where that can be helped."""
     while stands:
-        ends = range(min(_DOWN, len(stands)), 0, -1)
+        ends = range(min(most, len(stands)), 0, -1)
         whole = (n for n in ends if n == len(stands) or stands[n].colour != stands[n - 1].colour)
-        end = next(whole, _DOWN)
+        end = next(whole, most)
         yield stands[:end]
         stands = stands[end:]
 
 
-def _cells(sheet: Sheet, stands: Sequence[Stand]) -> Iterator[tuple[Stand, Box]]:
-    """A stand to a row, centred, so that the grid is its own mirror image."""
+def _cells(sheet: Sheet, stands: Sequence[Stand], *, back: bool) -> Iterator[tuple[Stand, Box]]:
+    """The grid is centred, and runs from the right on the back."""
     grid = sheet.centred(_ACROSS * _CELL, _DOWN * _CELL)
-    for row, stand in enumerate(stands):
-        for column in range(_ACROSS):
-            yield stand, Box(grid.x + column * _CELL, grid.y + row * _CELL, _CELL, _CELL)
+    for place, stand in enumerate(stands):
+        row, column = divmod(place, _ACROSS)
+        column = _ACROSS - 1 - column if back else column
+        yield stand, Box(grid.x + column * _CELL, grid.y + row * _CELL, _CELL, _CELL)
 
 
 def _fronts(stands: Sequence[Stand], sheet: Sheet) -> None:
-    for stand, cell in _cells(sheet, stands):
+    for stand, cell in _cells(sheet, stands, back=False):
         paint = PAINTS[stand.colour]
         sheet.box(cell, None, GREY, 0.1)
         sheet.circle(cell.centre, _DISC / 2 + 0.7, paint.fill)
@@ -64,7 +65,7 @@ def _fronts(stands: Sequence[Stand], sheet: Sheet) -> None:
 
 def _backs(stands: Sequence[Stand], sheet: Sheet) -> None:
     """No outline, since two sides never quite meet; and grey, which shows through less."""
-    for stand, cell in _cells(sheet, stands):
+    for stand, cell in _cells(sheet, stands, back=True):
         x, y = cell.centre
         lines = _name_lines(sheet, stand.name)
         more = len(lines[1:])

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from companion.engine.words import Words, say
 from companion.games.bag_or_basket.edition.facts import Stand
+from companion.printing.low_ink import PATTERNS
 from companion.printing.pen import INK, Pen, Point
 from companion.printing.sheet import WHITE, Box, Sheet
 from companion.printing.vectors import pen_at
@@ -48,6 +49,13 @@ SHOPPERS = (
     Shopper(7, say("pink"), "#b8246f"),
     Shopper(8, say("grey"), "#5b5f6b"),
 )
+
+_DISCS = [paint.fill for paint in PAINTS.values() if paint.fill != WHITE]
+LOW_INK = {
+    **dict(zip(_DISCS, PATTERNS.values(), strict=True)),
+    **dict(zip((each.fill for each in SHOPPERS), PATTERNS.values(), strict=False)),
+    SHADE: PATTERNS["stripes"],
+}
 
 
 def chip(sheet: Sheet, stand: Stand, centre: Point, radius: float) -> None:

@@ -31,8 +31,8 @@ _FACES: tuple[tuple[str, list[Worn], list[Worn]], ...] = (
 )
 
 
-def pieces() -> Chapter:
-    pages = [partial(_page, SHOPPERS[first : first + 2]) for first in range(0, len(SHOPPERS), 2)]
+def pieces(players: int) -> Chapter:
+    pages = [partial(_page, SHOPPERS[:players][at : at + 2]) for at in range(0, players, 2)]
     how = say(
         "Two shoppers to a sheet of card. Cut on solid lines, fold away from you on dashed ones, "
         "and glue the grey tabs inside. A pawn is a tent whose feet overlap. The long strip is "
@@ -42,7 +42,7 @@ def pieces() -> Chapter:
 
 
 def _page(shoppers: Sequence[Shopper], sheet: Sheet) -> None:
-    for side, shopper in zip((-1, 1), shoppers, strict=True):
+    for side, shopper in zip((-1, 1), shoppers, strict=False):
         with sheet.at((sheet.width / 2 + side * (_COLUMN + 3) / 2, 10)):
             with sheet.at((0, 52)):
                 _handbag(sheet, shopper)

@@ -40,9 +40,12 @@ def rule_book(edition):
     return " ".join(words(page) for page in part(printed(KIT, "letter", edition), "Rule book"))
 
 
-@pytest.mark.parametrize(("paper", "edition"), [("a4", None), ("letter", HOUSE)])
-def test_each_disc_has_its_colour_and_right_behind_it_its_number(paper, edition):
-    pages = part(printed(KIT, paper, edition), "Discs")
+@pytest.mark.parametrize(
+    ("paper", "edition", "order"),
+    [("a4", None, {}), ("letter", HOUSE, {}), ("a4", None, {"players": 5, "parts": ("discs",)})],
+)
+def test_each_disc_has_its_colour_and_right_behind_it_its_number(paper, edition, order):
+    pages, each = part(printed(KIT, paper, edition, **order), "Discs"), order.get("players", 8)
     discs = Counter()
     for front, back in zip(pages[::2], pages[1::2], strict=True):
         assert re.fullmatch(r"[A-Z ]+", words(front, 0, 0, 216, 258)), "a front tells its stand"
@@ -54,8 +57,8 @@ def test_each_disc_has_its_colour_and_right_behind_it_its_number(paper, edition)
             behind = words(back, x - 6.5, y - 5, x + 6.5, y + 5)
             discs[found[0].lower(), behind.replace(" ", "")] += 1
     stands = (edition or INVENTORS).stands
-    assert discs == {(stand.colour, str(stand).replace(" ", "")): 8 for stand in stands}
-    assert discs.total() == 240
+    assert discs == {(stand.colour, str(stand).replace(" ", "")): each for stand in stands}
+    assert discs.total() == 30 * each
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
