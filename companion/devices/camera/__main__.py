@@ -19,7 +19,7 @@ import cv2
 from companion.devices.camera.child import Answer, Request
 from companion.devices.camera.errors import reason_of
 from companion.devices.camera.phone import Call, Phone
-from companion.devices.camera.process import OUT_OF_TIME, Line, end, give_way
+from companion.devices.camera.process import OUT_OF_TIME, Line, end, give_back, give_way
 from companion.devices.camera.shots import PART, STARTING, Moving, Shot, Source, Trouble, unrest
 from companion.devices.camera.worker import Worker
 from companion.devices.health import Health
@@ -66,6 +66,7 @@ class _Child:
                 while (left := due - time.monotonic()) > 0:
                     self._jobs.get(timeout=left)()
             self._parent.send(self._health)
+            give_back()
             self._jobs.put(partial(self._try, self._worker.catch_up))
         _time_out()
 

@@ -149,6 +149,9 @@ class PatchWatch:
         # Part of a display that has left the picture would seem to have been sold.
         if (abs(np.array(moved) - 0.5) > _MOST_FROM_THE_MIDDLE).any():
             return None
+        if seen is not shot:  # What they remember lies elsewhere now.
+            for patch in self._patches.values():
+                patch.reader = PatchReader(self._recogniser)
         return dict(zip(self._patches, carried(moved, seen.view, shot.view), strict=True))
 
     def _quads(self, picture: Picture) -> dict[int, Quad]:

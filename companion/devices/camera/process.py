@@ -1,5 +1,6 @@
 """Starting and ending the child process, which is all of it that differs between systems."""
 
+import ctypes
 import os
 import signal
 import socket
@@ -21,6 +22,12 @@ _NICENESS = 5
 
 def _environment() -> dict[str, str]:
     return {"OPENBLAS_NUM_THREADS": "1", **os.environ, **_QUIET}
+
+
+def give_back() -> None:
+    """glibc would keep the memory that a reading has freed: some 40 MB."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 if sys.platform == "win32":

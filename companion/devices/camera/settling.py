@@ -47,9 +47,10 @@ class Settling:
         if self._due is None:
             return None
         self._at_rest.append(shot)
-        if seconds < self._due:
+        banded = self._stillness.banded
+        if seconds < self._due or (banded and len(self._at_rest) < _FRAMES_AGAINST_BANDS):
             return None
-        still = brightest(self._at_rest) if self._stillness.banded else shot
+        still = brightest(self._at_rest) if banded else shot
         self._at_rest.clear()
         self._due = None
         return still

@@ -14,7 +14,7 @@ from vision.pictures import Picture
 from vision.track.views import AS_IT_COMES, View
 
 PART = say("Camera")
-LOOKS_A_SECOND = 5
+LOOKS_A_SECOND = 4
 STARTING = Health(PART, "ok", say("The camera is starting."))
 UNSTEADY = Health(PART, "ok", say("The camera waits for a still picture."))
 
