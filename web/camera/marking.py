@@ -105,7 +105,7 @@ def feature(camera: Camera, collection: Collection) -> Feature:
         seats = sorted(set(request.args.getlist("seat", int)))[: len(_players())]
         earlier = camera.earlier_patches_in(feed(), _players())
         if earlier and "or-earlier" in request.args:
-            return {"patches": {seat: earlier[seat] for seat in seats if seat in earlier}}
+            return {"patches": {s: earlier[s] for s in seats if s in earlier}, "earlier": True}
         proposed = propose_patches(rows, seats)
         if seats and not proposed:
             raise Refusal.say("The rows fill this picture. Raise the camera, or add another.")

@@ -6,7 +6,7 @@ from pathlib import Path
 import cv2
 
 from companion.devices.camera.live import BACKEND, PiCamera
-from companion.engine.words import Words
+from companion.engine.words import Words, say
 
 log = logging.getLogger(__name__)
 
@@ -33,4 +33,5 @@ def cameras_found() -> dict[str, Words]:
     }
     if any(camera.name.startswith(_RIBBON) for camera in cameras):
         found["picamera"] = PiCamera().name
+        found["picamera:4608x2592"] = say("the Pi's Camera Module 3, at 12 megapixels")
     return found

@@ -24,6 +24,8 @@ def test_two_cameras_share_the_zones_and_one_drops_out(tmp_path, run_server, ope
     start_game(page, "Bagged & Boarded", "Assistant", PLAYERS)
     tap(page, "Mark the displays", page.get_by_role("link", name="Camera 2"))
     expect(page.locator("#marking polygon")).to_have_count(5)
+    tap(page, "Eli", "Dev", "Cleo")
+    expect(page.locator("#marking .patch text")).to_have_text(["Ana", "Ben"])
     check_screen(page)
 
     game = page.evaluate("JSON.parse(document.getElementById('marking').dataset.setup).game")

@@ -207,4 +207,4 @@ def test_a_pi_offers_its_webcam_by_a_lasting_name_and_none_of_its_codecs(monkeyp
     monkeypatch.setattr("cv2_enumerate_cameras.enumerate_cameras", lambda backend: listed)
     monkeypatch.setattr(found, "BY_ID", tmp_path)
     (lasting := tmp_path / "usb-046d_C920-video-index0").symlink_to("/dev/video8")
-    assert list(found.cameras_found()) == [str(lasting), "picamera"]
+    assert list(found.cameras_found()) == [str(lasting), "picamera", "picamera:4608x2592"]

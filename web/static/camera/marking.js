@@ -25,6 +25,7 @@ const boxes = [...$("seats").querySelectorAll("input")];
 let { rows, patches } = setup;
 let stored = structuredClone({ rows, patches });
 let tapping = setup.needsRows; // rows that aren't whole are being tapped in
+let proposed = {};
 let held; // the corners under the finger, and where it was last
 
 const isWhole = () => rows.length === titles.length && rows.every((row) => row.length === 4);
@@ -144,24 +145,34 @@ $("propose").onclick = async () => {
   if (proposal.error) say(proposal.error);
   else change(proposal.rows);
 };
-$("seats").onchange = async ({ target }) => {
-  const { seat } = target.dataset;
+let ticking = Promise.resolve(); // one after another, however quick the taps
+$("seats").onchange = ({ target }) => {
+  const { checked, dataset } = target;
+  ticking = ticking.then(() => tick(dataset.seat, checked));
+};
+
+async function tick(seat, checked) {
   tapping &&= rows.length > 0;
-  if (target.checked) {
-    const proposal = await proposePatches([...Object.keys(patches), seat]);
-    if (proposal.error) say(proposal.error);
-    // Patches that were saved stay where they are.
-    else patches = { ...proposal.patches, ...(Object.keys(stored.patches).length && patches) };
-  } else {
+  // Patches that nobody has placed share the picture out anew.
+  const placed = !same(patches, proposed);
+  const seats = Object.keys(patches).filter((each) => each !== seat);
+  if (placed && !checked) {
     delete patches[seat];
+  } else {
+    const proposal = await proposePatches(checked ? [...seats, seat] : seats);
+    if (proposal.error) say(proposal.error);
+    else if (placed) patches[seat] = proposal.patches[seat];
+    else [patches, proposed] = [proposal.patches, structuredClone(proposal.patches)];
   }
   draw();
-};
+}
+
 $("save").onclick = async () => {
   await post(route("rows"), {
     ...(isWhole() && !same(rows, stored.rows) && { rows }),
     ...(!same(patches, stored.patches) && { patches, game }),
   });
+  proposed = {};
   await compare();
 };
 
@@ -186,7 +197,9 @@ async function proposeAll() {
   const seats = [...players.keys()].filter((seat) => !elsewhere.includes(seat));
   if (Object.keys(patches).length || !seats.length || (tapping && !isWhole())) return;
   const proposal = await proposePatches(seats, ["or-earlier", 1]);
-  if (proposal.patches && !Object.keys(patches).length) patches = proposal.patches;
+  if (!proposal.patches || Object.keys(patches).length) return;
+  patches = proposal.patches;
+  if (!proposal.earlier) proposed = structuredClone(patches);
 }
 
 async function look() {
