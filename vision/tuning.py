@@ -80,13 +80,14 @@ class FitLimits:
     least_visible: float = 0.22  # share of a face that lies under other cards
     leeway_under: float = 0.3  # its strokes are judged as if it were no fuller than this
     overexposed: float = 0.1  # share of a face that is burnt out, above the enrolled one's
+    least_unburnt: float = 0.55  # share of its strokes
     faintest_stroke: float = 0.025  # contrast that counts as half printed
     same_stroke: float = 0.8  # likeness
     most_paper: float = 0.6  # share of a face; with more it has only a few pips
     least_shown: Sliding = Sliding(0.9, -0.25)
     most_clash: Sliding = Sliding(0.08, 0.17)
     most_extra: Sliding = Sliding(0.18, 0.1)
-    least_hue: Sliding = Sliding(0.75, -0.05)
+    least_hue: Sliding = Sliding(0.75, 0.03)
     least_tone: Sliding = Sliding(0.9, -0.45)
     same_art_misfit: Sliding = Sliding(0.06, 0.22)  # with less, only a number or a cube differs
     rival_shown: float = 0.5  # a fit with more of both must be beaten
@@ -131,6 +132,7 @@ class FamilyLimits:
     """Which enrolled cards share their art, and what they show of where numbers are printed."""
 
     least_likeness: float = 0.6  # of thumbnails
+    least_hue: float = 0.93  # likeness; a recoloured cover is no sibling
     most_differences: int = 3
     largest_number: float = 0.16  # share of a face's height
     enough_covers: int = 40  # so many with no look-alike among them show that a deck has none

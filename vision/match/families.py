@@ -120,7 +120,7 @@ class Library:
             if lead.likeness < limits.least_likeness or family.kind is not entry.kind:
                 continue
             fit = self.template(family).fit(Face(scene, lead.quad))
-            if fit is None or not fit.same_art or fit.has_other_print:
+            if fit is None or not fit.same_art or fit.hue < limits.least_hue or fit.has_other_print:
                 continue
             boxes = tuple(differences(fit.overlay, fit.fullness, self.tuning))
             if len(boxes) <= limits.most_differences and all(box.side < largest for box in boxes):

@@ -77,7 +77,7 @@ class Fit:
     def is_sparse(self) -> bool:
         return self.fullness <= self.tuning.inks.most_fullness
 
-    @property
+    @cached_property
     def has_other_print(self) -> bool:
         """On bare paper, another word is too much of the print to have fitted at all."""
         limits = self.tuning.titles
@@ -153,7 +153,10 @@ class Template:
             return None
         if face.burnt < self.face.burnt + self._limits.overexposed:
             return self._measure(face, self.face)
-        return Template(exposed_like(self.face, face), self._tuning, self)._measure(face, self.face)
+        burnt = Template(exposed_like(self.face, face), self._tuning, self)
+        # With its print burnt away, any card would fit a sheet of paper.
+        left = np.minimum(burnt._printed, self._printed).sum() / (self._printed.sum() + 1e-3)
+        return (burnt if left > self._limits.least_unburnt else self)._measure(face, self.face)
 
     def _measure(self, face: Face, enrolled: Face) -> Fit:
         known = self._printed * face.visible

@@ -107,7 +107,8 @@ class Judge:
         winner, *rivals = ranked = self._candidates(contenders)
         sure = all(map(winner.beats, rivals)) and self._holds_by_itself(winner)
         card, guesses = card_of(winner.fit.face.quad), self.guesses(leads, fits, ranked)
-        return Verdict(card, winner.entry if sure else None, guesses, True, winner.fit.shown)
+        matched = sure or winner.entry.kind is not Kind.CARD or not winner.fit.has_other_print
+        return Verdict(card, winner.entry if sure else None, guesses, matched, winner.fit.shown)
 
     def has_number(self, family: Family) -> bool:
         """Whether the deck has shown where a sibling of these would differ."""

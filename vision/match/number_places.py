@@ -112,7 +112,7 @@ def _holding(usual: Box, part: Box) -> Box:
 def _transferred(place: _Place, family: Family, limits: FamilyLimits) -> list[Box]:
     """The place on another face, which may have been cut otherwise or learnt upside down.
 
-    It is found by its surroundings. If they are not alike, all that it might be is returned.
+    It is found by its surroundings. A face with none like them has no such place.
     """
     scene, box = family.first.scene(), place.box
     best, found = limits.same_surroundings, None
@@ -125,10 +125,7 @@ def _transferred(place: _Place, family: Family, limits: FamilyLimits) -> list[Bo
             x, y = box.x + left / ZOOM - _CROP_ERROR, box.y + top / ZOOM - _CROP_ERROR
             moved = Box(x, y, box.width, box.height)
             best, found = score, moved.opposite if quarters else moved
-    if found:
-        return [found]
-    wide = box.padded(_CROP_ERROR / 2)
-    return [wide, wide.opposite]
+    return [found] if found else []
 
 
 def _edges(grey: Array) -> Array:

@@ -50,7 +50,7 @@ def _flattened(seen: Array, known: Array) -> Array:
     flow = follower.calc(_evened(halved(known)), _evened(halved(seen)), None)  # type: ignore[call-overload]
     coarse = cv2.resize(np.clip(flow, -2, 2), (12, 17), interpolation=cv2.INTER_AREA)
     moves = cv2.resize(2 * cv2.medianBlur(coarse, 3), FINE) + _GRID
-    return cv2.remap(seen, moves, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload, no-any-return]
+    return cv2.remap(seen, moves, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
 def _evened(grey: Array) -> Array:

@@ -279,3 +279,20 @@ def test_thin_strokes_in_a_colour_that_was_never_enrolled_are_not_named(tmp_path
     deck.enrol("purple", purple)
     found = Recogniser(deck).read_photo(spread_photo([purple, crimson], 2, light, (520, 400)))
     assert [(card.card, card.corners[0][0] < 260) for card in found.cards] == [("purple", True)]
+
+
+def test_a_card_of_another_design_is_read_beside_numbered_ones(tmp_path):
+    blots = np.random.default_rng(0).integers(0, 256, (42, 30, 3), np.uint8)
+    other = cv2.resize(blots, (300, 420), interpolation=cv2.INTER_CUBIC)
+    deck = deck_of(tmp_path, SOLOS[:2])
+    deck.enrol("other", other)
+    photo = spread_photo([other, art(SOLOS[1])], 2, Conditions(blur=0.8, noise=3), (600, 440))
+    assert answers(Recogniser(deck).read_photo(photo).cards) == ["other", SOLOS[1]]
+
+
+def test_a_card_whose_print_would_be_burnt_away_is_not_seen_in_white_paper(tmp_path):
+    pale = cv2.copyMakeBorder(art("Rat Man 1") // 4 + 150, *[30] * 4, cv2.BORDER_CONSTANT)
+    deck = Deck(tmp_path)
+    deck.enrol("pale", pale)
+    burnt = cv2.convertScaleAbs(spread_photo([pale], 1, CLEAN, (400, 500)), alpha=2.2)
+    assert Recogniser(deck).read_photo(burnt).cards == ()
