@@ -6,6 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from companion.engine.commands import Throw
+from companion.engine.edition_fixes import Fact, with_values
+from companion.engine.editions import check_edition
 from companion.engine.errors import Refusal
 from companion.engine.game import Seating
 from companion.engine.seats import Level, Viewer
@@ -20,12 +22,19 @@ ASSISTANT, SCOREKEEPER, REFEREE = Level
 SWITCHES = Switches.__struct_fields__
 
 
+def edition_with(house):
+    """The inventor's edition with other values at these dotted places."""
+    edition = with_values(GAME.default_edition(), (Fact(*each) for each in dict(house).items()))
+    check_edition(edition)
+    return edition
+
+
 class Play:
     """A game under way. At Referee level everyone starts on F2, unless `placed` is off."""
 
-    def __init__(self, level=REFEREE, players=4, *, bots=(), placed=True, **answers):
+    def __init__(self, level=REFEREE, players=4, *, bots=(), placed=True, house=(), **answers):
         seating = Seating(level, NAMES[:players], bots)
-        self.state = GAME.begin(GAME.prepare(seating, GAME.default_edition(), answers, Random(0)))
+        self.state = GAME.begin(GAME.prepare(seating, edition_with(house), answers, Random(0)))
         self.log, self.commands = [], []
         if level is REFEREE and placed:
             self.do(*(cmd.Start(seat, "F2") for seat in range(players)))

@@ -31,7 +31,10 @@ class Memory:
         if not (camera and camera.named and camera.shopper is not None):
             return
         disc = camera.named if camera.outcome == "caught" else camera.disc
-        if disc and camera.shopper == view.seat:
+        if disc and camera.penalty == "disc":
+            self.exposed -= {disc} if camera.shopper == view.seat else set()
+            self.stole[camera.shopper].pop(disc, None)
+        elif disc and camera.shopper == view.seat:
             self.exposed.add(disc)
         elif disc:
             self.stole[camera.shopper][disc] = True

@@ -6,7 +6,7 @@ from typing import Literal
 
 from companion.engine.seats import Seat
 from companion.games.bag_or_basket.bots.routes import IN_LANE, routes_on
-from companion.games.bag_or_basket.edition.facts import LANES, STANDS
+from companion.games.bag_or_basket.edition.facts import LANES, STANDS, Edition
 from companion.games.bag_or_basket.model.board import Square
 from companion.games.bag_or_basket.model.state import Carrier
 from companion.games.bag_or_basket.rules.views.view import View
@@ -17,6 +17,8 @@ A_SEARCH = 4.0
 """What it costs to stand under the camera with something in the handbag."""
 A_SPECIAL: dict[Stealing, float] = {"never": 3.0, "when short": 0.1, "always": 0}
 """What a special is worth while money is short: a lot to a shopper with no other way out."""
+A_GAME = 15
+"""What being barred costs."""
 A_WAIT = 0.25
 """What a jumper loses for each other shopper, where the dice must first come round again."""
 RED = 0.5
@@ -36,6 +38,7 @@ class Plan:
         self._cash, self._handbag = me.book.cash, me.book.handbag
         self._wanted = EVERY_STAND.difference([mark.stand for mark in me.book.marks])
         self._short = self._cash < len(self._wanted) * self._prices.full
+        self._dread = _dread(view.edition)
         self._special = view.rounds[-1].special if view.rounds else None
         saves = self._prices.half < self._prices.full
         self._a_special = A_SPECIAL[steals] if self._short and saves else 0
@@ -99,7 +102,7 @@ class Plan:
             return math.inf
         # The first theft is the dear one: it has to be carried past every camera still to come.
         risk = len(self._wanted) / (50 if self._handbag else 40) / (1 + self.lookalikes(stand))
-        return 0.1 + risk * self._wary
+        return 0.1 + risk * self._wary * self._dread
 
     def _specials_ahead(self, square: Square, wanted: Set[int]) -> float:
         """The worth of this square for a special on the next move."""
@@ -130,4 +133,16 @@ class Plan:
         elif view.edition.switches.still_on_d12 and die == "d12" and thrower != self._seat:
             foretold = view.edition.switches.lane_from_d6
             chance = (1 - RED) * (lane == view.rounds[-1].face if foretold else 1 / len(LANES))
-        return A_SEARCH * chance
+        return A_SEARCH * self._dread * chance
+
+
+def _dread(edition: Edition) -> float:
+    """Of being caught. 1 is an even chance of being barred."""
+    plea = edition.plea
+    goods_lost = {
+        "out": A_GAME,
+        "fine": plea.fine / max(edition.prices.full, 1) / 2,
+        "disc": 3,
+        "throws": plea.throws * 0.7,
+    }[plea.penalty]
+    return min(1, goods_lost / A_GAME) * (6 - plea.let_off) / 3

@@ -8,9 +8,12 @@ from msgspec import Meta
 
 from companion.engine.edition_form import fact_at
 from companion.engine.editions import BaseEdition, Facts, Mark, check_name, edition_in
-from companion.engine.money import IN_CENTS, Cents, format_money
 from companion.engine.typed_files import Misfit, Place, at, parse_toml
 from companion.engine.words import say
+from companion.games.bag_or_basket.edition.cash import MOST_CASH as MOST_CASH
+from companion.games.bag_or_basket.edition.cash import Price
+from companion.games.bag_or_basket.edition.cash import dollars as dollars
+from companion.games.bag_or_basket.edition.plea import Plea
 
 GAME_ID = "bag-or-basket"
 PLAYERS = range(4, 9)
@@ -18,14 +21,12 @@ LANES = range(1, 7)
 SHELVES = ("left_front", "left_back", "right_front", "right_back")
 STANDS_A_LANE = len(SHELVES) + 1
 STANDS = range(1, len(LANES) * STANDS_A_LANE + 1)
-MOST_CASH: Cents = 100_000
 NO_ADVICE = 99
 MOST_OWN_RULES = 12
 
 Colour = Literal[
     "red", "orange", "yellow", "green", "blue", "purple", "pink", "brown", "black", "white"
 ]
-Price = Annotated[Cents, Meta(ge=0, le=MOST_CASH, extra=IN_CENTS)]
 
 
 class Stand(Facts, frozen=True):
@@ -82,6 +83,7 @@ class Edition(BaseEdition, frozen=True, kw_only=True):
     layout: Layout
     advice: Advice
     switches: Switches
+    plea: Plea = Plea()
     own_rules: Annotated[tuple[OwnRule, ...], Meta(max_length=MOST_OWN_RULES)] = ()
 
     def mark(self, *place: str | int) -> Mark:
@@ -124,7 +126,10 @@ class Edition(BaseEdition, frozen=True, kw_only=True):
 
 
 def _optional(place: Place) -> bool:
-    return place == ("own_rules",)
+    match place:
+        case ("own_rules",) | ("plea", "let_off" | "penalty"):
+            return True
+    return False
 
 
 def _check_layout(layout: Layout) -> None:
@@ -143,11 +148,6 @@ def _check_layout(layout: Layout) -> None:
             raise Misfit((back, 0), say("A back shelf can't begin before the front one does."))
         if getattr(layout, back)[1] < getattr(layout, front)[1]:
             raise Misfit((back, 1), say("A back shelf can't end before the front one does."))
-
-
-def dollars(cents: Cents) -> str:
-    """`$10`: this store seldom deals in cents."""
-    return format_money(cents) if cents % 100 or cents < 0 else f"${cents // 100}"
 
 
 @cache

@@ -33,6 +33,26 @@ ADVICE = Part(
     (Field(("advice", "from_players"), say("Fewest shoppers")),),
     say("In a game this large, a detective may ask the others."),
 )
+_PENALTIES = {
+    "out": say("Out of the game"),
+    "fine": say("A fine"),
+    "disc": say("The disc is lost"),
+    "throws": say("Throws missed"),
+}
+PLEA = Part(
+    say("The plea"),
+    (
+        Field(
+            ("plea", "let_off"),
+            say("Faces of the d6 that let a shopper off"),
+            "choice",
+            {count: str(count) for count in range(1, 6)},
+        ),
+        Field(("plea", "penalty"), say("Otherwise"), "choice", _PENALTIES),
+        Field(("plea", "fine"), say("If a fine, how much"), "dollars"),
+        Field(("plea", "throws"), say("If throws, how many")),
+    ),
+)
 LENGTH = Part(say("Lanes"), (Field(("layout", "lane_length"), say("Squares in each")),))
 _SHELF_NAMES = (say("Left front"), say("Left back"), say("Right front"), say("Right back"))
 SHELF_ENDS = Part(
@@ -57,7 +77,7 @@ OWN_RULES = Part(
             cards=True,
         ),
     ),
-    say("They are printed with the kit. The table sees to them."),
+    say("They are shown under Rules and printed with the kit. The table sees to them."),
 )
 
 
@@ -86,7 +106,7 @@ def sections(edition: Edition) -> tuple[Section, ...]:
         Section(
             "rules",
             say("Prices and rules"),
-            (Part(say("Prices"), (_PURSE, *_GOODS)), ADVICE, SWITCHES),
+            (Part(say("Prices"), (_PURSE, *_GOODS)), ADVICE, PLEA, SWITCHES),
         ),
         Section(
             "stands",
@@ -110,7 +130,7 @@ def fixable(state: State) -> tuple[Part, ...]:
         prices = Part(
             say("Prices"), (_PURSE, *_GOODS), say("A whole paper list is added up with these.")
         )
-    return (prices, ADVICE, SWITCHES, *((SHELF_ENDS,) if state.floor else ()), *STANDS)
+    return (prices, ADVICE, PLEA, SWITCHES, *((SHELF_ENDS,) if state.floor else ()), *STANDS)
 
 
 EDITOR: Editor[State, Edition] = Editor(

@@ -110,6 +110,8 @@ class Claim(SeatCommand, frozen=True):
     full: int
     half: int
     stolen: int
+    cash: int | None = None
+    """What the list says is left, where the counts alone don't tell."""
 
 
 class ConfirmWinner(Command, frozen=True):

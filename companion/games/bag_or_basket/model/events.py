@@ -5,7 +5,7 @@ from companion.engine.commands import Joined as Joined
 from companion.engine.edition_fixes import EditionFixed as EditionFixed
 from companion.engine.seats import Level, Seat
 from companion.games.bag_or_basket.model.board import Square
-from companion.games.bag_or_basket.model.state import Ending, Mark, Outcome, Round, Tally
+from companion.games.bag_or_basket.model.state import Ending, Mark, Outcome, Round, Sentence, Tally
 
 
 class Thrown(Event, frozen=True):
@@ -106,6 +106,14 @@ class Barred(Event, frozen=True):
     seat: Seat
 
 
+class Punished(Event, frozen=True):
+    sentence: Sentence
+
+
+class Pardoned(Event, frozen=True):
+    """The last sentence is taken back."""
+
+
 class Left(Event, frozen=True):
     seat: Seat
 
@@ -150,6 +158,8 @@ AnyEvent = (
     | Pleaded
     | PleaThrown
     | Barred
+    | Punished
+    | Pardoned
     | Left
     | Joined
     | Readmitted

@@ -8,7 +8,7 @@ from companion.engine.edition_fixes import with_facts
 from companion.engine.seats import Level, Seat
 from companion.games.bag_or_basket.model import events as ev
 from companion.games.bag_or_basket.model.board import Square
-from companion.games.bag_or_basket.model.state import Book, Camera, Floor, Round, State
+from companion.games.bag_or_basket.model.state import Book, Camera, Floor, Round, Sentence, State
 
 T = TypeVar("T")
 
@@ -29,11 +29,12 @@ def evolve(state: State, event: ev.AnyEvent) -> State:
 
         case ev.Took(seat, mark):
             book = _book(state, seat)
-            return _with_book(state, seat, Book(book.cash - mark.paid, (*book.marks, mark)))
+            marks = (*book.marks, mark)
+            return _with_book(state, seat, Book(book.cash - mark.paid, marks, book.fines))
         case ev.PutBack(seat, stand, refund):
             book = _book(state, seat)
             kept = tuple(mark for mark in book.marks if mark.stand != stand)
-            return _with_book(state, seat, Book(book.cash + refund, kept))
+            return _with_book(state, seat, Book(book.cash + refund, kept, book.fines))
         case ev.CashSet(seat, cash):
             return _with_book(state, seat, replace(_book(state, seat), cash=cash))
 
@@ -74,6 +75,10 @@ def evolve(state: State, event: ev.AnyEvent) -> State:
         case ev.Barred(seat):
             left = state.floor and _go_ended(state.floor, seat)
             return replace(state, in_store=state.others(seat), floor=left)
+        case ev.Punished(sentence):
+            return _punished(state, sentence)
+        case ev.Pardoned():
+            return _pardoned(state)
         case ev.Left(seat):
             return replace(evolve(state, ev.Barred(seat)), left=(*state.left, seat))
         case ev.Readmitted(seat):
@@ -96,6 +101,8 @@ def evolve(state: State, event: ev.AnyEvent) -> State:
 
 def _thrown(state: State, thrown: Round) -> State:
     movers = frozenset(state.in_store if thrown.moves else ())
+    if state.sentences:
+        movers = frozenset(seat for seat in movers if not state.misses(seat, state.throw + 1))
     if floor := state.floor:
         jumpers = floor.jumpers - {thrown.thrower}
         floor = replace(floor, to_move=movers, browsing=frozenset(), jumpers=jumpers)
@@ -107,6 +114,24 @@ def _thrown(state: State, thrown: Round) -> State:
         claims=(),
         floor=floor,
     )
+
+
+def _punished(state: State, sentence: Sentence) -> State:
+    if state.books:
+        book, fine = state.books[sentence.seat], sentence.fine
+        kept = tuple(mark for mark in book.marks if mark != sentence.disc)
+        state = _with_book(state, sentence.seat, Book(book.cash - fine, kept, book.fines + fine))
+    state = replace(state, sentences=(*state.sentences, sentence))
+    return _with_camera(state, penalty=sentence.penalty)
+
+
+def _pardoned(state: State) -> State:
+    sentence = state.sentences[-1]
+    if state.books:
+        book, fine, disc = state.books[sentence.seat], sentence.fine, sentence.disc
+        marks = (*book.marks, disc) if disc and not book.mark_for(disc.stand) else book.marks
+        state = _with_book(state, sentence.seat, Book(book.cash + fine, marks, book.fines - fine))
+    return _with_camera(replace(state, sentences=state.sentences[:-1]), penalty=None)
 
 
 def _joined(state: State, name: str) -> State:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from companion.engine.commands import Die, Dot
 from companion.engine.seats import Level, Seat
 from companion.games.bag_or_basket.edition.facts import Edition
+from companion.games.bag_or_basket.edition.plea import Penalty
 from companion.games.bag_or_basket.model.board import Board, Square, board_of
 from companion.games.bag_or_basket.model.rounds import Rounds
 
@@ -46,6 +47,8 @@ class Camera(Struct, frozen=True):
     outcome: Outcome | None = None
     plea_thrower: Seat | None = None
     plea: int | None = None
+    penalty: Penalty | None = None
+    """Set with a `Sentence`, so never for a shopper who is barred."""
 
 
 class Tally(Struct, frozen=True):
@@ -70,11 +73,23 @@ class Mark(Struct, frozen=True):
     throw: int
 
 
+class Sentence(Struct, frozen=True, omit_defaults=True):
+    """A penalty that leaves the shopper in the store, and what it took from them."""
+
+    seat: Seat
+    throw: int
+    penalty: Penalty
+    fine: int = 0
+    disc: Mark | None = None
+    throws: int = 0
+
+
 class Book(Struct, frozen=True):
     """One shopper's cash and check list."""
 
     cash: int
     marks: tuple[Mark, ...] = ()
+    fines: int = 0
 
     @property
     def handbag(self) -> tuple[int, ...]:
@@ -123,6 +138,7 @@ class State(Struct, frozen=True, kw_only=True):
     camera: Camera | None = None
     found_empty: tuple[tuple[int, Camera], ...] = ()
     """Earlier throws whose challenge found an empty handbag, which a late entry can belie."""
+    sentences: tuple[Sentence, ...] = ()
     claims: tuple[tuple[Seat, Tally], ...] = ()
     ending: Ending | None = None
     winners: tuple[Seat, ...] = ()
@@ -160,6 +176,14 @@ class State(Struct, frozen=True, kw_only=True):
         """The last throw that this shopper wasn't there for."""
         from_the_end = seat - len(self.players)
         return self.joined[from_the_end] if -from_the_end <= len(self.joined) else 0
+
+    def misses(self, seat: Seat, throw: int) -> bool:
+        return any(s.seat == seat and 0 < throw - s.throw <= s.throws for s in self.sentences)
+
+    def back_on(self, seat: Seat) -> int:
+        """The first throw after those that this shopper is missing, or else 0."""
+        ends = (s.throw + s.throws + 1 for s in self.sentences if s.seat == seat and s.throws)
+        return max((end for end in ends if end > self.throw), default=0)
 
     def waits_after_jump(self, seat: Seat | None) -> bool:
         return bool(

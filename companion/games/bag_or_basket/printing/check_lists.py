@@ -87,7 +87,7 @@ def _row(sheet: Sheet, stand: Stand, row: Box) -> None:
 def _purse(sheet: Sheet, edition: Edition, top: float) -> None:
     """Cash to cross off, if it comes in few enough steps; else a line to do sums on."""
     prices, width = edition.prices, _SIZE[0]
-    step = math.gcd(prices.full, prices.half)
+    step = math.gcd(prices.full, prices.half, edition.plea.fine * (edition.plea.penalty == "fine"))
     amounts = range(prices.purse, -1, -step) if step else range(0)
     fits = 0 < len(amounts) <= 2 * _FULLEST_PURSE_ROW
     for row, line in enumerate(shown(say("Cash\nleft") if fits else say("Cash")).splitlines()):

@@ -12,7 +12,7 @@ from companion.games.bag_or_basket.printing.board import SQUARE, box_of, draw_bo
 from companion.games.bag_or_basket.printing.house_style import GREEN, MINT, PAINTS
 from companion.printing.booklet import Chapter
 from companion.printing.pen import INK
-from companion.printing.prose import Prose, pour
+from companion.printing.prose import Prose, pour, pour_fitted
 from companion.printing.sheet import WHITE, Box, Sheet
 
 _WIDTH, _COLUMN = 186, 89
@@ -34,8 +34,8 @@ def _first_page(edition: Edition, sheet: Sheet) -> None:
     house.banner(sheet, sheet.centred(_WIDTH, 32, top=12))
     prose = Prose(sheet.fonts, GREEN, 9)
     left, right = _columns(sheet, 50, 146)
-    pour(sheet, left, rules.setting_up(edition, prose))
-    pour(sheet, right, rules.a_throw(edition, prose))
+    pour_fitted(sheet, left, prose, partial(rules.setting_up, edition))
+    pour_fitted(sheet, right, prose, partial(rules.a_throw, edition))
     _example(sheet, edition, sheet.centred(_WIDTH, 64, top=194))
 
 
@@ -81,8 +81,8 @@ def _either(one: Words, other: Words) -> Words:
 def _second_page(edition: Edition, sheet: Sheet) -> None:
     prose = Prose(sheet.fonts, GREEN, 10)
     left, right = _columns(sheet, 12, 168)
-    pour(sheet, left, rules.the_d12(edition, prose))
-    pour(sheet, right, rules.the_end(edition, prose))
+    pour_fitted(sheet, left, prose, partial(rules.the_d12, edition))
+    pour_fitted(sheet, right, prose, partial(rules.the_end, edition))
     _colours(sheet, edition, sheet.centred(_WIDTH, 78, top=180))
 
 

@@ -157,9 +157,10 @@ def the_end(edition: Edition, prose: Prose) -> Story:
         prose.heading(say("The plea")),
         prose.say(
             "Caught? Tell the manager how it fell out of your basket, and pick another player "
-            "to throw the d6. <b>Odd:</b> you are let off. You keep the disc, and can be "
-            "accused of it again. <b>Even:</b> you are barred, and out of the game: you throw "
-            "no more dice, and give no advice."
+            "to throw the d6. <b>%(odds)s</b> %(penalty)s If you keep the disc, you can be "
+            "accused of it again.",
+            odds=edition.plea.odds,
+            penalty=edition.plea.in_full,
         ),
         prose.say("This throw moves nobody, and isn't one of the d6, d6, d12."),
         prose.heading(say("Winning")),

@@ -66,6 +66,7 @@ def challenge(state: State, command: Challenge) -> ev.Events:
         command.breaks_rule(WAITING_FOR[Stage.MOVES])
     if camera.shopper is not None or camera.outcome:
         command.breaks_rule(say("A camera allows one challenge, and this one is spent."))
+    checks.check_not_missed(state, command, command.shopper, state.throw)
     if command.shopper not in suspects(state):
         command.breaks_rule(say("%(name)s isn't in lane %(lane)s.", name=name, lane=camera.lane))
     return (ev.Challenged(command.shopper), *open_handbag(state, command.shopper))

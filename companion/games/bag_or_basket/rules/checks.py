@@ -74,6 +74,13 @@ def check_in_play(state: State, command: Command, throw: int) -> None:
         )
 
 
+def check_not_missed(state: State, command: Command, seat: Seat, throw: int) -> None:
+    if state.misses(seat, throw):
+        command.breaks_rule(
+            say("%(name)s misses throw %(throw)s.", name=state.players[seat], throw=throw)
+        )
+
+
 def seat_choices(state: State, seats: Iterable[Seat]) -> tuple[Choice, ...]:
     return tuple(Choice(seat, state.players[seat]) for seat in seats)
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from companion.engine.commands import EndGame
 from companion.engine.errors import Refusal
 from companion.engine.options import Amount, Option, Step
 from companion.engine.seats import Seat
 from companion.engine.words import say
-from companion.games.bag_or_basket.edition.facts import STANDS
+from companion.games.bag_or_basket.edition.facts import MOST_CASH, STANDS
 from companion.games.bag_or_basket.model.commands import Claim, ConfirmWinner, NameWinners
 from companion.games.bag_or_basket.model.events import Claimed, Ended, Events
 from companion.games.bag_or_basket.model.state import State
@@ -24,6 +26,7 @@ COUNTS = tuple(
         ("stolen", say("Stolen")),
     )
 )
+_CASH = Amount("cash", say("Cash left"), 0, MOST_CASH)
 
 
 def claim(state: State, command: Claim) -> Events:
@@ -36,7 +39,17 @@ def claim(state: State, command: Claim) -> Events:
         raise Refusal.say("Each count is from 0 to %(stands)s.", stands=len(STANDS))
     if not played_out(state):
         command.breaks_rule(PLAY_IT_OUT)
-    return (Claimed(command.seat, tally_of(state.edition, *counts)),)
+    tally = tally_of(state.edition, *counts)
+    if _counts_tell_cash(state, command.seat):
+        return (Claimed(command.seat, tally),)
+    if command.cash is None or command.cash < 0:
+        raise Refusal.say("Say how much cash the list has left.")
+    # The counts say how much can be left at most.
+    return (Claimed(command.seat, replace(tally, cash=min(tally.cash, command.cash))),)
+
+
+def _counts_tell_cash(state: State, seat: Seat) -> bool:
+    return not any(each.seat == seat and each.penalty == "fine" for each in state.sentences)
 
 
 def confirm_winner(state: State, command: ConfirmWinner) -> Events:
@@ -94,7 +107,8 @@ def _standing(state: State, seat: Seat) -> tuple[int, int, int]:
 
 def options(state: State, seat: Seat) -> Iterator[Option]:
     if not state.books and played_out(state):
-        yield Option(Claim(seat, 0, 0, 0), _CLAIM, COUNTS)
+        blanks = COUNTS if _counts_tell_cash(state, seat) else (*COUNTS, _CASH)
+        yield Option(Claim(seat, 0, 0, 0), _CLAIM, blanks)
 
 
 def table_options(state: State) -> Iterator[Option]:

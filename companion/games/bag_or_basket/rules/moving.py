@@ -74,6 +74,7 @@ def _about_to_move(state: State, command: Move | Jump) -> Square:
     checks.check_in_play(state, command, command.throw)
     if not state.rounds[-1].moves:
         command.breaks_rule(say("At this table nobody moves on the d12."))
+    checks.check_not_missed(state, command, command.seat, state.throw)
     if command.seat not in floor.to_move:
         command.breaks_rule(say("%(name)s has already moved on this throw.", name=name))
     return here

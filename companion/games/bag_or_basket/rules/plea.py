@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from companion.engine.errors import Refusal
 from companion.engine.options import Option, Pick, Step
 from companion.engine.seats import Seat
@@ -10,11 +12,13 @@ from companion.games.bag_or_basket.model.commands import Plead
 from companion.games.bag_or_basket.model.events import (
     Barred,
     Events,
+    Pardoned,
     Pleaded,
     PleaThrown,
+    Punished,
     Readmitted,
 )
-from companion.games.bag_or_basket.model.state import State
+from companion.games.bag_or_basket.model.state import Camera, Sentence, State
 from companion.games.bag_or_basket.rules import checks
 from companion.games.bag_or_basket.rules.challenge import camera_at
 from companion.games.bag_or_basket.rules.progress import Stage, stage
@@ -35,9 +39,28 @@ def plead(state: State, command: Plead) -> Events:
 
 
 def hear(state: State, face: int) -> Events:
-    shopper = camera_at(state, Stage.PLEA).shopper
-    assert shopper is not None
-    return (PleaThrown(face),) if face % 2 else (PleaThrown(face), Barred(shopper))
+    camera = camera_at(state, Stage.PLEA)
+    if state.edition.plea.lets_off(face):
+        return (PleaThrown(face),)
+    return (PleaThrown(face), _penalty(state, camera))
+
+
+def _penalty(state: State, camera: Camera) -> Barred | Punished:
+    plea, seat = state.edition.plea, camera.shopper
+    assert seat is not None
+    if plea.penalty == "out":
+        return Barred(seat)
+    sentence = Sentence(seat, state.throw, plea.penalty)
+    if plea.penalty == "throws":
+        return Punished(replace(sentence, throws=plea.throws))
+    if not state.books:
+        return Punished(sentence)
+    book = state.books[seat]
+    if plea.penalty == "fine":
+        return Punished(replace(sentence, fine=min(plea.fine, book.cash)))
+    # A challenge that was settled by hand may have had no disc shown.
+    disc = book.by_stand[camera.disc] if camera.disc and camera.disc in book.handbag else None
+    return Punished(replace(sentence, disc=disc))
 
 
 def was_last_throw(state: State) -> bool:
@@ -46,12 +69,14 @@ def was_last_throw(state: State) -> bool:
 
 def hear_again(state: State, face: int) -> Events:
     """The plea's d6 showed another face."""
-    assert state.camera
-    assert state.camera.shopper is not None
-    shopper, let_off = state.camera.shopper, face % 2 == 1
-    if let_off == (shopper in state.in_store):
+    camera, let_off = state.camera, state.edition.plea.lets_off(face)
+    assert camera
+    assert camera.shopper is not None
+    if let_off == (camera.shopper in state.in_store and not camera.penalty):
         return (PleaThrown(face),)
-    return (PleaThrown(face), Readmitted(shopper) if let_off else Barred(shopper))
+    if not let_off:
+        return (PleaThrown(face), _penalty(state, camera))
+    return (PleaThrown(face), Pardoned() if camera.penalty else Readmitted(camera.shopper))
 
 
 def options(state: State, seat: Seat) -> Iterator[Option]:

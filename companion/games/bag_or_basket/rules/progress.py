@@ -49,11 +49,15 @@ def suspects(state: State) -> tuple[Seat, ...]:
     camera, floor = state.camera, state.floor
     if not camera:
         return ()
-    others = state.others(camera.detective)
+    others = shopping_beside(state, camera.detective)
     if not floor:
         return others
     spots = state.board.spots
     return tuple(s for s in others if (at := floor.pawns[s]) and spots[at].lane == camera.lane)
+
+
+def shopping_beside(state: State, detective: Seat) -> tuple[Seat, ...]:
+    return tuple(seat for seat in state.others(detective) if not state.misses(seat, state.throw))
 
 
 def unplaced(state: State) -> tuple[Seat, ...]:

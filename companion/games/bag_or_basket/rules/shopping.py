@@ -50,6 +50,7 @@ def take(state: State, command: Take) -> Events:
         )
     if not state.rounds[throw - 1].moves:
         command.breaks_rule(say("At this table nobody picks up on the d12."))
+    checks.check_not_missed(state, command, seat, throw)
     if throw <= state.came_after(seat):
         command.breaks_rule(say("%(name)s joined after that throw.", name=name))
     if book.taken_on(throw):
@@ -118,7 +119,9 @@ def open_throws(state: State, seat: Seat) -> list[int]:
     """At Scorekeeper level, those for which a good may be entered, the latest first."""
     before = max(state.came_after(seat), state.throw - 1 - LATE_THROWS_OFFERED)
     throws = range(state.throw, before, -1) if state.books and not state.floor else ()
-    return [throw for throw in throws if state.rounds[throw - 1].moves]
+    return [
+        throw for throw in throws if state.rounds[throw - 1].moves and not state.misses(seat, throw)
+    ]
 
 
 def any_take(state: State, seat: Seat, throw: int) -> dict[int, Option]:

@@ -141,8 +141,9 @@ class Shoppers:
         truth = self._truth
         for event in events:
             match event:
-                case ev.Settled("nobody") if truth.camera and len(truth.in_store) > 1:
-                    yield cmd.NobodyThere(truth.camera.detective)
+                case ev.Settled("nobody") if truth.camera:
+                    if progress.shopping_beside(truth, truth.camera.detective):
+                        yield cmd.NobodyThere(truth.camera.detective)
                 case ev.Settled(("empty" | "wrong" | "caught") as outcome) if truth.camera:
                     if not state.books:
                         yield cmd.Settle(truth.camera.detective, outcome)
@@ -158,7 +159,7 @@ class Shoppers:
             tally = truth.books[seat].tally
             counts = tally.full, tally.half, tally.stolen
             adds_up |= progress.adds_up(progress.tally_of(truth.edition, *counts))
-            yield cmd.Claim(seat, *counts)
+            yield cmd.Claim(seat, *counts, tally.cash)
         # After a fix of the prices or the purse, a true list may not add up.
         yield cmd.ConfirmWinner() if adds_up else cmd.NameWinners(winners)
 
@@ -184,15 +185,18 @@ class Shoppers:
     def _paper_books(self, state: State) -> tuple[Book, ...]:
         """The true check lists, less whatever was taken on a throw that has been undone."""
         purse, books = state.edition.prices.purse, self._truth.books or ()
-        kept = (tuple(m for m in book.marks if m.throw <= state.throw) for book in books)
-        return tuple(Book(max(0, purse - sum(m.paid for m in marks)), marks) for marks in kept)
+        kept = ((tuple(m for m in b.marks if m.throw <= state.throw), b.fines) for b in books)
+        return tuple(
+            Book(max(0, purse - fines - sum(m.paid for m in marks)), marks, fines)
+            for marks, fines in kept
+        )
 
     def _pawns_for(self, truth: State) -> Floor:
         """The pawns stay where they stand, and move on a throw that a person has just made."""
         old = self._truth.floor
         assert old
         pawns = tuple(at or self._rng.choice(truth.board.shaded) for at in old.pawns)
-        seats = frozenset(truth.in_store)
+        seats = frozenset(seat for seat in truth.in_store if not truth.misses(seat, truth.throw))
         if truth.camera and (truth.camera.shopper is not None or truth.camera.outcome):
             return Floor(pawns, real_discs=False)
         if truth.throw > self._truth.throw and truth.rounds[-1].moves:

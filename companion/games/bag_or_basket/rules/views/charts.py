@@ -43,6 +43,7 @@ def _near_misses(states: Sequence[State]) -> Counter[Seat | None]:
         camera.shopper
         for state in last_of_throw.values()
         if (camera := state.camera)
+        and not camera.penalty
         and (camera.outcome == "wrong" or (camera.plea and camera.shopper in state.in_store))
     )
 

@@ -14,7 +14,7 @@ from companion.games.bag_or_basket.edition.form import fixable
 from companion.games.bag_or_basket.model import events as ev
 from companion.games.bag_or_basket.model.commands import Jump, Start, Take, TakeNothing
 from companion.games.bag_or_basket.model.evolve import evolve
-from companion.games.bag_or_basket.model.state import Camera, Mark, Round, State
+from companion.games.bag_or_basket.model.state import Camera, Mark, Round, Sentence, State
 from companion.games.bag_or_basket.rules.checks import names_of
 from companion.games.bag_or_basket.rules.dice import lane_may_be_empty
 from companion.games.bag_or_basket.rules.progress import adds_up
@@ -94,6 +94,8 @@ def _line(
             return Line(say("%(name)s's cash was corrected.", name=names[seat]), secret, (seat,))
         case ev.Barred(seat):
             return Line.say("%(name)s is barred from the store.", name=names[seat])
+        case ev.Punished(sentence):
+            return Line(_punished(state, sentence))
         case ev.Left(seat):
             return Line.say("%(name)s left the game.", name=names[seat])
         case ev.Joined(name):
@@ -198,13 +200,30 @@ def _of_the_challenge(state: State, camera: Camera, event: ev.AnyEvent) -> Line 
                 shopper=shopper,
                 name=state.players[thrower],
             )
-        case ev.PleaThrown(face) if camera.shopper in state.in_store:
+        case ev.PleaThrown(face) if camera.shopper in state.in_store and not camera.penalty:
             return Line.say(
                 "The plea's d6 showed %(face)s. %(shopper)s is let off.", face=face, shopper=shopper
             )
         case ev.PleaThrown(face):
             return Line.say("The plea's d6 showed %(face)s.", face=face)
     return None
+
+
+def _punished(state: State, sentence: Sentence) -> Words:
+    """The fine is the edition's, since what could be paid of it would tell the cash."""
+    name = state.players[sentence.seat]
+    if sentence.penalty == "fine":
+        return say("%(name)s is fined %(fine)s.", name=name, fine=dollars(state.edition.plea.fine))
+    if sentence.throws:
+        return say_count(
+            "%(name)s misses the next throw.",
+            "%(name)s misses the next %(count)s throws.",
+            sentence.throws,
+            name=name,
+        )
+    if state.books and not sentence.disc:
+        return say("%(name)s puts the disc back: correct their check list.", name=name)
+    return say("%(name)s puts the disc back.", name=name)
 
 
 def _nobody_in(camera: Camera) -> Line:

@@ -45,6 +45,8 @@ class Shopper(Struct, frozen=True):
     """The viewer's own, and everyone's once the game is over."""
     left: bool = False
     """Out of the store as a barred shopper is, but by choice."""
+    back_on: int = 0
+    """The first throw after those that they are missing, if any."""
 
 
 class Claim(Struct, frozen=True):
@@ -154,6 +156,7 @@ def _shopper(state: State, seat: Seat, viewer: Seat | None, hidden: bool) -> Sho
         pickup=book.taken_on(state.throw) if book and pickup_shown else None,
         book=book if own or state.ending else None,
         left=seat in state.left,
+        back_on=state.back_on(seat) if state.sentences else 0,
     )
 
 
