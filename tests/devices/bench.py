@@ -2,8 +2,11 @@
 
 import os
 import select
+import socket
+import threading
 import time
 import tty
+from contextlib import contextmanager, suppress
 
 
 def sealed(text):
@@ -67,3 +70,23 @@ class Socket(End):
 
     def __exit__(self, *_):
         self.unplug()
+
+
+@contextmanager
+def on_a_pty(dice):
+    """Virtual dice behind a port that has a path."""
+    address = "127.0.0.1", int(dice.port.rpartition(":")[2])
+    with Socket() as pty, socket.create_connection(address) as cable:
+
+        def carry():
+            other = {pty.descriptor: cable.fileno(), cable.fileno(): pty.descriptor}
+            with suppress(OSError):
+                while data := os.read(end := select.select(other, [], [])[0][0], 4096):
+                    os.write(other[end], data)
+
+        (carrier := threading.Thread(target=carry, daemon=True)).start()
+        try:
+            yield pty.port
+        finally:
+            cable.shutdown(socket.SHUT_RDWR)
+            carrier.join()

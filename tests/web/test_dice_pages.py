@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from companion.engine.commands import FACES, Throw
 from companion.virtual.dice import VirtualDice
-from tests.devices.bench import Socket
+from tests.devices.bench import Socket, on_a_pty
 from tests.support.access import check_screen
 from tests.support.bluez import HANDLED, ROLLED, ROLLING, own_bluez
 from tests.support.browser import start_game, tap
@@ -21,8 +21,8 @@ def test_missing_dice_are_named_then_found_then_judged(run_server, open_page, tm
     start_game(page, "Bag or Basket?", "Assistant", NAMES)
     expect(page.locator("#panels")).to_contain_text(f"{port}: There is no such port. Plug the dice")
 
-    with VirtualDice() as dice:
-        port.symlink_to(dice.port)
+    with VirtualDice() as dice, on_a_pty(dice) as path:
+        port.symlink_to(path)
         expect(page.locator("#panels")).to_contain_text("Ready: d6 and d12.")
         tap(page, "Menu", "Devices")
         for throw in (Throw("d6", 6), Throw("d6", 6), Throw("d12", 3, "blue")):
