@@ -16,7 +16,7 @@ _LISTED_AS = {"loose": say("Listed as loose"), "bagged": say("Listed as bagged")
 
 def _standings(state: State) -> list[Standing]:
     final = declaring.score(state)
-    standings = []
+    standings: list[Standing] = []
     for rank, score, player in zip(final.ranks, final.players, state.players, strict=True):
         sizes = [len(each.comics) for each in player.sets]
         feats = {str(say("Most sets")): len(sizes), str(say("Largest set")): max(sizes, default=0)}
