@@ -53,7 +53,7 @@ def test_marking_the_rows_then_naming_a_slot_and_settling_a_mismatch(
     page.mouse.move(before["x"] + 26, before["y"] + 20)
     page.mouse.up()
     assert corner.bounding_box()["x"] == pytest.approx(before["x"] + 6, abs=1)
-    tap(page, "Save the rows")
+    tap(page, "Save")
     expect(page.locator("#reading .chip")).to_have_text(
         [*LOOSE[:3], "not known", LOOSE[4], *BAGGED]
     )
@@ -98,9 +98,9 @@ def test_rows_are_turned_and_swapped_and_two_names_for_a_card_are_mended(
     server = run_server("serve", "--camera", overhead.folder)
     page = open_page(server.link + "camera")
     chips = page.locator("#reading .chip")
-    tap(page, "Swap the rows", "Save the rows")
+    tap(page, "Swap the rows", "Save")
     expect(chips).to_have_text([*BAGGED, *LOOSE])
-    tap(page, "Turn round", "Save the rows")
+    tap(page, "Turn round", "Save")
     expect(chips).to_have_text([*LOOSE[::-1], *BAGGED[::-1]])
 
     deck.enrol("The Troll 5", art("The Troll 2"))

@@ -47,7 +47,7 @@ def test_a_first_evening_with_no_flag_but_the_data_folder(tmp_path, run_server, 
         tap(page, "‹ Back", "Choose the camera")
         use_camera(page, camera.address)
         check_screen(page)
-        tap(page, "Mark the rows", "Save the rows")
+        tap(page, "Mark the rows", "Save")
         expect(page.locator("#reading .chip")).to_have_text(flat(FULL))
 
         start_game(page, "Bagged & Boarded", "Scorekeeper", FIVE)

@@ -25,7 +25,7 @@ def mark_rows(page, rows):
     scale = picture.bounding_box()["width"] / SIZE[0]
     for x, y in (corner for row in rows for corner in row):
         picture.click(position={"x": float(x) * scale, "y": float(y) * scale})
-    tap(page, "Save the rows")
+    tap(page, "Save")
 
 
 def answer(page, question, *taps):
