@@ -96,3 +96,43 @@ def test_a_bot_doesnt_throw_while_somebody_may_still_take():
     game.do(*(cmd.Move(seat, 1, "F4") for seat in (BEN, CY, DI)))
     assert game.due == (None, None)
     assert game.take(ANA, 1).due == ("d6", BEN)
+
+
+@pytest.mark.parametrize("d6s", [1, 4])
+def test_an_edition_says_how_often_the_d12_is_thrown(d6s):
+    game = Play(ASSISTANT, house={"dice.d6s": d6s})
+    for _ in range(2):
+        for _ in range(d6s):
+            game.refuses(die("red 1"), "throws go " + "d6, " * d6s + "d12")
+            game.throw(2)
+        assert game.due[0] == "d12"
+        game.throw("red 1")
+
+
+@pytest.mark.parametrize(
+    ("red", "face", "lamp", "told"),
+    [
+        (8, "blue 2", ("red", 2), "a blue 2, a special in lane 2"),
+        (8, "blue 3", ("blue", 3), "a blue 3, a camera in lane 3"),
+        (4, "red 4", ("red", 4), "a red 4, a special in lane 4"),
+        (4, "red 5", ("blue", 5), "a red 5, a camera in lane 5"),
+    ],
+)
+def test_an_edition_says_how_many_faces_count_as_red(red, face, lamp, told):
+    game = Play(ASSISTANT, house={"dice.red": red}).throw(1, 1, face)
+    assert game.status.lamps == (lamp,)
+    assert told in str(game.log[-1].text)
+
+
+def test_a_long_special_outlasts_a_camera_and_gives_way_to_another_special():
+    game, seen = Play(ASSISTANT, house={"dice.special": 5}).throw(1, 1), []
+    for face in ("red 2", 1, 1, "blue 4", 1, 1, "red 3", 1, 1, "red 6"):
+        seen.append((dict(game.throw(face).status.lamps), game.view().special_left))
+    assert seen == [
+        *(({"red": 2}, left) for left in (5, 4, 3)),
+        ({"red": 2, "blue": 4}, 2),
+        ({"red": 2}, 1),
+        ({}, 0),
+        *(({"red": 3}, left) for left in (5, 4, 3)),
+        ({"red": 6}, 5),
+    ]

@@ -4,9 +4,10 @@ import math
 from collections.abc import Set
 from typing import Literal
 
+from companion.engine.commands import FACES
 from companion.engine.seats import Seat
 from companion.games.bag_or_basket.bots.routes import IN_LANE, routes_on
-from companion.games.bag_or_basket.edition.facts import LANES, STANDS, Edition
+from companion.games.bag_or_basket.edition.facts import STANDS, Edition
 from companion.games.bag_or_basket.model.board import Square
 from companion.games.bag_or_basket.model.state import Carrier
 from companion.games.bag_or_basket.rules.views.view import View
@@ -21,8 +22,6 @@ A_GAME = 15
 """What being barred costs."""
 A_WAIT = 0.25
 """What a jumper loses for each other shopper, where the dice must first come round again."""
-RED = 0.5
-"""The share of the d12's faces that call a special. The rest call a camera."""
 
 EVERY_STAND = frozenset(STANDS)
 
@@ -113,14 +112,15 @@ class Plan:
             return self._a_special * routes.chance_of(square, wanted & IN_LANE[self._special])
         if view.next_up[0] != "d12":
             return 0
+        reds = view.edition.dice.calling("red")
         if view.edition.switches.lane_from_d6:
             chance = routes.chance_of(square, wanted & IN_LANE[view.rounds[-1].face])
         elif view.edition.switches.still_on_d12:
-            lanes = (routes.chance_of(square, wanted & IN_LANE[lane]) for lane in LANES)
-            chance = sum(lanes) / len(LANES)
+            lanes = (routes.chance_of(square, wanted & IN_LANE[red.face]) for red in reds)
+            chance = sum(lanes) / len(reds)
         else:
-            chance = routes.chance_by_face(square, wanted)
-        return self._a_special * RED * chance
+            chance = routes.chance_by_face(square, wanted, [red.face for red in reds])
+        return self._a_special * (len(reds) / len(FACES["d12"])) * chance
 
     def _danger(self, square: Square) -> float:
         """The cost of standing here with stolen goods, on this throw or a d12 with no moves."""
@@ -131,8 +131,9 @@ class Plan:
         if camera and not camera.outcome:
             chance = float(camera.lane == lane and camera.detective != self._seat)
         elif view.edition.switches.still_on_d12 and die == "d12" and thrower != self._seat:
-            foretold = view.edition.switches.lane_from_d6
-            chance = (1 - RED) * (lane == view.rounds[-1].face if foretold else 1 / len(LANES))
+            foretold = view.edition.switches.lane_from_d6 and view.rounds[-1].face
+            blues = view.edition.dice.calling("blue")
+            chance = sum(lane == (foretold or blue.face) for blue in blues) / len(FACES["d12"])
         return A_SEARCH * self._dread * chance
 
 

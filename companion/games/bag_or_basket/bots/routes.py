@@ -1,6 +1,6 @@
 """How well placed a square is for the rest of a shopping list."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Sequence, Set
 from functools import lru_cache
 
 from companion.games.bag_or_basket.edition.facts import LANES, STANDS, STANDS_A_LANE
@@ -48,10 +48,10 @@ class Routes:
         """That the next move from here can end in reach of one of these stands."""
         return 1 - sum(map(stands.isdisjoint, self._next[square])) / len(FACES)
 
-    def chance_by_face(self, square: Square, stands: Set[int]) -> float:
-        """The same, where only the stands of the lane whose number is thrown count."""
-        faces = zip(FACES, self._next[square], strict=True)
-        return sum(not stands.isdisjoint(reach & IN_LANE[f]) for f, reach in faces) / len(FACES)
+    def chance_by_face(self, square: Square, stands: Set[int], faces: Sequence[int]) -> float:
+        """The same over these faces, where only the stands of the lane thrown count."""
+        reach = self._next[square]
+        return sum(not stands.isdisjoint(reach[f - 1] & IN_LANE[f]) for f in faces) / len(faces)
 
 
 @lru_cache(maxsize=8)

@@ -13,6 +13,7 @@ from companion.engine.words import say
 from companion.games.bag_or_basket.edition.cash import MOST_CASH as MOST_CASH
 from companion.games.bag_or_basket.edition.cash import Price
 from companion.games.bag_or_basket.edition.cash import dollars as dollars
+from companion.games.bag_or_basket.edition.dice import Dice
 from companion.games.bag_or_basket.edition.plea import Plea
 
 GAME_ID = "bag-or-basket"
@@ -83,6 +84,7 @@ class Edition(BaseEdition, frozen=True, kw_only=True):
     layout: Layout
     advice: Advice
     switches: Switches
+    dice: Dice = Dice()
     plea: Plea = Plea()
     own_rules: Annotated[tuple[OwnRule, ...], Meta(max_length=MOST_OWN_RULES)] = ()
 
@@ -127,7 +129,7 @@ class Edition(BaseEdition, frozen=True, kw_only=True):
 
 def _optional(place: Place) -> bool:
     match place:
-        case ("own_rules",) | ("plea", "let_off" | "penalty"):
+        case ("own_rules",) | ("dice", _) | ("plea", "let_off" | "penalty"):
             return True
     return False
 

@@ -33,6 +33,18 @@ ADVICE = Part(
     (Field(("advice", "from_players"), say("Fewest shoppers")),),
     say("In a game this large, a detective may ask the others."),
 )
+DICE = Part(
+    say("The d12"),
+    (
+        Field(("dice", "d6s"), say("Throws of the d6 before it")),
+        Field(("dice", "red"), say("Faces that count as red")),
+        Field(("dice", "special"), say("Throws that a special lasts")),
+    ),
+    say(
+        "With other than 6 red faces, some lanes get only specials or only cameras, unless the "
+        "lane is the number on the d6 before."
+    ),
+)
 _PENALTIES = {
     "out": say("Out of the game"),
     "fine": say("A fine"),
@@ -106,7 +118,7 @@ def sections(edition: Edition) -> tuple[Section, ...]:
         Section(
             "rules",
             say("Prices and rules"),
-            (Part(say("Prices"), (_PURSE, *_GOODS)), ADVICE, PLEA, SWITCHES),
+            (Part(say("Prices"), (_PURSE, *_GOODS)), ADVICE, DICE, PLEA, SWITCHES),
         ),
         Section(
             "stands",
@@ -130,7 +142,7 @@ def fixable(state: State) -> tuple[Part, ...]:
         prices = Part(
             say("Prices"), (_PURSE, *_GOODS), say("A whole paper list is added up with these.")
         )
-    return (prices, ADVICE, PLEA, SWITCHES, *((SHELF_ENDS,) if state.floor else ()), *STANDS)
+    return (prices, ADVICE, DICE, PLEA, SWITCHES, *((SHELF_ENDS,) if state.floor else ()), *STANDS)
 
 
 EDITOR: Editor[State, Edition] = Editor(

@@ -18,7 +18,7 @@ Ending = Literal["full list", "last in store", "host"]
 
 
 class Round(Struct, frozen=True, omit_defaults=True):
-    """A throw of the d6, d6, d12 cycle, and what it meant when it was thrown."""
+    """A throw of the cycle, and what it meant when it was thrown."""
 
     die: Die
     face: int

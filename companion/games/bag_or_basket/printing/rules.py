@@ -48,7 +48,8 @@ def setting_up(edition: Edition, prose: Prose) -> Story:
         ),
         prose.heading(say("The dice")),
         prose.say(
-            "Throws always go <b>d6, d6, d12</b>, and round again. %(passing)s",
+            "Throws always go <b>%(cycle)s</b>, and round again. %(passing)s",
+            cycle=edition.dice.cycle,
             passing=_passing(edition),
         ),
         prose.say(
@@ -111,28 +112,25 @@ def the_d12(edition: Edition, prose: Prose) -> Story:
         "threw is the <b>detective</b>, and can't be accused.",
         squares=squares,
     )
+    special = say(
+        "The lane's five stands, its back-wall stand among them, cost %(half)s %(lasting)s.",
+        half=half,
+        lasting=say("for the next d6 only")
+        if still and edition.dice.special == 2
+        else edition.dice.lasting,
+    )
     if still:
         moves = say("Nobody moves or picks up on the d12.")
-        special = say(
-            "The lane's five stands, its back-wall stand among them, cost %(half)s for the next "
-            "d6 only.",
-            half=half,
-        )
         must = say("If any other shopper is in view, the detective must challenge exactly one.")
     else:
         moves = say("Everyone moves and shops as usual.")
-        special = say(
-            "The lane's five stands, its back-wall stand among them, cost %(half)s for this throw "
-            "and the next d6.",
-            half=half,
-        )
         must = say(
             "Once all have moved and shopped, if any other shopper is in view, the detective must "
             "challenge exactly one."
         )
     return [
         prose.heading(say("The d12")),
-        prose.paragraph(joined([lane, spot, moves])),
+        prose.paragraph(joined([lane, spot, edition.dice.recoloured, moves])),
         prose.heading(say("Red: a special")),
         prose.paragraph(special),
         prose.heading(say("Blue: a camera")),
@@ -162,7 +160,9 @@ def the_end(edition: Edition, prose: Prose) -> Story:
             odds=edition.plea.odds,
             penalty=edition.plea.in_full,
         ),
-        prose.say("This throw moves nobody, and isn't one of the d6, d6, d12."),
+        prose.say(
+            "This throw moves nobody, and isn't one of the %(cycle)s.", cycle=edition.dice.cycle
+        ),
         prose.heading(say("Winning")),
         prose.say(
             "When somebody has all %(stands)s goods, play that throw out, its challenge "

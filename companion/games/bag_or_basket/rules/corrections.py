@@ -34,7 +34,7 @@ FACE = Pick("face", say("Which face?"), tuple(Choice(d6.face, str(d6.face)) for 
 DOT = Pick(
     "dot",
     say("Which dot?"),
-    (Choice("red", say("Red: a special")), Choice("blue", say("Blue: a camera"))),
+    (Choice("red", say("Red")), Choice("blue", say("Blue"))),
 )
 
 

@@ -6,7 +6,9 @@ from companion.engine.commands import Die, Throw
 from companion.engine.errors import Refusal
 from companion.engine.seats import Seat
 from companion.engine.words import Words, joined, say
+from companion.games.bag_or_basket.edition.facts import Edition
 from companion.games.bag_or_basket.model.events import DiePassed, Events, Thrown
+from companion.games.bag_or_basket.model.rounds import Rounds
 from companion.games.bag_or_basket.model.state import Round, State
 from companion.games.bag_or_basket.rules import plea
 from companion.games.bag_or_basket.rules.challenge import WAITING_FOR
@@ -17,9 +19,21 @@ DICE: tuple[Die, ...] = ("d6", "d12")
 
 
 def next_die(state: State) -> Die:
-    """The next of d6, d6, d12."""
-    rounds = state.rounds
-    return "d12" if len(rounds) > 1 and rounds[-1].die == rounds[-2].die == "d6" else "d6"
+    """The next of the cycle, such as d6, d6, d12."""
+    rounds, d6s = state.rounds, state.edition.dice.d6s
+    run = len(rounds) >= d6s and all(rounds[back].die == "d6" for back in range(-d6s, 0))
+    return "d12" if run else "d6"
+
+
+def special_left(edition: Edition, rounds: Sequence[Round] | Rounds[Round]) -> int:
+    """How many throws the special has left, the last of these included."""
+    if not (rounds and rounds[-1].special):
+        return 0
+    lasts = edition.dice.special
+    for age in range(min(lasts, len(rounds))):
+        if rounds[-1 - age].die == "d12" and not rounds[-1 - age].camera:
+            return lasts - age
+    return 1
 
 
 def holder(state: State, die: Die) -> Seat:
@@ -75,7 +89,13 @@ def throw(state: State, command: Throw) -> Events:
             raise Refusal(reason)
         command.breaks_rule(reason)
     if command.die != next_die(state):
-        command.breaks_rule(say("The %(die)s is due: throws go d6, d6, d12.", die=next_die(state)))
+        command.breaks_rule(
+            say(
+                "The %(die)s is due: throws go %(cycle)s.",
+                die=next_die(state),
+                cycle=state.edition.dice.cycle,
+            )
+        )
     thrower = holder(state, command.die)
     thrown = Thrown(meaning(state, command, thrower, tuple(state.rounds)))
     return (thrown, *handed(state, command.die, (thrower + 1) % len(state.players)))
@@ -89,17 +109,18 @@ def handed(state: State, die: Die, to: Seat) -> Events:
 def meaning(state: State, face: Throw, thrower: Seat, before: Sequence[Round]) -> Round:
     """What a face means after those throws."""
     last = before[-1] if before else None
+    special = last.special if last and special_left(state.edition, before) > 1 else None
     if face.die == "d6":
-        special = last.special if last and last.die == "d12" else None
         return Round("d6", face.face, thrower, special=special)
     switches = state.edition.switches
-    lane = last.face if switches.lane_from_d6 and last and last.die == "d6" else face.face
+    in_turn, red = last and last.die == "d6", state.edition.dice.calls_a_special(face)
+    lane = last.face if switches.lane_from_d6 and last and in_turn else face.face
     return Round(
         "d12",
         face.face,
         thrower,
         face.dot,
-        special=lane if face.dot == "red" else None,
-        camera=lane if face.dot == "blue" else None,
+        special=lane if red else special if in_turn else None,
+        camera=None if red else lane,
         moves=not switches.still_on_d12,
     )

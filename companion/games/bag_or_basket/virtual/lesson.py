@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from companion.engine.commands import Throw
+from companion.engine.commands import Dot, Throw
 from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.engine.words import Words
@@ -22,6 +22,7 @@ from companion.virtual.play import PLAYERS
 
 SEATING = Seating(Level.REFEREE, PLAYERS[:4])
 MOST_THROWS = 12
+DOTS: tuple[Dot, ...] = ("red", "blue")
 _THIEF = 1
 
 
@@ -35,6 +36,8 @@ class Examples(NamedTuple):
     thefts: int
     """The fewest that do with no special."""
     thief: str
+    special: Throw
+    camera: Throw
     stolen: Stand
     story: tuple[Words, ...]
     """The log of a challenge, from the camera to the plea."""
@@ -45,7 +48,10 @@ def examples(edition: Edition) -> Examples:
     full, saved = cost(edition, "full"), cost(edition, "full") - cost(edition, "half")
     short = max(0, goods * full - edition.prices.purse)
     start, face = board.jumps[3][0], 4
-    stolen = max(edition.stands[15:], key=lambda stand: len(edition.coloured(stand.colour)))
+    special, camera = (
+        min(edition.dice.calling(dot), key=lambda throw: abs(throw.face - face)) for dot in DOTS
+    )
+    stolen = max(edition.lanes[camera.face][1], key=lambda each: len(edition.coloured(each.colour)))
     return Examples(
         board=board,
         start=start,
@@ -54,23 +60,29 @@ def examples(edition: Edition) -> Examples:
         specials=next((count for count in range(goods + 1) if count * saved >= short), None),
         thefts=ceil(short / full) if short else 0,
         thief=PLAYERS[_THIEF],
+        special=special,
+        camera=camera,
         stolen=stolen,
-        story=_challenge(edition, stolen),
+        story=_challenge(edition, camera, stolen),
     )
 
 
-def _challenge(edition: Edition, stolen: Stand) -> tuple[Words, ...]:
+def _challenge(edition: Edition, camera: Throw, stolen: Stand) -> tuple[Words, ...]:
     seating = replace(SEATING, level=Level.SCOREKEEPER)
     state = GAME.begin(GAME.prepare(seating, edition, {}, Random(0)))
-    thief, judge, lane = _THIEF, 3, stolen.lane
-    for command in (Throw("d6", 2), Throw("d6", lane), c.Take(thief, 2, stolen.number, "handbag")):
+    thief, judge, d6s = _THIEF, 3, edition.dice.d6s
+    for command in (
+        *[Throw("d6", camera.face)] * d6s,
+        c.Take(thief, d6s, stolen.number, "handbag"),
+        c.HandDie("d12", 0),
+    ):
         state = GAME.play(state, command)
     detective = GAME.status(state).thrower
     assert detective is not None
     shown = [] if edition.switches.show_every_colour else [c.Show(thief, stolen.number)]
     story = []
     for step in (
-        Throw("d12", lane, "blue"),
+        camera,
         c.Challenge(detective, thief),
         *shown,
         c.Accuse(detective, stolen.number),

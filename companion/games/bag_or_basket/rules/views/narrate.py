@@ -231,15 +231,16 @@ def _nobody_in(camera: Camera) -> Line:
 
 
 def _face(thrown: Round) -> Words:
-    if thrown.special and thrown.dot:
-        return say(
-            "a red %(face)s, a special in lane %(lane)s", face=thrown.face, lane=thrown.special
-        )
+    if not thrown.dot:
+        return say("a %(face)s", face=thrown.face)
+    face = (
+        say("a red %(face)s", face=thrown.face)
+        if thrown.dot == "red"
+        else say("a blue %(face)s", face=thrown.face)
+    )
     if thrown.camera:
-        return say(
-            "a blue %(face)s, a camera in lane %(lane)s", face=thrown.face, lane=thrown.camera
-        )
-    return say("a %(face)s", face=thrown.face)
+        return say("%(face)s, a camera in lane %(lane)s", face=face, lane=thrown.camera)
+    return say("%(face)s, a special in lane %(lane)s", face=face, lane=thrown.special)
 
 
 def _took(state: State, name: str, mark: Mark) -> Words:

@@ -109,7 +109,6 @@ class View(Struct, frozen=True, kw_only=True):
 def view(state: State, viewer: Viewer) -> View:
     hidden = viewer.looking_back and not state.ending
     then: State = viewer.reopened or state
-    last = state.rounds[-1] if state.rounds else None
     next_die = dice.next_die(state)
     return View(
         seat=viewer.seat,
@@ -122,7 +121,7 @@ def view(state: State, viewer: Viewer) -> View:
         due=dice.due(state),
         next_up=(next_die, dice.holder(state, next_die)),
         hold_up=dice.hold_up(state),
-        special_left=(2 if last.die == "d12" else 1) if last and last.special else 0,
+        special_left=dice.special_left(state.edition, state.rounds),
         waits_after_jump=state.waits_after_jump(viewer.seat),
         camera=state.camera and _camera(state.camera, viewer.seat, then.camera if hidden else None),
         stage=progress.stage(state),
@@ -189,10 +188,10 @@ def status(state: State) -> Status:
     die, thrower = dice.due(state) or (None, None)
     lamps: tuple[tuple[Dot, int], ...] = ()
     # Of the throw in play, since a reopened challenge may be an earlier throw's.
+    if state.rounds and (lane := state.rounds[-1].special):
+        lamps += (("red", lane),)
     if state.rounds and (lane := state.rounds[-1].camera):
-        lamps = (("blue", lane),)
-    elif state.rounds and (lane := state.rounds[-1].special):
-        lamps = (("red", lane),)
+        lamps += (("blue", lane),)
     alarm = ""
     if state.camera:
         alarm = "caught" if state.camera.outcome == "caught" else "camera"
