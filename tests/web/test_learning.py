@@ -8,6 +8,7 @@ from random import Random
 import pytest
 from jinja2 import FileSystemBytecodeCache
 from msgspec.structs import replace
+from playwright.sync_api import expect
 
 from companion.engine.commands import Throw
 from companion.engine.game import Seating
@@ -17,6 +18,7 @@ from companion.games.bagged_boarded.model import commands as c
 from companion.storage.keys import Keys
 from companion.table.dealer import OwnersBox
 from companion.virtual.play import PLAYERS
+from tests.support.browser import start_game
 from tests.support.finger import Page
 from tests.support.games import GAMES, PLUGINS
 from web.access import path_for
@@ -215,3 +217,18 @@ def test_a_preview_gives_away_no_verdict_and_nobody_elses_cash(pages):
     assert pages.preview(Take(1, 2, 19, "handbag"), viewer=1) == "blue discs: 2"
     pages.do(Throw("d12", 4, "blue"), Challenge(0, 1), Show(1, 16))
     assert pages.preview(Accuse(0, 16), viewer=0) == ""
+
+
+def test_in_a_browser_the_guide_turns_and_ticks_are_previewed(server, open_page):
+    page = open_page(server.link)
+    start_game(page, SHOP.title, "Assistant", PLAYERS[:4])
+    step = page.locator("[data-step]:visible")
+    page.get_by_label("The next step").click()
+    expect(step).to_contain_text("The draft.")
+    for event, x in (("touchstart", 500), ("touchend", 300)):
+        step.dispatch_event(event, {"changedTouches": [{"identifier": 0, "clientX": x}]})
+    expect(step).to_contain_text("Place time cubes.")
+    page.locator("#player-0 .job-display").click()
+    for issue in (1, 2, 3):
+        page.get_by_label(f"Rat Man {issue}", exact=True).click()
+    expect(page.locator("#preview")).to_contain_text("Rat Man 10¢ → 20¢; your set $1.00")

@@ -21,6 +21,7 @@ _NO_FIXED_PRICE = {
     Action.RESERVE_BAGGED: say("full value"),
     Action.SWAG: say("free"),
 }
+_MAY_BE_IN_VAIN = frozenset((*_NO_COUNT, *_NO_FIXED_PRICE, Action.MAIL_ORDER, Action.EARLY_BEDTIME))
 
 
 def price(edition: Edition, action: Action) -> Words:
@@ -43,6 +44,8 @@ def gives(edition: Edition, players: int, action: Action, row: int) -> Words:
 def in_vain(state: State, seat: Seat, action: Action, row: int, cubes_left: int) -> Words:
     """Why a claim is sure to give nothing today. It may still be made, to block another."""
     assert state.referee is not None
+    if action not in _MAY_BE_IN_VAIN:
+        return ""
     piles, side = state.referee.piles, tasks.ROW_OF.get(action)
     if action is Action.GRADE:
         return _nothing_to_grade(state, seat)
