@@ -18,6 +18,7 @@ def grouped(cards: Sequence[Reading]) -> tuple[tuple[Reading, ...], ...]:
         if index not in plain:
             # What is only remembered, or only looks like a card, doesn't make two groups one.
             near.sort(key=lambda g: -max(shared_area(reaches[index], reaches[i]) for i in g))
-            del near[1:]
+            spare = [group for group in near if set(group) & set(plain)][1:]
+            near = [group for group in near if group not in spare]
         groups = [g for g in groups if g not in near] + [[*(i for g in near for i in g), index]]
     return tuple(tuple(cards[index] for index in sorted(group)) for group in groups)

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from vision.deck.store import Kind
-from vision.locate.faces import SIZE, Face, card_of, face_of
+from vision.locate.faces import HALF, SIZE, Face, card_of, face_of
 from vision.match.families import Library
 from vision.match.judge import Judge
 from vision.match.overlaps.poses import Pose
@@ -34,6 +34,7 @@ _AT_A_TIME, _MOST_LEADS = 8, 4
 _FEW = 6  # keypoints: so few count only in a strip under another card
 _LEAST_LIKENESS = 0.4  # of thumbnails, where the card shows
 SAME_PLACE = 0.85  # overlap
+_COVERED = 0.85  # of an overlap
 _MOST_SIZE_GAP = 1.8  # a ratio of areas
 _WELL_ALIGNED, _CLEAN = 0.75, 0.99  # shares of a card's strokes that show
 ILLUSTRATED = 0.5  # fullness
@@ -45,7 +46,8 @@ _SMALL_THINGS, _MOST_HIDDEN = 0.12, 0.75  # of a face, and of what shows of it
 class _Look:
     reading: Reading
     shown: float
-    things: Sequence[Thing]
+    covers: Sequence[Array]
+    """The outlines of all that lies on it."""
 
 
 @dataclass(eq=False)
@@ -65,7 +67,7 @@ class _Place:
 class Peeling:
     def __init__(self, library: Library, judge: Judge, scene: Scene, cards: list[Quad]) -> None:
         self._library, self._judge, self._scene = library, judge, scene
-        self._cards: list[tuple[Quad, Sequence[Thing]]] = [(card, ()) for card in cards]
+        self._cards: list[tuple[Quad, Sequence[Array]]] = [(card, ()) for card in cards]
         self._sound = list(cards)
 
     def read(self, hints: Sequence[Quad], poses: Sequence[Pose]) -> list[Reading]:
@@ -76,11 +78,12 @@ class Peeling:
         while look := self._next(places):
             card = as_quad(look.reading.corners)
             found.append(look.reading)
-            self._cards.append((card, look.things))
+            places += (_Place(None, face_of(each)) for each in _in_line(card, self._sound))
+            self._cards.append((card, look.covers))
             self._sound += [card] * look.reading.matched
             for place in places:
                 if place.pose:
-                    place.free &= ~_within(place.pose.points, card) | _on(place, look.things)
+                    place.free &= ~_within(place.pose.points, card) | _on(place, look.covers)
                 if place.look is look or (place.face is not None and shared_area(place.face, card)):
                     place.leads, place.looked, place.look = None, False, None
             places = [p for p in places if not p.pose or p.free.sum() >= max(3, len(p.free) / 3)]
@@ -110,12 +113,7 @@ class Peeling:
         quad = place.face
         if quad is None or not self._is_new(card_of(quad)):
             return []
-        # What was taken for a thing on a card may be this one.
-        under = [
-            grown(card, 0.01)
-            for card, things in self._cards
-            if shared_area(card, quad) and 2 * _on(place, things).sum() <= len(place.free)
-        ]
+        under = [grown(card, 0.01) for card, covers in self._cards if _hides(card, covers, quad)]
         if place.pose and len(place.pose.points) < _FEW and not under:
             return []
         visible, near = (
@@ -178,7 +176,7 @@ class Peeling:
             reading = Reading(Seen.CARD, corners, entry.id, matched=True, token=token)
         else:
             reading = Reading(Seen.FACE_DOWN, corners, matched=True)
-        return _Look(reading, verdict.shown, things)
+        return _Look(reading, verdict.shown, [*first.under, *(thing.outline for thing in things)])
 
 
 def _likeness(thumbnails: Array, seen: Array, visible: Array) -> Array:
@@ -216,16 +214,38 @@ def _ways_to_hide(
     """
     shown = float(face.visible.mean())
     most = _MOST_HIDDEN * shown if numbered else min(_MOST_HIDDEN * shown / 3, _SMALL_THINGS)
-    if 0 < sum(thing.share for thing in things) < most:
+    hidden, cover = sum(thing.share for thing in things), cover_of(known, face)
+    if 0 < hidden < min(most, _SMALL_THINGS / 2):
         yield things
-    if _SMALL_THINGS < (cover := cover_of(known, face)).share < _MOST_HIDDEN:
-        yield [cover]
+    if _SMALL_THINGS < cover.share < _MOST_HIDDEN:
+        small = [thing for thing in things if thing.share < _SMALL_THINGS and numbered]
+        yield [cover, *small]
+    if _SMALL_THINGS / 2 <= hidden < most:
+        yield things
 
 
-def _on(place: _Place, things: Sequence[Thing]) -> Array:
+def _in_line(card: Quad, others: Sequence[Quad]) -> Iterator[Quad]:
+    """Cards are laid evenly, so one with few keypoints may lie between two, or next along."""
+    for other in others:
+        if shared_area(card, other) and np.dot(card[1] - card[0], other[1] - other[0]) > 0:
+            yield from ((card + other) / 2, 2 * card - other)
+
+
+def _hides(card: Quad, covers: Sequence[Array], face: Quad) -> bool:
+    """Not if they overlap only where the card is covered itself: the face may be that cover."""
+    if not shared_area(card, face):
+        return False
+    to_card = mapping(face_of(card), frame(HALF))
+    overlap, covered = np.zeros((2, *HALF[::-1]), np.uint8)
+    for mask, outline in ((overlap, face), *((covered, cover) for cover in covers)):
+        cv2.fillConvexPoly(mask, project(outline, to_card).round().astype(np.int32), [1])
+    return bool((overlap & cv2.dilate(covered, np.ones((5, 5)))).sum() <= _COVERED * overlap.sum())
+
+
+def _on(place: _Place, covers: Sequence[Array]) -> Array:
     on = np.zeros(len(place.free), bool)
-    for thing in things:
-        on |= place.pose is not None and _within(place.pose.points, thing.outline)
+    for cover in covers:
+        on |= place.pose is not None and _within(place.pose.points, cover)
     return on
 
 

@@ -12,7 +12,7 @@ from vision.quads import frame, mapping, project
 _STAIN = 0.3  # as a logarithm
 _LEAST_AREA = 0.008  # of the face, as all areas here
 _TOKEN_AREA = (0.016, 0.12)  # a disc of 10 to 27 mm on a card of 63
-_ROUNDNESS = 0.62  # of the circle round it; a square has 0.64
+_ROUNDNESS = 0.55  # of the circle round it; a square has 0.64
 
 _ALIKE = 0.55
 _REACH = 44  # from a face's middle to beyond its corners, at half size
@@ -42,6 +42,8 @@ def things_on(known: Face, seen: Face, sound: Array) -> list[Thing]:
     outlines = cv2.findContours(stained, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
     cv2.drawContours(stained, outlines, -1, [1], cv2.FILLED)
     thick = cv2.morphologyEx(stained, cv2.MORPH_OPEN, np.ones((4, 4)))
+    # Where a token has the colour of the print beneath, its stain falls apart.
+    thick = cv2.morphologyEx(thick, cv2.MORPH_CLOSE, np.ones((9, 9)))
     things, to_picture = [], mapping(frame(SIZE), seen.quad)
     for outline in cv2.findContours(thick, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         hull = cv2.convexHull(outline)[:, 0]
