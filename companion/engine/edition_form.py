@@ -30,6 +30,8 @@ class Field:
 
     def in_words(self, value: Any) -> Words:
         match self.kind:
+            case "cents" | "dollars" if self.optional and not value:
+                return say("none")
             case "cents" | "dollars":
                 return format_money(value)
             case "amounts" | "stack":

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from companion.engine.commands import FACES, SeatCommand, Throw
+from companion.engine.commands import FACES, EndGame, SeatCommand, Throw
 from companion.engine.errors import Refusal
 from companion.engine.game import Seating
 from companion.engine.options import Amount, Pick
@@ -136,13 +136,13 @@ def check_nothing_else_is_accepted(game, state, players, earlier, rng):
             assert any(o.covers(command) for o in options), f"taken, never offered: {command}"
 
 
-def check_game(case, *, probe_every, most_commands):
+def check_game(case, *, probe_every, most_commands, people=None):
     """Play one game to its end; returns its steps.
 
     The books are held to the true cards at every step. At about one step in `probe_every`, all
     options are tried as well, and commands that were not offered.
     """
-    game, people, rng = case.game, case.people(), Random(case.seed)
+    game, people, rng = case.game, people or case.people(), Random(case.seed)
     oracle = import_module(f"tests.games.{PLUGINS[game.id].web.parent.name}.oracle")
     assert through_json(people.setup, game.setup_type) == people.setup
     earlier = deque(maxlen=200)
@@ -159,5 +159,6 @@ def check_game(case, *, probe_every, most_commands):
     on_paper = case.level is Level.ASSISTANT and steps[-1].command.corrects
     assert game.status(end).winners or on_paper
     if not case.at_random:
-        assert not any(step.command.corrects for step in steps), "bots needed the host to end"
+        assert not isinstance(steps[-1].command, EndGame), "bots needed the host to end"
+        assert not any(step.command.corrects for step in steps[: -1 if on_paper else None])
     return steps

@@ -64,7 +64,7 @@ def test_a_seat_is_blamed_only_if_its_bot_was_like_the_others():
     ],
 )
 def test_the_purse_in_words(prices, words):
-    assert words in str(purse_in_words(prices))
+    assert words in str(purse_in_words(replace(default_edition(), prices=prices)))
 
 
 def test_a_rare_thing_isnt_rounded_to_never():

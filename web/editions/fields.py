@@ -13,12 +13,14 @@ LONGEST_TEXT = 1000
 
 
 def as_text(field: Field, value: Any) -> str:
+    if field.optional and not value:
+        return ""
     match field.kind:
         case "choice":
             return as_json(value)
         case "dollars":
             return f"{value // 100}.{value % 100:02}".removesuffix(".00")
-    return "" if field.optional and not value else str(value)
+    return str(value)
 
 
 def from_text(field: Field, typed: str) -> object:

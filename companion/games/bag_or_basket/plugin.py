@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.engine.words import say
-from companion.games.bag_or_basket.edition.facts import LANES
 from companion.games.bag_or_basket.rules.game import GAME
 from companion.games.bag_or_basket.virtual.lesson import LESSON
 from companion.games.bag_or_basket.virtual.people import Shoppers
@@ -35,7 +34,7 @@ PLUGIN = Plugin(
     web=Path(__file__).with_name("web"),
     rank=2,
     dice=lambda edition: ("d6", "d12"),
-    lamps=lambda edition: [say("lane %(lane)s", lane=lane) for lane in LANES],
+    lamps=lambda edition: [say("lane %(lane)s", lane=lane) for lane in edition.lanes],
     people=Shoppers,
     study=STUDY,
     lesson=LESSON,

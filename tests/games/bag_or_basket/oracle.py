@@ -2,52 +2,61 @@
 
 It follows what the virtual hands really did, on a board drawn here, with heaps of discs and money
 of its own. It fails on an illegal act, and wherever the companion's books differ from its count.
-It knows the default names and numbers, and games that nobody has interrupted.
+It reads an edition's plain numbers, and knows games that nobody has interrupted.
 """
 
+from collections import Counter
+from fractions import Fraction
 from weakref import WeakKeyDictionary
 
-AISLE = "o##o##o##o##o##o"
-BACK_WALL = [5, 5, 10, 10, 10, 15, 15, 15, 20, 20, 20, 25, 25, 25, 30, 30]
-SAME_COLOUR = [
-    {16, 19, 22}, {7, 18, 30}, {1, 11, 24}, {2, 13, 26}, {3, 9, 21},
-    {4, 14, 28}, {5, 12, 27}, {6, 17, 29}, {8, 20, 25}, {10, 15, 23},
-]  # fmt: skip
-FLOOR = {(x, y) for x in range(16) for y in range(13) if y in (0, 12) or AISLE[x] == "o"}
 
+class Store:
+    """Squares are (x, y) from the front left. Every third x is a lane."""
 
-def position(square):
-    if square[0] in "FB":
-        return int(square[1:]) - 1, 0 if square[0] == "F" else 12
-    lane, row = map(int, square.split("-"))
-    return 3 * lane - 3, row
+    def __init__(self, layout):
+        self.lanes, self.back = layout.lanes, layout.lane_length + 1
+        self.shelves = (layout.left_front, layout.left_back, layout.right_front, layout.right_back)
+        across, deep = range(3 * self.lanes - 2), range(self.back + 1)
+        self.floor = {(x, y) for x in across for y in deep if y in (0, self.back) or x % 3 == 0}
+
+    def position(self, square):
+        if square[0] in "FB":
+            return int(square[1:]) - 1, 0 if square[0] == "F" else self.back
+        lane, row = map(int, square.split("-"))
+        return 3 * lane - 3, row
+
+    def named(self, face):
+        return face if face <= self.lanes else self.named(face - self.lanes)
+
+    def in_reach(self, x, y):
+        wall = 5 * ((x + 1) // 3 + 1)
+        if y in (0, self.back):
+            return {wall} if y else set()
+        return {wall - 4 + n for n, (first, last) in enumerate(self.shelves) if first <= y <= last}
+
+    def steps_away(self, start, steps):
+        """No way round a block is shorter than 16, so a walk of up to 6 is a shortest path."""
+        seen = ring = {start}
+        for _ in range(steps):
+            near = {(x + i, y + j) for x, y in ring for i, j in ((0, 1), (1, 0), (0, -1), (-1, 0))}
+            ring = near & self.floor - seen
+            seen = seen | ring
+        return ring
 
 
 def lane_at(x, y):
-    return x // 3 + 1 if AISLE[x] == "o" else None
-
-
-def in_reach(x, y):
-    if y in (0, 12):
-        return {BACK_WALL[x]} if y else set()
-    shelves = {-4: y <= 5, -3: y >= 5, -2: y <= 7, -1: y >= 7}
-    return {5 * lane_at(x, y) + offset for offset, near in shelves.items() if near}
-
-
-def steps_away(start, steps):
-    """No way round a block is shorter than 30, so a walk of up to 6 is a shortest path."""
-    seen = ring = {start}
-    for _ in range(steps):
-        around = {(x + i, y + j) for x, y in ring for i, j in ((0, 1), (1, 0), (0, -1), (-1, 0))}
-        ring = around & FLOOR - seen
-        seen = seen | ring
-    return ring
+    return None if x % 3 else x // 3 + 1
 
 
 class Recount:
     def __init__(self, setup):
         self.seats = range(len(setup.seating.players))
-        self.switches = setup.edition.switches
+        self.edition, self.switches = setup.edition, setup.edition.switches
+        self.store = Store(setup.edition.layout)
+        self.stands = range(1, 5 * self.store.lanes + 1)
+        self.goal = setup.edition.shopping.goods or len(self.stands)
+        self.fines, self.to_miss, self.missing = Counter(), Counter(), set()
+        self.special_for = 0
         self.followed = 0
         self.pawns = {}
         self.baskets = [{} for _ in self.seats]
@@ -69,7 +78,38 @@ class Recount:
         return self.handbags[seat] | set(self.baskets[seat])
 
     def cash(self, seat):
-        return 250 - sum(self.baskets[seat].values())
+        spent = sum(self.price(*each) for each in self.baskets[seat].items())
+        return self.edition.prices.purse - spent - self.fines[seat]
+
+    def price(self, stand, on_special):
+        usual, own = self.edition.prices, self.edition.stands[stand - 1].price
+        if not own:
+            return usual.half if on_special else usual.full
+        return int(Fraction(usual.half, usual.full) * own) if on_special and usual.full else own
+
+    def room(self, seat):
+        return (self.edition.shopping.handbag or 99) - len(self.handbags[seat])
+
+    def can_finish(self, seat):
+        dice, switches = self.edition.dice, self.switches
+        faces = range(1, 7 if switches.lane_from_d6 else min(dice.red, 6) + 1)
+        too_brief = switches.still_on_d12 and dice.special == 1
+        lanes = set() if too_brief else set(map(self.store.named, faces))
+        lacking = set(self.stands) - self.goods(seat)
+        prices = sorted(self.price(stand, (stand + 4) // 5 in lanes) for stand in lacking)
+        to_buy = self.goal - len(self.goods(seat)) - self.room(seat)
+        return to_buy <= 0 or sum(prices[:to_buy]) <= self.cash(seat)
+
+    def punish(self, seat):
+        plea = self.edition.plea
+        if plea.penalty == "out":
+            self.out.add(seat)
+        elif plea.penalty == "fine":
+            self.fines[seat] += min(plea.fine, self.cash(seat))
+        elif plea.penalty == "disc":
+            self.handbags[seat].remove(self.disc)
+        else:
+            self.to_miss[seat] = plea.throws
 
     def staying(self):
         return [seat for seat in self.seats if seat not in self.out]
@@ -78,24 +118,28 @@ class Recount:
         in_lane = {
             s for s in self.staying() if self.camera and lane_at(*self.pawns[s]) == self.camera
         }
-        return in_lane - {self.thrower}
+        return in_lane - {self.thrower} - self.missing
 
     def start(self, act):
         assert act.seat not in self.pawns
-        self.pawns[act.seat] = position(act.square)
+        self.pawns[act.seat] = self.store.position(act.square)
         assert lane_at(*self.pawns[act.seat]) is None
 
     def throw(self, act):
         if self.caught is not None:
             assert act.die == "d6"
-            self.out |= {self.caught} if act.face in (2, 4, 6) else set()
+            let_off = ([1], [1, 2], [1, 3, 5], [1, 2, 3, 4], [1, 2, 3, 4, 5])
+            if act.face not in let_off[self.edition.plea.let_off - 1]:
+                self.punish(self.caught)
             self.caught = None
             return
-        assert act.die == ("d6", "d6", "d12")[len(self.throws) % 3]
+        dice = self.edition.dice
+        assert act.die == ("d6" if (len(self.throws) + 1) % (dice.d6s + 1) else "d12")
         assert not self.to_move
         assert self.accused is None
         assert not (self.throws and self.watched()), "a challenge was due"
-        assert all(len(self.goods(seat)) < 30 for seat in self.staying()), "it was over"
+        assert all(len(self.goods(seat)) < self.goal for seat in self.staying()), "it was over"
+        assert any(map(self.can_finish, self.staying())), "it was over"
         assert len(self.staying()) > 1 or self.switches.last_needs_all, "it was over"
 
         order = "both" if self.switches.one_turn_order else act.die
@@ -105,35 +149,43 @@ class Recount:
         self.jumped.discard(self.thrower)
 
         lane = self.throws[-1].face if act.dot and self.switches.lane_from_d6 else act.face
-        if len(self.throws) % 3:
-            self.on_special = lane if act.dot == "red" else None
-        self.camera = lane if act.dot == "blue" else None
+        lane = self.store.named(lane)
+        red = {"red": act.face <= dice.red, "blue": act.face <= dice.red - 6}.get(act.dot)
+        self.special_for = dice.special if red else self.special_for - 1
+        self.on_special = lane if red else self.on_special if self.special_for > 0 else None
+        self.camera = lane if act.dot and not red else None
+        self.missing = set(+self.to_miss)
+        self.to_miss.subtract(self.missing)
         self.throws.append(act)
         self.to_move = set() if act.dot and self.switches.still_on_d12 else set(self.staying())
+        self.to_move -= self.missing
         self.may_take = set()
 
     def move(self, act):
         self.to_move.remove(act.seat)
-        assert position(act.square) in steps_away(self.pawns[act.seat], self.throws[-1].face)
-        self.pawns[act.seat] = position(act.square)
+        assert self.store.position(act.square) in self.store.steps_away(
+            self.pawns[act.seat], self.throws[-1].face
+        )
+        self.pawns[act.seat] = self.store.position(act.square)
         self.may_take.add(act.seat)
 
     def jump(self, act):
         self.to_move.remove(act.seat)
         assert (act.seat, "d6") == (self.thrower, self.throws[-1].die)
-        x, y = self.pawns[act.seat] = position(act.square)
+        x, y = self.pawns[act.seat] = self.store.position(act.square)
         self.jumped.add(act.seat)
-        assert y in (0, 12)
-        assert abs(x - 3 * (self.throws[-1].face - 1)) == 1
+        assert y in (0, self.store.back)
+        assert abs(x - 3 * (self.store.named(self.throws[-1].face) - 1)) == 1
 
     def take(self, act):
         self.may_take.remove(act.seat)
         assert not (self.switches.jumper_waits and act.seat in self.jumped)
-        assert act.stand in in_reach(*self.pawns[act.seat]) - self.goods(act.seat)
+        assert act.stand in self.store.in_reach(*self.pawns[act.seat]) - self.goods(act.seat)
         if act.into == "handbag":
+            assert self.room(act.seat) > 0
             self.handbags[act.seat].add(act.stand)
         else:
-            self.baskets[act.seat][act.stand] = 5 if (act.stand + 4) // 5 == self.on_special else 10
+            self.baskets[act.seat][act.stand] = (act.stand + 4) // 5 == self.on_special
         assert self.cash(act.seat) >= 0
 
     def takenothing(self, act):
@@ -153,10 +205,12 @@ class Recount:
 
     def accuse(self, act):
         assert act.seat == self.thrower
-        colour = next(stands for stands in SAME_COLOUR if act.stand in stands)
+        colours = {stand: self.edition.stands[stand - 1].colour for stand in self.stands}
+        colour = {stand for stand in colours if colours[stand] == colours[act.stand]}
         # With every colour on show, a lone disc of its colour needs no picking out.
         (disc,) = {self.shown} if self.shown else colour & self.handbags[self.accused]
         assert disc in colour
+        self.disc = disc
         self.caught, self.accused = self.accused if disc == act.stand else None, None
 
     def plead(self, act):
@@ -164,7 +218,7 @@ class Recount:
         assert act.thrower not in self.out
 
     def askadvice(self, act):
-        assert len(self.seats) > 6
+        assert len(self.seats) >= self.edition.advice.from_players
 
     def advise(self, act):
         assert act.seat not in (self.thrower, self.accused)
@@ -173,12 +227,12 @@ class Recount:
         assert self.switches.show_every_colour
 
     def figures(self, seat):
-        prices = list(self.baskets[seat].values())
+        on_special = list(self.baskets[seat].values())
         return {
-            "full": prices.count(10),
-            "half": prices.count(5),
+            "full": on_special.count(False),
+            "half": on_special.count(True),
             "stolen": len(self.handbags[seat]),
-            "cash": 100 * self.cash(seat),
+            "cash": self.cash(seat),
             "out": seat in self.out,
         }
 
@@ -206,11 +260,11 @@ def check_step(people, state):
         assert state.rounds[-1].thrower == truth.thrower
         assert state.rounds[-1].special == truth.on_special
     for seat, book in enumerate(state.books or ()):
-        assert book.cash == 100 * truth.cash(seat) >= 0
+        assert book.cash == truth.cash(seat) >= 0
         assert set(book.handbag) == truth.handbags[seat]
         assert sorted(mark.stand for mark in book.marks) == sorted(truth.goods(seat))
     if state.floor:
-        pawns = {seat: position(at) for seat, at in enumerate(state.floor.pawns) if at}
+        pawns = {seat: truth.store.position(at) for seat, at in enumerate(state.floor.pawns) if at}
         assert pawns == truth.pawns
 
 
@@ -220,7 +274,8 @@ def check_end(people, state):
     assert state.ending
     if state.ending != "host":
         alone = len(truth.staying()) == 1 and not truth.switches.last_needs_all
-        assert alone or len(truth.goods(state.winners[0])) == 30
+        broke = not any(map(truth.can_finish, truth.staying()))
+        assert alone or broke or len(truth.goods(state.winners[0])) == truth.goal
         assert truth.accused is None
         assert truth.caught is None
     if state.books or state.ending != "host":

@@ -2,12 +2,16 @@ import pytest
 
 from companion.engine.editions import edition_toml
 from companion.engine.errors import BadInput
-from companion.games.bag_or_basket.edition.facts import GAME_ID, Edition, default_edition
+from companion.games.bag_or_basket.edition.facts import GAME_ID, Edition, Layout, default_edition
 from companion.games.bag_or_basket.model.board import board_of
 from companion.storage.editions import load_edition
 from tests.games.bag_or_basket import oracle
 
 EDITION = default_edition()
+SAME_COLOUR = [
+    {16, 19, 22}, {7, 18, 30}, {1, 11, 24}, {2, 13, 26}, {3, 9, 21},
+    {4, 14, 28}, {5, 12, 27}, {6, 17, 29}, {8, 20, 25}, {10, 15, 23},
+]  # fmt: skip
 BOARD = board_of(EDITION)
 
 
@@ -31,19 +35,20 @@ def test_the_back_wall_is_in_reach_shaded_or_not_and_the_ends_of_stands_are_not(
 
 
 def test_every_square_agrees_with_the_drawing():
-    assert {oracle.position(square) for square in BOARD.spots} == oracle.FLOOR
+    store = oracle.Store(Layout(11, (1, 5), (5, 11), (1, 7), (7, 11)))
+    assert {store.position(square) for square in BOARD.spots} == store.floor
     for square, spot in BOARD.spots.items():
-        at = oracle.position(square)
-        assert (spot.lane, set(spot.reach)) == (oracle.lane_at(*at), oracle.in_reach(*at))
+        at = store.position(square)
+        assert (spot.lane, set(spot.reach)) == (oracle.lane_at(*at), store.in_reach(*at))
         for face in range(1, 7):
-            stops = {oracle.position(stop) for stop in BOARD.walks[square, face]}
-            assert stops == oracle.steps_away(at, face)
+            stops = {store.position(stop) for stop in BOARD.walks[square, face]}
+            assert stops == store.steps_away(at, face)
 
 
 def test_ten_colours_of_three_stands():
     colours = {stand.colour for stand in EDITION.stands}
     groups = [sorted(stand.number for stand in EDITION.coloured(colour)) for colour in colours]
-    assert sorted(groups) == sorted(sorted(group) for group in oracle.SAME_COLOUR)
+    assert sorted(groups) == sorted(sorted(group) for group in SAME_COLOUR)
 
 
 def test_the_inventors_colours():

@@ -2,17 +2,15 @@
 
 import math
 from collections.abc import Set
-from typing import Literal
 
 from companion.engine.commands import FACES
 from companion.engine.seats import Seat
+from companion.games.bag_or_basket.bots.purse import Purse, Stealing
 from companion.games.bag_or_basket.bots.routes import IN_LANE, routes_on
-from companion.games.bag_or_basket.edition.facts import STANDS, Edition
+from companion.games.bag_or_basket.edition.facts import Edition
 from companion.games.bag_or_basket.model.board import Square
 from companion.games.bag_or_basket.model.state import Carrier
 from companion.games.bag_or_basket.rules.views.view import View
-
-Stealing = Literal["never", "when short", "always"]
 
 A_SEARCH = 4.0
 """What it costs to stand under the camera with something in the handbag."""
@@ -23,8 +21,6 @@ A_GAME = 15
 A_WAIT = 0.25
 """What a jumper loses for each other shopper, where the dice must first come round again."""
 
-EVERY_STAND = frozenset(STANDS)
-
 
 class Plan:
     def __init__(self, view: View, seat: Seat, steals: Stealing, *, wary: bool) -> None:
@@ -34,13 +30,18 @@ class Plan:
         self._view, self._seat, self._steals, self._wary = view, seat, steals, wary
         board, self._prices = view.board, view.edition.prices
         self._spots, self._routes = board.spots, routes_on(board)
-        self._cash, self._handbag = me.book.cash, me.book.handbag
-        self._wanted = EVERY_STAND.difference([mark.stand for mark in me.book.marks])
-        self._short = self._cash < len(self._wanted) * self._prices.full
+        self._purse = Purse(view.edition, me.book, steals, view.throw)
+        self._handbag, self._wanted, self._short = (
+            me.book.handbag,
+            self._purse.wanted,
+            self._purse.short,
+        )
+        self._lane_of = board.layout.lane_of
         self._dread = _dread(view.edition)
         self._special = view.rounds[-1].special if view.rounds else None
         saves = self._prices.half < self._prices.full
-        self._a_special = A_SPECIAL[steals] if self._short and saves else 0
+        keenness = A_SPECIAL["never" if self._purse.needs_specials else steals]
+        self._a_special = keenness if self._short and saves else 0
 
     def best_at(self, square: Square) -> float:
         best = self.empty_handed(square)
@@ -81,26 +82,25 @@ class Plan:
 
     def _cost_of_paying(self, stand: int) -> float:
         on_special = self._special is not None and stand in IN_LANE[self._special]
-        price = self._prices.half if on_special else self._prices.full
-        if self._steals == "always" or price + self._kept_back() > self._cash:
+        price = self._view.edition.price(stand, "half" if on_special else "full")
+        if self._steals == "always" and self._purse.may_steal(stand):
+            return math.inf
+        if not self._purse.may_pay(stand, price):
             return math.inf
         if not self._short:
             return 0
         # Money spent now is a theft later, for those who would.
         return (0 if self._steals == "never" else 0.2) - self._a_special * on_special
 
-    def _kept_back(self) -> int:
-        """An honest shopper keeps enough for the rest on special, if there is that much."""
-        goods, half = len(self._wanted), self._prices.half
-        return (goods - 1) * half if self._steals == "never" and goods * half <= self._cash else 0
-
     def _cost_of_stealing(self, stand: int) -> float:
+        if not self._purse.may_steal(stand):
+            return math.inf
         if self._steals == "always":
             return 0
-        if self._steals == "never" or not self._short:
+        if not self._short:
             return math.inf
         # The first theft is the dear one: it has to be carried past every camera still to come.
-        risk = len(self._wanted) / (50 if self._handbag else 40) / (1 + self.lookalikes(stand))
+        risk = self._purse.needs / (50 if self._handbag else 40) / (1 + self.lookalikes(stand))
         return 0.1 + risk * self._wary * self._dread
 
     def _specials_ahead(self, square: Square, wanted: Set[int]) -> float:
@@ -114,9 +114,11 @@ class Plan:
             return 0
         reds = view.edition.dice.calling("red")
         if view.edition.switches.lane_from_d6:
-            chance = routes.chance_of(square, wanted & IN_LANE[view.rounds[-1].face])
+            chance = routes.chance_of(square, wanted & IN_LANE[self._lane_of(view.rounds[-1].face)])
         elif view.edition.switches.still_on_d12:
-            lanes = (routes.chance_of(square, wanted & IN_LANE[red.face]) for red in reds)
+            lanes = (
+                routes.chance_of(square, wanted & IN_LANE[self._lane_of(red.face)]) for red in reds
+            )
             chance = sum(lanes) / len(reds)
         else:
             chance = routes.chance_by_face(square, wanted, [red.face for red in reds])
@@ -133,7 +135,8 @@ class Plan:
         elif view.edition.switches.still_on_d12 and die == "d12" and thrower != self._seat:
             foretold = view.edition.switches.lane_from_d6 and view.rounds[-1].face
             blues = view.edition.dice.calling("blue")
-            chance = sum(lane == (foretold or blue.face) for blue in blues) / len(FACES["d12"])
+            lanes = [self._lane_of(foretold or blue.face) for blue in blues]
+            chance = lanes.count(lane) / len(FACES["d12"])
         return A_SEARCH * self._dread * chance
 
 

@@ -16,7 +16,8 @@ IN_LANE = {n: frozenset(STANDS[(n - 1) * STANDS_A_LANE : n * STANDS_A_LANE]) for
 
 class Routes:
     def __init__(self, board: Board) -> None:
-        spots = board.spots
+        spots, self._lane_of = board.spots, board.layout.lane_of
+        stands = [place.stand for place in board.footprints]
         self._next = {
             square: [
                 frozenset(
@@ -26,9 +27,9 @@ class Routes:
             ]
             for square in spots
         }
-        beside = {n: [s for s, spot in spots.items() if n in spot.reach] for n in STANDS}
+        beside = {n: [s for s, spot in spots.items() if n in spot.reach] for n in stands}
         steps = {stand: _steps_from(board, squares) for stand, squares in beside.items()}
-        self._steps = {square: {n: steps[n][square] for n in STANDS} for square in spots}
+        self._steps = {square: {n: steps[n][square] for n in stands} for square in spots}
         self._nearest_first = {s: sorted(to, key=to.__getitem__) for s, to in self._steps.items()}
         self._scarcity = {stand: 1 / len(squares) for stand, squares in beside.items()}
 
@@ -51,7 +52,8 @@ class Routes:
     def chance_by_face(self, square: Square, stands: Set[int], faces: Sequence[int]) -> float:
         """The same over these faces, where only the stands of the lane thrown count."""
         reach = self._next[square]
-        return sum(not stands.isdisjoint(reach[f - 1] & IN_LANE[f]) for f in faces) / len(faces)
+        there = (reach[face - 1] & IN_LANE[self._lane_of(face)] for face in faces)
+        return sum(not stands.isdisjoint(each) for each in there) / len(faces)
 
 
 @lru_cache(maxsize=8)

@@ -8,8 +8,8 @@ from companion.engine.commands import Command
 from companion.engine.options import Option, Pick
 from companion.engine.seats import Seat
 from companion.games.bag_or_basket.bots.memory import Memory
-from companion.games.bag_or_basket.bots.plan import Plan, Stealing
-from companion.games.bag_or_basket.edition.facts import STANDS
+from companion.games.bag_or_basket.bots.plan import Plan
+from companion.games.bag_or_basket.bots.purse import Stealing
 from companion.games.bag_or_basket.model import commands as cmd
 from companion.games.bag_or_basket.rules.views.view import View
 
@@ -62,8 +62,8 @@ class ShopperBot:
                 return 5 * min(thefts, 3) + (view.shoppers[shopper].goods or 0)
             case cmd.Show(stand=stand):
                 alike = len(view.edition.coloured(view.edition.stand(stand).colour))
-                cover = plan.lookalikes(stand) + alike / len(STANDS)
-                return cover - len(STANDS) * (stand in self._memory.exposed)
+                cover = plan.lookalikes(stand) + alike / len(view.edition.on_sale)
+                return cover - len(view.edition.on_sale) * (stand in self._memory.exposed)
             case cmd.PickColour(colour=colour):
                 return self._chance_of_a_catch(view, colour)
             case cmd.Accuse() if view.camera and not view.camera.colour:

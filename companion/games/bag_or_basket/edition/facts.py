@@ -1,6 +1,8 @@
 """The names and numbers of Bag or Basket?. `default.toml` says what each of them means."""
 
+from collections.abc import Container
 from functools import cache, cached_property
+from operator import itemgetter
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -8,8 +10,9 @@ from msgspec import Meta
 
 from companion.engine.edition_form import fact_at
 from companion.engine.editions import BaseEdition, Facts, Mark, check_name, edition_in
+from companion.engine.money import Cents
 from companion.engine.typed_files import Misfit, Place, at, parse_toml
-from companion.engine.words import say
+from companion.engine.words import Words, joined, say, say_count
 from companion.games.bag_or_basket.edition.cash import MOST_CASH as MOST_CASH
 from companion.games.bag_or_basket.edition.cash import Price
 from companion.games.bag_or_basket.edition.cash import dollars as dollars
@@ -34,6 +37,8 @@ class Stand(Facts, frozen=True):
     number: int
     name: Annotated[str, Meta(min_length=1, max_length=20)]
     colour: Colour
+    price: Price = 0
+    """In place of the full price, unless it is 0."""
 
     @property
     def lane(self) -> int:
@@ -55,6 +60,18 @@ class Layout(Facts, frozen=True):
     left_back: tuple[int, int]
     right_front: tuple[int, int]
     right_back: tuple[int, int]
+    lanes: Annotated[int, Meta(ge=2, le=len(LANES))] = len(LANES)
+
+    def lane_of(self, face: int) -> int:
+        """Past the last lane, the count goes on from the first."""
+        return (face - 1) % self.lanes + 1
+
+
+class Shopping(Facts, frozen=True):
+    goods: Annotated[int, Meta(ge=0, le=len(STANDS))] = 0
+    """How many fill a list, from any stands; 0 for one from each."""
+    handbag: Annotated[int, Meta(ge=0, le=len(STANDS))] = 0
+    """How many discs it holds; 0 for any number."""
 
 
 class Advice(Facts, frozen=True):
@@ -84,6 +101,7 @@ class Edition(BaseEdition, frozen=True, kw_only=True):
     layout: Layout
     advice: Advice
     switches: Switches
+    shopping: Shopping = Shopping()
     dice: Dice = Dice()
     plea: Plea = Plea()
     own_rules: Annotated[tuple[OwnRule, ...], Meta(max_length=MOST_OWN_RULES)] = ()
@@ -100,19 +118,95 @@ class Edition(BaseEdition, frozen=True, kw_only=True):
         return self.stands[number - 1]
 
     @cached_property
+    def on_sale(self) -> tuple[Stand, ...]:
+        """A store with fewer lanes keeps the others' stands, for when they come back."""
+        return self.stands[: self.layout.lanes * STANDS_A_LANE]
+
+    @cached_property
+    def goal(self) -> int:
+        return self.shopping.goods or len(self.on_sale)
+
+    @cached_property
+    def own_prices(self) -> bool:
+        return any(stand.price not in (0, self.prices.full) for stand in self.on_sale)
+
+    def price(self, number: int, way: str) -> Cents:
+        """A special takes the same share off a stand's own price, to the cent below."""
+        own, prices = self.stand(number).price, self.prices
+        if way == "stolen":
+            return 0
+        if way == "full":
+            return own or prices.full
+        return own * prices.half // prices.full if own and prices.full else own or prices.half
+
+    @cached_property
+    def lowest_prices(self) -> dict[int, Cents]:
+        """By stand, the cheapest first. The d12 may have no special for its lane."""
+        faces = LANES if self.switches.lane_from_d6 else LANES[: self.dice.red]
+        in_time = self.dice.special > self.switches.still_on_d12
+        lanes = {self.layout.lane_of(face) for face in faces if in_time}
+        ways = {stand.number: "half" if stand.lane in lanes else "full" for stand in self.on_sale}
+        prices = ((number, self.price(number, way)) for number, way in ways.items())
+        return dict(sorted(prices, key=itemgetter(1)))
+
+    def least_cost(self, purchases: int, held: Container[int] = ()) -> Cents:
+        """Of so many more goods, with every special that there can be."""
+        prices = [price for number, price in self.lowest_prices.items() if number not in held]
+        return sum(prices[: max(0, purchases)])
+
+    @property
+    def aim(self) -> Words:
+        stands = len(self.on_sale)
+        if self.goal == stands:
+            return say("one good from each of the %(stands)s stands", stands=stands)
+        return say(
+            "one good each from any %(goal)s of the %(stands)s stands",
+            goal=self.goal,
+            stands=stands,
+        )
+
+    @property
+    def small_print(self) -> Words:
+        """What the rules add for a store that isn't the inventor's."""
+        lanes = say(
+            "There are %(lanes)s lanes: for a higher number, count on from lane 1 again.",
+            lanes=self.layout.lanes,
+        )
+        prices = say(
+            "Some stands have their own price, which the check list shows. A special takes the "
+            "same share off it."
+        )
+        handbag = say_count(
+            "A handbag holds %(count)s disc. If nobody in the store can afford to finish, even "
+            "with specials, the game ends and most goods wins.",
+            "A handbag holds %(count)s discs. If nobody in the store can afford to finish, even "
+            "with specials, the game ends and most goods wins.",
+            self.shopping.handbag,
+        )
+        return joined(
+            [
+                lanes if self.layout.lanes < len(LANES) else "",
+                prices if self.own_prices else "",
+                handbag if self.shopping.handbag else "",
+            ]
+        )
+
+    @cached_property
     def lanes(self) -> dict[int, tuple[tuple[int, ...], tuple[Stand, ...]]]:
         """The numbers of each lane's stands, and the stands."""
-        stands = {lane: tuple(s for s in self.stands if s.lane == lane) for lane in LANES}
+        lanes = LANES[: self.layout.lanes]
+        stands = {lane: tuple(s for s in self.stands if s.lane == lane) for lane in lanes}
         return {lane: (tuple(s.number for s in each), each) for lane, each in stands.items()}
 
     def coloured(self, colour: str | None) -> tuple[Stand, ...]:
-        return tuple(stand for stand in self.stands if stand.colour == colour)
+        return tuple(stand for stand in self.on_sale if stand.colour == colour)
 
     def check(self) -> None:
-        if [stand.number for stand in self.stands] != list(STANDS):
+        numbers = STANDS[: max(len(self.stands), self.layout.lanes * STANDS_A_LANE)]
+        if [stand.number for stand in self.stands] != list(numbers):
             raise Misfit(
                 ("stands",),
-                say("The stands are numbered 1 to %(stands)s, in order.", stands=len(STANDS)),
+                say("The stands are numbered 1 to %(stands)s, in order.", stands=len(numbers)),
             )
         for position, stand in enumerate(self.stands):
             check_name(("stands", position, "name"), stand.name)
@@ -125,11 +219,40 @@ class Edition(BaseEdition, frozen=True, kw_only=True):
             raise Misfit(("prices", "half"), say("A special can't cost more than the full price."))
         with at("layout"):
             _check_layout(self.layout)
+        if not 2 <= self.goal <= len(self.on_sale):
+            raise Misfit(
+                ("shopping", "goods"),
+                say(
+                    "A list has from 2 to %(stands)s goods, one a stand.", stands=len(self.on_sale)
+                ),
+            )
+        if reason := self.why_unwinnable:
+            raise Misfit(("shopping", "handbag"), reason)
+
+    @property
+    def why_unwinnable(self) -> Words:
+        handbag = self.shopping.handbag
+        least = self.least_cost(self.goal - handbag)
+        if not handbag or least <= self.prices.purse:
+            return ""
+        return say(
+            "Nobody could win: with a full handbag and every special, a list still costs "
+            "%(least)s, and a shopper has %(purse)s.",
+            least=dollars(least),
+            purse=dollars(self.prices.purse),
+        )
 
 
 def _optional(place: Place) -> bool:
     match place:
-        case ("own_rules",) | ("dice", _) | ("plea", "let_off" | "penalty"):
+        case (
+            ("own_rules",)
+            | ("dice" | "shopping", _)
+            | ("layout", "lanes")
+            | ("plea", "let_off" | "penalty")
+        ):
+            return True
+        case ("stands", _, "price"):
             return True
     return False
 

@@ -65,7 +65,21 @@ PLEA = Part(
         Field(("plea", "throws"), say("If throws, how many")),
     ),
 )
-LENGTH = Part(say("Lanes"), (Field(("layout", "lane_length"), say("Squares in each")),))
+SHOPPING = Part(
+    say("The shopping"),
+    (
+        Field(("shopping", "goods"), say("Goods on a full list"), optional=True),
+        Field(("shopping", "handbag"), say("Discs that a handbag holds"), optional=True),
+    ),
+    say("Leave them empty for a good from every stand, and a handbag that is never full."),
+)
+LENGTH = Part(
+    say("Lanes"),
+    (
+        Field(("layout", "lane_length"), say("Squares in each")),
+        Field(("layout", "lanes"), say("How many")),
+    ),
+)
 _SHELF_NAMES = (say("Left front"), say("Left back"), say("Right front"), say("Right back"))
 SHELF_ENDS = Part(
     say("Shelves"),
@@ -113,17 +127,28 @@ def _lane(lane: int) -> Part:
 STANDS = tuple(map(_lane, LANES))
 
 
+def _own_prices(edition: Edition) -> Part:
+    return Part(
+        say("A price for each stand"),
+        tuple(
+            Field(("stands", position, "price"), str(stand), "dollars", optional=True)
+            for position, stand in enumerate(edition.on_sale)
+        ),
+        say("Leave one empty for the full price. A special takes the same share off each."),
+    )
+
+
 def sections(edition: Edition) -> tuple[Section, ...]:
     return (
         Section(
             "rules",
             say("Prices and rules"),
-            (Part(say("Prices"), (_PURSE, *_GOODS)), ADVICE, DICE, PLEA, SWITCHES),
+            (Part(say("Prices"), (_PURSE, *_GOODS)), SHOPPING, ADVICE, DICE, PLEA, SWITCHES),
         ),
         Section(
             "stands",
             say("Stands"),
-            STANDS,
+            (*STANDS[: edition.layout.lanes], _own_prices(edition)),
             say(
                 "In each lane: left front, left back, right front, right back, back wall. The "
                 "more stands share a colour, the harder a detective's guess."
@@ -135,14 +160,15 @@ def sections(edition: Edition) -> tuple[Section, ...]:
 
 
 def fixable(state: State) -> tuple[Part, ...]:
-    """Not the lanes' length, since pawns stand on them, nor cash that has been handed out."""
+    """Not the lanes, since pawns stand on them, nor the list, handbag or cash handed out."""
     if state.books:
         prices = Part(say("Prices"), _GOODS, say("What has been bought keeps its price."))
     else:
         prices = Part(
             say("Prices"), (_PURSE, *_GOODS), say("A whole paper list is added up with these.")
         )
-    return (prices, ADVICE, DICE, PLEA, SWITCHES, *((SHELF_ENDS,) if state.floor else ()), *STANDS)
+    shelves, stands = (SHELF_ENDS,) if state.floor else (), STANDS[: state.edition.layout.lanes]
+    return (prices, ADVICE, DICE, PLEA, SWITCHES, *shelves, *stands, _own_prices(state.edition))
 
 
 EDITOR: Editor[State, Edition] = Editor(

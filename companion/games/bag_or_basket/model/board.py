@@ -20,7 +20,6 @@ Square = str
 
 FACES = range(1, 7)
 LANE_SPACING = 3
-COLUMNS = range(1, LANE_SPACING * (len(LANES) - 1) + 2)
 
 
 class Spot(Struct, frozen=True):
@@ -47,6 +46,9 @@ class Footprint(Struct, frozen=True):
 
 class Board:
     def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.width = LANE_SPACING * layout.lanes
+        """In squares, with the stands at either side."""
         self.spots = {spot.square: spot for spot in _spots(layout)}
         self.shaded = tuple(square for square, spot in self.spots.items() if spot.lane is None)
         at = {(spot.column, spot.row): square for square, spot in self.spots.items()}
@@ -64,7 +66,7 @@ class Board:
         """Where a pawn can stop, by its square and the face thrown."""
         self.jumps = {
             lane: tuple(s for s in self.shaded if abs(self.spots[s].column - column_of(lane)) == 1)
-            for lane in LANES
+            for lane in LANES[: layout.lanes]
         }
         """The shaded squares next to the ends of each lane."""
         self.footprints = tuple(_footprints(layout))
@@ -88,7 +90,7 @@ def column_of(lane: int) -> int:
 
 
 def _spots(layout: Layout) -> Iterator[Spot]:
-    for column in COLUMNS:
+    for column in range(1, column_of(layout.lanes) + 1):
         nearest = min(LANES, key=lambda lane: abs(column_of(lane) - column))
         offset = column - column_of(nearest)
         lane = None if offset else nearest
@@ -123,7 +125,7 @@ def _reach(layout: Layout, lane: int, row: int) -> tuple[int, ...]:
 def _footprints(layout: Layout) -> Iterator[Footprint]:
     sides = {-1: (layout.left_front, layout.left_back), 1: (layout.right_front, layout.right_back)}
     stands = iter(STANDS)
-    for column in map(column_of, LANES):
+    for column in map(column_of, LANES[: layout.lanes]):
         for side, ((front, front_end), (back, back_end)) in sides.items():
             # Two stands meet in the middle of the squares that reach both.
             meet = (front_end + 1 + back) / 2

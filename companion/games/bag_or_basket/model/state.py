@@ -14,7 +14,7 @@ from companion.games.bag_or_basket.model.rounds import Rounds
 Carrier = Literal["basket", "handbag"]
 Way = Literal["full", "half", "stolen"]
 Outcome = Literal["nobody", "empty", "wrong", "caught", "called off"]
-Ending = Literal["full list", "last in store", "host"]
+Ending = Literal["full list", "last in store", "no money", "host"]
 
 
 class Round(Struct, frozen=True, omit_defaults=True):

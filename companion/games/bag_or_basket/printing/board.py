@@ -3,10 +3,10 @@
 import math
 from functools import partial
 
-from companion.engine.words import say, shown
+from companion.engine.words import joined, say, shown
 from companion.games.bag_or_basket.edition.colours import COLOURS
-from companion.games.bag_or_basket.edition.facts import LANES, Edition, Stand, dollars
-from companion.games.bag_or_basket.model.board import COLUMNS, Footprint, Spot, board_of, column_of
+from companion.games.bag_or_basket.edition.facts import Edition, Stand, dollars
+from companion.games.bag_or_basket.model.board import Footprint, Spot, board_of, column_of
 from companion.games.bag_or_basket.printing import house_style as house
 from companion.games.bag_or_basket.printing.goods import draw_good
 from companion.games.bag_or_basket.printing.house_style import GREEN, MINT, PAINTS, SHADE
@@ -19,7 +19,6 @@ from companion.printing.vectors import pen_at
 SQUARE = 30
 SPOT_OFFSET = 24
 """From a lane's middle to its red spot on the left, and to its blue one."""
-_COLUMNS = len(COLUMNS) + 2
 _A_SHEET = (6, 8)  # squares across and down
 _ABOVE_THE_LANES = 3  # the awning, the back wall and the back aisle
 _BELOW_THE_LANES = 2  # the front aisle and the lanes' signs
@@ -30,7 +29,8 @@ _PLATE, _PILE, _GOOD = 52, 26, 22  # lengths along a stand
 def board(edition: Edition) -> Chapter:
     rows = _rows(edition)
     each = math.ceil(rows / math.ceil(rows / _A_SHEET[1]))
-    xs = [SQUARE * column for column in range(0, _COLUMNS + 1, _A_SHEET[0])]
+    columns = board_of(edition).width
+    xs = [SQUARE * column for column in (*range(0, columns, _A_SHEET[0]), columns)]
     ys = [SQUARE * row for row in (*range(0, rows, each), rows)]
     return Tiles(partial(draw_board, edition), xs, ys).part(
         say("Board"), say("The plan below shows how.")
@@ -48,7 +48,7 @@ def box_of(edition: Edition, column: float, row: float, width: float = 1, depth:
 
 
 def draw_board(edition: Edition, sheet: Sheet) -> None:
-    whole = Box(0, 0, _COLUMNS * SQUARE, _rows(edition) * SQUARE)
+    whole = Box(0, 0, board_of(edition).width * SQUARE, _rows(edition) * SQUARE)
     sheet.stamp("board", whole, lambda: _store(sheet, edition, whole))
 
 
@@ -60,8 +60,8 @@ def _store(sheet: Sheet, edition: Edition, whole: Box) -> None:
         _square(sheet, edition, spot)
     for footprint in floor.footprints:
         _stand(sheet, edition, footprint)
-    sheet.box(box_of(edition, 0, -1, _COLUMNS), GREEN)
-    for lane in LANES:
+    sheet.box(box_of(edition, 0, -1, floor.width), GREEN)
+    for lane in edition.lanes:
         x, y = box_of(edition, column_of(lane), -1).centre
         sheet.text(say("LANE"), (x, y - 8.5), 4, WHITE, "bold")
         sheet.text(str(lane), (x, y + 3), 17, WHITE, "title")
@@ -69,7 +69,7 @@ def _store(sheet: Sheet, edition: Edition, whole: Box) -> None:
         house.spot(sheet, (x + SPOT_OFFSET, y), 11.5, special=False)
     for column, draw, colour in (
         (0, house.handbag, house.HANDBAG),
-        (_COLUMNS - 1, house.basket, GREEN),
+        (floor.width - 1, house.basket, GREEN),
     ):
         for row in (0, edition.layout.lane_length + 1):
             with pen_at(sheet, box_of(edition, column, row).centre, 20) as pen:
@@ -77,15 +77,26 @@ def _store(sheet: Sheet, edition: Edition, whole: Box) -> None:
 
 
 def _shop_front(sheet: Sheet, edition: Edition, width: float) -> None:
-    house.awning(sheet, Box(0, 0, width, SQUARE - 2), 45)
+    house.awning(sheet, Box(0, 0, width, SQUARE - 2), round(width / 12))
+    scale = min(1, width / 360)
+    with sheet.at((0, 14 * (1 - scale)), scale=scale):
+        _signs(sheet, edition, width / scale)
+
+
+def _signs(sheet: Sheet, edition: Edition, width: float) -> None:
     sign = Box.around((width / 2, 14), 140, 22)
     sheet.box(sign, GREEN, WHITE, 1, radius=5)
     sheet.text(house.TITLE, sign.centre, 14, WHITE, "title")
     prices = edition.prices
-    for x, words in (
-        (width / 6, say("Everything %(price)s", price=dollars(prices.full))),
-        (width * 5 / 6, say("Specials %(price)s", price=dollars(prices.half))),
-    ):
+    full, half = (
+        (say("Prices as marked"), say("Specials daily"))
+        if edition.own_prices
+        else (
+            say("Everything %(price)s", price=dollars(prices.full)),
+            say("Specials %(price)s", price=dollars(prices.half)),
+        )
+    )
+    for x, words in ((width / 6, full), (width * 5 / 6, half)):
         sheet.box(Box.around((x, 13), 84, 15), house.GOLD, INK, 0.5, radius=3)
         sheet.text(words, (x, 13), 7.5, INK, "title", room=76)
 
@@ -127,7 +138,7 @@ def _stand(sheet: Sheet, edition: Edition, place: Footprint) -> None:
     with sheet.at(box.centre, -90 if upright else 0):
         if length < _PLATE + _PILE + 6:
             with sheet.at((0, 0), scale=min(1, (length - 4) / _PLATE, (depth - 4) / 21)):
-                _plate(sheet, stand, 0)
+                _plate(sheet, edition, stand, 0)
             return
         goods = int((length - _PLATE - _PILE - 8) // _GOOD)
         parts = ["good"] * (goods // 2) + ["pile", "plate"] + ["good"] * (goods - goods // 2)
@@ -136,17 +147,18 @@ def _stand(sheet: Sheet, edition: Edition, place: Footprint) -> None:
         start = 2 - length / 2 + gap
         for part, size in zip(parts, sizes, strict=True):
             if part == "plate":
-                _plate(sheet, stand, start + size / 2)
+                _plate(sheet, edition, stand, start + size / 2)
             else:
                 with sheet.at((start + size / 2, 0), 90 if upright else 0):
                     (_pile if part == "pile" else _good)(sheet, stand)
             start += size + gap
 
 
-def _plate(sheet: Sheet, stand: Stand, x: float) -> None:
+def _plate(sheet: Sheet, edition: Edition, stand: Stand, x: float) -> None:
     sheet.box(Box.around((x, 0), _PLATE, 21), WHITE, INK, 0.4, radius=2)
     sheet.text(stand.name, (x, -3), 6.6, INK, "title", room=_PLATE - 4)
-    sheet.text(f"{stand.number} · {shown(COLOURS[stand.colour]).upper()}", (x, 5.6), 4, INK, "bold")
+    facts = [str(stand.number), shown(COLOURS[stand.colour]).upper(), house.tag(edition, stand)]
+    sheet.text(joined(facts, " · "), (x, 5.6), 4, INK, "bold", room=_PLATE - 4)
 
 
 def _pile(sheet: Sheet, stand: Stand) -> None:

@@ -11,7 +11,7 @@ from companion.games.bag_or_basket.edition.facts import (
     Stand,
     dollars,
 )
-from companion.games.bag_or_basket.printing.house_style import GREEN, MINT, TITLE, chip
+from companion.games.bag_or_basket.printing.house_style import GREEN, MINT, TITLE, chip, tag
 from companion.printing.booklet import Chapter
 from companion.printing.pen import INK
 from companion.printing.sheet import FAINT, GREY, WHITE, Box, Sheet
@@ -37,7 +37,9 @@ def _page(edition: Edition, sheet: Sheet) -> None:
 
 def _check_list(sheet: Sheet, edition: Edition) -> None:
     width, height = _SIZE
-    sheet.text(joined([TITLE, say("Check list")], " · "), (0, 4), 5, GREEN, "title", align="left")
+    some = say("any %(goal)s", goal=edition.goal) if edition.goal < len(edition.on_sale) else ""
+    title = joined([TITLE, say("Check list"), some], " · ")
+    sheet.text(title, (0, 4), 5, GREEN, "title", align="left", room=106)
     sheet.text(say("Shopper"), (124, 4.5), 3, GREY, align="right")
     sheet.line((126, 6), (width, 6), GREY)
     ways: tuple[Words, ...] = (
@@ -45,8 +47,10 @@ def _check_list(sheet: Sheet, edition: Edition) -> None:
         dollars(edition.prices.half),
         say("Bag"),
     )
+    if edition.own_prices:
+        ways = (say("Full"), say("Special"), say("Bag"))
     lane_height = (STANDS_A_LANE + 1) * _ROW - 1
-    for stand in edition.stands:
+    for stand in edition.on_sale:
         block, lower = divmod(stand.lane - 1, 2)
         left, top = block * (_BLOCK + 3), 9 + lower * lane_height
         place = (stand.number - 1) % STANDS_A_LANE
@@ -62,7 +66,7 @@ def _check_list(sheet: Sheet, edition: Edition) -> None:
             )
             for way, x in zip(ways, _tick_places(left), strict=True):
                 sheet.text(way, (x, top + 2.3), 2.6, WHITE, "bold", room=_TICK - 0.6)
-        _row(sheet, stand, Box(left, top + _ROW - 1.2 + place * _ROW, _BLOCK, _ROW))
+        _row(sheet, edition, stand, Box(left, top + _ROW - 1.2 + place * _ROW, _BLOCK, _ROW))
     _purse(sheet, edition, top=81)
     sheet.text(say("Who put what in a handbag?"), (0, 96), 3, GREEN, "bold", align="left")
     for y in range(102, height + 1, 6):
@@ -73,13 +77,14 @@ def _tick_places(left: float) -> list[float]:
     return [left + _BLOCK - _TICK * (place + 0.5) for place in (2, 1, 0)]
 
 
-def _row(sheet: Sheet, stand: Stand, row: Box) -> None:
+def _row(sheet: Sheet, edition: Edition, stand: Stand, row: Box) -> None:
     y = row.centre[1]
     if stand.number % STANDS_A_LANE in (2, 4):
         sheet.box(row, MINT)
     chip(sheet, stand, (row.x + 3, y), 2.5)
     sheet.text(stand.name, (row.x + 6.6, y - 1), 2.8, INK, align="left", room=30)
-    sheet.text(COLOURS[stand.colour], (row.x + 6.6, y + 1.7), 2, GREY, align="left")
+    facts = joined([COLOURS[stand.colour], tag(edition, stand)], " · ")
+    sheet.text(facts, (row.x + 6.6, y + 1.7), 2, GREY, align="left", room=30)
     for x in _tick_places(row.x):
         sheet.box(Box.around((x, y), 4.2, 4.2), WHITE, GREY, 0.2, radius=0.6)
 
@@ -87,7 +92,8 @@ def _row(sheet: Sheet, stand: Stand, row: Box) -> None:
 def _purse(sheet: Sheet, edition: Edition, top: float) -> None:
     """Cash to cross off, if it comes in few enough steps; else a line to do sums on."""
     prices, width = edition.prices, _SIZE[0]
-    step = math.gcd(prices.full, prices.half, edition.plea.fine * (edition.plea.penalty == "fine"))
+    paid = (edition.price(each.number, way) for each in edition.on_sale for way in ("full", "half"))
+    step = math.gcd(*paid, edition.plea.fine * (edition.plea.penalty == "fine"))
     amounts = range(prices.purse, -1, -step) if step else range(0)
     fits = 0 < len(amounts) <= 2 * _FULLEST_PURSE_ROW
     for row, line in enumerate(shown(say("Cash\nleft") if fits else say("Cash")).splitlines()):

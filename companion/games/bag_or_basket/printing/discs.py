@@ -20,7 +20,7 @@ _NAME_ROOM, _SMALLEST = 14.5, 1.77  # 5 pt
 
 def discs(edition: Edition, players: int) -> Chapter:
     # A colour stays together, since two sheets may come out in two shades.
-    stands = sorted(edition.stands, key=lambda stand: list(PAINTS).index(stand.colour))
+    stands = sorted(edition.on_sale, key=lambda stand: list(PAINTS).index(stand.colour))
     pages: list[Page] = []
     for batch in _batches(stands, _ACROSS * _DOWN // players):
         each = [stand for stand in batch for _ in range(players)]

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from companion.engine.words import Words, say
-from companion.games.bag_or_basket.edition.facts import Stand
+from companion.games.bag_or_basket.edition.facts import Edition, Stand, dollars
 from companion.printing.low_ink import PATTERNS
 from companion.printing.pen import INK, Pen, Point
 from companion.printing.sheet import WHITE, Box, Sheet
@@ -63,6 +63,12 @@ def chip(sheet: Sheet, stand: Stand, centre: Point, radius: float) -> None:
     paint = PAINTS[stand.colour]
     sheet.circle(centre, radius, paint.fill, INK, radius / 14)
     sheet.text(str(stand.number), centre, radius * 1.08, paint.ink, "bold")
+
+
+def tag(edition: Edition, stand: Stand) -> str:
+    """A stand's full and special prices, where they aren't the same for all."""
+    prices = (dollars(edition.price(stand.number, way)) for way in ("full", "half"))
+    return " / ".join(prices) if edition.own_prices else ""
 
 
 def awning(sheet: Sheet, box: Box, stripes: int) -> None:

@@ -4,7 +4,7 @@ from functools import partial, reduce
 
 from companion.engine.words import Words, joined, say
 from companion.games.bag_or_basket.edition.colours import COLOURS
-from companion.games.bag_or_basket.edition.facts import Edition
+from companion.games.bag_or_basket.edition.facts import STANDS, Edition
 from companion.games.bag_or_basket.model.board import board_of
 from companion.games.bag_or_basket.printing import house_style as house
 from companion.games.bag_or_basket.printing import rules
@@ -92,7 +92,7 @@ def _colours(sheet: Sheet, edition: Edition, box: Box) -> None:
     sheet.text(heading, (box.x + 5, box.y + 6), 4.2, GREEN, "title", align="left")
     stands = [stand for colour in PAINTS for stand in edition.coloured(colour)]
     across = 3
-    pitch = (box.height - 13) / (len(stands) / across)
+    pitch = (box.height - 13) / (len(STANDS) / across)
     for place, stand in enumerate(stands):
         row, column = divmod(place, across)
         x, y = box.x + 5 + column * 60, box.y + 11 + (row + 0.5) * pitch

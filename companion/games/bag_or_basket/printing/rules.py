@@ -5,8 +5,9 @@ from collections import Counter
 from reportlab.platypus import Flowable
 
 from companion.engine.words import Words, joined, say, say_count
+from companion.games.bag_or_basket.edition.budget import budget
 from companion.games.bag_or_basket.edition.colours import COLOURS
-from companion.games.bag_or_basket.edition.facts import PLAYERS, STANDS, Edition, Stand, dollars
+from companion.games.bag_or_basket.edition.facts import PLAYERS, Edition, Stand, dollars
 from companion.games.bag_or_basket.model.board import board_of
 from companion.printing.prose import Prose
 
@@ -18,17 +19,20 @@ def setting_up(edition: Edition, prose: Prose) -> Story:
     return [
         prose.heading(say("The idea")),
         prose.say(
-            "%(least)s to %(most)s shoppers race to bring home one good from each of the "
-            "store's %(stands)s stands. Each good costs %(full)s, and you have %(purse)s. "
+            "%(least)s to %(most)s shoppers race to bring home %(aim)s. "
+            "%(costs)s, and you have %(purse)s. "
             "%(shortfall)s Everyone takes turns as the store detective, so watch what the "
             "others pick up, and where they put it.",
             least=PLAYERS[0],
             most=PLAYERS[-1],
-            stands=len(STANDS),
-            full=dollars(prices.full),
+            aim=edition.aim,
+            costs=say("A good usually costs %(full)s", full=dollars(prices.full))
+            if edition.own_prices
+            else say("Each good costs %(full)s", full=dollars(prices.full)),
             purse=dollars(prices.purse),
             shortfall=_shortfall(edition),
         ),
+        *([prose.paragraph(edition.small_print)] if str(edition.small_print) else []),
         prose.heading(say("Setting up")),
         *prose.steps(
             say(
@@ -80,7 +84,7 @@ def a_throw(edition: Edition, prose: Prose) -> Story:
             say(
                 "<b>Bag or basket?</b> Into your basket, and you pay %(full)s: the store gives no "
                 "credit. Into your handbag, and it is stolen. Tick it on your check list.",
-                full=dollars(edition.prices.full),
+                full=say("its price") if edition.own_prices else dollars(edition.prices.full),
             ),
         ),
         prose.say(
@@ -100,7 +104,8 @@ def a_throw(edition: Edition, prose: Prose) -> Story:
 
 def the_d12(edition: Edition, prose: Prose) -> Story:
     still = edition.switches.still_on_d12
-    half, squares = dollars(edition.prices.half), edition.layout.lane_length
+    half = say("their special price") if edition.own_prices else dollars(edition.prices.half)
+    squares = edition.layout.lane_length
     lane = (
         say("The number on the d6 just before it names a lane.")
         if edition.switches.lane_from_d6
@@ -167,7 +172,7 @@ def the_end(edition: Edition, prose: Prose) -> Story:
         prose.say(
             "When somebody has all %(stands)s goods, play that throw out, its challenge "
             "included. If they are still in the store, they win. %(tie)s",
-            stands=len(STANDS),
+            stands=edition.goal,
             tie=say("If several are, they share the win.")
             if edition.switches.finishers_share
             else say("If several are, the most cash left wins, and equal cash shares the win."),
@@ -187,14 +192,12 @@ def stand_named(stand: Stand, prose: Prose) -> str:
 
 
 def _shortfall(edition: Edition) -> Words:
-    prices = edition.prices
-    short, saving = len(STANDS) * prices.full - prices.purse, prices.full - prices.half
-    if short <= 0 and edition.switches.finishers_share:
+    _, short, specials, _ = budget(edition)
+    if not short and edition.switches.finishers_share:
         return say("That is enough for them all.")
-    if short <= 0:
+    if not short:
         return say("That is enough for them all, but cash left over breaks a tie.")
-    specials = -(-short // saving) if saving else len(STANDS) + 1
-    if specials > len(STANDS):
+    if specials is None:
         return say(
             "That is %(short)s too little, and no special can make it up: you must steal.",
             short=dollars(short),
@@ -242,8 +245,8 @@ def _advice(edition: Edition) -> Words:
 
 
 def _tip(edition: Edition, prose: Prose) -> Story:
-    colour, count = Counter(stand.colour for stand in edition.stands).most_common(1)[0]
-    if count < 2:
+    colour, count = Counter(stand.colour for stand in edition.on_sale).most_common(1)[0]
+    if count < 2 or edition.shopping.handbag == 1:
         return []
     first, second = (stand_named(stand, prose) for stand in edition.coloured(colour)[:2])
     return [

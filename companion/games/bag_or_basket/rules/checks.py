@@ -8,7 +8,7 @@ from companion.engine.options import Choice
 from companion.engine.seats import Seat
 from companion.engine.words import Words, listed, say
 from companion.games.bag_or_basket.edition.colours import COLOURS
-from companion.games.bag_or_basket.edition.facts import STANDS, Stand
+from companion.games.bag_or_basket.edition.facts import Stand
 from companion.games.bag_or_basket.model.board import Spot, Square
 from companion.games.bag_or_basket.model.state import Book, Floor, State
 
@@ -33,8 +33,9 @@ def shopper_in_store(state: State, seat: Seat) -> str:
 
 
 def stand_of(state: State, number: int) -> Stand:
-    if number not in STANDS:
-        raise Refusal.say("The stands are numbered 1 to %(stands)s.", stands=len(STANDS))
+    stands = len(state.edition.on_sale)
+    if not 1 <= number <= stands:
+        raise Refusal.say("The stands are numbered 1 to %(stands)s.", stands=stands)
     return state.edition.stand(number)
 
 

@@ -20,7 +20,6 @@ from companion.games.bag_or_basket.rules import (
     ending,
     moving,
     plea,
-    shopping,
 )
 from companion.games.bag_or_basket.rules.progress import SEARCHING, Stage, stage
 
@@ -84,7 +83,7 @@ def mark_list(state: State, command: cmd.MarkList) -> ev.Events:
     refund = old.paid if old else 0
     events: list[ev.AnyEvent] = [ev.PutBack(seat, stand.number, refund)] if old else []
     if way:
-        price = shopping.cost(state.edition, way)
+        price = state.edition.price(stand.number, way)
         if price > book.cash + refund:
             raise Refusal.say(
                 "%(name)s can't pay %(price)s. Correct the cash first.",
@@ -135,9 +134,13 @@ def fix_edition(state: State, command: FixEdition) -> ev.Events:
     old, new = state.edition, with_values(state.edition, event.facts)
     if stage(state) in SEARCHING and _for_a_search(old) != _for_a_search(new):
         raise Refusal.say("A handbag is being searched. Finish the challenge or call it off first.")
-    if state.claims and old.prices != new.prices:
+    if state.claims and _prices(old) != _prices(new):
         raise Refusal.say("A list has been added up with these prices. Undo that first.")
     return (event,)
+
+
+def _prices(edition: Edition) -> object:
+    return edition.prices, [stand.price for stand in edition.stands]
 
 
 def _for_a_search(edition: Edition) -> object:
@@ -171,7 +174,7 @@ def corrections(state: State, seat: Seat | None) -> tuple[Option, ...]:
 
 def _of_a_seat(state: State, seat: Seat) -> Iterator[Option]:
     if state.books:
-        stand = Pick("stand", say("Which good?"), checks.stand_choices(state.edition.stands))
+        stand = Pick("stand", say("Which good?"), checks.stand_choices(state.edition.on_sale))
         way = Pick("way", say("How was it taken?"), WAYS)
         yield Option(
             cmd.MarkList(seat, 0, None),

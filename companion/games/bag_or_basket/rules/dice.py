@@ -114,7 +114,8 @@ def meaning(state: State, face: Throw, thrower: Seat, before: Sequence[Round]) -
         return Round("d6", face.face, thrower, special=special)
     switches = state.edition.switches
     in_turn, red = last and last.die == "d6", state.edition.dice.calls_a_special(face)
-    lane = last.face if switches.lane_from_d6 and last and in_turn else face.face
+    number = last.face if switches.lane_from_d6 and last and in_turn else face.face
+    lane = state.edition.layout.lane_of(number)
     return Round(
         "d12",
         face.face,

@@ -9,23 +9,21 @@ from companion.engine.errors import Refusal
 from companion.engine.options import Amount, Option, Step
 from companion.engine.seats import Seat
 from companion.engine.words import say
-from companion.games.bag_or_basket.edition.facts import MOST_CASH, STANDS
+from companion.games.bag_or_basket.edition.facts import MOST_CASH
 from companion.games.bag_or_basket.model.commands import Claim, ConfirmWinner, NameWinners
 from companion.games.bag_or_basket.model.events import Claimed, Ended, Events
 from companion.games.bag_or_basket.model.state import State
 from companion.games.bag_or_basket.rules import checks
-from companion.games.bag_or_basket.rules.progress import finishers, played_out, tally_of
+from companion.games.bag_or_basket.rules.progress import (
+    finishers,
+    out_of_money,
+    played_out,
+    tally_of,
+)
 
 PLAY_IT_OUT = say("The throw is played out first, its challenge included.")
 _CLAIM = (Step("claim", say("Add up a full list")),)
-COUNTS = tuple(
-    Amount(field, prompt, 0, len(STANDS), money=False)
-    for field, prompt in (
-        ("full", say("At full price")),
-        ("half", say("On special")),
-        ("stolen", say("Stolen")),
-    )
-)
+_COUNTS = {"full": say("At full price"), "half": say("On special"), "stolen": say("Stolen")}
 _CASH = Amount("cash", say("Cash left"), 0, MOST_CASH)
 
 
@@ -35,8 +33,8 @@ def claim(state: State, command: Claim) -> Events:
     if state.books:
         raise Refusal.say("At this level the companion keeps the check lists, and adds them up.")
     counts = (command.full, command.half, command.stolen)
-    if not all(0 <= count <= len(STANDS) for count in counts):
-        raise Refusal.say("Each count is from 0 to %(stands)s.", stands=len(STANDS))
+    if not all(0 <= count <= state.edition.goal for count in counts):
+        raise Refusal.say("Each count is from 0 to %(stands)s.", stands=state.edition.goal)
     if not played_out(state):
         command.breaks_rule(PLAY_IT_OUT)
     tally = tally_of(state.edition, *counts)
@@ -49,14 +47,20 @@ def claim(state: State, command: Claim) -> Events:
 
 
 def _counts_tell_cash(state: State, seat: Seat) -> bool:
-    return not any(each.seat == seat and each.penalty == "fine" for each in state.sentences)
+    fined = any(each.seat == seat and each.penalty == "fine" for each in state.sentences)
+    return not (fined or state.edition.own_prices)
 
 
 def confirm_winner(state: State, command: ConfirmWinner) -> Events:
-    if not finishers(state):
-        raise Refusal.say("Nobody in the store has all %(stands)s goods yet.", stands=len(STANDS))
+    broke = out_of_money(state)
+    if not (finishers(state) or broke):
+        raise Refusal.say(
+            "Nobody in the store has all %(stands)s goods yet.", stands=state.edition.goal
+        )
     if not played_out(state):
         command.breaks_rule(PLAY_IT_OUT)
+    if broke:
+        return (Ended("no money", _leaders(state, state.in_store)),)
     return (Ended("full list", _leaders(state, finishers(state))),)
 
 
@@ -80,6 +84,8 @@ def by_itself(state: State) -> Events:
         return (Ended("last in store", state.in_store),)
     if state.floor and played_out(state) and (seats := finishers(state)):
         return (Ended("full list", _leaders(state, seats)),)
+    if state.floor and played_out(state) and out_of_money(state):
+        return (Ended("no money", _leaders(state, state.in_store)),)
     return ()
 
 
@@ -98,19 +104,22 @@ def _leaders(state: State, seats: Sequence[Seat]) -> tuple[Seat, ...]:
 
 def _standing(state: State, seat: Seat) -> tuple[int, int, int]:
     """Most goods; then the first to a full list, which a late entry can show; then most cash."""
+    goal = state.edition.goal
     if not state.books:
-        return len(STANDS), 0, dict(state.claims)[seat].cash
+        return goal, 0, dict(state.claims)[seat].cash
     book = state.books[seat]
-    finished = max(mark.throw for mark in book.marks) if len(book.marks) == len(STANDS) else 0
-    return len(book.marks), -finished, book.cash
+    throws = sorted(mark.throw for mark in book.marks)[:goal]
+    return len(throws), -throws[-1] if len(throws) == goal else 0, book.cash
 
 
 def options(state: State, seat: Seat) -> Iterator[Option]:
     if not state.books and played_out(state):
-        blanks = COUNTS if _counts_tell_cash(state, seat) else (*COUNTS, _CASH)
+        most = state.edition.goal
+        counts = tuple(Amount(way, ask, 0, most, money=False) for way, ask in _COUNTS.items())
+        blanks = counts if _counts_tell_cash(state, seat) else (*counts, _CASH)
         yield Option(Claim(seat, 0, 0, 0), _CLAIM, blanks)
 
 
 def table_options(state: State) -> Iterator[Option]:
-    if finishers(state) and played_out(state):
+    if (finishers(state) or out_of_money(state)) and played_out(state):
         yield Option(ConfirmWinner(), (Step("confirm", say("Confirm the winner")),))

@@ -50,7 +50,7 @@ def move(state: State, command: Move) -> Events:
 
 def jump(state: State, command: Jump) -> Events:
     _about_to_move(state, command)
-    lane = state.rounds[-1].face
+    lane = state.edition.layout.lane_of(state.rounds[-1].face)
     if not may_jump(state, command.seat):
         command.breaks_rule(say("Only the shopper who threw the d6 may jump."))
     if command.square not in state.board.jumps[lane]:
@@ -94,7 +94,9 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
         squares = square_pick(edition, _MOVE_WHERE, state.board.walks[here, face])
         yield Option(Move(seat, state.throw, ""), (_MOVE,), (squares,), secret=True)
         if may_jump(state, seat):
-            squares = square_pick(edition, _JUMP_WHERE, state.board.jumps[face])
+            squares = square_pick(
+                edition, _JUMP_WHERE, state.board.jumps[edition.layout.lane_of(face)]
+            )
             note = _LONG_JUMP_NOTE if edition.switches.jumper_waits else _JUMP_NOTE
             yield Option(Jump(seat, state.throw, ""), (_JUMP,), (squares,), note)
 

@@ -3,8 +3,8 @@
 from enum import StrEnum
 
 from companion.engine.seats import Seat
-from companion.games.bag_or_basket.edition.facts import STANDS, Edition
-from companion.games.bag_or_basket.model.state import State, Tally
+from companion.games.bag_or_basket.edition.facts import Edition
+from companion.games.bag_or_basket.model.state import Book, State, Tally
 
 
 class Stage(StrEnum):
@@ -76,15 +76,37 @@ def played_out(state: State) -> bool:
 def finishers(state: State) -> tuple[Seat, ...]:
     """Those still in the store who have every good."""
     if books := state.books:
-        return tuple(seat for seat in state.in_store if len(books[seat].marks) == len(STANDS))
+        return tuple(s for s in state.in_store if len(books[s].marks) >= state.edition.goal)
     claims = dict(state.claims)
-    return tuple(seat for seat in state.in_store if seat in claims and adds_up(claims[seat]))
+    return tuple(
+        seat for seat in state.in_store if seat in claims and adds_up(state.edition, claims[seat])
+    )
+
+
+def out_of_money(state: State) -> bool:
+    """Whether nobody can finish any more, which takes a handbag that can be full."""
+    edition, books = state.edition, state.books
+    if not (edition.shopping.handbag and books):
+        return False
+
+    def can_finish(book: Book) -> bool:
+        room = max(0, edition.shopping.handbag - len(book.handbag))
+        return edition.least_cost(edition.goal - len(book.marks) - room, book.by_stand) <= book.cash
+
+    return not any(can_finish(books[seat]) for seat in state.in_store)
 
 
 def tally_of(edition: Edition, full: int, half: int, stolen: int) -> Tally:
-    prices = edition.prices
-    return Tally(full, half, stolen, prices.purse - full * prices.full - half * prices.half)
+    """Where stands have their own prices, its cash is only the most that can be left."""
+    cash = edition.prices.purse
+    for way, count in (("full", full), ("half", half)):
+        cash -= sum(sorted(edition.price(stand.number, way) for stand in edition.on_sale)[:count])
+    return Tally(full, half, stolen, cash)
 
 
-def adds_up(tally: Tally) -> bool:
-    return tally.goods == len(STANDS) and tally.cash >= 0
+def adds_up(edition: Edition, tally: Tally) -> bool:
+    return (
+        edition.goal <= tally.goods <= len(edition.on_sale)
+        and tally.cash >= 0
+        and tally.stolen <= (edition.shopping.handbag or tally.stolen)
+    )

@@ -93,6 +93,8 @@ def prepare(
             "Bots can't handle or watch real discs. Play with no discs, or with no bots."
         )
     edition = replace(edition, switches=Switches(**chosen))
+    if reason := edition.why_unwinnable:
+        raise Refusal(reason)
     return StoreSetup(replace(seating, players=players), edition, real_discs)
 
 

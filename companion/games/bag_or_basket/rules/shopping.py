@@ -8,7 +8,7 @@ from companion.engine.money import Cents
 from companion.engine.options import Choice, Option, Pick, Step, Steps
 from companion.engine.seats import Seat
 from companion.engine.words import say
-from companion.games.bag_or_basket.edition.facts import STANDS, Edition, Stand, dollars
+from companion.games.bag_or_basket.edition.facts import MOST_CASH, Edition, Stand, dollars
 from companion.games.bag_or_basket.model.commands import Take, TakeNothing
 from companion.games.bag_or_basket.model.events import Events, GoEnded, Took
 from companion.games.bag_or_basket.model.state import Book, Floor, Mark, State, Way
@@ -19,12 +19,6 @@ LATE_THROWS_OFFERED = 3
 _TAKE = Step("take", say("Take"))
 _MISSED = Step("missed", say("Missed an entry"))
 _NOTHING = Step("nothing", say("Take nothing"))
-
-
-def cost(edition: Edition, way: Way) -> Cents:
-    if way == "stolen":
-        return 0
-    return edition.prices.half if way == "half" else edition.prices.full
 
 
 def bought_as(stand: Stand, special: int | None) -> Way:
@@ -40,7 +34,7 @@ def take(state: State, command: Take) -> Events:
         raise Refusal.say("%(name)s already has %(stand)s.", name=name, stand=stand)
     special = state.rounds[throw - 1].special
     way = bought_as(stand, special) if command.into == "basket" else "stolen"
-    price = cost(state.edition, way)
+    price = state.edition.price(stand.number, way)
     if price > book.cash:
         raise Refusal.say(
             "%(stand)s costs %(price)s, more than %(name)s has left. The store gives no credit.",
@@ -61,6 +55,8 @@ def take(state: State, command: Take) -> Events:
                 throw=throw,
             )
         )
+    if way == "stolen" and not _has_room(state.edition, book):
+        command.breaks_rule(say("%(name)s's handbag is full.", name=name))
     took = Took(seat, Mark(stand.number, way, price, throw))
     if not state.floor:
         return (took,)
@@ -69,6 +65,10 @@ def take(state: State, command: Take) -> Events:
     if stand.number not in _in_reach(state, state.floor, seat):
         command.breaks_rule(say("%(stand)s is out of reach from that square.", stand=stand))
     return (took, GoEnded(seat)) if _browsing_on(state, seat, throw) else (took,)
+
+
+def _has_room(edition: Edition, book: Book) -> bool:
+    return not edition.shopping.handbag or len(book.handbag) < edition.shopping.handbag
 
 
 def take_nothing(state: State, command: TakeNothing) -> Events:
@@ -105,7 +105,7 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
     book, now = state.books[seat], state.throw
     held = {mark.stand for mark in book.marks}
     if not state.floor:
-        lacking = [number for number in STANDS if number not in held]
+        lacking = [stand.number for stand in state.edition.on_sale if stand.number not in held]
         for throw in open_throws(state, seat):
             if not challenge.theft_must_wait(state, seat, throw):
                 yield from _takes(state, seat, book, throw, lacking)
@@ -126,53 +126,50 @@ def open_throws(state: State, seat: Seat) -> list[int]:
 
 def any_take(state: State, seat: Seat, throw: int) -> dict[int, Option]:
     """What an empty list and a full purse would allow, which tells nothing of the true ones."""
-    takes = _takes(state, seat, Book(state.edition.prices.full, ()), throw, list(STANDS))
-    return dict(zip(STANDS, takes, strict=True))
+    numbers = [stand.number for stand in state.edition.on_sale]
+    return dict(zip(numbers, _takes(state, seat, Book(MOST_CASH), throw, numbers), strict=True))
 
 
 def _takes(state: State, seat: Seat, book: Book, throw: int, stands: list[int]) -> list[Option]:
-    thrown, prices = state.rounds[throw - 1], state.edition.prices
+    thrown, edition = state.rounds[throw - 1], state.edition
     if book.taken_on(throw) or not thrown.moves:
         return []
     late = throw if throw < state.throw else None
     # Any cash from the full price up buys the same, so the seats share what is on offer.
-    offers = _offers(state.edition, late, thrown.special, min(book.cash, prices.full))
+    cash = book.cash if edition.own_prices else min(book.cash, edition.prices.full)
+    room = _has_room(edition, book)
+    offers = ((stand, _offer(edition, stand, late, thrown.special, cash, room)) for stand in stands)
     return [
-        Option(Take(seat, throw, stand, "handbag"), *offers[stand], secret=True) for stand in stands
+        Option(Take(seat, throw, stand, "handbag"), *offer, secret=True)
+        for stand, offer in offers
+        if offer
     ]
 
 
-@lru_cache(maxsize=256)
-def _offers(
-    edition: Edition, late: int | None, special: int | None, cash: Cents
-) -> dict[int, tuple[Steps, tuple[Pick]]]:
-    """The steps to each stand's option, and its question."""
+@lru_cache(maxsize=4096)
+def _offer(
+    edition: Edition, number: int, late: int | None, special: int | None, cash: Cents, room: bool
+) -> tuple[Steps, tuple[Pick]] | None:
+    """The steps to a stand's option, and its question."""
     menu = (_MISSED, Step(str(late), say("Throw %(throw)s", throw=late))) if late else (_TAKE,)
-    ways: tuple[Way, ...] = ("full", "half")
-    into = {way: (_carriers(edition, way, cash),) for way in ways}
-    return {
-        stand.number: (
-            (*menu, Step(str(stand.number), str(stand))),
-            into[bought_as(stand, special)],
-        )
-        for stand in edition.stands
-    }
+    stand = edition.stand(number)
+    into = _carriers(edition, stand, bought_as(stand, special), cash, room)
+    return into and ((*menu, Step(str(number), str(stand))), (into,))
 
 
-def _carriers(edition: Edition, way: Way, cash: Cents) -> Pick:
-    handbag, price = Choice("handbag", say("Handbag"), note=say("Steal it")), cost(edition, way)
+def _carriers(edition: Edition, stand: Stand, way: Way, cash: Cents, room: bool) -> Pick | None:
+    handbag = Choice("handbag", say("Handbag"), note=say("Steal it"))
+    price = edition.price(stand.number, way)
     if price > cash:
-        return Pick(
-            "into",
-            say("It costs %(price)s, which is more than is left.", price=dollars(price)),
-            (handbag,),
-        )
-    starred = dollars(price) + "*" * edition.assumed("prices", way)
+        dear = say("It costs %(price)s, which is more than is left.", price=dollars(price))
+        return Pick("into", dear, (handbag,)) if room else None
+    starred = dollars(price) + "*" * (not stand.price and edition.assumed("prices", way))
     note = (
         say("Pay %(price)s, on special", price=starred)
         if way == "half"
         else say("Pay %(price)s", price=starred)
     )
-    return Pick(
-        "into", say("Bag or basket?"), (Choice("basket", say("Basket"), note=note), handbag)
-    )
+    basket = Choice("basket", say("Basket"), note=note)
+    if not room:
+        return Pick("into", say("Your handbag is full."), (basket,))
+    return Pick("into", say("Bag or basket?"), (basket, handbag))

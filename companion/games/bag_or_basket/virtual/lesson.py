@@ -1,6 +1,5 @@
 """How to play's worked examples, played through the rules, and the first throws to practise."""
 
-from math import ceil
 from random import Random
 from typing import NamedTuple
 
@@ -10,13 +9,13 @@ from companion.engine.commands import Dot, Throw
 from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.engine.words import Words
+from companion.games.bag_or_basket.edition.budget import Budget, budget
 from companion.games.bag_or_basket.edition.facts import Edition, Stand
 from companion.games.bag_or_basket.model import commands as c
 from companion.games.bag_or_basket.model.board import Board, Square, board_of
 from companion.games.bag_or_basket.model.state import State
 from companion.games.bag_or_basket.rules.game import GAME
 from companion.games.bag_or_basket.rules.progress import Stage, stage
-from companion.games.bag_or_basket.rules.shopping import cost
 from companion.virtual.lesson import Lesson
 from companion.virtual.play import PLAYERS
 
@@ -31,10 +30,7 @@ class Examples(NamedTuple):
     start: Square
     face: int
     stops: tuple[Square, ...]
-    specials: int | None
-    """The fewest that pay for every good with no theft, if any number does."""
-    thefts: int
-    """The fewest that do with no special."""
+    budget: Budget
     thief: str
     special: Throw
     camera: Throw
@@ -44,21 +40,19 @@ class Examples(NamedTuple):
 
 
 def examples(edition: Edition) -> Examples:
-    board, goods = board_of(edition), len(edition.stands)
-    full, saved = cost(edition, "full"), cost(edition, "full") - cost(edition, "half")
-    short = max(0, goods * full - edition.prices.purse)
-    start, face = board.jumps[3][0], 4
+    board, lane_of = board_of(edition), edition.layout.lane_of
+    start, face = board.jumps[lane_of(3)][0], 4
     special, camera = (
         min(edition.dice.calling(dot), key=lambda throw: abs(throw.face - face)) for dot in DOTS
     )
-    stolen = max(edition.lanes[camera.face][1], key=lambda each: len(edition.coloured(each.colour)))
+    _, watched = edition.lanes[lane_of(camera.face)]
+    stolen = max(watched, key=lambda each: len(edition.coloured(each.colour)))
     return Examples(
         board=board,
         start=start,
         face=face,
         stops=board.walks[start, face],
-        specials=next((count for count in range(goods + 1) if count * saved >= short), None),
-        thefts=ceil(short / full) if short else 0,
+        budget=budget(edition),
         thief=PLAYERS[_THIEF],
         special=special,
         camera=camera,

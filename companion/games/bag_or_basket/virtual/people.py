@@ -147,8 +147,10 @@ class Shoppers:
                 case ev.Settled(("empty" | "wrong" | "caught") as outcome) if truth.camera:
                     if not state.books:
                         yield cmd.Settle(truth.camera.detective, outcome)
-                case ev.Ended("full list") if state.books:
+                case ev.Ended("full list" | "no money") if state.books:
                     yield cmd.ConfirmWinner()
+                case ev.Ended("no money", winners):
+                    yield cmd.NameWinners(winners)
                 case ev.Ended("full list", winners):
                     yield from self._paper_claims(winners)
 
@@ -158,7 +160,7 @@ class Shoppers:
         for seat in progress.finishers(truth):
             tally = truth.books[seat].tally
             counts = tally.full, tally.half, tally.stolen
-            adds_up |= progress.adds_up(progress.tally_of(truth.edition, *counts))
+            adds_up |= progress.adds_up(truth.edition, progress.tally_of(truth.edition, *counts))
             yield cmd.Claim(seat, *counts, tally.cash)
         # After a fix of the prices or the purse, a true list may not add up.
         yield cmd.ConfirmWinner() if adds_up else cmd.NameWinners(winners)

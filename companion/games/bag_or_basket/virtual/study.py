@@ -1,6 +1,5 @@
 """What `simulate` finds out: who is barred, and which ways of playing are worth trying."""
 
-import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from statistics import fmean
@@ -9,7 +8,8 @@ from msgspec.structs import asdict, replace
 
 from companion.engine.words import Words, listed, say, say_count
 from companion.games.bag_or_basket.bots.shopper import CAREFUL, HONEST, RECKLESS
-from companion.games.bag_or_basket.edition.facts import STANDS, Prices, dollars
+from companion.games.bag_or_basket.edition.budget import budget
+from companion.games.bag_or_basket.edition.facts import Edition, dollars
 from companion.games.bag_or_basket.model.events import Barred
 from companion.games.bag_or_basket.virtual.people import Shoppers
 from companion.virtual.balance.findings import Findings, Point
@@ -176,28 +176,30 @@ def _barring(findings: StoreFindings) -> Point:
     )
 
 
-def purse_in_words(prices: Prices) -> Words:
-    bill, saving = len(STANDS) * prices.full, prices.full - prices.half
-    short = bill - prices.purse
+def purse_in_words(edition: Edition) -> Words:
+    bill, short, specials, thefts = budget(edition)
     facts = say(
         "A shopper has %(purse)s for a list that costs %(bill)s",
-        purse=dollars(prices.purse),
+        purse=dollars(edition.prices.purse),
         bill=dollars(bill),
     )
-    if short <= 0:
+    if not short:
         return say("%(facts)s, so nobody needs a special or a theft.", facts=facts)
-    thefts = say_count("%(count)s theft", "%(count)s thefts", math.ceil(short / prices.full))
-    if short > len(STANDS) * saving:
+    if specials is None:
         return say(
             "%(facts)s. No number of specials makes that up, so nobody can finish honestly.",
             facts=facts,
         )
-    specials = say_count("%(count)s special", "%(count)s specials", math.ceil(short / saving))
+    honestly = say_count("%(count)s special", "%(count)s specials", specials)
+    if thefts is None:
+        return say(
+            "%(facts)s. It takes %(specials)s to make that up.", facts=facts, specials=honestly
+        )
     return say(
         "%(facts)s. It takes %(specials)s or %(thefts)s to make that up.",
         facts=facts,
-        specials=specials,
-        thefts=thefts,
+        specials=honestly,
+        thefts=say_count("%(count)s theft", "%(count)s thefts", thefts),
     )
 
 

@@ -92,7 +92,13 @@ def expect_the_winner(page, people):
     (winner, *_) = truth.winners()
     expect(page.locator("#winner")).to_contain_text(NAMES[winner])
     figures = truth.figures(winner)
-    shown = [figures["full"], figures["half"], figures["stolen"], 30, f"${truth.cash(winner)}"]
+    shown = [
+        figures["full"],
+        figures["half"],
+        figures["stolen"],
+        30,
+        f"${truth.cash(winner) // 100}",
+    ]
     expect(page.locator(f"#receipt-{winner} dd")).to_have_text(list(map(str, shown)))
 
 
@@ -168,7 +174,7 @@ def test_a_scorekeeper_game_on_four_phones_that_sleep_and_outlive_the_server(
             if isinstance(command, cmd.Take):
                 count_taps(phone)
                 tap(phone, phone.locator(f"#wanted-{command.stand} .into-{command.into}"))
-                cash = oracle.recount(people).cash(command.seat)
+                cash = oracle.recount(people).cash(command.seat) // 100
                 expect(phone.locator("#cash")).to_have_text(f"${cash}")
                 assert count_taps(phone) == 1
             else:

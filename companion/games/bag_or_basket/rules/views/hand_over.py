@@ -6,7 +6,7 @@ from companion.engine.hand_over import HandOver
 from companion.engine.seats import Level, Seat, Viewer
 from companion.engine.words import Words, say
 from companion.games.bag_or_basket.edition.colours import COLOURS
-from companion.games.bag_or_basket.edition.facts import STANDS, dollars
+from companion.games.bag_or_basket.edition.facts import dollars
 from companion.games.bag_or_basket.model.state import Book, State, Way
 from companion.games.bag_or_basket.rules import challenge, moving
 from companion.games.bag_or_basket.rules.checks import names_of
@@ -97,7 +97,7 @@ def _own(state: State, seat: Seat, paper: bool, in_sight: bool) -> Iterator[Word
     book, stand = state.books[seat], state.edition.stand
     if paper:
         yield say("Cash left: %(cash)s.", cash=dollars(book.cash))
-    yield say("Goods: %(goods)s of %(stands)s.", goods=len(book.marks), stands=len(STANDS))
+    yield say("Goods: %(goods)s of %(stands)s.", goods=len(book.marks), stands=state.edition.goal)
     if full := _taken(state, book, "full"):
         yield say("In your basket, at full price: %(goods)s.", goods=full)
     if half := _taken(state, book, "half"):

@@ -9,7 +9,7 @@ from companion.engine.game import Line
 from companion.engine.seats import Seat
 from companion.engine.words import Words, joined, listed, say, say_count
 from companion.games.bag_or_basket.edition.colours import COLOURS
-from companion.games.bag_or_basket.edition.facts import STANDS, dollars
+from companion.games.bag_or_basket.edition.facts import dollars
 from companion.games.bag_or_basket.edition.form import fixable
 from companion.games.bag_or_basket.model import events as ev
 from companion.games.bag_or_basket.model.commands import Jump, Start, Take, TakeNothing
@@ -110,7 +110,7 @@ def _line(
                 half=tally.half,
                 stolen=tally.stolen,
             )
-            if adds_up(tally):
+            if adds_up(state.edition, tally):
                 public = say("%(name)s's list adds up.", name=name)
                 secret = say("%(name)s's list adds up: %(counts)s.", name=name, counts=counts)
             else:
@@ -274,6 +274,13 @@ def _ended(state: State, event: ev.Ended) -> Words:
     names, count = names_of(state, event.winners), len(event.winners)
     if event.ending == "last in store":
         return say("%(name)s wins as the last shopper in the store.", name=names)
+    if event.ending == "no money":
+        return say_count(
+            "Nobody can afford to finish: %(names)s wins with most goods.",
+            "Nobody can afford to finish: %(names)s win with most goods.",
+            count,
+            names=names,
+        )
     if event.ending == "host":
         return say_count(
             "The game was ended early: %(names)s wins with most goods.",
@@ -286,5 +293,5 @@ def _ended(state: State, event: ev.Ended) -> Words:
         "%(names)s win with all %(stands)s goods.",
         count,
         names=names,
-        stands=len(STANDS),
+        stands=state.edition.goal,
     )

@@ -46,7 +46,7 @@ def _tally(state: State, seat: Seat) -> Tally | None:
     if state.books:
         return state.books[seat].tally
     claimed = dict(state.claims).get(seat)
-    return claimed if claimed and adds_up(claimed) else None
+    return claimed if claimed and adds_up(state.edition, claimed) else None
 
 
 def _haul(tally: Tally | None) -> tuple[int, int]:

@@ -80,6 +80,7 @@ class View(Struct, frozen=True, kw_only=True):
 
     claims: tuple[Claim, ...]
     finishers: tuple[Seat, ...]
+    out_of_money: bool
     ending: Ending | None
     winners: tuple[Seat, ...]
     hand_overs: tuple[HandOver, ...]
@@ -128,11 +129,12 @@ def view(state: State, viewer: Viewer) -> View:
         advice_allowed=challenge.advice_allowed(state),
         advice_awaited=challenge.awaited(state),
         claims=tuple(
-            Claim(seat, tally, progress.adds_up(tally))
+            Claim(seat, tally, progress.adds_up(state.edition, tally))
             for seat, tally in state.claims
             if not hidden or seat == viewer.seat or tally is not dict(then.claims).get(seat)
         ),
         finishers=progress.finishers(state),
+        out_of_money=progress.out_of_money(state),
         ending=state.ending,
         winners=state.winners,
         hand_overs=tuple(hand_overs(state, viewer)),
