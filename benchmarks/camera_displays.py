@@ -158,7 +158,7 @@ class Evening:
             case c.Sign(seat, cards, _):
                 return set(cards) <= table.signed.intersection(table.boards[seat].bagged)
             case c.DeclareComics(seat, _, cards):
-                return set(cards) <= set(table.hidden(seat, "bagged"))
+                return set(cards) <= set(table.boards[seat].bagged)
             case c.Answer(seat, number, _):
                 history = (q for e in self._live.head.and_earlier() for q in e.state.questions)
                 card = next(question.card for question in history if question.number == number)

@@ -1,6 +1,7 @@
 """The taps in whole four-player games, found by walking the real pages' buttons and sheets.
 
-python -m benchmarks.taps [--games N] [--game ID] [--level L] [--rows-only] [--no-phones]
+python -m benchmarks.taps [--games N] [--game ID] [--level L]
+    [--rows-only | --no-camera] [--no-phones]
 """
 
 import argparse
@@ -26,12 +27,14 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=3)
     parser.add_argument("--level", type=Level, choices=Level)
     parser.add_argument("--rows-only", action="store_true", help="no camera sees the patches")
+    parser.add_argument("--no-camera", action="store_true")
     parser.add_argument("--no-phones", action="store_true", help="seats are opened on the tablet")
     parser.add_argument("--game", choices=GAMES)
     asked = parser.parse_args()
     for game in [GAMES[asked.game]] if asked.game else GAMES.values():
         for level in [asked.level] if asked.level else Level:
-            seating = Seating(level, PLAYERS[:4], camera=game.row_rules is not None)
+            camera = game.row_rules is not None and not asked.no_camera
+            seating = Seating(level, PLAYERS[:4], camera=camera)
             tables = (PLUGINS[game.id].people(seating, seed) for seed in range(asked.games))
             played = [
                 taps_in_a_game(

@@ -29,7 +29,7 @@ class Page(HTMLParser):
         element: Element = dict(attrs)
         if tag == "details":
             self._folds.append(f"{_where('id', element.get('id', ''))} > summary")
-        self._row = element.get("data-set", self._row)
+        self._row = element.get("data-set") or element.get("data-declares") or self._row
         self.elements.append(element | {"folds": tuple(self._folds), "row": self._row})
 
     def handle_endtag(self, tag: str) -> None:
@@ -69,6 +69,8 @@ class Finger:
                 yield from _fill(element, elements, sent)
             elif "data-set" in element:
                 yield from _tick_a_set(element, elements, sent)
+            elif "data-declares" in element:
+                yield from _count_up(element, elements, sent)
             elif self._leads_towards(element.get("data-sheet", "")):
                 first = _reach(element, "data-sheet", within)
                 if first not in opened:
@@ -82,6 +84,8 @@ class Finger:
         for field in query.keys() & {"seat", "throw"}:
             if query[field] != [str(getattr(self.command, field, None))]:
                 return False
+        if path == ("declare-cash",) and self.option.id[0] == "tokens":
+            return True
         return bool(path or "seat" in query) and self.option.id[: len(path)] == path
 
 
@@ -114,6 +118,18 @@ def _tick_a_set(row: Element, elements: list[Element], sent: dict[str, Any]) -> 
     other_rows = (e for e in elements if e["row"] != row["data-set"] and not _leads_onward(e))
     sets = [each for each in other_rows if {"data-set", "data-value", "data-signed"} & set(each)]
     yield Way(tuple(taps), (*sets, *_onward(elements)))
+
+
+def _count_up(row: Element, elements: list[Element], sent: dict[str, Any]) -> Iterator[Way]:
+    declares, field = row["data-declares"], row["data-into"]
+    if json.loads(declares) | {field: None} != sent | {field: None}:
+        return
+    where = _where("data-declares", declares)
+    told = sent.get(field, []) if field == "cards" else [sent.get(field)]
+    cells = (each for each in elements if each["row"] == declares and "data-was" in each)
+    was = {json.loads(each["data-value"]): each["data-was"] == "true" for each in cells}
+    ticks = [_cell(where, value) for value in was if was[value] != (value in told)]
+    yield Way((*([f"{where} input"] if field == "cents" else ticks), DONE), tuple(elements))
 
 
 def _onward(elements: list[Element]) -> tuple[Element, ...]:

@@ -14,7 +14,7 @@ def test_the_unit_in_view_is_the_one_that_is_read(run_server, open_page):
     start_game(page, "Bagged & Boarded", "Assistant", NAMES)
     assert server.post("api/command", {"command": {"type": "EndGame"}})[0] == 200
     for seat, (typed, unit) in enumerate([("120", "¢"), ("2", "¢"), ("1,2", "$"), ("$45", "")]):
-        tap(page, "Declare cash", within=f"#to-do-{seat}")
+        tap(page, "Declare bagged comics", "Done", "Declare cash", within=f"#to-do-{seat}")
         expect(page.locator(".amount")).to_have_attribute("inputmode", "decimal")
         page.keyboard.type(typed)
         expect(page.locator(".amount-field")).to_have_text(unit)

@@ -20,21 +20,30 @@ def check_step(people, state):
         lying += [*board.loose, *board.bagged, *board.drawn]
         lying += [card for cards in board.sets.values() for card in cards]
     assert sorted(filter(None, lying)) == sorted(table.cards)
-    assert list(state.slabs) == table.slabs
     for seat, (player, board) in enumerate(zip(state.players, table.boards, strict=True)):
-        assert {s.hero: {(c.card, c.signed) for c in s.comics} for s in player.sets} == {
-            hero: {(card, card in table.signed) for card in cards}
-            for hero, cards in board.sets.items()
+        assert {s.hero: {c.card for c in s.comics} for s in player.sets} == {
+            hero: set(cards) for hero, cards in board.sets.items()
         }
-        assert {s.hero: s.slab for s in player.sets if s.slab is not None} == board.slabs
-        assert set(player.bagged) == table.signed.intersection(board.bagged)
-        assert set(player.loose) == table.signed.intersection(board.loose)
         assert state.cash is None or state.cash[seat] == board.coins
+        assert set(player.bagged) <= set(board.bagged)
+        assert set(player.loose) == table.signed.intersection(board.loose)
+    _check_tokens(table, state)
     if state.watched:
         assert state.rows == table.picture()
     if state.referee:
         _check_counts(table, state)
     return True
+
+
+def _check_tokens(table, state):
+    """With real coins they may be untold until the score, but what is told is true."""
+    signed = {card for card, at in state.owned.items() if at.signed}
+    slabs = {(n, s.hero, s.slab) for n, p in enumerate(state.players) for s in p.sets if s.slab}
+    true = {(n, *slab) for n, board in enumerate(table.boards) for slab in board.slabs.items()}
+    assert signed <= table.signed
+    assert slabs <= true
+    if state.cash or GAME.status(state).over:
+        assert (signed, slabs, list(state.slabs)) == (table.signed, true, table.slabs)
 
 
 def _check_counts(table, state):

@@ -136,6 +136,10 @@ class Owners:
         if isinstance(command, c.DeclareMoney) and command.part == "cash":
             # They paid what the screen said, so their coins are off by as much as that was.
             command = replace(command, cents=command.cents - self._owed[command.seat])
+        if isinstance(command, c.DeclareSlab):
+            # The amounts on offer may be guesses, so they go by the order.
+            rank = self.box.for_players(len(self._owed)).slabs.index(command.slab)
+            command = replace(command, slab=self.live.state.for_count.slabs[rank])
         if isinstance(command, c.DeclareComics):
             # A loose comic can count only once the cards that want it have been entered.
             self._answer()
@@ -168,6 +172,9 @@ class Owners:
                     yield from (replace(true, card=card, partner=hero) for hero in others)
         elif isinstance(true, c.Display):
             yield replace(true, cards=tuple(self._ids(x, [true.hero])[0] for x in true.cards))
+        elif isinstance(true, c.DeclareAutographs):
+            ids = (card for each in true.cards for card in self._ids(each))
+            yield replace(true, cards=tuple({x: 0 for x in ids if x in self.live.state.owned}))
         elif hasattr(true, "cards"):
             # A name that is typed in may take the place of one that was about to be ticked.
             for card in true.cards * 3:

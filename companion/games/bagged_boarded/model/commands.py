@@ -56,13 +56,17 @@ class TakeSwag(SeatCommand, frozen=True):
 
 
 class Sell(SeatCommand, frozen=True):
-    """`partner` is a crossover's other hero, where the companion doesn't know it yet."""
+    """`partner` is a crossover's other hero, where the companion doesn't know it yet.
+
+    With real coins, `signed` tells of an autograph that was never entered.
+    """
 
     zone: Zone
     card: CardId = ""
     price: Cents | None = None
     at_value_now: bool = False
     partner: Hero = ""
+    signed: bool = False
 
 
 class SellByHero(SeatCommand, frozen=True):
@@ -174,6 +178,17 @@ class DeclareComics(SeatCommand, frozen=True):
     zone: Side
     cards: tuple[CardId, ...] = ()
     more: bool = False
+
+
+class DeclareAutographs(SeatCommand, frozen=True):
+    """Of the player's displayed and bagged comics, these are signed and no others."""
+
+    cards: tuple[CardId, ...] = ()
+
+
+class DeclareSlab(SeatCommand, frozen=True):
+    hero: Hero
+    slab: Cents | None = None
 
 
 class DeclareMoney(SeatCommand, frozen=True):

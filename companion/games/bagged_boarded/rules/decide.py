@@ -31,7 +31,7 @@ from companion.games.bagged_boarded.rules.actions import (
     superpowers,
 )
 from companion.games.bagged_boarded.rules.box import asking, mends
-from companion.games.bagged_boarded.rules.ending import dealing, declaring
+from companion.games.bagged_boarded.rules.ending import dealing, declaring, tokens
 from companion.games.bagged_boarded.rules.play import Play
 from companion.games.bagged_boarded.rules.referee import claiming, resolving
 from companion.games.bagged_boarded.rules.reserve import changes, questions, upkeep
@@ -73,6 +73,8 @@ RULES: dict[type[Command], Callable[[Play, Any], None]] = {
     c.NoteComics: private_list.change,
     c.ForgetComics: private_list.change,
     c.DeclareComics: declaring.declare_comics,
+    c.DeclareAutographs: tokens.declare_autographs,
+    c.DeclareSlab: tokens.declare_slab,
     c.DeclareMoney: declaring.declare_money,
     c.AdjustCash: corrections.adjust_cash,
     c.PlaceComic: corrections.place_comic,
@@ -112,6 +114,8 @@ _AFTER_THE_END = (
     c.Answer,
     c.Dismiss,
     c.DeclareComics,
+    c.DeclareAutographs,
+    c.DeclareSlab,
     c.DeclareMoney,
     c.AboutTheBox,
     ListCommand,
@@ -158,7 +162,9 @@ def options(state: State, seat: Seat | None) -> tuple[Option, ...]:
             *changes.table_options(state),
         )
     if state.ending or seat in state.left:
-        return (*questions.options(state, seat), *declaring.options(state, seat))
+        return tuple(
+            o for part in (questions, declaring, tokens) for o in part.options(state, seat)
+        )
     referee, running = state.referee, state.players[seat].running
     found = [*questions.options(state, seat)] if state.questions else []
     if state.earned or running or state.players[seat].superpowers:

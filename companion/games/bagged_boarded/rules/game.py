@@ -49,10 +49,11 @@ GAME = Game(
     levels={
         Level.ASSISTANT: say(
             "Prices, displays, hero values and the final score. You keep real coins. "
-            "Four players: about 130 taps in all."
+            "Four players: about 120 taps, or 20 with a camera."
         ),
         Level.SCOREKEEPER: say(
-            "Also the bank: every chore, purchase and sale. Four players: about 230 taps in all."
+            "Also the bank: every chore, purchase and sale. "
+            "Four players: about 240 taps, or 110 with a camera."
         ),
         Level.REFEREE: say(
             "Also runs the game: time cubes, turns, allowances and every pile. "

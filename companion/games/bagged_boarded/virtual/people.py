@@ -136,16 +136,21 @@ class Collectors:
         return None
 
     def _declaration(self, state: State) -> Step | None:
-        for seat in sorted(self._bots):
-            for part in declaring.due(state, seat):
-                if part == "bagged" and state.watched and seat not in self._laid_out:
-                    self._laid_out.add(seat)
-                    return self._picture()
-                if part == "cash":
-                    return c.DeclareMoney(seat, part, self.table.boards[seat].coins)
-                if part == "endgame":
-                    return c.DeclareMoney(seat, part, 0)
-                return c.DeclareComics(seat, part, self.table.hidden(seat, part))
+        due = [(part, seat) for seat in sorted(self._bots) for part in declaring.due(state, seat)]
+        for part, seat in due:
+            if part == "bagged" and state.watched and seat not in self._laid_out:
+                self._laid_out.add(seat)
+                return self._picture()
+            if part == "endgame":
+                return c.DeclareMoney(seat, part, 0)
+            if part != "cash":
+                held = self.table.boards[seat].side(part)
+                return c.DeclareComics(seat, part, tuple(x for x in held if x not in state.owned))
+        for _, seat in due:
+            if untold := reporting.tokens_untold(self.table, state, seat):
+                return untold
+        for _, seat in due:
+            return c.DeclareMoney(seat, "cash", self.table.boards[seat].coins)
         return None
 
     def _play_on(self, state: State) -> bool:
@@ -180,7 +185,9 @@ class Collectors:
         if state.watched and isinstance(command, reporting.IN_SIGHT):
             # A buyer lays the comic down face up, and puts it away a moment later.
             bought = [command.card] if isinstance(command, c.Buy) else []
-            self._reports += self._picture(*bought), self._by_hand(tap or command, state)
+            self._reports.append(self._picture(*bought))
+            if tap or not isinstance(command, c.Sign):
+                self._reports.append(self._by_hand(tap or command, state))
         elif tap:
             self._reports.append(tap)
         self._take_in(work_out(game, command), state)

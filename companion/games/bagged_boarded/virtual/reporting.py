@@ -4,8 +4,10 @@ from msgspec.structs import replace
 
 from companion.engine.commands import Command
 from companion.engine.game import Rows
+from companion.engine.seats import Seat
 from companion.games.bagged_boarded.model import commands as c
 from companion.games.bagged_boarded.model.state import State
+from companion.games.bagged_boarded.rules.ending import tokens
 from companion.games.bagged_boarded.virtual.cardboard import Cardboard
 
 _ONLY_FOR_A_REFEREE = {
@@ -35,8 +37,13 @@ def tap_for(command: Command, table: Cardboard, state: State) -> Command | None:
         return command if banked else None
     if isinstance(command, c.Display) and not refereed:
         return c.Display(command.seat, command.hero, (*command.cards, *command.signed))
-    if isinstance(command, c.Grade) and not banked:
-        return c.Grade(command.seat, command.hero)
+    if not banked and _waits_for_the_end(command, state):
+        return None
+    if isinstance(command, c.Sell) and command.card in table.signed:
+        place = state.owned.get(command.card)
+        if place is None:
+            return None
+        command = command if place.signed else replace(command, signed=True)
     if state.watched:
         return command
     match command:
@@ -51,6 +58,25 @@ def tap_for(command: Command, table: Cardboard, state: State) -> Command | None:
         case c.Refill():
             return None
     return command
+
+
+def _waits_for_the_end(command: Command, state: State) -> bool:
+    """A slab or an autograph, unless a running superpower asks about it."""
+    if isinstance(command, c.Sign):
+        return state.players[command.seat].running is None
+    if isinstance(command, c.BagSigned | c.UnbagSigned):
+        return command.card not in state.owned
+    return isinstance(command, c.Grade)
+
+
+def tokens_untold(table: Cardboard, state: State, seat: Seat) -> Command | None:
+    board, own = table.boards[seat], tokens.signable(state, seat)
+    if any(state.owned[card].signed != (card in table.signed) for card in own):
+        return c.DeclareAutographs(seat, tuple(card for card in own if card in table.signed))
+    for each in state.players[seat].sets:
+        if each.slab != board.slabs.get(each.hero):
+            return c.DeclareSlab(seat, each.hero, board.slabs.get(each.hero))
+    return None
 
 
 def missed(made: Command, rows: Rows, asked_before: int, state: State) -> Command | None:

@@ -34,7 +34,7 @@ def test_an_assistant_game_through_sleep_and_a_restart(run_server, open_page):
     expect(tablet.locator("#now")).to_contain_text("30¢")
     tap(tablet, "Keep The Troll's superpower", "Celebrity Sighting")
     tap(tablet, tablet.get_by_label("All that <b>Ben can do"), "Use Celebrity Sighting")
-    tap(tablet, "Autograph", "Bagged", within=BEN)
+    tap(tablet, "Autograph", "Bagged", within="#now")
     pick(tablet, "The Troll 5", "Garfunkle 1")
     server.kill()
     server.start()
@@ -51,13 +51,13 @@ def test_an_assistant_game_through_sleep_and_a_restart(run_server, open_page):
     expect(tablet.locator("#toast")).to_contain_text("A set of 3 scores $1.00")
     tap(tablet, "OK", "Correct", "End the game now", YES)
     tap(cleo, "Declare the bagged ones as listed")
+    for seat in (0, 1, 3):
+        declare_bagged(tablet, seat)
     for seat, (cash, by_hand) in enumerate(
         [("1.55", "25c"), ("0,35", "0"), ("100", "0"), ("0", "0")]
     ):
         declare(phones[seat], seat, "cash", cash)
         declare(phones[seat], seat, "endgame money", by_hand)
-    for seat in (0, 1, 3):
-        declare_bagged(tablet, seat)
     expect_score(tablet, 1, "35¢", "$1.00", "0¢", "0¢", "45¢", "0¢", "$1.80")
     expect_score(tablet, 2, "$1.00", "0¢", "0¢", "0¢", "15¢", "0¢", "$1.15")
     for page in (tablet, *phones):

@@ -67,7 +67,7 @@ def test_an_assistant_table(run_server, open_page):
     tap(page, page.locator("#now summary"), "Keep The Troll's superpower", "Electric Scooter")
     expect(page.locator(BEN)).to_contain_text("Electric Scooter")
 
-    tap(page, "Autograph", within=ANA)
+    tap(page, page.get_by_label("All that Ana can do"), "Autograph")
     assert page.locator("#overlay form").evaluate("form => form.scrollHeight == form.clientHeight")
     tap(page, "Close", "End day")
     expect(page.locator(".latest")).to_contain_text("Ana's superpower counts as sold, for 30¢")

@@ -1,11 +1,12 @@
 """A day's taps at Assistant level: the benchmark finds the way, and a browser takes it."""
 
+from itertools import takewhile
+
 import msgspec
 from playwright.sync_api import expect
 
 from companion.engine.game import Seating
 from companion.engine.seats import Level, Viewer
-from companion.games.bagged_boarded.model.commands import DeclareComics, DeclareMoney
 from companion.games.bagged_boarded.rules.game import GAME
 from companion.storage.journal import Journal
 from companion.table.table import Table
@@ -15,7 +16,7 @@ from tests.support.games import PLUGINS
 from tests.support.taps import by_day, taps_in_a_game
 from web.menus import as_json
 
-BUDGET = 20
+BUDGET = 16
 
 
 def test_a_new_install_is_three_taps_from_the_first_day(server, open_page):
@@ -29,14 +30,14 @@ def test_a_new_install_is_three_taps_from_the_first_day(server, open_page):
     assert (count_taps(page), server.state()["view"]["day"]) == (3, 1)
 
 
-def test_a_day_of_four_players_takes_twenty_taps_at_most(run_server, open_page, tmp_path):
+def test_a_day_of_four_players_takes_sixteen_taps_at_most(run_server, open_page, tmp_path):
     seating = Seating(Level.ASSISTANT, PLAYERS[:4])
     tables = [PLUGINS[GAME.id].people(seating, seed) for seed in range(3)]
     games = [taps_in_a_game(GAME, people) for people in tables]
-    assert 10 < sum(by_day([move for moves in games for move in moves]).values()) <= BUDGET
+    assert 5 < sum(by_day([move for moves in games for move in moves]).values()) <= BUDGET
 
     setup = tables[0].setup
-    moves = [m for m in games[0] if not isinstance(m.command, DeclareComics | DeclareMoney)]
+    moves = list(takewhile(lambda m: "Declare" not in type(m.command).__name__, games[0]))
     with Journal(tmp_path / "data") as journal:
         Table(journal).start(GAME, setup)
     server = run_server("serve")

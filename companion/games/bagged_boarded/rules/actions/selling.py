@@ -50,9 +50,10 @@ def sell(play: Play, command: Sell) -> None:
     ):
         play.breaks_rule(why)
     at = _priced_at(state, seat, command.at_value_now, card)
-    price = _price(
-        state, seat, cards.card_value(state, card, at), zone, bool(place and place.signed)
-    )
+    signed = bool(place and place.signed)
+    if command.signed and not signed and state.cash:
+        play.breaks_rule(say("%(comic)s has no autograph.", comic=cards.title(state, card)))
+    price = _price(state, seat, cards.card_value(state, card, at), zone, signed or command.signed)
     play.pay(seat, play.agreed(price, command.price))
     if place:
         at = at or (Action.DISPLAY if late_entries.displayed_today(state) else None)
@@ -144,6 +145,10 @@ def _options(state: State, seat: Seat, now: bool) -> Iterator[Option]:
     if spare := [card for card in spare if card not in partners]:
         pick = cards.comic_pick(tuple(_offer(state, card, now) for card in spare))
         yield Option(Sell(seat, "displayed"), (_SELL, Step("displayed", say("Displayed"))), (pick,))
+    if state.cash is None and (untold := [c for c in spare if not state.owned[c].signed]):
+        pick = cards.comic_pick(tuple(_offer(state, card, now, signed=True) for card in untold))
+        step = Step("displayed-signed", say("Displayed and signed"))
+        yield Option(Sell(seat, "displayed", signed=True), (_SELL, step), (pick,))
     for card in (*player.bagged, *player.loose):
         offer, zone = _offer(state, card, now), state.owned[card].zone
         step = Step(card, say("%(comic)s, signed", comic=offer.label))
@@ -195,8 +200,8 @@ def _changed_since(
             )
 
 
-def _offer(state: State, card: CardId, now: bool) -> Choice:
+def _offer(state: State, card: CardId, now: bool, *, signed: bool = False) -> Choice:
     place = state.owned[card]
     value = cards.card_value(state, card, _priced_at(state, place.seat, now, card))
-    price = _price(state, place.seat, value, place.zone, place.signed)
+    price = _price(state, place.seat, value, place.zone, place.signed or signed)
     return Choice(card, cards.title(state, card), place.hero, price.explained)

@@ -142,13 +142,22 @@ def _check_due(state: State, seat: Seat, part: Declarable) -> None:
         )
 
 
+def _prompt(state: State, zone: Side) -> Words:
+    if zone == "bagged" and state.cash is None:
+        return say("Which comics are bagged? Include any signed ones that are listed here.")
+    return _WHICH[zone]
+
+
 def _bounds(state: State, seat: Seat, zone: Side) -> tuple[int, int]:
     most = min(piles.hidden(state, seat, zone), len(cards.unseen(state)))
     return most if state.referee else 0, most
 
 
 def options(state: State, seat: Seat) -> Iterator[Option]:
-    for part in due(state, seat):
+    parts = due(state, seat)
+    for part in parts:
+        if part == "cash" and "bagged" in parts:
+            continue  # Its sheet asks which of them are signed.
         path = (Step(f"declare-{part}", say("Declare %(parts)s", parts=PART_NAMES[part])),)
         if part == "cash":
             amount = Amount("cents", say("How much is left in coins?"), 0, MOST_MONEY)
@@ -158,6 +167,6 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
             yield Option(DeclareMoney(seat, part), path, (amount,))
         else:
             pick = PickSeveral(
-                "cards", _WHICH[part], cards.unseen(state), *_bounds(state, seat, part)
+                "cards", _prompt(state, part), cards.unseen(state), *_bounds(state, seat, part)
             )
             yield Option(DeclareComics(seat, part), path, (pick,) if pick.choices else ())

@@ -230,6 +230,21 @@ def _deed(state: State, command: SeatCommand, events: Sequence[e.AnyEvent]) -> W
                 zone=_ZONES[side],
                 comics=_titles(state, comics),
             )
+        case c.DeclareAutographs(_, ()):
+            return say("%(name)s declared no autographs", name=name)
+        case c.DeclareAutographs(_, comics):
+            return say(
+                "%(name)s declared as signed: %(comics)s", name=name, comics=_titles(state, comics)
+            )
+        case c.DeclareSlab(_, hero, None):
+            return say("%(name)s declared no slab on %(hero)s", name=name, hero=hero)
+        case c.DeclareSlab(_, hero, int(slab)):
+            return say(
+                "%(name)s declared the %(slab)s slab on %(hero)s",
+                name=name,
+                slab=starred(slab, slabs_assumed(state)),
+                hero=hero,
+            )
         case c.DeclareMoney(_, part, cents):
             return say(
                 "%(name)s declared %(amount)s in %(part)s",

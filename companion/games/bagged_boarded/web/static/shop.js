@@ -1,6 +1,7 @@
 // What CSS can't do for the dashboard.
 import "./chores.js";
 import "./guide.js";
+import "./count_up.js";
 import "./issue_grid.js";
 import "./not_here.js";
 
