@@ -23,6 +23,9 @@ GROUPS = {
     ),
     "camera": (
         "recogniser_photos",
+        "recogniser_trials",
+        "recogniser_rows",
+        "recogniser_lookalikes",
         "recogniser_speed",
         "recogniser_growth",
         "recogniser_sizes",
