@@ -35,6 +35,7 @@ class Verdict:
     guesses: tuple[str, ...] = ()
     matched: bool = False
     shown: float = 0  # the share of the first guess that is there
+    other_print: bool = False  # all fits but for a word, so nothing lies on it there
 
 
 @dataclass(frozen=True)
@@ -108,7 +109,8 @@ class Judge:
         sure = all(map(winner.beats, rivals)) and self._holds_by_itself(winner)
         card, guesses = card_of(winner.fit.face.quad), self.guesses(leads, fits, ranked)
         matched = sure or winner.entry.kind is not Kind.CARD or not winner.fit.has_other_print
-        return Verdict(card, winner.entry if sure else None, guesses, matched, winner.fit.shown)
+        entry = winner.entry if sure else None
+        return Verdict(card, entry, guesses, matched, winner.fit.shown, other_print=not matched)
 
     def has_number(self, family: Family) -> bool:
         """Whether the deck has shown where a sibling of these would differ."""

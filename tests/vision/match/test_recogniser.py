@@ -296,3 +296,10 @@ def test_a_card_whose_print_would_be_burnt_away_is_not_seen_in_white_paper(tmp_p
     deck.enrol("pale", pale)
     burnt = cv2.convertScaleAbs(spread_photo([pale], 1, CLEAN, (400, 500)), alpha=2.2)
     assert Recogniser(deck).read_photo(burnt).cards == ()
+
+
+def test_another_title_is_not_taken_for_something_that_lies_on_the_card(recogniser):
+    arts = [art("The Troll 2"), retitled("Rat Man 2", "Yeti")]
+    photo = spread_photo(arts, 2, Conditions(blur=0.7, noise=2), (760, 500))
+    found = recogniser.read_overlapped(photo, (), np.ones(photo.shape[:2], np.uint8), 270, ())
+    assert [card.card for card in found if card.card] == ["The Troll 2"]

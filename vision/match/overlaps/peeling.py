@@ -157,7 +157,8 @@ class Peeling:
         verdict = self._judge.judge(scene, leads)
         clean = first.under and verdict and verdict.entry and verdict.shown > _CLEAN
         things = [] if clean else things_on(fit.known, face, fit.face.visible)
-        if not (verdict and verdict.entry) and (numbered or fit.fullness >= ILLUSTRATED):
+        settled = verdict and (verdict.entry or verdict.other_print)
+        if not settled and (numbered or fit.fullness >= ILLUSTRATED):
             for hiding in _ways_to_hide(fit.known, face, things, numbered=numbered):
                 under = [*first.under, *(thing.outline for thing in hiding)]
                 again = self._judge.judge(scene, [replace(lead, under=under) for lead in leads])
