@@ -39,7 +39,7 @@ GROUPS = {
         "teaching_taps",
     ),
     "dice": ("dice_faces", "dice_soak", "dice_sketches", "dice_pixels"),
-    "play": ("taps", "hidden_boxes", "collectors", "shoppers", "balance"),
+    "play": ("taps", "hidden_boxes", "collectors", "shoppers", "random_editions", "balance"),
     "size": ("source_lines",),
 }
 NAMES = [name for names in GROUPS.values() for name in names]

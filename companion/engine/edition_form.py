@@ -90,6 +90,8 @@ class Part:
     """The place of all its fields, if they make sense only together and share one mark."""
     suggestions: tuple[str, ...] = ()
     """Names to offer while one is typed."""
+    picture: str = ""
+    """A template that stands in for the fields. It sets their hidden inputs."""
 
     @property
     def id(self) -> str:

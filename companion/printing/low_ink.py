@@ -67,7 +67,7 @@ class LowInk(Sheet):
         self, path: PDFPathObject, bounds: Box, fill: str | None, edge: str | None, nib: float
     ) -> None:
         super()._paint(path, bounds, fill and self.fill_for(fill), None, nib)
-        if fill in self._patterns:
+        if fill and fill in self._patterns:
             with self.at((0, 0)):
                 self.canvas.clipPath(path, stroke=0)
                 self._tile(self._patterns[fill], bounds)

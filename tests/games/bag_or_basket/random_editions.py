@@ -48,7 +48,7 @@ def _settings(rng):
     return settings | {f"switches.{switch}": rng.random() < 0.3 for switch in SWITCHES}
 
 
-def random_edition(seed):
+def random_edition(seed: int):
     """The first of this seed's draws that isn't refused."""
     rng = Random(f"edition {seed}")
     while True:
@@ -56,7 +56,7 @@ def random_edition(seed):
             return edition_with(_settings(rng))
 
 
-def check_a_game(edition, number):
+def check_a_game(edition, number: int):
     """Under the conformance checks and the oracle. The number picks the level, table and play."""
     case = numbered_case(GAME.id, number)
     most = 600 if case.at_random else 10_000
@@ -67,7 +67,7 @@ def check_a_game(edition, number):
     return steps
 
 
-def check_on_paper(edition, data: Path, seed):
+def check_on_paper(edition, data: Path, seed: int):
     """Its file reads back the same, How to play has its examples, and the kit prints."""
     save_edition(owners_path(data, GAME.id), edition)
     assert owners_edition(data, GAME) == edition

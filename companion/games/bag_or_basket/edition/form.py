@@ -1,9 +1,12 @@
 """Bag or Basket?'s edition, laid out for a table with house rules or a board of its own."""
 
+from dataclasses import replace
+
 from companion.engine.edition_form import Editor, Field, Listing, Part, Section
 from companion.engine.words import say
 from companion.games.bag_or_basket.edition.colours import COLOURS
 from companion.games.bag_or_basket.edition.facts import (
+    GAME_ID,
     LANES,
     MOST_OWN_RULES,
     SHELVES,
@@ -73,13 +76,6 @@ SHOPPING = Part(
     ),
     say("Leave them empty for a good from every stand, and a handbag that is never full."),
 )
-LENGTH = Part(
-    say("Lanes"),
-    (
-        Field(("layout", "lane_length"), say("Squares in each")),
-        Field(("layout", "lanes"), say("How many")),
-    ),
-)
 _SHELF_NAMES = (say("Left front"), say("Left back"), say("Right front"), say("Right back"))
 SHELF_ENDS = Part(
     say("Shelves"),
@@ -90,7 +86,20 @@ SHELF_ENDS = Part(
             (say("%(shelf)s, from", shelf=name), say("%(shelf)s, to", shelf=name))
         )
     ),
-    say("The squares from which each is reached, counted from the front."),
+    say(
+        "Tap beside a square to stretch a shelf to it, or tap a shelf's end to shorten it. All "
+        "lanes are alike."
+    ),
+    picture=f"{GAME_ID}/floor_plan.html",
+)
+FLOOR = replace(
+    SHELF_ENDS,
+    title=say("Lanes and shelves"),
+    fields=(
+        Field(("layout", "lane_length"), say("Squares in each")),
+        Field(("layout", "lanes"), say("How many")),
+        *SHELF_ENDS.fields,
+    ),
 )
 OWN_RULES = Part(
     say("Our own rules"),
@@ -154,7 +163,7 @@ def sections(edition: Edition) -> tuple[Section, ...]:
                 "more stands share a colour, the harder a detective's guess."
             ),
         ),
-        Section("floor", say("The floor"), (LENGTH, SHELF_ENDS)),
+        Section("floor", say("The floor"), (FLOOR,)),
         Section("own-rules", OWN_RULES.title, (OWN_RULES,)),
     )
 

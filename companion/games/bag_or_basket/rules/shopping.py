@@ -154,7 +154,7 @@ def _offer(
     menu = (_MISSED, Step(str(late), say("Throw %(throw)s", throw=late))) if late else (_TAKE,)
     stand = edition.stand(number)
     into = _carriers(edition, stand, bought_as(stand, special), cash, room)
-    return into and ((*menu, Step(str(number), str(stand))), (into,))
+    return ((*menu, Step(str(number), str(stand))), (into,)) if into else None
 
 
 def _carriers(edition: Edition, stand: Stand, way: Way, cash: Cents, room: bool) -> Pick | None:
