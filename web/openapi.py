@@ -122,7 +122,7 @@ def description(app: Flask, games: Games) -> dict[str, Any]:
         }
         if route.body:
             needed = any(field.required for field in msgspec.structs.fields(route.body))
-            operation["requestBody"] = {"required": needed, **content(route.body)}
+            operation["requestBody"] = content(route.body) | {"required": needed}
         method = "post" if "POST" in (rule.methods or ()) else "get"
         paths.setdefault(re.sub(r"<int:(\w+)>", r"{\1}", rule.rule), {})[method] = operation
     return {

@@ -171,7 +171,9 @@ def test_players_are_known_by_name_and_bots_have_no_record():
 
 def test_a_rematch_keeps_the_seats_and_the_house_rules(table, journal):
     game = GAMES["bag-or-basket"]
-    edition, seating = game.default_edition(), Seating(Level.REFEREE, ODD_NAMES, (3,))
+    colours = ("green", "red", "purple", "blue")
+    edition = game.default_edition()
+    seating = Seating(Level.REFEREE, ODD_NAMES, (3,), colours=colours)
     changed = {"lane_from_d6": not edition.switches.lane_from_d6}
     table.start(game, game.prepare(seating, edition, changed, Random(0)))
     game_id, usual = table.snapshot().live.id, game.questions(edition)

@@ -92,11 +92,13 @@ def corrections(state: State) -> Iterator[Option]:
     name = Text("name", say("The name on the covers"), LONGEST_NAME)
     issue = Pick("issue", say("Which issue?"), tuple(Choice(n, str(n)) for n in CROSSOVERS))
     partner = _heroes("partner", say("Who else is on its cover?"), heroes)
+    # These two are corrections only here: anyone may answer when they are asked.
+    move, pair = c.MoveHero(anyway=True), c.PairHeroes(anyway=True)
     for command, step, blanks in (
         (c.RenameHero(), Step("hero", say("Rename a hero")), (hero, name)),
         (c.RenamePublisher(), Step("publisher", say("Rename a publisher")), (publisher, name)),
-        (c.MoveHero(), Step("move", say("Move a hero to another publisher")), (hero, publisher)),
-        (c.PairHeroes(), Step("pair", say("Say who shares a crossover")), (hero, issue, partner)),
+        (move, Step("move", say("Move a hero to another publisher")), (hero, publisher)),
+        (pair, Step("pair", say("Say who shares a crossover")), (hero, issue, partner)),
     ):
         yield Option(command, (_MENU, step), blanks)
     named = state.named_publishers
