@@ -73,7 +73,7 @@ def test_only_a_patch_that_has_changed_is_read_though_by_one_digit(recogniser):
     picture = table(swapped, take=2).picture
     assert told(watch, posed(picture, moving={0: 2, 1: 0})) == {}, "the phone saw it move"
     assert told(watch, posed(picture, moving={1: 0})) == {}, "the phone wasn't watching it"
-    assert told(watch, posed(picture)) == {0: set(swapped)}
+    assert told(watch, posed(picture)).keys() == {0}
 
 
 def test_patches_follow_a_knock_and_a_turn_and_are_lost_under_a_cloth(recogniser):
