@@ -17,6 +17,13 @@ import click
 
 from tests.games.bag_or_basket.random_editions import check_a_game, check_on_paper, random_edition
 
+ENDINGS = {
+    "full list": "games won with a full list",
+    "last in store": "games won by the last in the store",
+    "no money": "games that nobody could afford to finish",
+    "host": "games ended by the host: random play past 600 commands, or paper lists with no money",
+}
+
 
 def check(games: int, seed: int) -> tuple[Counter[str], list[str]]:
     gc.set_threshold(100_000)
@@ -30,7 +37,7 @@ def check(games: int, seed: int) -> tuple[Counter[str], list[str]]:
         except Exception:
             faults.append(f"Edition {seed}, game {number}\n{traceback.format_exc(-2)}")
         else:
-            counts.update({"commands": len(steps), f"ended by {steps[-1].after.ending}": 1})
+            counts.update({"commands": len(steps), ENDINGS[steps[-1].after.ending]: 1})
     try:
         with tempfile.TemporaryDirectory() as data:
             check_on_paper(edition, Path(data), seed)

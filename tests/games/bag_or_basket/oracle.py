@@ -195,20 +195,26 @@ class Recount:
         assert not self.to_move
         assert act.seat == self.thrower
         assert act.shopper in self.watched()
-        self.camera, self.shown = None, None
+        self.camera = self.shown = self.sealed = None
         self.accused = act.shopper if self.handbags[act.shopper] else None
 
     def show(self, act):
         assert act.seat == self.accused
         assert act.stand in self.handbags[act.seat]
         self.shown = act.stand
+        if self.sealed:
+            self.accuse(self.sealed)
 
     def accuse(self, act):
         assert act.seat == self.thrower
         colours = {stand: self.edition.stands[stand - 1].colour for stand in self.stands}
         colour = {stand for stand in colours if colours[stand] == colours[act.stand]}
         # With every colour on show, a lone disc of its colour needs no picking out.
-        (disc,) = {self.shown} if self.shown else colour & self.handbags[self.accused]
+        disc, *others = {self.shown} if self.shown else colour & self.handbags[self.accused]
+        if others:
+            assert self.switches.show_every_colour
+            self.sealed = act
+            return
         assert disc in colour
         self.disc = disc
         self.caught, self.accused = self.accused if disc == act.stand else None, None

@@ -111,7 +111,7 @@ def the_d12(edition: Edition, prose: Prose) -> Story:
         if edition.switches.lane_from_d6
         else say("The number on the d12 itself names a lane.")
     )
-    spot = say("Put the d12 on that lane's red or blue spot, whichever colour it shows.")
+    spot = say("Put the d12 on that lane's red or blue spot, whichever colour it counts as.")
     sees = say(
         "The camera sees the lane's %(squares)s squares, and the pale square at each end. Whoever "
         "threw is the <b>detective</b>, and can't be accused.",
