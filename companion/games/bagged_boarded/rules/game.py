@@ -53,7 +53,7 @@ GAME = Game(
         ),
         Level.SCOREKEEPER: say(
             "Also the bank: every chore, purchase and sale. "
-            "Four players: about 240 taps, or 110 with a camera."
+            "Four players: about 270 taps, or 100 with a camera."
         ),
         Level.REFEREE: say(
             "Also runs the game: time cubes, turns, allowances and every pile. "
