@@ -235,7 +235,10 @@ def test_the_referee_asks_about_a_sale_only_what_it_cannot_work_out(refereed):
     refereed.refuses(c.Pass(ANA, Action.SELL, 0), "Answer “Who sold Rat Man 1\\?” first")
     refereed.tap(ANA, "Sold Rat Man 1", "Bagged")
     assert refereed.sees((W, V, A, B, C)) == [c.Sell(ANA, "loose", W)]
-    assert (refereed.cash(), refereed.to_do()) == (115, ["Sell up to 1"])
+    assert (refereed.cash(), refereed.to_do()) == (
+        115,
+        ["Sell up to 1: loose at half value, others at full"],
+    )
 
 
 @pytest.mark.parametrize(
