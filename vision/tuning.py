@@ -217,6 +217,7 @@ class PhotoLimits:
     unknown_size: Range = (0.5, 2)  # against the known cards' area
     unknown_least_area: float = 0.01  # share of the photo, if no card is known
     unknown_shape: Range = (0.55, 0.9)
+    ill_aligned: Range = (0.6, 0.9)  # share of an enrolled card that shows
     heaped_size: Range = (0.7, 1.4)  # of a card that lies under another, against its area
     heaped_overlap: Range = (0.15, 0.8)
     heaped_likeness: float = 0.8  # of the side of its thumbnail that shows

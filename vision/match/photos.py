@@ -93,11 +93,13 @@ class _Search:
         leads = shortlist(self._library.thumbnails, self._scene, [face_of(outline)])
         worth_it = leads and leads[0].likeness > self._limits.least_likeness
         verdict = self._judge.judge(self._scene, leads) if worth_it else None
-        if verdict and verdict.matched:
+        # What mostly fits may only be ill aligned, and is left to the keypoints.
+        limits, shown = self._limits, verdict.shown if verdict else 0
+        if verdict and (verdict.entry or (verdict.matched and shown > limits.ill_aligned[1])):
             self._note(verdict)
         else:
-            shown = verdict.shown if verdict else 0
-            if verdict and shown > self._limits.least_shown and self._lies_at(verdict, outline):
+            framed = limits.least_shown < shown < limits.ill_aligned[0]
+            if verdict and framed and self._lies_at(verdict, outline):
                 self._strangers.append(outline)
             guesses = verdict.guesses if verdict else self._judge.guesses(leads)
             self._note(Verdict(upright(outline), guesses=guesses, shown=shown))
