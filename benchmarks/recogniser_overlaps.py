@@ -62,7 +62,7 @@ def laid(cuts: list[Cut], way: tuple[int, int], seed: int) -> tuple[Array, Array
     return Light(SIZE, conditions).expose(picture), np.array(middles)
 
 
-def main(photos: int = 45, first_seed: int = 1000) -> int:
+def main(photos: int = 30, first_seed: int = 1000) -> int:
     decks.one_thread()
     decks.baselines(decks.PHOTOS)
     references = {file.stem: load_picture(file) for file in sorted((FOLDER / "refs").iterdir())}

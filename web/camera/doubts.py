@@ -5,12 +5,11 @@ from flask import render_template
 from companion.devices.camera import Camera
 from web.camera.routes import blueprint
 from web.features import Feature
-from web.menus import as_json
 
 
 def feature(camera: Camera) -> Feature:
     def panel() -> str:
         doubts = camera.reconciler.findings.patches
-        return render_template("camera/doubts.html", doubts=doubts, as_json=as_json)
+        return render_template("camera/doubts.html", doubts=doubts)
 
     return Feature(blueprint("doubts", "/camera"), panel=panel)

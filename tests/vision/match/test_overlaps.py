@@ -10,8 +10,8 @@ from vision.deck.store import Deck
 from vision.match.recogniser import Recogniser
 from vision.pictures import load_picture
 
-# The second shares its frame with the first, and is never learnt.
-LAID = ("fireball", "lightning-bolt", "island", "juggernaut")
+# The first shares its frame with the second, and is never learnt.
+LAID = ("lightning-bolt", "fireball", "island", "juggernaut")
 
 
 @pytest.mark.parametrize("way", [(0, 1), (1, 0)])
@@ -19,7 +19,7 @@ def test_two_fifths_of_a_card_are_enough(tmp_path, way):
     folder, size = shared("photos", "mtg-tmikonen", "refs"), (1000, 1000)
     arts = {name: load_picture(folder / f"{name}.jpg") for name in LAID}
     deck = Deck(tmp_path / "real")
-    deck.enrol_all((name, art) for name, art in arts.items() if name != LAID[1])
+    deck.enrol_all((name, art) for name, art in arts.items() if name != LAID[0])
     conditions = Conditions(roll=25, tilt=15, blur=0.7, noise=3, jpeg=85)
     view = look_at((220, 220), size, conditions)
     picture = bare_table(view, size, conditions)
