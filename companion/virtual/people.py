@@ -17,7 +17,7 @@ class Heap(Struct, frozen=True):
     cards: tuple[str, ...]
     tokens: tuple[str, ...] = ()
     """The cards with a token on them."""
-    slab: bool = False
+    tile: bool = False
 
 
 Patches = tuple[tuple[Heap, ...], ...]

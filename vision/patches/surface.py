@@ -54,7 +54,9 @@ class Surface:
 
     def unexplained(self, cards: Sequence[Quad]) -> cv2.typing.Rect:
         """Round all that has come, and is neither one of these nor the table."""
-        other = self._new & self._laid(0.7) & ~self._mask([grown(card, 0.08) for card in cards])
+        other: Array = (
+            self._new & self._laid(0.7) & ~self._mask([grown(card, 0.08) for card in cards])
+        )
         thick = cv2.morphologyEx(other, cv2.MORPH_OPEN, np.ones((12, 12)))
         x, y, width, height = (
             _COARSE * n for n in cv2.boundingRect(cv2.dilate(thick, np.ones((31, 31))))

@@ -11,7 +11,7 @@ import numpy as np
 from companion.devices.camera.cards import FACE_DOWN
 from companion.virtual.frames.conditions import Conditions
 from companion.virtual.frames.optics import Array, rectangle
-from companion.virtual.frames.props import CARD, lay_card, lay_slab, lay_token
+from companion.virtual.frames.props import CARD, lay_card, lay_tile, lay_token
 from companion.virtual.people import Heap
 
 PATCH = (540.0, 430.0)
@@ -48,8 +48,8 @@ class Patch:
                 spot = complex(rng.uniform(-14, 14), rng.uniform(-12, 26)) * _turning(turn)
                 if card in heap.tokens:
                     lay_token(picture, view, _point(at + spot), rng.uniform(0, 90))
-            if heap.slab:
-                lay_slab(picture, view, _point(at + 12j * _turning(turn)), turn + 4)
+            if heap.tile:
+                lay_tile(picture, view, _point(at + 12j * _turning(turn)), turn + 4)
 
     def _arranged(self, heaps: Sequence[Heap]) -> Iterator[tuple[Heap, complex]]:
         """What finds no room, even after tidying up, is left out."""

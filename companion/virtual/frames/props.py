@@ -74,7 +74,7 @@ def lay_token(picture: Array, view: Array, place: tuple[float, float], turn: flo
         fill(picture, project(view, rectangle(place, 11, 0.8, turn + lean)), (60, 40, 30))
 
 
-def lay_slab(picture: Array, view: Array, place: tuple[float, float], turn: float) -> None:
+def lay_tile(picture: Array, view: Array, place: tuple[float, float], turn: float) -> None:
     """A cardboard tile of 50 mm, with a label."""
     for side, colour in ((51, (70, 70, 70)), (50, (205, 195, 185)), (22, (150, 80, 30))):
         fill(picture, project(view, rectangle(place, side, side, turn)), colour)

@@ -14,7 +14,7 @@ from vision.match.recogniser import Recogniser
 from vision.patches.reader import PatchReader
 
 RATS = Heap("rats", ("Rat Man 2", "Rat Man 6", "Rat Man 5"), tokens=("Rat Man 6",))
-TROLLS = Heap("trolls", ("The Troll 4", "The Troll 1", "The Troll 3"), slab=True)
+TROLLS = Heap("trolls", ("The Troll 4", "The Troll 1", "The Troll 3"), tile=True)
 SIGNED = Heap("signed", ("Bicyclops 1",), tokens=("Bicyclops 1",))
 PLAIN = Heap("plain", ("Bicyclops 2",))
 EVENING = Conditions(surface="wood", tilt=10, turned=8, sleeves=True, blur=0.6, noise=2)

@@ -240,7 +240,7 @@ def _hides(card: Quad, covers: Sequence[Array], face: Quad) -> bool:
     overlap, covered = np.zeros((2, *HALF[::-1]), np.uint8)
     for mask, outline in ((overlap, face), *((covered, cover) for cover in covers)):
         cv2.fillConvexPoly(mask, project(outline, to_card).round().astype(np.int32), [1])
-    return bool((overlap & cv2.dilate(covered, np.ones((5, 5)))).sum() <= _COVERED * overlap.sum())
+    return bool(cv2.dilate(covered, np.ones((5, 5)))[overlap > 0].sum() <= _COVERED * overlap.sum())
 
 
 def _on(place: _Place, covers: Sequence[Array]) -> Array:
