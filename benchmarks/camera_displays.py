@@ -177,7 +177,7 @@ class Evening:
         return live
 
 
-def main(games: int = 20, first_seed: int = 2000) -> int:
+def main(games: int = 20, first_seed: int = 3000) -> int:
     decks.one_thread()
     total = Counter[str]()
     with TemporaryDirectory() as folder, Journal(Path(folder)) as journal:
