@@ -17,7 +17,7 @@ def test_the_unit_in_view_is_the_one_that_is_read(run_server, open_page):
         tap(page, "Declare bagged comics", "Done", "Declare cash", within=f"#to-do-{seat}")
         expect(page.locator(".amount")).to_have_attribute("inputmode", "decimal")
         page.keyboard.type(typed)
-        expect(page.locator(".amount-field")).to_have_text(unit)
+        expect(page.locator(f"#count-up-{seat} .amount-field")).to_have_text(unit)
         tap(page, "Done")
     assert [each["cash"] for each in server.state()["view"]["players"][:4]] == [120, 2, 120, 4500]
 

@@ -218,7 +218,8 @@ def rematch(owner, game):
 
 
 def test_a_rematch_has_its_games_edition_whichever_is_in_use(owner):
-    owner.box.start(STORE, Seating(Level.ASSISTANT, NAMES), {"one_turn_order": True}, None)
+    seating = Seating(Level.ASSISTANT, NAMES, colours=("green", "red", "purple", "blue"))
+    owner.box.start(STORE, seating, {"one_turn_order": True}, None)
     first = owner.table.snapshot().live
     owner.store.bring_in(STORE, shipped_editions(STORE)["honesty-pays"])
     assert rematch(owner, STORE).setup == first.setup

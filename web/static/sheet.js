@@ -16,7 +16,7 @@ export function showSheet(html) {
   overlay.innerHTML = html;
   for (const each of [overlay, ...edges]) each.hidden = false;
   catchBack();
-  (overlay.querySelector("fieldset:not([hidden]) .amount") ?? overlay.firstElementChild).focus();
+  (overlay.querySelector(".amount:not([hidden] *)") ?? overlay.firstElementChild).focus();
   for (const heading of overlay.querySelectorAll("[aria-current] h3")) heading.dataset.now = _("now");
   overlay.querySelector('[aria-current="step"]')?.scrollIntoView();
   document.dispatchEvent(new Event("table:sheet"));
