@@ -11,8 +11,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from companion.engine.commands import Die
+from companion.engine.commands import Command, Die, SeatCommand, Throw
 from companion.engine.game import AnyGame
+from companion.engine.options import Option
 from companion.engine.words import Words
 from companion.virtual.study import Study
 
@@ -51,6 +52,12 @@ class Plugin:
     study: Study = field(default_factory=Study)
     lesson: Lesson | None = None
     """It goes with the templates `how_to_play.html` and `practice.html`."""
+    coach: Callable[[Any, Sequence[Option]], object] | None = None
+    """Advice for its `coach.html`, from a seat's view and options alone."""
+    begins_play: Callable[[Command], bool] = lambda command: isinstance(
+        command, SeatCommand | Throw
+    )
+    """Until such an entry, a phone may pick a free seat."""
     kits: Callable[[], Mapping[str, Kit]] = dict
     features: Callable[[Path, bool], Sequence[Feature]] = lambda data, virtual: ()
     """Its own pages, given the data folder and whether the table is the demo's."""

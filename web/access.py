@@ -39,6 +39,10 @@ def path_for(key: str) -> str:
     return f"/t/{key}/"
 
 
+def address_for(key: str) -> str:
+    return request.host_url.rstrip("/") + path_for(key)
+
+
 def wants_page(asking: Request) -> bool:
     return asking.accept_mimetypes.best_match(("application/json", "text/html")) == "text/html"
 

@@ -22,8 +22,8 @@ from companion.storage.keys import Keys, Visitor
 from companion.storage.note_pads import NotePads
 from companion.table.dealer import Dealer
 from companion.table.table import Table
-from web import access, api, api_games, colours, dashboard, new_game, note_pad, seats, sound
-from web.features import Feature, learn, previews
+from web import access, api, api_games, colours, dashboard, guests, new_game, note_pad, seats, sound
+from web.features import Feature, coach, learn, previews
 from web.game_files import loader, static_file
 from web.menus import as_json
 from web.serving.fragments import fragment
@@ -61,6 +61,7 @@ def create_app(
     app.jinja_env.filters["at"] = lambda mapping, keys: tuple(map(mapping.get, keys))
     app.jinja_env.globals |= {"FACES": FACES, "visitor": access.visitor, "fragment": fragment}
 
+    pads = NotePads(table.journal.path.parent / ("virtual" if table.virtual else ""))
     for part in (
         dashboard.blueprint(features),
         api.blueprint(table),
@@ -71,9 +72,9 @@ def create_app(
         new_game.blueprint(table, dealer, features),
         seats.blueprint(table, keys),
         sound.blueprint(),
-        note_pad.blueprint(
-            NotePads(table.journal.path.parent / ("virtual" if table.virtual else ""))
-        ),
+        note_pad.blueprint(pads),
+        coach.blueprint(plugins, table, pads),
+        guests.blueprint(plugins, table, keys),
         streams.blueprint(),
         *(feature.blueprint for feature in features),
     ):
@@ -110,6 +111,7 @@ def create_app(
         g.news, g.snapshot = streams.news, table.snapshot()
         access.own_host_only()
         access.same_origin_only()
+        guests.keep_to_their_page()
         if hosts_own.intersection(request.blueprints):
             access.host_only()
 

@@ -1,9 +1,10 @@
 """Getting a player to their own page: by a QR code, or by opening the seat on the tablet."""
 
+from functools import lru_cache
 from typing import TypedDict, cast
 
 import segno
-from flask import Blueprint, Response, abort, jsonify, render_template, request, url_for
+from flask import Blueprint, Response, abort, g, jsonify, render_template, request, url_for
 
 from companion.engine.commands import Join
 from companion.engine.errors import Refusal
@@ -12,7 +13,7 @@ from companion.engine.words import say, shown
 from companion.storage.keys import Keys
 from companion.table.snapshot import LiveGame
 from companion.table.table import Table
-from web.access import host_only, leave_way_back, path_for, visitor, wants_page
+from web.access import address_for, host_only, leave_way_back, path_for, visitor, wants_page
 from web.api import receipt_for
 from web.asking import confirm
 from web.dashboard import live_game
@@ -28,6 +29,7 @@ class SeatsLink(TypedDict):
 def blueprint(table: Table, keys: Keys) -> Blueprint:
     pages = Blueprint("seats", __name__)
     pages.before_request(host_only)
+    pages.add_app_template_filter(_qr_code, "qr_code")
 
     @pages.before_app_request
     def close_the_seat_left_behind() -> None:
@@ -39,7 +41,10 @@ def blueprint(table: Table, keys: Keys) -> Blueprint:
 
     @pages.get("/seats")
     def listing() -> str:
-        return render_template("seats.html")
+        live = g.snapshot.live
+        seats = range(len(live.players) if live else 0)
+        taken = [seat for seat in seats if not keys.is_free(live.id, seat)]
+        return render_template("seats.html", taken=taken)
 
     @pages.post("/seats/<int:seat>/open")
     def open_here(seat: Seat) -> Response:
@@ -65,6 +70,17 @@ def blueprint(table: Table, keys: Keys) -> Blueprint:
         if (seat := visitor().seat) is not None:
             keys.hand_back(live_game().id, seat)
         return {"go": path_for(keys.host()), "replace": True}
+
+    @pages.post("/seats/<int:seat>/free")
+    def free(seat: Seat) -> dict[str, object]:
+        live = _with_seat(seat)
+        name = live.players[seat]
+        confirm(
+            say("That ends %(name)s's link for good: a phone that has it is shut out.", name=name)
+        )
+        table.note(str(say("%(name)s's link was ended.", name=name)))
+        keys.free(live.id, seat)
+        return {}
 
     @pages.post("/seats/join")
     def join() -> dict[str, object]:
@@ -106,12 +122,16 @@ def blueprint(table: Table, keys: Keys) -> Blueprint:
             )
             table.note(str(say("%(name)s's link was shown on the tablet.", name=name)))
             key = keys.seat(live.id, seat)
-        address = request.host_url.rstrip("/") + path_for(key)
-        code = segno.make(address, error="m").svg_data_uri(scale=8, light="white")
-        sheet = render_template("sheets/link.html", seat=seat, address=address, code=code)
+        address = address_for(key)
+        sheet = render_template("sheets/link.html", seat=seat, address=address)
         return cast(SeatsLink, {"link": address, "sheet": sheet, **told})
 
     return pages
+
+
+@lru_cache(maxsize=4)
+def _qr_code(address: str) -> str:
+    return str(segno.make(address, error="m").svg_data_uri(scale=8, light="white"))
 
 
 def _with_seat(seat: Seat) -> LiveGame:

@@ -1,11 +1,13 @@
 """The unguessable part of each link, and whom it lets in."""
 
+import hmac
 import secrets
 import sqlite3
 import threading
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 import msgspec
 
@@ -24,6 +26,7 @@ CURRENT = f"{BACKUPS}/keys.json"
 """The keys that hold now. A backup of the journal can't say which of its own have ended since."""
 
 KeysByHolder = dict[tuple[str | None, Seat | None], str]
+Guest = Literal["tv", "pick"]
 
 
 class _Current(msgspec.Struct):
@@ -38,6 +41,8 @@ class Visitor:
 
     host: bool
     seat: Seat | None = None
+    guest: Guest | None = None
+    """Neither of those: it may open that one page, and no other."""
 
     @property
     def sender(self) -> Sender:
@@ -49,12 +54,14 @@ class Keys:
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._stored = journal.keys()
         with suppress(NotStored):
             self._catch_up()
         self._lent: dict[tuple[str, Seat], str] = {}
         self._offered = ""
+        self._unclaimed: set[str] = set()
+        """Seats' keys that nobody has been given. After a restart they count as given."""
 
     def _catch_up(self) -> None:
         """The journal may be a backup that was copied into its place, with ended keys."""
@@ -80,6 +87,26 @@ class Keys:
 
     def seat(self, game_id: str, seat: Seat) -> str:
         return self._key(game_id, seat)
+
+    def guest(self, guest: Guest, game_id: str | None) -> str:
+        """Made from the host's key, so it ends with that. A TV's lasts across games."""
+        return _made_from(self.host(), guest, game_id)
+
+    def is_free(self, game_id: str, seat: Seat) -> bool:
+        """Whether no phone can have this seat's key."""
+        key = self._stored.get((game_id, seat))
+        return key is None or key in self._unclaimed
+
+    def pick(self, game_id: str, seat: Seat) -> str:
+        """A free seat's key, to whoever asks first."""
+        with self._lock:
+            if not self.is_free(game_id, seat):
+                raise Refusal.say("Another phone has that seat. The host can free it.")
+            return self.seat(game_id, seat)
+
+    def free(self, game_id: str, seat: Seat) -> None:
+        with self._lock:
+            self._unclaimed.add(self.renew(game_id, seat))
 
     def renew(self, game_id: str | None = None, seat: Seat | None = None) -> str:
         """A new key for a seat, or with no seat for the host. The old one stops working."""
@@ -120,6 +147,10 @@ class Keys:
         for (game_id, seat), theirs, host in known:
             if game_id in (None, live_game) and secrets.compare_digest(typed, theirs.encode()):
                 return Visitor(host, seat)
+        if hosts := self._stored.get((None, None)):
+            for guest in ("tv", "pick"):
+                if secrets.compare_digest(typed, _made_from(hosts, guest, live_game).encode()):
+                    return Visitor(host=False, guest=guest)
         return None
 
     def _key(self, game_id: str | None, seat: Seat | None, *, renew: bool = False) -> str:
@@ -128,6 +159,7 @@ class Keys:
                 key = _new_key()
                 self._store({(game_id, seat): key})
                 self._stored[game_id, seat] = key
+            self._unclaimed.discard(self._stored[game_id, seat])
             return self._stored[game_id, seat]
 
 
@@ -162,6 +194,11 @@ def _write_current(data: Path, keys: KeysByHolder) -> None:
 
 def _checksum(rows: object) -> str:
     return checksum(msgspec.json.encode(rows).decode())
+
+
+def _made_from(hosts: str, guest: str, game_id: str | None) -> str:
+    purpose = guest if guest == "tv" else f"{guest} {game_id}"
+    return hmac.digest(hosts.encode(), purpose.encode(), "sha256")[:12].hex()
 
 
 def _new_key() -> str:

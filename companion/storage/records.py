@@ -64,6 +64,8 @@ class Details(Struct, frozen=True, omit_defaults=True, tag="details"):
     note: str = ""
     started: str = ""
     binned: bool = False
+    coach: bool = False
+    """Whether the table allows advice on the players' own pages."""
 
     def player(self, seat: Seat, seated: str) -> Player:
         changed = (each for each in self.players if (each.seat, each.seated) == (seat, seated))

@@ -5,7 +5,9 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from companion.engine.commands import Throw
 from companion.engine.words import say
+from companion.games.bag_or_basket.bots.coach import advise
 from companion.games.bag_or_basket.rules.game import GAME
 from companion.games.bag_or_basket.virtual.lesson import LESSON
 from companion.games.bag_or_basket.virtual.people import Shoppers
@@ -38,6 +40,8 @@ PLUGIN = Plugin(
     people=Shoppers,
     study=STUDY,
     lesson=LESSON,
+    coach=advise,
+    begins_play=lambda command: isinstance(command, Throw),
     kits=_kits,
     features=_features,
 )

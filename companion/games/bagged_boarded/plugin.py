@@ -5,6 +5,9 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from companion.engine.commands import SeatCommand
+from companion.games.bagged_boarded.bots.coach import advise
+from companion.games.bagged_boarded.model.commands import EndDay
 from companion.games.bagged_boarded.rules.game import GAME
 from companion.games.bagged_boarded.virtual.lesson import LESSON
 from companion.games.bagged_boarded.virtual.people import Collectors
@@ -52,6 +55,8 @@ PLUGIN = Plugin(
     people=Collectors,
     study=STUDY,
     lesson=LESSON,
+    coach=advise,
+    begins_play=lambda command: isinstance(command, SeatCommand | EndDay),
     kits=_kits,
     features=_features,
     commands={"score": Subcommand("Score a finished game of Bagged & Boarded.", _score)},

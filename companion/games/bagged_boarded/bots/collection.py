@@ -49,7 +49,7 @@ class Collection:
         return max((_KEENNESS[min(count, len(_KEENNESS) - 1)] for count in counts), default=0)
 
     def value(self, card: CardId) -> Cents:
-        return max(self.values[hero] for hero in self._heroes(card))
+        return max(self.values.get(hero, 0) for hero in self._heroes(card))
 
     def best_first(self, cards: Iterable[CardId]) -> list[CardId]:
         return sorted(cards, key=lambda card: (self.want(card), self.value(card)), reverse=True)

@@ -1,6 +1,7 @@
 """Final scoring, item by item, each with its reason."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,6 +19,7 @@ from companion.games.bagged_boarded.model.state import Moment, Shown
 from companion.games.bagged_boarded.rules.ending.endgame_cards import matching, payouts
 from companion.games.bagged_boarded.rules.ending.guesses import guess, unchecked
 from companion.games.bagged_boarded.rules.hero_values import (
+    counted,
     displayed_counts,
     hero_value,
     on_display,
@@ -129,14 +131,14 @@ def final_score(
     stack: tuple[str, ...] = ()
     if slabs_assumed:
         stack = (dotted(("player_counts", PLAYERS.index(len(players)), "slabs")),)
-    prizes = [_prizes(edition, card, players) for card in dealt]
+    prizes = [prize_items(edition, card, players) for card in dealt]
     scores = []
     for seat, player in enumerate(players):
         paid_at = tuple(dict.fromkeys(place for who, place in cash_assumed if who == seat))
         items = [Item("cash", say("Cash"), "", player.cash, paid_at)]
         for displayed in player.sets:
-            items += _set_items(edition, displayed, stack)
-        items += (_bagged_item(edition, counts, shown, comic) for comic in player.bagged)
+            items += _kept_set_items(edition, displayed, stack)
+        items += (_bagged_item(edition, shown, comic) for comic in player.bagged)
         items += (paid[seat] for paid in prizes if paid)
         if player.by_hand:
             items.append(
@@ -165,6 +167,13 @@ def set_value(edition: Edition, size: int) -> Cents:
     return edition.set_values[size - SMALLEST_SET] if size >= SMALLEST_SET else 0
 
 
+@lru_cache(maxsize=128)
+def _kept_set_items(
+    edition: Edition, shown: DisplayedSet, stack: tuple[str, ...]
+) -> tuple[Item, ...]:
+    return tuple(_set_items(edition, shown, stack))
+
+
 def _set_items(edition: Edition, displayed: DisplayedSet, stack: tuple[str, ...]) -> Iterator[Item]:
     hero, size = displayed.hero, len(displayed.comics)
     assumed = (
@@ -180,7 +189,10 @@ def _set_items(edition: Edition, displayed: DisplayedSet, stack: tuple[str, ...]
         yield Item("slabs", hero, say("its slab"), displayed.slab, stack)
 
 
-def _bagged_item(edition: Edition, counts: Mapping[Hero, int], shown: Shown, comic: Comic) -> Item:
+@lru_cache(maxsize=256)
+def _bagged_item(edition: Edition, shown: Shown, comic: Comic) -> Item:
+    """Kept, as a phone's outlook and its coach score nearly the same game many times over."""
+    counts = counted(edition, shown, edition.switches.crossovers_count_for_both)
     card = edition.catalogue.cards[comic.card]
     moment = Moment(card.heroes[0], card.issue, shown)
     value, places = value_at(edition, moment), assumed_at(edition, moment)
@@ -202,7 +214,7 @@ def _heroes_of(edition: Edition, publisher: str) -> Place:
     return ("publishers", list(edition.catalogue.publishers).index(publisher), "heroes")
 
 
-def _prizes(edition: Edition, dealt: DealtCard, players: Sequence[Holdings]) -> list[Item]:
+def prize_items(edition: Edition, dealt: DealtCard, players: Sequence[Holdings]) -> list[Item]:
     for position, card in enumerate(edition.endgame_cards):
         if card.name == dealt.card and card.kind != "by_hand":
             paid, items = payouts(edition, card, dealt.publisher, players), []
