@@ -16,6 +16,7 @@ GROUPS = {
         "cores",
         "long_evenings",
         "stored_games",
+        "coach",
         "idle",
         "result_memory",
         "page_weight",
