@@ -16,6 +16,7 @@ const CORNER_HINTS = [
 const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const $ = (id) => document.getElementById(id);
+const copy = (zones) => JSON.parse(JSON.stringify(zones));
 const page = $("marking");
 const [image, svg] = page.querySelector(".viewfinder").children;
 const { address, camera } = page.dataset;
@@ -23,7 +24,7 @@ const setup = JSON.parse(page.dataset.setup);
 const { titles, players, elsewhere, game } = setup;
 const boxes = [...$("seats").querySelectorAll("input")];
 let { rows, patches } = setup;
-let stored = structuredClone({ rows, patches });
+let stored = copy({ rows, patches });
 let tapping = setup.needsRows; // rows that aren't whole are being tapped in
 let proposed = {};
 let held; // the corners under the finger, and where it was last
@@ -162,7 +163,7 @@ async function tick(seat, checked) {
     const proposal = await proposePatches(checked ? [...seats, seat] : seats);
     if (proposal.error) say(proposal.error);
     else if (placed) patches[seat] = proposal.patches[seat];
-    else [patches, proposed] = [proposal.patches, structuredClone(proposal.patches)];
+    else [patches, proposed] = [proposal.patches, copy(proposal.patches)];
   }
   draw();
 }
@@ -183,8 +184,8 @@ async function compare() {
   $("advice").hidden = !advice.length;
   if (now.error) return;
   const fresh = { rows: now.rows, patches: now.patches };
-  if (!held && same(rows, stored.rows)) rows = structuredClone(fresh.rows);
-  if (!held && same(patches, stored.patches)) patches = structuredClone(fresh.patches);
+  if (!held && same(rows, stored.rows)) rows = copy(fresh.rows);
+  if (!held && same(patches, stored.patches)) patches = copy(fresh.patches);
   stored = fresh;
   draw();
 }
@@ -199,7 +200,7 @@ async function proposeAll() {
   const proposal = await proposePatches(seats, ["or-earlier", 1]);
   if (!proposal.patches || Object.keys(patches).length) return;
   patches = proposal.patches;
-  if (!proposal.earlier) proposed = structuredClone(patches);
+  if (!proposal.earlier) proposed = copy(patches);
 }
 
 async function look() {

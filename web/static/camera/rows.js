@@ -24,7 +24,7 @@ function inPerspective([[x0, y0], [x1, y1], [x2, y2], [x3, y3]]) {
   };
 }
 
-const sidesOf = (corners) => corners.map(([x, y], at) => Math.hypot(x - corners.at(at - 1)[0], y - corners.at(at - 1)[1]));
+const sidesOf = (corners) => corners.map(([x, y], at) => Math.hypot(x - corners[(at + 3) % 4][0], y - corners[(at + 3) % 4][1]));
 const isSmall = (corners) => corners.length === 4 && Math.min(...sidesOf(corners)) < 3 * HANDLE;
 
 function slots(corners, row, title, count) {

@@ -25,7 +25,7 @@ let ended = false;
 let zones = [{ id: "-1", box: [0, 0, 1, 1] }];
 let calledAt = -Infinity;
 let failed = false;
-let wakeLock;
+let awake;
 
 const isStill = (zone) => zone.lookedAt - zone.since >= STILL_AFTER_MS;
 const sendAgain = () => zones.forEach((zone) => (zone.sent = undefined));
@@ -37,9 +37,9 @@ function show(text, good = false) {
 }
 
 async function keepAwake() {
-  if (wakeLock && !wakeLock.released) return;
-  wakeLock = await navigator.wakeLock?.request("screen").catch(() => {});
-  $("sleepy").hidden = Boolean(wakeLock) || ended;
+  if (awake && !awake.released) return;
+  awake = await navigator.wakeLock?.request("screen").catch(() => {});
+  $("sleepy").hidden = Boolean(awake) || ended;
 }
 
 // Under rolling bands, each pixel comes from the brightest of several frames.
@@ -152,4 +152,4 @@ while (!ended) {
   }
   await pause(LOOK_EVERY_MS);
 }
-wakeLock?.release();
+awake?.release();
