@@ -29,10 +29,10 @@ class Rig:
     def __init__(self, table, virtual):
         self.table, self.virtual, self.camera = table, virtual, virtual.camera
 
-    def start(self):
+    def start(self, level=Level.SCOREKEEPER):
         self.virtual.show(BARE)
         edition = GAME.default_edition()
-        seating = Seating(Level.SCOREKEEPER, ("Ana", "Ben", "Cleo"), camera=True)
+        seating = Seating(level, ("Ana", "Ben", "Cleo"), camera=True)
         answers = {"publishers": [publisher.name for publisher in edition.publishers[:4]]}
         self.table.start(GAME, GAME.prepare(seating, edition, answers, Random(0)))
 
@@ -203,10 +203,16 @@ def test_a_picture_too_small_to_read_is_reported_and_changes_nothing(dealt):
     assert dealt.show((None, B, C, D, E)) == [c.CardLeft(A)]
 
 
-def test_a_face_down_card_is_nothing_and_one_from_another_publisher_is_named_as_such(dealt):
+def test_a_face_down_card_is_nothing_and_any_in_the_box_is_entered(dealt):
     assert dealt.show((FACE_DOWN, B, C, D, E)) == [c.CardLeft(A)]
-    assert dealt.show(("Mothball 1", B, C, D, E)) == []
-    assert [unsure.stranger for unsure in dealt.findings.unsure] == ["Mothball 1"]
+    assert dealt.show(("Mothball 1", B, C, D, E)) == [c.CardArrived("loose", "Mothball 1")]
+
+
+def test_under_a_referee_a_card_from_another_publisher_is_named_as_such(rig):
+    rig.start(Level.REFEREE)
+    rig.show(("Mothball 1", B, C, D, E))
+    assert rig.live.state.rows[0][0] is None
+    assert [unsure.stranger for unsure in rig.findings.unsure] == ["Mothball 1"]
 
 
 def test_a_child_that_dies_is_started_again_and_what_it_missed_is_only_shown(dealt):

@@ -161,6 +161,8 @@ def test_teaching_a_batch_then_mending_it_and_scoring_from_a_photo(tmp_path, run
     expect(page.locator("#toast")).to_contain_text("Replaced The Pacifier 1.")
 
     start_game(page, "Bagged & Boarded", "Assistant", FIVE)
+    pairing = {"type": "PairHeroes", "hero": "The Pacifier", "issue": 6, "partner": "Gorgonzilla"}
+    server.post("api/command", {"command": pairing})
     server.post("api/command", {"command": {"type": "EndGame"}})
     page.reload()
     check_screen(page)
