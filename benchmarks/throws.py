@@ -92,7 +92,9 @@ def real_throws(
                 continue
             roll = seal(f"ROLL 0000b007 {next(serials)} {spell(played.command)}")
             yield delay(partial(os.write, dice, roll))
-            assert b"ACK" in os.read(dice, 1 << 12)
+            heard = b""  # A PING or a DUE may come first.
+            while b"ACK" not in heard:
+                heard += os.read(dice, 1 << 12)
         pages.close()
         for device in browser.contexts[1:] if browser else ():
             device.close()
