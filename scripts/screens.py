@@ -16,7 +16,7 @@ import click
 from PIL import Image
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from benchmarks.served import ask, served
+from benchmarks.served import ask, served  # noqa: TID251
 from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.storage.journal import Journal
