@@ -22,6 +22,7 @@ from companion.cli.plugins import (
     installed_games,
     installed_kits,
     installed_plugins,
+    plugin_called,
 )
 from companion.cli.spared import spared
 from companion.devices.camera import Camera
@@ -39,6 +40,7 @@ from companion.table.table import Table
 from web import editions, history
 from web.access import path_for
 from web.app import create_app
+from web.balance import trying
 from web.camera import features as camera_features
 from web.features import Feature, dice, printing
 from web.serving.server import serving
@@ -158,6 +160,7 @@ def common_features(table: Table, data: Path, hardware: Hardware, camera: Camera
         history.feature(table),
         *installed_features(data, virtual=table.virtual),
         editions.feature(table, data),
+        trying.feature(table.journal, data, plugin_called),
         printing.feature(data, installed_kits()),
         *camera_features(camera, data, plugins),
         dice.feature(table, hardware, plugins, others=[camera.health]),

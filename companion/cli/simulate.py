@@ -1,5 +1,6 @@
 """`companion simulate`."""
 
+import os
 import re
 import secrets
 import shlex
@@ -14,12 +15,17 @@ from rich.table import Table
 
 from companion.cli.common import Failure, data_option, json_option, print_json
 from companion.cli.output_file import NotOurs, check_output, may_replace, sealed, write_output
-from companion.cli.plugins import installed_plugins, plugin_called
+from companion.cli.plugins import installed_games, installed_plugins, plugin_called
+from companion.cli.sweep import print_comparison, swept
+from companion.engine.errors import BadInput
+from companion.plugin import Plugin
 from companion.storage.editions import edition_called
 from companion.storage.files import saving
+from companion.storage.journal import FILE_NAME, Journal
+from companion.virtual.balance.playtests import Playtest, pace, playtests
 from companion.virtual.play import PLAYERS
 from companion.virtual.results import Result
-from companion.virtual.simulation import Simulation, cores, play_many
+from companion.virtual.simulation import Simulation, cores, play_all, play_many
 
 MOST_GAMES = 10_000_000
 GAMES_FOR_A_LOOK = 100
@@ -55,6 +61,14 @@ GAMES_FOR_A_REPORT = 600
     help="An edition that comes with the companion, or a TOML file.",
 )
 @click.option(
+    "--sweep",
+    "sweeps",
+    multiple=True,
+    metavar="KEY=A,B,C",
+    help="Play the same seeds under each value of an edition's setting, named by its dotted TOML "
+    "key. Money is in cents. If it is repeated, every combination is played.",
+)
+@click.option(
     "--report",
     type=click.Path(dir_okay=False, readable=False, path_type=Path),
     metavar="FILE.html",
@@ -76,6 +90,7 @@ def simulate(
     jobs: int | None,
     bots: str | None,
     edition_name: str,
+    sweeps: tuple[str, ...],
     report: Path | None,
     sheets: Path | None,
     as_json: bool,
@@ -87,6 +102,8 @@ def simulate(
     game.check_player_count(players)
     if sheets and not study.sheet:
         raise Failure(f"--sheets: {game.title} has no score sheet.")
+    if sheets and sweeps:
+        raise Failure("--sheets names a sheet by its seed, so it can't go with --sweep.")
     if bots == "mixed" and not study.mix:
         raise Failure(f"--bots mixed: {game.title} has one kind of purposeful bot.")
     edition = edition_called(game, edition_name)
@@ -98,41 +115,63 @@ def simulate(
     bots = bots or ("mixed" if report and study.mix else "purposeful")
     at_random = tuple(range({"random": 0, "one-purposeful": 1}.get(bots, players), players))
     mix = study.mix if bots == "mixed" else ()
-    simulation = Simulation(plugin, players, at_random, bool(sheets), edition, mix)
+    played = _playtests(data, plugin()) if report or as_json or sweeps else []
+    simulation = Simulation(
+        plugin, players, at_random, bool(sheets), edition, mix, pace=pace(plugin(), played)
+    )
+    variants = swept(simulation, sweeps)
     first = secrets.randbelow(10**6) if seed is None else seed
-    seeds, jobs = range(first, first + games), jobs or cores()
+    seeds, total = range(first, first + games), games * len(variants)
+    jobs = min(jobs or cores(), total)
     if sheets:
         _check_sheets(sheets, simulation, seeds, jobs)
-    summary, findings = _Summary(), study.findings(players)
-    errors = Console(stderr=True)
+    summary, errors = _Summary(), Console(stderr=True)
+    each_game = ((which, seed) for which in range(len(variants)) for seed in seeds)
     with Progress(
         console=errors, transient=True, redirect_stdout=False, disable=not errors.is_terminal
     ) as progress:
-        bar = progress.add_task(game.title, total=games)
-        for result, sheet in play_many(simulation, seeds, jobs):
+        bar = progress.add_task(game.title, total=total)
+        for which, (result, sheet) in play_all([v.simulation for v in variants], each_game, jobs):
             if sheets and sheet:
                 write_output(_sheet_path(sheets, result.seed), sealed(sheet, "# %s"))
             if as_json:
                 print_json(result)
-            if report or mix:
-                findings.add(result)
+            if report or mix or sweeps:
+                variants[which].add(result)
             summary.add(result)
             progress.advance(bar)
-    if not as_json:
-        summary.print(f"{game.title}: {games:,} games from seed {first}", PLAYERS[:players])
+    title = f"{game.title}: {games:,} games from seed {first}"
+    if sweeps and not as_json:
+        print_comparison(title, variants)
+    elif not as_json:
+        summary.print(title, PLAYERS[:players])
         if mix:
-            shares = (f"{kind.name} {findings.wins(kind.name).average:.1%}" for kind in mix)
+            wins = variants[0].findings.wins
+            shares = (f"{kind.name} {wins(kind.name).average:.1%}" for kind in mix)
             click.echo(f"Shares of the wins: {', '.join(shares)}.")
     if report:
         # Only now, since the pages take longer to load than a few games take to play.
-        from web.balance.report import report_html
+        from web.balance.report import comparison_html, report_html
 
         again = (
             f"companion simulate {game_id} --edition {shlex.quote(edition_name)} "
             f"--players {players} --bots {bots} --games {games} --seed {first}"
+        ) + "".join(f" --sweep {shlex.quote(each)}" for each in sweeps)
+        page = (
+            comparison_html(variants, again) if sweeps else report_html(variants[0], played, again)
         )
-        write_output(report, sealed(report_html(simulation, findings, again), "<!-- %s -->"))
+        write_output(report, sealed(page, "<!-- %s -->"))
         click.echo(f"Wrote {click.format_filename(report)}. Open it in a browser.", err=True)
+
+
+def _playtests(data: Path, plugin: Plugin) -> list[Playtest]:
+    try:
+        if os.path.exists(data / FILE_NAME):  # noqa: PTH110, since Path raises if it may not look
+            with Journal(data, installed_games()) as journal:
+                return playtests(journal, plugin)
+    except BadInput as error:
+        click.echo(f"Stored games are left out. {error}", err=True)
+    return []
 
 
 def _check_sheets(folder: Path, simulation: Simulation, seeds: range, jobs: int) -> None:

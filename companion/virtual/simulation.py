@@ -1,10 +1,14 @@
 """Many games at Referee level, on all cores."""
 
+import multiprocessing
 import os
 import signal
+import sys
+import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
 from random import Random
 from typing import Any
 
@@ -16,7 +20,7 @@ from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.plugin import Plugin
 from companion.virtual.play import MOST_COMMANDS, PLAYERS, play_out
-from companion.virtual.results import Result
+from companion.virtual.results import Result, result_of
 from companion.virtual.study import Temperament
 
 
@@ -30,6 +34,9 @@ class Simulation(Struct, frozen=True):
     mix: tuple[Temperament, ...] = ()
     """The kinds of bot, to be seated by `line_up`."""
     most_commands: int = MOST_COMMANDS
+    pace: float | None = None
+    """The minutes that a round takes people."""
+    settings: dict[str, Any] = {}
 
 
 Outcome = tuple[Result, str | None]
@@ -57,28 +64,28 @@ def play_one(simulation: Simulation, seed: int) -> Outcome:
         choices["temperaments"] = dict(enumerate(line_up(simulation.mix, len(names), seed)))
     seating = Seating(Level.REFEREE, names)
     people = plugin.people(seating, seed, simulation.random_seats, **choices)
-    commands, stalled, state = 0, False, game.begin(people.setup)
-    noted = []
+    stalled, states = False, [game.begin(people.setup)]
     for played in play_out(game, people, simulation.most_commands):
-        commands += 1
         stalled |= isinstance(played.command, EndGame)
-        state = played.after
-        if study.noted and any(isinstance(event, study.noted) for event in played.events):
-            noted.append(played)
-    bots = ["random" if s in simulation.random_seats else "purposeful" for s in range(len(names))]
-    result = Result(
-        seed,
-        commands,
-        round(time.perf_counter() - began, 4),
-        [names[seat] for seat in game.status(state).winners],
-        people.results(state),
-        stalled,
-        game.recap.round(state),
-        bots,
-        game.status(state).assumed,
+        states.append(played.after)
+    state, pace = states[-1], simulation.pace
+    kinds = dict.fromkeys(simulation.random_seats, "random")
+    kinds |= {seat: kind.name for seat, kind in getattr(people, "temperaments", {}).items()}
+    result = result_of(
+        game,
+        state,
+        names,
+        seed=seed,
+        commands=len(states) - 1,
+        seconds=round(time.perf_counter() - began, 4),
+        players=people.results(state),
+        stalled=stalled,
+        bots=[kinds.get(seat, "purposeful") for seat in range(len(names))],
+        minutes=pace and round(pace * game.recap.round(state), 1),
+        settings=simulation.settings,
     )
     sheet = study.sheet(people, state) if simulation.sheets and study.sheet else None
-    return study.extend(result, people, noted), sheet
+    return study.extend(result, states), sheet
 
 
 def cores() -> int:
@@ -90,32 +97,55 @@ def cores() -> int:
 
 def play_many(simulation: Simulation, seeds: Sequence[int], jobs: int) -> Iterator[Outcome]:
     """In the order of the seeds, however many cores share the work."""
-    jobs = min(jobs, len(seeds))
-    if jobs <= 1:
-        yield from (play_one(simulation, seed) for seed in seeds)
+    games = ((0, seed) for seed in seeds)
+    return (outcome for _, outcome in play_all([simulation], games, min(jobs, len(seeds))))
+
+
+def play_all(
+    simulations: Sequence[Simulation],
+    games: Iterable[tuple[int, int]],
+    jobs: int,
+    *,
+    beside_a_table: bool = False,
+) -> Generator[tuple[int, Outcome], None, None]:
+    """Each game is a simulation's position and a seed. They come back in that order."""
+    if jobs <= 1 and not beside_a_table:
+        yield from ((which, play_one(simulations[which], seed)) for which, seed in games)
         return
-    # A few games to a message, but not so many that one core is left to finish alone.
-    at_once = max(1, min(4, len(seeds) // (32 * jobs)))
-    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(simulation,))
+    # A server has threads, whose locks a fork would copy.
+    context = multiprocessing.get_context("spawn" if beside_a_table else None)
+    pool = ProcessPoolExecutor(jobs, context, _start_worker, (simulations, beside_a_table))
+    # Only a few games are queued, so that a million cost no memory and a stop is quick.
+    queued: deque[Future[tuple[int, Outcome]]] = deque()
     try:
-        # In batches, since `map` would queue a million games before it gave back the first.
-        batch = 1024 * jobs
-        for first in range(0, len(seeds), batch):
-            yield from pool.map(_play_in_worker, seeds[first : first + batch], chunksize=at_once)
+        for game in games:
+            queued.append(pool.submit(_play_in_worker, *game))
+            if len(queued) > 8 * jobs:
+                yield queued.popleft().result()
+        yield from (each.result() for each in queued)
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-_workers_simulation: Simulation
+_workers_simulations: Sequence[Simulation]
 
 
-def _start_worker(simulation: Simulation) -> None:
-    """The edition crosses once, so that whatever is cached for it lasts from game to game."""
-    global _workers_simulation
-    _workers_simulation = simulation
+def _start_worker(simulations: Sequence[Simulation], gives_way: bool) -> None:
+    """Editions cross once, so that whatever is cached for them lasts from game to game."""
+    global _workers_simulations
+    _workers_simulations = simulations
     # Ctrl-C reaches every process, and it is the parent's to answer.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    if gives_way and sys.platform != "win32":
+        os.nice(19)
 
 
-def _play_in_worker(seed: int) -> Outcome:
-    return play_one(_workers_simulation, seed)
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _play_in_worker(which: int, seed: int) -> tuple[int, Outcome]:
+    return which, play_one(_workers_simulations[which], seed)

@@ -7,6 +7,7 @@ from companion.cli.plugins import plugin_called
 from companion.games.bag_or_basket.edition.facts import GAME_ID, Prices, default_edition
 from companion.games.bag_or_basket.virtual.study import MIXED, StoreFindings, purse_in_words
 from companion.virtual.balance import summary
+from companion.virtual.balance.comparison import Variant
 from companion.virtual.balance.samples import Sample
 from companion.virtual.simulation import Simulation
 from tests.support.access import check_screen
@@ -15,13 +16,18 @@ from web import plots
 from web.balance.report import report_html
 
 
-def findings_of(honest, careful, reckless):
+def games_of(honest, careful, reckless):
     """So many wins for each, at a table of two of each that moves round by a seat a game."""
-    findings = StoreFindings(6)
     for turn, kind in enumerate([0] * honest + [1] * careful + [2] * reckless):
         table = ("hcr" * 4)[turn % 6 :][:6]
-        findings.add(store_game(table, ((kind - turn) % 6,), throws=35 + turn % 9))
-    return findings
+        yield store_game(table, ((kind - turn) % 6,), throws=35 + turn % 9)
+
+
+def report_of(games, command="", **choices):
+    variant = Variant(Simulation(partial(plugin_called, GAME_ID), len(games[0].bots), **choices))
+    for game in games:
+        variant.add(game)
+    return report_html(variant, [], command)
 
 
 def headlines(findings, same_bots=True):
@@ -40,7 +46,7 @@ def headlines(findings, same_bots=True):
     ],
 )
 def test_the_summary_claims_only_what_the_intervals_bear_out(wins, ways, stealing):
-    first, second, *_, last = headlines(findings_of(*wins))
+    first, second, *_, last = headlines(StoreFindings(6).add_all(games_of(*wins)))
     assert first.startswith(ways)
     assert second.endswith(stealing)
     assert last == "No seat is clearly better than another."
@@ -86,8 +92,7 @@ def test_a_freak_game_shares_the_last_column():
 
 @pytest.mark.parametrize("stalled", [False, True])
 def test_one_game_makes_a_report(stalled):
-    findings = StoreFindings(4).add_all([store_game(barred={2: 3}, stalled=stalled, seed=71)])
-    page = report_html(Simulation(partial(plugin_called, GAME_ID), 4), findings, "")
+    page = report_of([store_game(barred={2: 3}, stalled=stalled, seed=71)])
     assert ("1 game of 1 never ended." in page) == ("seeds: 71." in page) == stalled
     assert not {"inf", "nan"} & set(page.replace('"', " ").replace("%", " ").split())
 
@@ -95,12 +100,9 @@ def test_one_game_makes_a_report(stalled):
 @pytest.mark.parametrize(("width", "scheme"), [(360, "dark"), (1280, "light")])
 def test_the_page_stands_alone_and_draws_what_it_says(browser, tmp_path, width, scheme):
     name = "<script>alert(1)</script> & Zoë"
-    findings = findings_of(20, 40, 39).add_all([store_game("hcrhcr", (2,), barred={5: 9})])
-    simulation = Simulation(
-        partial(plugin_called, GAME_ID), 6, edition=replace(default_edition(), name=name), mix=MIXED
-    )
-    file = tmp_path / "report.html"
-    file.write_text(report_html(simulation, findings, "x" * 200), encoding="utf-8")
+    games = [*games_of(20, 40, 39), store_game("hcrhcr", (2,), barred={5: 9})]
+    edition, file = replace(default_edition(), name=name), tmp_path / "report.html"
+    file.write_text(report_of(games, "x" * 200, edition=edition, mix=MIXED), encoding="utf-8")
     with browser.new_context(
         viewport={"width": width, "height": 800}, color_scheme=scheme
     ) as device:

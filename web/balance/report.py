@@ -1,6 +1,6 @@
 """The report's page. It needs no server, script or other file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from importlib.metadata import version
 
 import msgspec
@@ -8,19 +8,58 @@ from jinja2 import Environment, StrictUndefined
 
 from companion.engine.editions import BaseEdition
 from companion.engine.typed_files import Place, dotted
+from companion.plugin import Plugin
 from companion.virtual.balance import summary
-from companion.virtual.balance.findings import Findings
-from companion.virtual.simulation import Simulation
+from companion.virtual.balance.comparison import Variant, compared, measures_of
+from companion.virtual.balance.measures import Measured
+from companion.virtual.balance.playtests import Playtest
 from web import plots
+from web.balance.curves import curves
 from web.game_files import loader
 from web.words import add_words
 
 
-def report_html(simulation: Simulation, findings: Findings, command: str) -> str:
+def report_html(variant: Variant, played: Sequence[Playtest], command: str) -> str:
     """`command` is what plays the same games again."""
-    plugin = simulation.plugin()
-    game = plugin.game
+    simulation, plugin = variant.simulation, variant.simulation.plugin()
+    game, measures = plugin.game, measures_of(plugin)
     edition = simulation.edition or game.default_edition()
+
+    def alike(test: Playtest) -> bool:
+        same_rules = test.edition and not changes(test.edition, edition)
+        return bool(same_rules) and len(test.result.players) == simulation.players
+
+    same_bots = len(simulation.random_seats) in (0, simulation.players)
+    page = _pages(plugin).select_template([f"{game.id}/balance.html", "balance/report.html"])
+    return page.render(
+        edition=edition,
+        changes=changes(game.default_edition(), edition),
+        simulation=simulation,
+        findings=variant.findings,
+        measures=measures,
+        measured=variant.measured,
+        playtests=Measured(measures, (each.result for each in played if alike(each))),
+        other_games=Measured(measures, (each.result for each in played if not alike(each))),
+        timed=sum(bool(each.result.minutes) for each in played),
+        points=summary.summary(variant.findings, str(game.recap.round_name), same_bots=same_bots),
+        command=command,
+    )
+
+
+def comparison_html(variants: Sequence[Variant], command: str) -> str:
+    simulation = variants[0].simulation
+    page = _pages(simulation.plugin()).get_template("balance/sweep.html")
+    return page.render(
+        edition=simulation.edition,
+        simulation=simulation,
+        findings=variants[0].findings,
+        comparison=list(compared(variants)),
+        command=command,
+    )
+
+
+def _pages(plugin: Plugin) -> Environment:
+    game = plugin.game
     pages = Environment(
         loader=loader({game.id: plugin}, "templates", "static"),
         autoescape=True,
@@ -30,19 +69,9 @@ def report_html(simulation: Simulation, findings: Findings, command: str) -> str
         lstrip_blocks=True,
     )
     add_words(pages)
-    shared: dict[str, object] = {"plots": plots, "words": summary, **plugin.study.names}
-    pages.globals |= shared
-    same_bots = len(simulation.random_seats) in (0, simulation.players)
-    return pages.select_template([f"{game.id}/balance.html", "balance/report.html"]).render(
-        game=game,
-        edition=edition,
-        changes=changes(game.default_edition(), edition),
-        simulation=simulation,
-        findings=findings,
-        points=summary.summary(findings, str(game.recap.round_name), same_bots=same_bots),
-        command=command,
-        version=version("tabletop-companion"),
-    )
+    pages.globals.update(plugin.study.names, plots=plots, curves=curves, words=summary)
+    pages.globals.update(game=game, version=version("tabletop-companion"))
+    return pages
 
 
 def changes(default: BaseEdition, edition: BaseEdition) -> list[tuple[str, str, str]]:

@@ -25,6 +25,7 @@ class Findings:
         self.stalled_seeds: list[int] = []
         self.length = Sample()
         """Of the games that ended by themselves."""
+        self.lead = Sample()
         self.seat_wins = [Sample() for _ in range(players)]
         self._wins: defaultdict[str, Sample] = defaultdict(Sample)
 
@@ -35,6 +36,8 @@ class Findings:
             self.length.add(result.rounds)
         elif len(self.stalled_seeds) < STALLED_SEEDS_KEPT:
             self.stalled_seeds.append(result.seed)
+        if result.lead is not None:
+            self.lead.add(result.lead)
         wins = _wins(result)
         for sample, win in zip(self.seat_wins, wins, strict=True):
             sample.add(win)

@@ -32,10 +32,7 @@ class Sample:
 
     def share(self, confidence: float = CONFIDENCE) -> Estimate:
         """Wilson's interval, for values from 0 to 1. Fractions make it err on the wide side."""
-        n, p, z = len(self), self.average, NormalDist().inv_cdf((1 + confidence) / 2)
-        centre = (p + z * z / (2 * n)) / (1 + z * z / n)
-        reach = z * math.sqrt(p * (1 - p) / n + z * z / (4 * n * n)) / (1 + z * z / n)
-        return Estimate(p, max(0, min(p, centre - reach)), min(1, max(p, centre + reach)))
+        return wilson(self.average, len(self), confidence)
 
     def mean(self) -> Estimate:
         """Student's interval. One value says nothing of the spread, so its interval has no ends."""
@@ -54,6 +51,47 @@ class Sample:
             if left <= 0:
                 return value
         raise ValueError("An empty sample has no percentiles.")
+
+
+class Ratio:
+    """So many out of so many, such as catches out of guesses, over games that differ in both."""
+
+    def __init__(self) -> None:
+        self.counts: Counter[tuple[float, float]] = Counter()
+
+    def __len__(self) -> int:
+        return self.counts.total()
+
+    def add(self, amount: float, out_of: float) -> None:
+        if out_of:
+            self.counts[amount, out_of] += 1
+
+    def share(self) -> Estimate:
+        """Wilson's interval, widened as far as tries within one game go together."""
+        value, error, tries = self._pooled()
+        worth = value * (1 - value) / error**2 if error and len(self) > 1 else len(self)
+        return wilson(value, min(tries, max(worth, len(self))))
+
+    def mean(self) -> Estimate:
+        """Of amounts that are never below 0."""
+        value, error, _ = self._pooled()
+        reach = student(len(self) - 1) * error if len(self) > 1 else math.inf
+        return Estimate(value, max(0, value - reach), value + reach)
+
+    def _pooled(self) -> tuple[float, float, float]:
+        """The ratio of the sums, its standard error with the game as the unit, and the divisor."""
+        games, counts = len(self), self.counts.items()
+        tries = math.fsum(out_of * count for (_, out_of), count in counts)
+        value = math.fsum(amount * count for (amount, _), count in counts) / tries
+        squares = math.fsum((a - value * out_of) ** 2 * count for (a, out_of), count in counts)
+        return value, math.sqrt(squares * games / max(1, games - 1)) / tries, tries
+
+
+def wilson(p: float, n: float, confidence: float = CONFIDENCE) -> Estimate:
+    z = NormalDist().inv_cdf((1 + confidence) / 2)
+    centre = (p + z * z / (2 * n)) / (1 + z * z / n)
+    reach = z * math.sqrt(p * (1 - p) / n + z * z / (4 * n * n)) / (1 + z * z / n)
+    return Estimate(p, max(0, min(p, centre - reach)), min(1, max(p, centre + reach)))
 
 
 def student(freedom: int) -> float:

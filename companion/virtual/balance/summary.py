@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 
 from companion.engine.money import format_money
-from companion.engine.words import Message, listed, say_count
+from companion.engine.words import Message, listed, say, say_count, shown
 from companion.virtual.balance.findings import Findings, Point
 from companion.virtual.balance.samples import Estimate
 
@@ -32,8 +32,9 @@ def tenths(number: float) -> str:
 
 def span(estimate: Estimate, write: Callable[[float], str]) -> str:
     if math.isinf(estimate.high):
-        return "one game"
-    return f"{write(estimate.low)}{' to ' if estimate.low < 0 else '–'}{write(estimate.high)}"
+        return shown(say("one game"))
+    low, high = write(estimate.low), write(estimate.high)
+    return shown(say("%(a)s to %(b)s", a=low, b=high)) if estimate.low < 0 else f"{low}–{high}"
 
 
 def games(count: int) -> Message:

@@ -10,9 +10,8 @@ from companion.games.bag_or_basket.bots.shopper import (
     HONEST,
     RECKLESS,
     ShopperBot,
-    Temperament,
 )
-from companion.games.bag_or_basket.edition.facts import Prices
+from companion.games.bag_or_basket.edition.facts import Bots, Prices
 from companion.games.bag_or_basket.model import commands as cmd
 from companion.games.bag_or_basket.rules.game import GAME
 from companion.games.bag_or_basket.virtual.people import Shoppers
@@ -27,7 +26,9 @@ from tests.games.bag_or_basket.playing import (
     shoppers,
 )
 
-SHARP = Temperament("sharp", "when short", wary=True, attention=1, recall=1)
+
+def with_bots(view, **settings):
+    return changed(view, edition=changed(view.edition, bots=Bots(**settings)))
 
 
 def choice(bot, game, seat):
@@ -44,7 +45,7 @@ def test_one_bot_beats_random_players():
 
 
 def test_temperaments():
-    tempers = {ANA: HONEST, BEN: RECKLESS, CY: SHARP}
+    tempers = {ANA: HONEST, BEN: RECKLESS, CY: CAREFUL}
     books = last_state(shoppers(REFEREE, 4, 1, temperaments=tempers)).books
     assert books[ANA].tally.stolen == 0
     assert books[BEN].tally.stolen > books[CY].tally.stolen
@@ -63,31 +64,49 @@ def test_a_bot_with_no_money_doesnt_steal_under_the_camera():
 
 @pytest.mark.parametrize("seed", range(5))
 def test_a_detective_accuses_the_thief_it_saw_of_the_theft_it_saw(seed):
-    bot = ShopperBot(ANA, Random(seed), SHARP)
+    bot = ShopperBot(ANA, Random(seed))
     game = Play().give(CY, [1, 2], "full").throw(1).arrive(BEN, "4-9").take(BEN, 19, "handbag")
-    bot.watch(game.view(ANA))
+    bot.watch(with_bots(game.view(ANA), memory=100))
     game.put(BEN, "2-4").put(CY, "2-4").throw(1, "blue 2").stay_put()
     game.do(choice(bot, game, ANA), cmd.Show(BEN, 19))
     assert choice(bot, game, ANA) == cmd.Accuse(ANA, 19)
 
 
-def test_memory_is_imperfect():
-    view = Play().throw(1).arrive(BEN, "4-9").take(BEN, 19, "handbag").view(ANA)
-    memories = [Memory(Random(seed), attention=0.5, recall=0.5) for seed in range(400)]
+@pytest.mark.parametrize(
+    ("setting", "noticed", "kept"), [(0, 0, 0), (60, 240, 131), (100, 400, 400)]
+)
+def test_memory_is_as_good_as_the_edition_says(setting, noticed, kept):
+    game = Play().throw(1).arrive(BEN, "4-9").take(BEN, 19, "handbag")
+    view = with_bots(game.view(ANA), memory=setting)
+    memories = [Memory(Random(seed)) for seed in range(400)]
+    slack = 30 * (0 < setting < 100)
     for memory in memories:
         memory.watch(view)
         memory.watch(view)
-    assert 160 < sum(19 in memory.stole[BEN] for memory in memories) < 240
+    assert abs(sum(19 in memory.stole[BEN] for memory in memories) - noticed) <= slack
+    # At 60, three in a hundred go with each throw: 240 × 0.97 ** 20.
     for memory in memories:
-        memory.watch(changed(view, throw=2, shoppers=()))
-    assert 70 < sum(19 in memory.stole[BEN] for memory in memories) < 130
+        for throw in range(2, 22):
+            memory.watch(changed(view, throw=throw, shoppers=()))
+    assert abs(sum(19 in memory.stole[BEN] for memory in memories) - kept) <= slack
+
+
+@pytest.mark.parametrize(
+    ("boldness", "cash", "into"),
+    [(10, 0, None), (50, 0, "handbag"), (50, 30000, "basket"), (90, 30000, "handbag")],
+)
+def test_boldness_says_when_a_bot_at_a_real_table_steals(boldness, cash, into):
+    game = Play().do(cmd.SetCash(BEN, cash)).throw(1).arrive(BEN, "4-9")
+    view, options = with_bots(game.view(BEN), boldness=boldness), GAME.options(game.state, BEN)
+    assert getattr(ShopperBot(BEN, Random(0)).choose(view, options), "into", None) == into
 
 
 def test_a_detective_shown_every_colour_picks_the_theft_with_no_lookalike():
     for seed in range(5):
-        bot, game = ShopperBot(ANA, Random(seed), SHARP), Play(show_every_colour=True)
+        bot, game = ShopperBot(ANA, Random(seed)), Play(show_every_colour=True)
         for face, square, stand in ((1, "4-9", 19), (1, "1-2", 1)):
-            bot.watch(game.throw(face).arrive(BEN, square).take(BEN, stand, "handbag").view(ANA))
+            game.throw(face).arrive(BEN, square).take(BEN, stand, "handbag")
+            bot.watch(with_bots(game.view(ANA), memory=100))
         game.give(BEN, [16, 22]).put(BEN, "2-4").throw("blue 2").stay_put()
         game.do(cmd.Challenge(ANA, BEN))
         assert choice(bot, game, ANA) == cmd.PickColour(ANA, "red")

@@ -52,7 +52,8 @@ def test_scores():
         dict.fromkeys(PARTS, 0) | {"name": name, "sets": total - 10, "cash": 10, "total": total}
         for name, total in (("Ana", 500), ("Ben", 910), ("Cleo", 720))
     ]
-    findings = ScoreFindings(3).add_all([Result(0, 0, 0, ["Ben"], players, False, 5, ["keen"] * 3)])
+    game = Result(0, 0, 0, ["Ben"], players, False, 5, ["keen"] * 3, lead=190)
+    findings = ScoreFindings(3).add_all([game])
     assert (findings.winning_score.average, findings.lead.average) == (910, 190)
     assert [scores.average for scores in findings.seat_scores] == [500, 910, 720]
     assert (findings.parts["sets"].average, findings.parts["cash"].average) == (700, 10)

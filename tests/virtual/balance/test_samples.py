@@ -2,10 +2,11 @@
 
 import math
 from math import comb
+from random import Random
 
 import pytest
 
-from companion.virtual.balance.samples import Sample, student
+from companion.virtual.balance.samples import Ratio, Sample, student
 
 
 def sample(values):
@@ -61,3 +62,27 @@ def test_one_game_bounds_no_mean():
 
 def test_percentiles():
     assert list(map(sample(range(20, 0, -1)).percentile, (5, 6, 50, 95, 100))) == [1, 2, 10, 19, 20]
+
+
+def ratio(games):
+    made = Ratio()
+    for game in games:
+        made.add(*game)
+    return made
+
+
+def test_with_one_try_a_game_a_ratio_is_a_sample():
+    assert ratio((n, 1) for n in [2, 4, 4, 4, 5, 5, 7, 9]).mean() == pytest.approx(
+        (5, 3.212, 6.788), abs=0.001
+    )
+    wins = [(1, 1)] * 81 + [(0, 1)] * 182 + [(0, 0)] * 50
+    assert ratio(wins).share() == pytest.approx((81 / 263, 0.2553, 0.3662), abs=5e-5)
+
+
+def test_a_ratios_interval_holds_the_truth_though_tries_in_one_game_go_together():
+    rng, held = Random(0), 0
+    for _ in range(300):
+        games = [(rng.choice((0.05, 0.55)), rng.randint(0, 12)) for _ in range(40)]
+        share = ratio((sum(rng.random() < p for _ in range(n)), n) for p, n in games).share()
+        held += share.low <= 0.3 <= share.high
+    assert 0.91 < held / 300 < 0.98

@@ -6,10 +6,13 @@ from random import Random
 from companion.engine.seats import Seat
 from companion.games.bag_or_basket.rules.views.view import View
 
+FORGETTING = 0.075
+"""The chance that a bot with the worst memory loses a thing that it noticed, on each throw."""
+
 
 class Memory:
-    def __init__(self, rng: Random, attention: float, recall: float) -> None:
-        self._rng, self._attention, self._recall = rng, attention, recall
+    def __init__(self, rng: Random) -> None:
+        self._rng = rng
         self._throw = 0
         self._looked_at: set[Seat] = set()
         self.stole: defaultdict[Seat, dict[int, bool]] = defaultdict(dict)
@@ -18,14 +21,15 @@ class Memory:
         """The bot's own discs that a detective has turned over."""
 
     def watch(self, view: View) -> None:
+        attention = view.edition.bots.memory / 100
         if view.throw != self._throw:
             self._throw, self._looked_at = view.throw, set()
-            self._forget_a_little()
+            self._keep(1 - FORGETTING * (1 - attention))
         for shopper in view.shoppers:
             pickup, seat = shopper.pickup, shopper.seat
             if pickup and seat != view.seat and seat not in self._looked_at:
                 self._looked_at.add(seat)
-                if self._rng.random() < self._attention:
+                if self._rng.random() < attention:
                     self.stole[seat][pickup.stand] = pickup.way == "stolen"
         camera = view.camera
         if not (camera and camera.named and camera.shopper is not None):
@@ -39,8 +43,8 @@ class Memory:
         elif disc:
             self.stole[camera.shopper][disc] = True
 
-    def _forget_a_little(self) -> None:
+    def _keep(self, recall: float) -> None:
         for seat, seen in self.stole.items():
             self.stole[seat] = {
-                stand: stolen for stand, stolen in seen.items() if self._rng.random() < self._recall
+                stand: stolen for stand, stolen in seen.items() if self._rng.random() < recall
             }

@@ -149,4 +149,4 @@ def _dread(edition: Edition) -> float:
         "disc": 3,
         "throws": plea.throws * 0.7,
     }[plea.penalty]
-    return min(1, goods_lost / A_GAME) * (6 - plea.let_off) / 3
+    return min(1, goods_lost / A_GAME) * (6 - plea.let_off) / 3 * (2 - edition.bots.boldness / 50)

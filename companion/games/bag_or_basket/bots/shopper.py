@@ -20,10 +20,6 @@ class Temperament:
     steals: Stealing
     wary: bool
     """Whether it minds the cameras."""
-    attention: float = 0.6
-    """The chance of noticing another's pick-up."""
-    recall: float = 0.97
-    """The chance that a thing noticed outlasts one more throw."""
 
 
 HONEST = Temperament("honest", "never", wary=True)
@@ -32,15 +28,18 @@ RECKLESS = Temperament("reckless", "always", wary=False)
 
 
 class ShopperBot:
-    def __init__(self, seat: Seat, rng: Random, temperament: Temperament = CAREFUL) -> None:
+    def __init__(self, seat: Seat, rng: Random, temperament: Temperament | None = None) -> None:
+        """With no temperament, the edition's boldness picks one."""
         self._seat, self._rng, self._temperament = seat, rng, temperament
-        self._memory = Memory(rng, temperament.attention, temperament.recall)
+        self._memory = Memory(rng)
 
     def watch(self, view: View) -> None:
         self._memory.watch(view)
 
     def choose(self, view: View, options: Sequence[Option]) -> Command:
-        plan = Plan(view, self._seat, self._temperament.steals, wary=self._temperament.wary)
+        bold = view.edition.bots.boldness
+        kind = self._temperament or (HONEST if bold < 20 else RECKLESS if bold > 80 else CAREFUL)
+        plan = Plan(view, self._seat, kind.steals, wary=kind.wary)
         commands = [command for option in options for command in _every_filling(option)]
         self._rng.shuffle(commands)
         return max(commands, key=lambda command: self._worth(view, plan, command))

@@ -78,6 +78,13 @@ class Advice(Facts, frozen=True):
     from_players: Annotated[int, Meta(ge=0)]
 
 
+class Bots(Facts, frozen=True):
+    memory: Annotated[int, Meta(ge=0, le=100)] = 60
+    """The percentage of the others' pick-ups that they notice. They also keep them longer."""
+    boldness: Annotated[int, Meta(ge=0, le=100)] = 50
+    """At 0 they fear a camera twice as much as they should, and at 100 not at all."""
+
+
 class Switches(Facts, frozen=True):
     still_on_d12: bool
     lane_from_d6: bool
@@ -104,6 +111,7 @@ class Edition(BaseEdition, frozen=True, kw_only=True):
     shopping: Shopping = Shopping()
     dice: Dice = Dice()
     plea: Plea = Plea()
+    bots: Bots = Bots()
     own_rules: Annotated[tuple[OwnRule, ...], Meta(max_length=MOST_OWN_RULES)] = ()
 
     def mark(self, *place: str | int) -> Mark:
@@ -247,7 +255,7 @@ def _optional(place: Place) -> bool:
     match place:
         case (
             ("own_rules",)
-            | ("dice" | "shopping", _)
+            | ("dice" | "shopping" | "bots", _)
             | ("layout", "lanes")
             | ("plea", "let_off" | "penalty")
         ):

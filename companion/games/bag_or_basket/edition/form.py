@@ -76,6 +76,17 @@ SHOPPING = Part(
     ),
     say("Leave them empty for a good from every stand, and a handbag that is never full."),
 )
+BOTS = Part(
+    say("Bots"),
+    (
+        Field(("bots", "memory"), say("Memory, 0 to 100")),
+        Field(("bots", "boldness"), say("Boldness, 0 to 100")),
+    ),
+    say(
+        "With a memory of 100 they see and keep every pick-up. The bolder they are, the less they "
+        "mind the cameras. At your table they never steal below 20, and steal everything above 80."
+    ),
+)
 _SHELF_NAMES = (say("Left front"), say("Left back"), say("Right front"), say("Right back"))
 SHELF_ENDS = Part(
     say("Shelves"),
@@ -165,6 +176,7 @@ def sections(edition: Edition) -> tuple[Section, ...]:
         ),
         Section("floor", say("The floor"), (FLOOR,)),
         Section("own-rules", OWN_RULES.title, (OWN_RULES,)),
+        Section("bots", BOTS.title, (BOTS,)),
     )
 
 
@@ -177,7 +189,8 @@ def fixable(state: State) -> tuple[Part, ...]:
             say("Prices"), (_PURSE, *_GOODS), say("A whole paper list is added up with these.")
         )
     shelves, stands = (SHELF_ENDS,) if state.floor else (), STANDS[: state.edition.layout.lanes]
-    return (prices, ADVICE, DICE, PLEA, SWITCHES, *shelves, *stands, _own_prices(state.edition))
+    rules = (prices, ADVICE, DICE, PLEA, SWITCHES, *((BOTS,) if state.bots else ()))
+    return (*rules, *shelves, *stands, _own_prices(state.edition))
 
 
 EDITOR: Editor[State, Edition] = Editor(

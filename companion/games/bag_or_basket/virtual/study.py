@@ -1,21 +1,24 @@
 """What `simulate` finds out: who is barred, and which ways of playing are worth trying."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from statistics import fmean
-
-from msgspec.structs import asdict, replace
 
 from companion.engine.words import Words, listed, say, say_count
 from companion.games.bag_or_basket.bots.shopper import CAREFUL, HONEST, RECKLESS
 from companion.games.bag_or_basket.edition.budget import budget
 from companion.games.bag_or_basket.edition.facts import Edition, dollars
-from companion.games.bag_or_basket.model.events import Barred
-from companion.games.bag_or_basket.virtual.people import Shoppers
+from companion.games.bag_or_basket.model.board import board_of
+from companion.games.bag_or_basket.virtual.figures import (
+    CHANCES,
+    COUNTS,
+    WINS,
+    StoreResult,
+    with_figures,
+)
 from companion.virtual.balance.findings import Findings, Point
 from companion.virtual.balance.samples import Sample
 from companion.virtual.balance.summary import percent
-from companion.virtual.play import Played
 from companion.virtual.results import Result
 from companion.virtual.study import Study
 
@@ -28,24 +31,6 @@ _KINDS = {
 """Within a sentence, and at its start."""
 WORTH_TRYING = 0.15
 """The share of mixed games that a way of playing has to win."""
-
-
-class StoreResult(Result, frozen=True, kw_only=True):
-    barred_on: list[int | None]
-    """The throw on which each seat was barred, if it was."""
-
-
-def _extend(result: Result, people: Shoppers, barrings: Sequence[Played]) -> StoreResult:
-    seats, kinds = range(len(result.bots)), people.temperaments
-    throws = {
-        event.seat: step.after.throw
-        for step in barrings
-        for event in step.events
-        if isinstance(event, Barred)
-    }
-    bots = [kinds[seat].name if seat in kinds else result.bots[seat] for seat in seats]
-    figures = asdict(replace(result, bots=bots))
-    return StoreResult(**figures, barred_on=[throws.get(seat) for seat in seats])
 
 
 class Group:
@@ -77,10 +62,14 @@ class StoreFindings(Findings):
         self.anyone_barred, self.anyone_barred_early = Sample(), Sample()
         self.first_barring, self.barred_on = Sample(), Sample()
         """Throws: of a game's first barring, and of every barring."""
+        self.visits: Counter[str] = Counter()
+        self.punished = 0
 
     def add(self, result: Result) -> None:
         super().add(result)
         assert isinstance(result, StoreResult)
+        self.visits.update(result.visits)
+        self.punished += result.punished
         seats = list(range(len(result.players)))
         self.everyone.add(result, seats)
         for kind in dict.fromkeys(result.bots):
@@ -101,7 +90,8 @@ class StoreFindings(Findings):
         if all(kind.name in self.kinds for kind in MIXED):
             yield _ways_to_play(self)
             yield _stealing(self)
-        yield _barring(self)
+        if self.barred_on or not self.punished:
+            yield _barring(self)
 
 
 def _early(throw: int | None, result: Result) -> bool:
@@ -205,8 +195,14 @@ def purse_in_words(edition: Edition) -> Words:
 
 STUDY = Study(
     findings=StoreFindings,
-    names={"purse_in_words": purse_in_words},
+    names={
+        "purse_in_words": purse_in_words,
+        "board_of": board_of,
+        "CHANCES": CHANCES,
+        "COUNTS": COUNTS,
+    },
     mix=MIXED,
-    noted=(Barred,),
-    extend=_extend,
+    extend=with_figures,
+    measures=(*WINS, *CHANCES, *COUNTS),
+    pace=1,
 )

@@ -1,0 +1,65 @@
+"""What people's stored games say, in the terms of the bots' games."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from itertools import islice, pairwise
+from typing import Any, NamedTuple
+
+from companion.archive.past import PastGame, open_past
+from companion.archive.summaries import summaries_of
+from companion.plugin import Plugin
+from companion.storage.journal import Journal
+from companion.virtual.results import Result, result_of
+
+MOST_GAMES = 30
+"""The latest so many, since each is replayed."""
+A_BREAK = timedelta(minutes=30)
+"""A longer wait for the next entry isn't play."""
+
+
+class Playtest(NamedTuple):
+    edition: Any
+    result: Result
+
+
+def playtests(journal: Journal, plugin: Plugin) -> list[Playtest]:
+    return list(islice(_latest_first(journal, plugin), MOST_GAMES))
+
+
+def pace(plugin: Plugin, played: list[Playtest]) -> float | None:
+    """The minutes that a round takes."""
+    timed = [each.result for each in played if each.result.minutes]
+    rounds = sum(each.rounds for each in timed)
+    return sum(each.minutes or 0 for each in timed) / rounds if rounds else plugin.study.pace
+
+
+def _latest_first(journal: Journal, plugin: Plugin) -> Iterator[Playtest]:
+    for stored in reversed(journal.games()):
+        if stored.game != plugin.game.id or stored.virtual:
+            continue
+        (game,) = summaries_of(journal, stored.id)
+        if game.winners and not (game.binned or game.problem):
+            yield _playtest(open_past(journal, stored.id), plugin)
+
+
+def _playtest(past: PastGame, plugin: Plugin) -> Playtest:
+    end, setup = past.end, past.end.setup
+    times = (datetime.fromisoformat(at) for at in past.times[: end.head.number + 1])
+    gaps = (after - before for before, after in pairwise(times))
+    spent = sum((gap for gap in gaps if timedelta() < gap < A_BREAK), timedelta())
+    seats = list(zip(end.players, past.standings, strict=True))
+    result = result_of(
+        end.game,
+        end.state,
+        end.players,
+        seed=0,
+        commands=end.entries,
+        seconds=0,
+        players=[{"name": name, "total": standing.score} for name, standing in seats],
+        stalled=False,
+        bots=["person"] * len(seats),
+        # A game that was typed in afterwards says nothing of the pace.
+        minutes=spent / timedelta(minutes=1) if spent > timedelta(minutes=2) else None,
+    )
+    states = [entry.state for entry in past.played]
+    return Playtest(getattr(setup, "edition", None), plugin.study.extend(result, states))
