@@ -14,6 +14,7 @@ GROUPS = {
         "throws",
         "playouts",
         "cores",
+        "sweeps",
         "long_evenings",
         "stored_games",
         "coach",
