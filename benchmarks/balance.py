@@ -1,6 +1,6 @@
 """How each way of playing Bag or Basket? fares, and the search for an edition that evens them.
 
-docs/balance.md has the method and the figures. Seeds are fixed, so a run gives the same figures on
+docs/performance.md has the figures. Seeds are fixed, so a run gives the same figures on
 any number of cores.
 """
 

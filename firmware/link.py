@@ -1,4 +1,4 @@
-"""The board's side of the dice line, which docs/dice.md describes. Times are in ms."""
+"""The board's side of the dice line, which docs/formats.md describes. Times are in ms."""
 
 from binascii import crc32
 

@@ -8,7 +8,7 @@ Point = tuple[float, float]
 Corners = tuple[Point, Point, Point, Point]
 
 # The width in pixels of the smallest card whose number still reads 99 times in 100;
-# see docs/recogniser.md.
+# see docs/performance.md.
 MIN_CARD_WIDTH = 140
 
 

@@ -1,4 +1,4 @@
-"""A game's record: one JSON file with all that the journal has of it. See docs/history.md."""
+"""A game's record: one JSON file with all that the journal has of it. See docs/formats.md."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""The SQLite file that holds every game. docs/storage.md describes the format."""
+"""The SQLite file that holds every game. docs/formats.md describes the format."""
 
 import sqlite3
 import threading

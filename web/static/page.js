@@ -1,4 +1,4 @@
-// Gives a page's data- attributes their meaning. docs/architecture.md lists them.
+// Gives a page's data- attributes their meaning. docs/games.md lists them.
 import { back, filter, next, pick } from "./blanks.js";
 import "./camera/photo.js";
 import "./preview.js";
