@@ -28,7 +28,7 @@ from web.game_files import loader, static_file
 from web.menus import as_json
 from web.serving.fragments import fragment
 from web.serving.stream import Streams
-from web.words import add_words, in_readers_language
+from web.words import Languages, add_words, language_menu
 
 LARGEST_REQUEST = 1024 * 1024
 """A route that takes an upload raises its own `request.max_content_length`."""
@@ -57,11 +57,12 @@ def create_app(
     # No template has globals of its own, and Jinja's chain of two maps is slow to copy and search.
     app.jinja_env.make_globals = lambda d: app.jinja_env.globals  # type: ignore[method-assign]
     add_words(app.jinja_env)
-    app.jinja_env.filters |= {"money": format_money, "as_json": as_json, "kind": _kind}
+    app.jinja_env.filters |= {"money": _money, "as_json": as_json, "kind": _kind}
     app.jinja_env.filters["at"] = lambda mapping, keys: tuple(map(mapping.get, keys))
     app.jinja_env.globals |= {"FACES": FACES, "visitor": access.visitor, "fragment": fragment}
 
     pads = NotePads(table.journal.path.parent / ("virtual" if table.virtual else ""))
+    languages = Languages(table.journal.path.parent / "languages")
     for part in (
         dashboard.blueprint(features),
         api.blueprint(table),
@@ -72,6 +73,7 @@ def create_app(
         new_game.blueprint(table, dealer, features),
         seats.blueprint(table, keys),
         sound.blueprint(),
+        language_menu(languages),
         note_pad.blueprint(pads),
         coach.blueprint(plugins, table, pads),
         guests.blueprint(plugins, table, keys),
@@ -147,9 +149,7 @@ def create_app(
         return None if live and who and (who.seat or 0) >= len(live.players) else who
 
     dead_link = app.jinja_env.get_template("dead_link.html").render
-    door = in_readers_language(
-        access.keyed(app.wsgi_app, admit, dead_link), table.journal.path.parent / "languages"
-    )
+    door = languages.spoken_by(access.keyed(app.wsgi_app, admit, dead_link))
     app.wsgi_app = door  # type: ignore[method-assign,assignment]
     return app
 
@@ -194,6 +194,10 @@ def _past_the_limit() -> Words:
         fields=f"{request.max_form_parts:,}",
         size=(request.max_form_memory_size or 0) // 1000,
     )
+
+
+def _money(cents: int) -> str:
+    return shown(format_money(cents))
 
 
 def _kind(value: object) -> str:

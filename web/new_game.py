@@ -14,7 +14,7 @@ from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import AnyGame, Seating
 from companion.engine.options import Pick, PickSeveral
 from companion.engine.seats import Level, tidy_names
-from companion.engine.words import say, shown
+from companion.engine.words import say
 from companion.storage.editions import shipped_editions
 from companion.storage.journal import Journal
 from companion.storage.owners_editions import Offered
@@ -123,7 +123,7 @@ def _seating(game: AnyGame, *, camera: bool) -> Seating:
     if bots and (game.bot is None or level is not Level.REFEREE):
         raise Refusal(say("Bots can't move real pieces, so they only sit in at Referee level."))
     names = tidy_names(
-        [*people, *(shown(say("Bot %(number)s", number=len(people) + n + 1)) for n in range(bots))]
+        [*people, *(str(say("Bot %(number)s", number=len(people) + n + 1)) for n in range(bots))]
     )
     game.check_player_count(len(names))
     watched = camera and game.row_rules is not None and "camera" in form

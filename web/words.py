@@ -1,97 +1,96 @@
 """Gives each request its language, and templates `_`, `ngettext` and `{% trans %}` in it."""
 
-import io
-import json
 import logging
-import re
+import threading
 from collections.abc import Iterable
-from gettext import GNUTranslations, c2py
 from pathlib import Path
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from babel import Locale, negotiate_locale
-from babel.messages import Message, mofile, pofile
+from babel import negotiate_locale
+from flask import Blueprint, Response, abort, jsonify, render_template, url_for
 from jinja2 import Environment
 from markupsafe import Markup, escape
-from werkzeug.http import parse_accept_header
+from werkzeug.http import parse_accept_header, parse_cookie
 
-from companion.engine.typed_files import decode_text
-from companion.engine.words import ENGLISH, language, listed, shown
+from companion.engine.words import ENGLISH, Language, language, listed, shown
+from web.catalogues import SHIPPED, Catalogue, locale_of, shipped
 
 log = logging.getLogger(__name__)
 
 LANGUAGE = "companion.language"
 """Where a request's environment holds it, for a page that is drawn again later."""
 
-_CODE = re.compile(r'%\(\w+\)s|%%?|<[^<>]*>?|"')
-_MAY_BE_LEFT_OUT = {"%(count)s", "%(num)s", '"', "%%"}
+_CHOSEN = "table-language"
+_CHOSEN_SECONDS = 365 * 24 * 60 * 60
 
 
-class Catalogue(GNUTranslations):
-    """A .po file that is named after its language, such as de.po or pt_BR.po."""
+class Languages:
+    """English, those that ship, and the owner's. Each is read when it is first asked for."""
 
-    def __init__(self, path: Path) -> None:
-        self.locale = Locale.parse(path.stem.replace("-", "_"))
-        typed = io.StringIO(decode_text(path.read_bytes()), newline=None)
-        messages = pofile.read_po(typed, self.locale, abort_invalid=True)
-        messages.charset = "utf-8"
-        for message in messages:
-            if message.id and not _fits(message):
-                log.warning("%s: “%s” has other placeholders, tags or quotes.", path, message.id)
-                message.flags.add("fuzzy")
-        mofile.write_mo(compiled := io.BytesIO(), messages)
-        compiled.seek(0)
-        super().__init__(compiled)
-        # A broken rule for plurals fails now, and not on a page.
-        list(map(c2py(messages.plural_expr), range(200)))
-        texts = [m.id for m in messages if any(name.endswith(".js") for name, _ in m.locations)]
-        self.for_scripts = json.dumps(
-            {text: self.gettext(text) for text in texts if isinstance(text, str)},
-            ensure_ascii=False,
-        )
+    def __init__(self, owners: Path) -> None:
+        self._shipped, self._owners = _by_tag(SHIPPED), _by_tag(owners)
+        self.tags = list(dict.fromkeys(["en", *self._shipped, *self._owners]))
+        self._read: dict[str, Language] = {} if "en" in self._owners else {"en": ENGLISH}
+        self._reading = threading.Lock()
 
+    def __getitem__(self, tag: str) -> Language:
+        if tag not in self._read:
+            with self._reading:
+                self._read[tag] = self._read.get(tag) or self._load(tag)
+        return self._read[tag]
 
-def _fits(message: Message) -> bool:
-    """Whether it can stand in for the English. Templates take it as markup, in attributes too."""
-    english = {code for text in _forms(message.id) for code in _CODE.findall(text)}
-    needed = english.intersection(*map(_CODE.findall, _forms(message.id))) - _MAY_BE_LEFT_OUT
-    forms = [set(_CODE.findall(text)) for text in _forms(message.string or "") if text]
-    return all(needed <= form <= english | {"%%"} for form in forms)
+    def _load(self, tag: str) -> Language:
+        ours = shipped(self._shipped[tag]) if tag in self._shipped else None
+        if path := self._owners.get(tag):
+            try:
+                return Catalogue(path, ours)
+            except Exception as error:  # Babel and gettext raise many kinds.
+                log.warning("%s can't be read, and is left out: %s", path, error)
+        return ours or ENGLISH
 
+    def offered(self) -> list[tuple[str, str, bool]]:
+        """Each one's tag, its own name for itself, and whether a model translated it."""
+        usable = (t for t in self.tags if t in ("en", *self._shipped) or self[t] is not ENGLISH)
+        return [(tag, locale_of(tag).display_name or tag, tag in self._shipped) for tag in usable]
 
-def _forms(text: str | Iterable[str]) -> Iterable[str]:
-    return [text] if isinstance(text, str) else text
+    def spoken_by(self, app: WSGIApplication) -> WSGIApplication:
+        """In the device's choice from the menu, or else the browser's first that is here."""
 
+        def translated(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+            accepted = parse_accept_header(environ.get("HTTP_ACCEPT_LANGUAGE"))
+            wanted = [parse_cookie(environ).get(_CHOSEN, ""), *(t for t, q in accepted if q)]
+            environ[LANGUAGE] = self[(negotiate_locale(wanted, self.tags, "-") or "en").lower()]
+            before = language.set(environ[LANGUAGE])
+            try:
+                return app(environ, start_response)
+            finally:
+                language.reset(before)
 
-def in_readers_language(app: WSGIApplication, folder: Path) -> WSGIApplication:
-    """The browser's first choice among English and the folder's catalogues."""
-    languages = {"en": ENGLISH}
-    for path in sorted(folder.glob("*.po")):
-        try:
-            catalogue = Catalogue(path)
-            languages[_tag(catalogue.locale).lower()] = catalogue
-        except Exception as error:  # Babel and gettext raise many kinds.
-            log.warning("%s can't be read, and is left out: %s", path, error)
-
-    def translated(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        accepted = parse_accept_header(environ.get("HTTP_ACCEPT_LANGUAGE"))
-        best = negotiate_locale([tag for tag, weight in accepted if weight], languages, "-")
-        environ[LANGUAGE] = languages[(best or "en").lower()]
-        before = language.set(environ[LANGUAGE])
-        try:
-            return app(environ, start_response)
-        finally:
-            language.reset(before)
-
-    return translated
+        return translated
 
 
-def readers_locale() -> Locale:
-    return into.locale if isinstance(into := language.get(), Catalogue) else Locale("en")
+def _by_tag(folder: Path) -> dict[str, Path]:
+    return {path.stem.lower().replace("_", "-"): path for path in sorted(folder.glob("*.po"))}
 
 
-def _tag(locale: Locale) -> str:
-    return str(locale).replace("_", "-")
+def language_menu(languages: Languages) -> Blueprint:
+    routes = Blueprint("languages", __name__)
+
+    @routes.get("/sheet/language")
+    def sheet() -> str:
+        now = into.tag.lower() if isinstance(into := language.get(), Catalogue) else "en"
+        return render_template("sheets/language.html", offered=languages.offered(), now=now)
+
+    @routes.post("/language/<tag>")
+    def choose(tag: str) -> Response:
+        if tag not in languages.tags:
+            abort(404)
+        answer = jsonify(go=url_for("dashboard.table"), replace=True)
+        # For every link, so that it outlasts a game and holds in a seat that the tablet opens.
+        answer.set_cookie(_CHOSEN, tag, _CHOSEN_SECONDS, httponly=True, samesite="Lax")
+        return answer
+
+    return routes
 
 
 def add_words(templates: Environment) -> None:
@@ -113,7 +112,7 @@ def add_words(templates: Environment) -> None:
 def _language_attributes() -> Markup:
     """For <html>, where words.js finds the scripts' texts."""
     if isinstance(into := language.get(), Catalogue):
-        return Markup('lang="{}" data-words="{}"').format(_tag(into.locale), into.for_scripts)
+        return Markup('lang="{}" data-words="{}"').format(into.tag, into.for_scripts)
     return Markup('lang="en"')
 
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from gettext import NullTranslations
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from companion.engine.money import format_money
 from companion.engine.typed_files import Place, dotted
-from companion.engine.words import Message, Words, joined, say
+from companion.engine.words import Language, Message, Words, joined, say
 
 if TYPE_CHECKING:
     from companion.engine.edition_fixes import Fact
@@ -35,7 +34,7 @@ class Field:
             case "cents" | "dollars":
                 return format_money(value)
             case "amounts" | "stack":
-                return ", ".join(map(format_money, value)) or say("none")
+                return joined(map(format_money, value), ", ") or say("none")
             case "choice":
                 return self.choices[value]
         return str(value)
@@ -44,7 +43,7 @@ class Field:
 class _Lowered(Message):
     """A label within a sentence. A translation keeps its capitals, which it may need."""
 
-    def translated(self, into: NullTranslations) -> str:
+    def translated(self, into: Language) -> str:
         label = self.arguments["label"]
         text = label.translated(into) if isinstance(label, Message) else str(label)
         return text.lower() if text == str(label) else text

@@ -7,14 +7,29 @@ Babel collects the texts, so each is one literal and a whole phrase. `str` gives
 command line, the API and the journal. A page gets the reader's language.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextvars import ContextVar
 from gettext import NullTranslations
 from html import escape
 
-ENGLISH = NullTranslations()
 
-language: ContextVar[NullTranslations] = ContextVar("language", default=ENGLISH)
+class Language(NullTranslations):
+    """English, in which all is written. web/catalogues.py has the others."""
+
+    def amounts(self, text: str) -> str:
+        """The text in this language's way of writing money, if it holds nothing else."""
+        return text
+
+    def listed(self, items: Sequence[str]) -> str:
+        return f"{', '.join(items[:-1])} and {items[-1]}"
+
+    def recognised(self, english: str) -> str:
+        return english
+
+
+ENGLISH = Language()
+
+language: ContextVar[Language] = ContextVar("language", default=ENGLISH)
 """That of the page being drawn. No rule reads it."""
 
 
@@ -24,17 +39,14 @@ class Message:
     def __init__(self, text: str, arguments: dict[str, object], plural: str = "") -> None:
         self.text, self.arguments, self.plural = text, arguments, plural
 
-    def translated(self, into: NullTranslations) -> str:
+    def translated(self, into: Language) -> str:
         if self.plural:
             count = self.arguments["count"]
             assert isinstance(count, int)
             text = into.ngettext(self.text, self.plural, count)
         else:
             text = into.gettext(self.text)
-        return text % {
-            name: value.translated(into) if isinstance(value, Message) else value
-            for name, value in self.arguments.items()
-        }
+        return text % {name: _put(value, into) for name, value in self.arguments.items()}
 
     def __str__(self) -> str:
         return self.translated(ENGLISH)
@@ -58,6 +70,12 @@ Words = Message | str
 """A plain string is never translated: a name, a number, or what somebody typed."""
 
 
+def _put(value: object, into: Language) -> object:
+    if isinstance(value, Message):
+        return value.translated(into)
+    return into.amounts(value) if isinstance(value, str) else value
+
+
 def say(text: str, /, **arguments: object) -> Message:
     return Message(text, arguments)
 
@@ -68,17 +86,15 @@ def say_count(one: str, many: str, count: int, /, **arguments: object) -> Messag
 
 def shown(words: Words) -> str:
     """In the reader's language, for where a template doesn't do that."""
-    return words.translated(language.get()) if isinstance(words, Message) else words
+    into = language.get()
+    return words.translated(into) if isinstance(words, Message) else into.amounts(words)
 
 
 class _Joined(Message):
     __slots__ = ()
 
-    def translated(self, into: NullTranslations) -> str:
-        return self.text.join(
-            part.translated(into) if isinstance(part, Message) else str(part)
-            for part in self.arguments.values()
-        )
+    def translated(self, into: Language) -> str:
+        return self.text.join(str(_put(part, into)) for part in self.arguments.values())
 
 
 def joined(parts: Iterable[Words], separator: str = " ") -> Words:
@@ -86,12 +102,33 @@ def joined(parts: Iterable[Words], separator: str = " ") -> Words:
     kept = [part for part in parts if part]
     if len(kept) < 2:
         return kept[0] if kept else ""
-    return _Joined(separator, {str(place): part for place, part in enumerate(kept)})
+    return _Joined(separator, _numbered(kept))
+
+
+class _Listed(Message):
+    __slots__ = ()
+
+    def translated(self, into: Language) -> str:
+        return into.listed([str(_put(item, into)) for item in self.arguments.values()])
 
 
 def listed(items: Iterable[Words]) -> Words:
     """Such as "Ana, Ben and Cleo"."""
-    *others, last = list(items) or [say("nothing")]
-    return (
-        say("%(others)s and %(last)s", others=joined(others, ", "), last=last) if others else last
-    )
+    kept = list(items) or [say("nothing")]
+    return _Listed("", _numbered(kept)) if len(kept) > 1 else kept[0]
+
+
+def _numbered(parts: Iterable[Words]) -> dict[str, object]:
+    return {str(place): part for place, part in enumerate(parts)}
+
+
+class _Stored(Message):
+    __slots__ = ()
+
+    def translated(self, into: Language) -> str:
+        return into.recognised(self.text)
+
+
+def stored(sentence: str) -> Words:
+    """One of our own that was kept in English, as the journal keeps them."""
+    return _Stored(sentence, {}) if sentence else ""

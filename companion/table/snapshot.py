@@ -11,7 +11,7 @@ from companion.engine.errors import Refusal
 from companion.engine.game import AnyGame, Setup, Status
 from companion.engine.options import Option
 from companion.engine.seats import Seat, Viewer
-from companion.engine.words import Words, say, say_count
+from companion.engine.words import Words, say, say_count, stored
 from companion.storage.records import Details, Sender
 from companion.table.history import Entry, History, Trace
 from companion.table.private_lists import Cards, still_hidden
@@ -161,7 +161,7 @@ class LiveGame:
 
     def log(self, seat: Seat | None) -> Iterator[LogLine]:
         """Newest first, as this seat may read it."""
-        notes = [((count, n), LogLine(text)) for n, (count, text) in enumerate(self.notes)]
+        notes = [((count, n), LogLine(stored(text))) for n, (count, text) in enumerate(self.notes)]
         traces = ((trace.place, self.traced(trace, seat)) for trace in self.traces())
         entries = (((e.number + 1, -1), self.line(e, seat)) for e in self.head.and_earlier())
         placed = merge(reversed(notes), traces, entries, key=lambda pair: pair[0], reverse=True)

@@ -45,7 +45,7 @@ def test_a_game_opens_with_its_result_and_can_be_undone_to_the_start(data, game_
             expected["entries"],
             expected["winners"],
         )
-        assert next(live.log(None)).text == "A note."
+        assert str(next(live.log(None)).text) == "A note."
         if "players" in expected:
             people = PLUGINS[live.game.id].people(live.setup.seating, 0)
             assert people.results(live.state) == expected["players"]

@@ -6,7 +6,6 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 from babel.messages import Catalog, pofile
-from babel.messages.frontend import CommandLineInterface
 
 ROOT = Path(__file__).parents[2]
 TAG = "el"
@@ -18,25 +17,26 @@ _LETTERS = str.maketrans(
 _LABELS = {"title", "alt", "placeholder", "aria-label", "aria-valuetext", "data-why"}
 
 
-def pseudo(text):
+def pseudo(text, change=lambda words: words.translate(_LETTERS)):
     pieces = re.split(r"(%\(\w+\)s|<[^<>]*>|&\w+;)", text)
-    return "".join(piece if n % 2 else piece.translate(_LETTERS) for n, piece in enumerate(pieces))
+    return "".join(piece if n % 2 else change(piece) for n, piece in enumerate(pieces))
 
 
-def extracted(folder):
-    """By the command that docs/architecture.md gives."""
-    pot, sources = folder / "messages.pot", [str(ROOT / "companion"), str(ROOT / "web")]
-    options = ["-F", str(ROOT / "pyproject.toml"), "-o", str(pot)]
-    CommandLineInterface().run(["pybabel", "-q", "extract", *options, *sources])
-    with pot.open("rb") as file:
-        return pofile.read_po(file)
+def longer(text):
+    """By 40%, in its own letters, so that the font is the same."""
+
+    def stretched(found):
+        word, space = found.groups()
+        return word + word.lower()[: round(0.4 * len(found[0]))] + space
+
+    return pseudo(text, lambda words: re.sub("([A-Za-z]+)( ?)", stretched, words))
 
 
-def write_pseudo(template, data):
+def write_pseudo(template, data, translate=pseudo):
     catalogue = Catalog(TAG)
     for each in template:
         if each.id:
-            text = tuple(map(pseudo, each.id)) if each.pluralizable else pseudo(each.id)
+            text = tuple(map(translate, each.id)) if each.pluralizable else translate(each.id)
             catalogue.add(each.id, text, each.locations)
     (data / "languages").mkdir(parents=True)
     with (data / "languages" / f"{TAG}.po").open("wb") as file:

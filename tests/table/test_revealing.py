@@ -18,7 +18,7 @@ def notes(table):
     again.resume(table.snapshot().live.id)
     assert again.snapshot().live.notes == table.snapshot().live.notes
     lines = again.snapshot().live.log(0)
-    return [line.text for line in lines if line.entry is None and not line.trace]
+    return [str(line.text) for line in lines if line.entry is None and not line.trace]
 
 
 def two_left(table, level=Level.SCOREKEEPER):

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from gettext import NullTranslations
 from random import Random
 
 import pytest
@@ -12,6 +11,7 @@ from companion.devices.camera.errors import reason_of
 from companion.devices.hardware import Hardware
 from companion.engine.game import Seating
 from companion.engine.seats import Level
+from companion.engine.words import Language
 from companion.games.bag_or_basket.plugin import PLUGIN as WITH_DICE
 from companion.games.bagged_boarded.plugin import PLUGIN as WITH_CARDS
 from companion.storage.journal import Journal
@@ -74,7 +74,7 @@ def test_the_cameras_pages_come_with_a_game_that_has_cards(pages_of, plugin, sta
 
 
 def test_an_error_of_vision_is_translated_with_the_error_inside_it():
-    class Bracketed(NullTranslations):
+    class Bracketed(Language):
         def gettext(self, message):
             return f"[{message}]"
 

@@ -2,7 +2,8 @@
 
 import ast
 import re
-from contextlib import ExitStack
+import sqlite3
+from contextlib import ExitStack, closing
 from urllib.parse import unquote_plus, urljoin
 
 import msgspec
@@ -29,7 +30,8 @@ from companion.table.dealer import OwnersBox
 from companion.table.table import Table
 from companion.virtual.dice import VirtualDice
 from companion.virtual.play import play_out
-from tests.support.languages import ROOT, TAG, Page, extracted, pseudo, write_pseudo
+from scripts.languages import extracted
+from tests.support.languages import ROOT, TAG, Page, pseudo, write_pseudo
 from web import settings
 from web.access import path_for
 from web.app import create_app
@@ -44,8 +46,8 @@ NO_WORDS = r"\bd6\b|\bd12\b|^[A-Z]$|https?://\S+|/dev/\S+"
 
 
 @pytest.fixture(scope="module")
-def template(tmp_path_factory):
-    return extracted(tmp_path_factory.mktemp("words"))
+def template():
+    return extracted()
 
 
 def sources(pattern):
@@ -116,9 +118,16 @@ class Reader:
         except Refusal:
             self.post(self.host, "api/command", json={"command": msgspec.to_builtins(command)})
 
-    def assert_no_english(self, stored=()):
-        notes = (text for _, text in self.table.snapshot().live.notes)
-        self.names |= {*stored, *notes, *(game.id for game in self.table.journal.games())}
+    def assert_no_english(self, names=()):
+        """And nothing but English in the journal."""
+        journal = self.table.journal
+        with closing(sqlite3.connect(journal.path)) as stored:
+            stored.text_factory = bytes
+            tables = stored.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+            rows = (stored.execute(f"SELECT * FROM {name.decode()}") for (name,) in list(tables))
+            cells = (cell for each in rows for row in each for cell in row if type(cell) is bytes)
+            assert not re.search("[α-ω]{2}", b" ".join(cells).decode(errors="ignore"))
+        self.names |= {*names, *(game.id for game in journal.games())}
         names = re.compile("|".join([*map(re.escape, self._longest_first()), NO_WORDS]))
         left = {
             " ".join(re.findall("[A-Za-z][A-Za-z' ]*", names.sub("", text))): (text, address)
@@ -142,19 +151,11 @@ def reader(template, tmp_path, tmp_path_factory):
         devices = Devices(Chosen(tmp_path, (), ()), camera, hardware)
         features.append(settings.feature(table, Keys(table.journal), devices, Recent(), list))
         reader = Reader(table, tmp_path, features)
-        reader.names |= {str(tmp_path), dice.port}
+        reader.names |= {str(tmp_path), dice.port, "English", "Deutsch", "Español", "Français"}
         # Compiling the templates anew for each game would take longer than playing it.
         compiled = FileSystemBytecodeCache(str(tmp_path_factory.getbasetemp()))
         reader.client.application.jinja_env.bytecode_cache = compiled
         yield reader
-
-
-def sentences_in(value):
-    if isinstance(value, dict):
-        value = list(value.values())
-    if isinstance(value, list | tuple):
-        return {text for inner in value for text in sentences_in(inner)}
-    return {value} if isinstance(value, str) and " " in value else set()
 
 
 @pytest.mark.parametrize("level", Level)
@@ -164,11 +165,10 @@ def test_no_english_is_left_in_a_game(reader, plugin, level):
     people = plugin.people(Seating(level, PLAYERS), 1)
     table.start(game, people.setup)
     reader.look_round(0)
-    examples, moments, stored = {}, set(), set()
+    examples, moments = {}, set()
     for played in play_out(game, people):
         command = played.command
         table.throw(command, "typed") if isinstance(command, Throw) else table.submit(command)
-        stored |= sentences_in(msgspec.to_builtins(played.events))
         examples[type(command)] = command
         if happened := {type(event) for event in played.events} - moments:
             moments |= happened
@@ -183,7 +183,7 @@ def test_no_english_is_left_in_a_game(reader, plugin, level):
     reader.open(reader.host, f"games/{game_id}/replay?at=40", within="games")
     reader.open(reader.host, "players", within="players")
     assert len(reader.seen) > 10
-    reader.assert_no_english(stored)
+    reader.assert_no_english()
 
 
 def test_no_english_is_left_around_the_games(reader):
@@ -203,7 +203,11 @@ def test_no_english_is_left_around_the_games(reader):
         reader.post(host, address)
     for address in ("backup/restore", "backup/stick", "backup/stick/restore"):
         reader.post(host, address)
+    reader.open(host, "log", within="log")
     reader.open(reader.seat(0), "new")
+    with_bots = {"level": "referee", "player": "Аня", "bots": 3}
+    assert reader.client.post(f"{host}new/bag-or-basket", data=with_bots).json == {"go": host}
+    assert table.snapshot().live.players == ("Аня", "Bot 2", "Bot 3", "Bot 4")
     reader.texts[reader.client.get("/").text] = "a stranger's"
     reader.assert_no_english(PLUGINS["bag-or-basket"].lesson.seating.players)
 
@@ -259,8 +263,8 @@ def test_each_request_gets_its_own_first_choice(table, tmp_path):
         ("de-AT,en;q=0.5", "de", "Menü"),
         ("", "en", "Menu"),
         ("en-GB,de;q=0.5", "en", "Menu"),
-        ("fr,pt-br;q=0.8,de;q=0.7", "pt-BR", "Cardápio"),
-        ("de;q=0,fr", "en", "Menu"),
+        ("nl,pt-br;q=0.8,de;q=0.7", "pt-BR", "Cardápio"),
+        ("de;q=0,nl", "en", "Menu"),
         (";;,q=*", "en", "Menu"),
     ]:
         assert f'<html lang="{tag}"' in page_in(wanted)
@@ -273,10 +277,10 @@ def test_each_request_gets_its_own_first_choice(table, tmp_path):
 )
 def test_a_wrong_translation_stays_english_and_is_named(table, tmp_path, caplog, wrong):
     text = f'msgid "%(least)s–%(most)s players"\nmsgstr "{wrong}"\n\nmsgid "Menu"\nmsgstr "Menü"\n'
-    page = client_with(table, tmp_path, de=text)("de")
+    page = client_with(table, tmp_path, it=text)("it")
     assert " players<" in page
     assert ">Menü<" in page
-    assert "de.po: “%(least)s–%(most)s players”" in caplog.text
+    assert "it.po: “%(least)s–%(most)s players”" in caplog.text
 
 
 @pytest.mark.parametrize(
@@ -289,8 +293,8 @@ def test_a_wrong_translation_stays_english_and_is_named(table, tmp_path, caplog,
     ids=["text", "bytes", "plurals"],
 )
 def test_a_broken_catalogue_is_left_out(table, tmp_path, caplog, broken):
-    assert '<html lang="en"' in client_with(table, tmp_path, de=broken)("de")
-    assert "de.po can't be read" in caplog.text
+    assert '<html lang="en"' in client_with(table, tmp_path, it=broken)("it")
+    assert "it.po can't be read" in caplog.text
 
 
 def test_a_browser_gets_pushed_pages_and_scripts_texts_in_its_language(

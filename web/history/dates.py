@@ -2,10 +2,10 @@
 
 from datetime import datetime
 
-from babel.dates import format_datetime
+from babel.dates import format_datetime, format_skeleton
 
-from companion.engine.words import say, shown
-from web.words import readers_locale
+from companion.engine.words import language, say, shown
+from web.catalogues import Catalogue
 
 
 def when(stored: str) -> str:
@@ -14,7 +14,9 @@ def when(stored: str) -> str:
         time = datetime.fromisoformat(stored).astimezone()
     except (TypeError, ValueError, OverflowError):
         return shown(say("at an unknown time"))
-    return format_datetime(time, "d MMM y, HH:mm", locale=readers_locale())
+    if isinstance(into := language.get(), Catalogue):
+        return ", ".join(format_skeleton(it, time, locale=into.locale) for it in ("yMMMd", "Hm"))
+    return format_datetime(time, "d MMM y, HH:mm", locale="en")
 
 
 def for_a_field(stored: str) -> str:

@@ -18,7 +18,7 @@ from companion.storage.keys import Visitor
 from vision.errors import VisionError
 from vision.pictures import picture_size
 from web import access
-from web.words import add_words, in_readers_language
+from web.words import Languages, add_words
 
 LARGEST_PICTURE = 24 * 2**20
 
@@ -60,7 +60,7 @@ def create_app(switchboard_for: Callable[[str], Switchboard | None], languages: 
         lambda key: Visitor(host=False) if switchboard_for(key) else None,
         lambda nonce: app.jinja_env.get_template("dead_link.html").render(nonce=nonce, camera=True),
     )
-    app.wsgi_app = in_readers_language(door, languages)  # type: ignore[method-assign,assignment]
+    app.wsgi_app = Languages(languages).spoken_by(door)  # type: ignore[method-assign,assignment]
     return app
 
 

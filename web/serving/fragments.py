@@ -3,9 +3,8 @@
 from collections.abc import Callable, Hashable
 from contextvars import Context
 from functools import lru_cache
-from gettext import NullTranslations
 
-from companion.engine.words import language
+from companion.engine.words import Language, language
 
 Macro = Callable[..., str]
 
@@ -16,7 +15,7 @@ def fragment(macro: Macro, *arguments: Hashable) -> str:
 
 
 @lru_cache(maxsize=2048)
-def _drawn(macro: Macro, into: NullTranslations, arguments: tuple[Hashable, ...]) -> str:
+def _drawn(macro: Macro, into: Language, arguments: tuple[Hashable, ...]) -> str:
     # An empty context has no request, so no visitor's key or secret can get in but by an argument.
     apart = Context()
     apart.run(language.set, into)

@@ -54,6 +54,7 @@ function show(update) {
     // While a finger was down, a later update may have come.
     if (newest !== update || leaving) return;
     const page = new DOMParser().parseFromString(update.html, "text/html");
+    if (page.documentElement.lang !== document.documentElement.lang) return location.reload(); // chosen in another tab
     if (page.body.dataset.page !== document.body.dataset.page) return go(root, true);
     for (const old of document.querySelectorAll("[data-live]")) {
       const fresh = page.getElementById(old.id);

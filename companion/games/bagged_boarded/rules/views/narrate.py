@@ -8,7 +8,7 @@ from companion.engine.commands import ComeBack, Command, Leave, SeatCommand, Ste
 from companion.engine.edition_fixes import FixEdition, fix_in_words
 from companion.engine.game import Line
 from companion.engine.money import format_money
-from companion.engine.words import Words, joined, listed, say, say_count
+from companion.engine.words import Words, joined, listed, say, say_count, stored
 from companion.games.bagged_boarded.edition.form import fixable_by
 from companion.games.bagged_boarded.edition.parts import Action
 from companion.games.bagged_boarded.model import commands as c
@@ -94,9 +94,10 @@ def _has_slab(name: str, hero: str, slab: int | None) -> Words:
 
 def _amount(state: State, paid: e.Paid, events: Sequence[e.AnyEvent]) -> Words:
     """Any other reason says by itself whether it is assumed."""
+    amount = format_money(abs(paid.cents))
     if any(isinstance(one, e.SuperpowerSettled) and two is paid for one, two in pairwise(events)):
-        return f"{superpower_price(state.edition, paid.cents)} ({paid.why})"
-    return f"{format_money(abs(paid.cents))} ({paid.why})"
+        amount = superpower_price(state.edition, paid.cents)
+    return joined([amount, joined(["(", stored(paid.why), ")"], "")])
 
 
 def _titles(state: State, comics: Sequence[str]) -> Words:
