@@ -49,6 +49,8 @@ def faults(catalogue: Catalog, template: Catalog) -> Iterator[str]:
 def update(path: Path, template: Catalog) -> Catalog:
     catalogue = read(path) if path.exists() else Catalog(locale_of(path.stem), fuzzy=False)
     catalogue.update(template, no_fuzzy_matching=True, update_creation_date=False)
+    catalogue.project, catalogue.version = "tabletop-companion", ""
+    catalogue.msgid_bugs_address = catalogue.last_translator = catalogue.language_team = ""
     with path.open("wb") as file:
         pofile.write_po(file, catalogue, width=0, ignore_obsolete=True, include_lineno=False)
     return catalogue

@@ -118,7 +118,13 @@ class Catalogue(GNUTranslations, Language):
     def _patterns(self) -> list[tuple[str, list[str], tuple[str, ...]]]:
         """Each English text's longest run of words, to sift by, and its words and placeholders."""
         split = ((_PLACEHOLDER.split(text), ids) for ids in self._ids for text in ids)
-        return [(max(each[::2], key=len), each, ids) for each, ids in split if any(each[::2])]
+        return [(max(each[::2], key=len), each, ids) for each, ids in split if _telling(each)]
+
+
+def _telling(pieces: list[str]) -> bool:
+    """Such a text as "%(a)s of %(b)s" would match sentences that it never made."""
+    words, names = "".join(pieces[::2]), pieces[1::2]
+    return bool(words) and (len(words) > 15 or not names or not _PHRASES.isdisjoint(names))
 
 
 def of_scripts(messages: Catalog) -> set[str]:

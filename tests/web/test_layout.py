@@ -18,11 +18,14 @@ from companion.storage.keys import Keys
 from companion.storage.records import CAMERA, HOST
 from companion.table.dealer import OwnersBox
 from companion.virtual.play import play_out
+from scripts.languages import read
 from tests.support.access import check_screen
 from tests.support.browser import settle, tap
 from tests.support.games import PLUGINS
+from tests.support.languages import TAG, longer, write_pseudo
 from web.access import path_for
 from web.app import create_app
+from web.catalogues import SHIPPED
 from web.serving.server import listen, serving
 from web.serving.stream import Streams
 
@@ -63,13 +66,14 @@ class Walk:
         self.page = open_page(origin + path_for(keys.host()))
         self.faults, self.opened, self.seat = {}, set(), None
 
-    def moments(self, plugin, seating, kind_of):
+    def moments(self, plugin, seating, kind_of, only=None):
         """Plays a game, and stops at the last, and so the fullest, moment of each kind."""
         game, people = plugin.game, plugin.people(seating, 3)
         played, state, last = list(play_out(game, people)), game.begin(people.setup), {}
         for number in range(len(played) + 1):
             last |= {kind: (number, seat) for kind, seat in kind_of(state)}
             state = game.play(state, played[number].command) if number < len(played) else state
+        last = {kind: last[kind] for kind in only or last}
         self.park()
         self.table.start(game, people.setup)
         entered = 0
@@ -272,3 +276,23 @@ def test_the_pages_round_a_game(walk, plugin):
         walk.look(route, (PHONE, ZOOMED[0], TABLETS[-1]))
     walk.check()
     assert {"log", "seats", f"new/{plugin.game.id}"} <= met
+
+
+@pytest.fixture
+def longer_words(table):
+    write_pseudo(read(SHIPPED / "de.po"), table.journal.path.parent, longer)
+
+
+def test_the_fullest_pages_hold_words_that_are_40_percent_longer(longer_words, walk):
+    walk.page.set_extra_http_headers({"Accept-Language": TAG})
+    for plugin, kind_of, kinds in (
+        (STORE, in_the_store, ("plead, shared", "moving")),
+        (SHOP, in_the_shop, ("claiming, shared", "claiming, seat")),
+    ):
+        seating = Seating(Level.REFEREE, NAMES[: plugin.game.players[-1]])
+        met = []
+        for kind, seat in walk.moments(plugin, seating, kind_of, kinds):
+            met.append(walk.page.locator("html").get_attribute("lang"))
+            walk.look(kind, TABLETS[:1] if seat is None else (PHONE,))
+        assert met == [TAG, TAG]
+    walk.check()

@@ -4,10 +4,12 @@ import ast
 import re
 import sqlite3
 from contextlib import ExitStack, closing
+from contextvars import Context
 from urllib.parse import unquote_plus, urljoin
 
 import msgspec
 import pytest
+from babel.messages import Catalog
 from jinja2 import FileSystemBytecodeCache
 from playwright.sync_api import expect
 
@@ -22,7 +24,9 @@ from companion.devices.hardware import Hardware
 from companion.engine.commands import EndGame, StepDown, Throw
 from companion.engine.errors import Refusal
 from companion.engine.game import Seating
+from companion.engine.money import format_money, parse_money
 from companion.engine.seats import Level
+from companion.engine.words import joined, language, listed, say, stored
 from companion.storage.editions import shipped_editions
 from companion.storage.journal import Journal
 from companion.storage.keys import Keys
@@ -30,12 +34,14 @@ from companion.table.dealer import OwnersBox
 from companion.table.table import Table
 from companion.virtual.dice import VirtualDice
 from companion.virtual.play import play_out
-from scripts.languages import extracted
+from scripts.languages import extracted, faults, read, update
 from tests.support.languages import ROOT, TAG, Page, pseudo, write_pseudo
 from web import settings
 from web.access import path_for
 from web.app import create_app
+from web.catalogues import SHIPPED, shipped
 from web.features import backup
+from web.history.dates import when
 from web.serving.stream import Streams
 from web.settings.report import Recent
 
@@ -121,10 +127,10 @@ class Reader:
     def assert_no_english(self, names=()):
         """And nothing but English in the journal."""
         journal = self.table.journal
-        with closing(sqlite3.connect(journal.path)) as stored:
-            stored.text_factory = bytes
-            tables = stored.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
-            rows = (stored.execute(f"SELECT * FROM {name.decode()}") for (name,) in list(tables))
+        with closing(sqlite3.connect(journal.path)) as kept:
+            kept.text_factory = bytes
+            tables = kept.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+            rows = (kept.execute(f"SELECT * FROM {name.decode()}") for (name,) in list(tables))
             cells = (cell for each in rows for row in each for cell in row if type(cell) is bytes)
             assert not re.search("[α-ω]{2}", b" ".join(cells).decode(errors="ignore"))
         self.names |= {*names, *(game.id for game in journal.games())}
@@ -315,3 +321,67 @@ def test_a_browser_gets_pushed_pages_and_scripts_texts_in_its_language(
     page.route("**/api/undo", lambda route: route.abort())
     undo.click()
     expect(page.locator("#toast")).to_contain_text(pseudo("The table doesn't answer."))
+
+
+@pytest.mark.parametrize("tag", ["de", "es", "fr"])
+def test_a_shipped_catalogue_is_whole_and_up_to_date(template, tag):
+    if found := list(faults(read(SHIPPED / f"{tag}.po"), template)):
+        mend = "Run `python -m scripts.languages`, and translate what it lists (docs/languages.md)."
+        pytest.fail("\n".join([mend, *found]), pytrace=False)
+
+
+def test_the_script_keeps_translations_and_names_what_is_left(tmp_path):
+    template, path = Catalog(), tmp_path / "it.po"
+    for text in ("Kept", "New", "%(name)s won"):
+        template.add(text, locations=[("page.js", 1)] if text == "Kept" else [])
+    pairs = {"Kept": "Tenuto", "Gone": "Via", "%(name)s won": "%(nome)s vince"}
+    path.write_text("".join(f'msgid "{a}"\nmsgstr "{b}"\n\n' for a, b in pairs.items()))
+    wrong = "other placeholders, tags or quotes: %(name)s won"
+    stale = {"missing: New", "no longer used: Gone", "not listed as a script's: Kept"}
+    assert set(faults(read(path), template)) == {wrong, *stale}
+    update(path, template)
+    assert set(faults(read(path), template)) == {wrong, "to translate: New"}
+    assert read(path)["Kept"].string == "Tenuto"
+
+
+def test_the_menus_choice_outranks_the_browsers_on_that_device_only(table, tmp_path):
+    keys, box = Keys(table.journal), OwnersBox(table, tmp_path, has_camera=False)
+    app, host = create_app(PLUGINS, table, keys, box, Streams(table)), path_for(keys.host())
+    tablet, other = app.test_client(), app.test_client()
+    assert "Deutsch*" in tablet.get(f"{host}sheet/language").text
+    assert tablet.post(f"{host}language/tlh").status_code == 404
+    for chosen, browsers in (("de", "en"), ("en", "de")):
+        tablet.post(f"{host}language/{chosen}")
+        for client, tag in ((tablet, chosen), (other, browsers)):
+            page = client.get(f"{host}new", headers={"Accept-Language": browsers}).text
+            assert f'<html lang="{tag}"' in page
+    assert other.get(f"{host}api/nowhere").json["error"] == "The companion has no such page."
+
+
+def test_an_owners_texts_win_and_the_shipped_fill_the_gaps(table, tmp_path):
+    page = client_with(table, tmp_path, de='msgid "Menu"\nmsgstr "Speisekarte"\n')("de")
+    assert ">Speisekarte<" in page
+    assert "What are we playing?" not in page
+
+
+def test_amounts_lists_and_dates_follow_the_locale():
+    german = shipped(SHIPPED / "de.po")
+    for cents, written in ((35, "35¢"), (120, "1,20\xa0$"), (123456, "1234,56\xa0$")):
+        assert german.amounts(format_money(cents)) == written
+        assert parse_money(written, "cents") == parse_money(written, "dollars") == cents
+    assert listed(["$5 Bob", "$2.50*", "Cleo"]).translated(german) == "$5 Bob, 2,50\xa0$* und Cleo"
+    reading = Context()
+    reading.run(language.set, german)
+    assert reading.run(when, "2026-03-04T17:05") == "4. März 2026, 17:05"
+
+
+def test_a_stored_sentence_reads_as_it_would_have_when_it_was_said():
+    german = shipped(SHIPPED / "de.po")
+    value = say("%(hero)s's %(value)s earlier today", hero="The Spork", value="$1.20")
+    why = joined(["The Deal", say("all of %(value)s", value=value)], ", ")
+    for said in (
+        say("%(why)s, an assumed number", why=why),
+        say("%(name)s's link was ended.", name="Undo, 100% Menu"),
+    ):
+        assert stored(str(said)).translated(german) == said.translated(german) != str(said)
+    assert stored("Nothing of ours, 5%.").translated(german) == "Nothing of ours, 5%."
