@@ -22,6 +22,7 @@ GROUPS = {
         "result_memory",
         "page_weight",
         "bytes_sent",
+        "languages",
     ),
     "camera": (
         "recogniser_photos",
