@@ -150,7 +150,7 @@ class FigureLimits:
     height: Range = (3.5, 14)  # in a face's pixels
     widest: float = 1.7  # in its own heights: two digits
     most_uneven: float = 0.3  # ground round it, as a share of its contrast
-    least_slender: float = 5.2  # edge for its size; a dot or a star has less
+    least_slender: float = 5.2  # edge for its size; a dot or a star has less, and so may a 1
     least_greys: float = 35
     bold_greys: float = 80  # a bold figure in a corner must be seen
     corner: float = 0.6  # off centre
@@ -181,9 +181,9 @@ class DifferenceLimits:
 class TitleLimits:
     """When a strip of fine strokes is other print."""
 
-    word: tuple[int, int] = (44, 6)  # the strip, in a face's pixels
-    most_other: float = 0.36  # share of it
-    less_alike: float = 0.2  # than the card's other strokes are
+    word: tuple[int, int] = (32, 6)  # the strip, in a face's pixels
+    most_other: float = 0.5  # share of it
+    less_alike: float = 0.1  # than the card's other strokes are
     faintest: float = 0.12  # power, against its bold strokes
 
 

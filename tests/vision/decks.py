@@ -1,12 +1,13 @@
 """A few covers of the practice deck, and frames that show them."""
 
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
 
 from companion.devices.camera.cards import FACE_DOWN
-from companion.games.bagged_boarded.printing.covers import draw_back
-from companion.games.bagged_boarded.printing.practice_deck import PracticeDeck
+from companion.games.bagged_boarded.printing.covers import Star, draw_back, draw_cover
+from companion.games.bagged_boarded.printing.practice_deck import PracticeDeck, as_picture
 from companion.virtual.frames import CLEAN, Scene
 from tests.support.photos import enrolment_photo
 from vision.deck.store import Deck
@@ -25,6 +26,12 @@ def back():
 @cache
 def photo_of(card):
     return enrolment_photo(art(card), sum(card.encode()))
+
+
+def retitled(card, title):
+    cover = PracticeDeck().covers[card]
+    first, *others = cover.stars
+    return as_picture(draw_cover(replace(cover, stars=(Star(title, first.number), *others))))
 
 
 def deck_of(folder, cards):

@@ -98,7 +98,8 @@ def _figures(face: Face, limits: FigureLimits) -> list[_Figure]:
     grey = cv2.GaussianBlur(cv2.cvtColor(cut, cv2.COLOR_BGR2GRAY), (3, 3), 0.6)
     found = [*_dark_figures(grey, limits), *_dark_figures(255 - grey, limits)]
     apart: list[_Figure] = []
-    for figure in sorted(found, key=lambda each: -each.likelihood):
+    # Stars and letters must not crowd out a plain figure in a corner.
+    for figure in sorted(found, key=lambda each: (not _is_bold(each, limits), -each.likelihood)):
         if not any(figure.box.near(other.box, -2) for other in apart):
             apart.append(figure)
     return apart[: limits.most_figures]
@@ -124,9 +125,11 @@ def _dark_figures(grey: Array, limits: FigureLimits) -> list[_Figure]:
             edge = sum(np.count_nonzero(np.diff(strokes, axis=axis)) for axis in (0, 1))
             slender = edge / strokes.sum() ** 0.5
             worth = min(slender, 8) * (contrast - 2 * (high - low)) * (_off_centre(box) + 0.1)
-            if slender > limits.least_slender:
-                roomy = Box(box.x, box.y, max(box.width + 1.4, 4.5), box.height + 1.4)
-                found.append(_Figure(roomy, contrast, worth))
+            roomy = Box(box.x, box.y, max(box.width + 1.4, 4.5), box.height + 1.4)
+            figure = _Figure(roomy, contrast, worth)
+            # A bold blot where numbers are printed may be a stout 1.
+            if slender > limits.least_slender or _is_bold(figure, limits):
+                found.append(figure)
     return found
 
 

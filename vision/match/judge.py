@@ -35,7 +35,7 @@ class Verdict:
     guesses: tuple[str, ...] = ()
     matched: bool = False
     shown: float = 0  # the share of the first guess that is there
-    other_print: bool = False  # all fits but for a word, so nothing lies on it there
+    other_print: bool = False  # all fits but for a word
 
 
 @dataclass(frozen=True)

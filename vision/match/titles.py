@@ -1,7 +1,7 @@
 """The second look at print: is there a word or a line that the enrolled card doesn't have?
 
-Fitting goes by the whole card, and forgives a fifth of it. This looks at upright strokes only. A
-word is a row of them, which a cube, a finger or the edge of a sleeve is not.
+Fitting goes by the whole card, and forgives a fifth of it. This looks at fine strokes only. A
+word is a row of upright ones, which a cube, a finger or the edge of a sleeve is not.
 """
 
 import cv2
@@ -16,11 +16,16 @@ _RIM = 4
 
 def other_print(overlay: Overlay, limits: TitleLimits) -> float:
     """The largest share of any word-sized strip that has strokes of its own."""
-    slopes = [cv2.Sobel(halved(grey), -1, 1, 0, scale=0.25) for grey in overlay.greys]
+    # Two words can have their stems in the same places, so bars and bows count too.
+    slopes = [
+        cv2.merge([cv2.Sobel(grey, -1, *way, scale=0.25) for way in ((1, 0), (0, 1))])
+        for grey in map(halved, overlay.greys)
+    ]
     # Glare and shadow have slopes too, but long ones.
     known, seen = (each - cv2.blur(each, (9, 3)) for each in slopes)
     was, now, both = (
-        cv2.blur(each, (5, 5)) + 1e-3 for each in (known * known, seen * seen, known * seen)
+        cv2.blur(each[..., 0] + each[..., 1], (5, 5)) + 1e-3
+        for each in (known * known, seen * seen, known * seen)
     )
     likeness, visible = both / np.sqrt(was * now), cv2.resize(overlay.seen.visible, SIZE)
     some = np.s_[_RIM:-_RIM:3, _RIM:-_RIM:3]
@@ -34,7 +39,7 @@ def other_print(overlay: Overlay, limits: TitleLimits) -> float:
     faint = limits.faintest * bold
     inked = np.sqrt(now / (now + faint * gain + 1.5) * was / (was + faint))
     # A word has strokes all along. Between a cube's edges there are none.
-    steep = np.abs(slopes[1])
+    steep = np.abs(slopes[1][..., 0])
     even = cv2.blur(steep, (3, 3)) / (0.3 * cv2.dilate(steep, np.ones((7, 11))) + 1e-3)
     unlike = np.clip((usual - limits.less_alike - likeness) / 0.35, 0, 1)
     other = unlike * inked * np.minimum(even, 1) * visible

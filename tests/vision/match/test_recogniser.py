@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from companion.devices.camera.cards import FACE_DOWN
-from companion.games.bagged_boarded.printing.covers import FONT, Star, draw_cover
+from companion.games.bagged_boarded.printing.covers import FONT, draw_cover
 from companion.games.bagged_boarded.printing.practice_deck import PracticeDeck, as_picture
 from companion.virtual.frames import CLEAN, Conditions
 from tests.support.legibility import legible_slots
@@ -21,6 +21,7 @@ from tests.vision.decks import (
     frame_of,
     photo_of,
     read,
+    retitled,
 )
 from vision.deck.store import Deck
 from vision.errors import VisionError
@@ -202,9 +203,15 @@ def test_a_lone_cards_thin_number_is_told_from_others_in_a_dim_photo(tmp_path, i
     assert [reading.matched for reading in found.unsure] == [True]
 
 
-def retitled(card, title):
-    first, *others = COVERS[card].stars
-    return as_picture(draw_cover(replace(COVERS[card], stars=(Star(title, first.number), *others))))
+def test_a_lone_cards_stout_1_is_checked_however_many_stars_there_are(tmp_path):
+    one, two = (art("Rat Man 1").copy() for _ in range(2))
+    one[86:130, 42:82] = two[86:130, 42:82] = one[108, 40]
+    one[96:120, 57:67] = 20
+    cv2.putText(two, "2", (51, 119), cv2.FONT_HERSHEY_SIMPLEX, 1.1, (20, 20, 20), 5)
+    deck = Deck(tmp_path)
+    deck.enrol("one", one)
+    photo = spread_photo([one, two], 2, Conditions(dim=0.8, blur=1, noise=3, jpeg=80), (520, 400))
+    assert answers(Recogniser(deck).read_photo(photo).cards) == ["one"]
 
 
 def test_another_title_over_the_same_art_is_not_named_until_it_is_learnt(tmp_path):

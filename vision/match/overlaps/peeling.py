@@ -1,6 +1,6 @@
 """Reading overlapped cards from the top down. Each that is found says what hides the next."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from statistics import median
@@ -13,7 +13,14 @@ from vision.locate.faces import HALF, SIZE, Face, card_of, face_of
 from vision.match.families import Library
 from vision.match.judge import Judge
 from vision.match.overlaps.poses import Pose
-from vision.match.overlaps.things import Thing, cover_of, things_on
+from vision.match.overlaps.things import (
+    Thing,
+    cover_of,
+    has_an_edge,
+    is_foreign,
+    is_opaque,
+    things_on,
+)
 from vision.match.shortlist import LENGTH, Lead, thumbnail
 from vision.pictures import Array
 from vision.quads import (
@@ -157,9 +164,12 @@ class Peeling:
         verdict = self._judge.judge(scene, leads)
         clean = first.under and verdict and verdict.entry and verdict.shown > _CLEAN
         things = [] if clean else things_on(fit.known, face, fit.face.visible)
-        settled = verdict and (verdict.entry or verdict.other_print)
-        if not settled and (numbered or fit.fullness >= ILLUSTRATED):
-            for hiding in _ways_to_hide(fit.known, face, things, numbered=numbered):
+        if not (verdict and verdict.entry) and (numbered or fit.fullness >= ILLUSTRATED):
+            ways: Iterable[list[Thing]] = _ways_to_hide(fit.known, face, things, numbered=numbered)
+            if verdict and verdict.other_print:
+                # All fits but for a word. That may be a token's own, but nothing else lies there.
+                ways = filter(None, [[thing for thing in things if thing.is_token]])
+            for hiding in ways:
                 under = [*first.under, *(thing.outline for thing in hiding)]
                 again = self._judge.judge(scene, [replace(lead, under=under) for lead in leads])
                 if again and again.matched:
@@ -215,10 +225,16 @@ def _ways_to_hide(
     """
     shown = float(face.visible.mean())
     most = _MOST_HIDDEN * shown if numbered else min(_MOST_HIDDEN * shown / 3, _SMALL_THINGS)
+
+    def is_a_cover(thing: Thing) -> bool:
+        sized = _SMALL_THINGS < thing.share < _MOST_HIDDEN
+        return sized and is_opaque(known, face, thing) and has_an_edge(face, thing)
+
+    things = [t for t in things if t.is_token or is_foreign(known, face, t) or is_a_cover(t)]
     hidden, cover = sum(thing.share for thing in things), cover_of(known, face)
     if 0 < hidden < min(most, _SMALL_THINGS / 2):
         yield things
-    if _SMALL_THINGS < cover.share < _MOST_HIDDEN:
+    if is_a_cover(cover):
         small = [thing for thing in things if thing.share < _SMALL_THINGS and numbered]
         yield [cover, *small]
     if _SMALL_THINGS / 2 <= hidden < most:

@@ -1,11 +1,12 @@
 """What lies on a card and is no known card: a token, a tile, a finger, a stranger."""
 
 from dataclasses import dataclass
+from itertools import product
 
 import cv2
 import numpy as np
 
-from vision.locate.faces import HALF, SIZE, Face, halved
+from vision.locate.faces import HALF, SIZE, Face, halved, opponents
 from vision.pictures import Array
 from vision.quads import frame, mapping, project
 
@@ -13,6 +14,16 @@ _STAIN = 0.3  # as a logarithm
 _LEAST_AREA = 0.008  # of the face, as all areas here
 _TOKEN_AREA = (0.016, 0.12)  # a disc of 10 to 27 mm on a card of 63
 _ROUNDNESS = 0.55  # of the circle round it; a square has 0.64
+_FOREIGN, _LEAST_FOREIGN = 0.1, 0.1  # as a logarithm, and the share of a thing that is so
+_HUES = np.array(
+    [np.divide(way, np.linalg.norm(way)) for way in product((-1, 0, 1), repeat=3) if any(way)]
+).T
+_VIVID = np.array([1, 1.5, 1.5], np.float32)
+_FAINTEST, _SAME_STROKE = 0.015, 0.8  # a contrast, and a likeness
+_MOST_THROUGH = 0.14  # of the strokes under a cover: so many agree with its own by chance
+_FAINTEST_EDGE, _LEAST_EDGE = 0.03, 0.72  # a contrast, and a share of its length
+# How far a cover's true edge may be from the one that was guessed: in pixels, and turned.
+_ASIDE, _ASKEW = np.arange(-14, 15), np.exp(1j * np.radians(np.arange(-10, 11, 2)))
 
 _ALIKE = 0.55
 _REACH = 44  # from a face's middle to beyond its corners, at half size
@@ -72,6 +83,62 @@ def cover_of(known: Face, seen: Face) -> Thing:
     return Thing(
         project(outline, mapping(frame(HALF), seen.quad)), size / len(evidence) / 1.21, False
     )
+
+
+def is_opaque(known: Face, seen: Face, cover: Thing) -> bool:
+    """Whether the card's own strokes end at its edge. Round another title they go on."""
+    one, other = known.strokes, seen.strokes
+    both, was, now = (cv2.blur(halved(x), (5, 5)) for x in (one * other, one * one, other * other))
+    inside = cv2.erode(_mask(seen, cover), np.ones((3, 3))) * seen.visible
+    printed = (inside > 0) & (was > _FAINTEST**2)
+    through = printed & (both > _SAME_STROKE * np.sqrt(np.abs(was * now)))
+    return bool(through.sum() <= _MOST_THROUGH * printed.sum())
+
+
+def has_an_edge(seen: Face, cover: Thing) -> bool:
+    """Whether a straight line runs right across the card near its border. Glare has none."""
+    border = cv2.morphologyEx(_mask(seen, cover), cv2.MORPH_GRADIENT, np.ones((2, 2)))
+    y, x = np.nonzero((border * seen.visible)[2:-2, 2:-2])
+    if len(x) < 2:
+        return False
+    points = 2 * (x + 1j * y + 2 + 2j)
+    middle = points.mean()
+    way = np.exp(0.5j * np.angle(np.sum((points - middle) ** 2)))
+    strip = np.linspace(-1, 1, 24) * np.abs(points - middle).max() + 1j * _ASIDE[:, None]
+    colours = opponents(seen.picture)
+
+    def sample(places: Array) -> Array:
+        at = np.dstack([places.real, places.imag]).astype(np.float32)
+        return cv2.remap(colours, at, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+
+    def longest(turn: complex) -> float:
+        here, further = (sample(middle + way * turn * (strip + step)) for step in (0, 2))
+        across, along = (np.abs(d).max(axis=2) for d in (here[2:] - here[:-2], further - here))
+        return float(np.mean(across > 2 * along[1:-1] + _FAINTEST_EDGE, axis=1).max())
+
+    return any(longest(turn) > _LEAST_EDGE for turn in _ASKEW)
+
+
+def is_foreign(known: Face, seen: Face, thing: Thing) -> bool:
+    """Whether it has colours that the card lacks there. Another title has the same, rearranged."""
+    was, now = (cv2.blur(opponents(halved(f.picture)) * _VIVID, (3, 3)) for f in (known, seen))
+    shown, inside = seen.visible > 0.5, _mask(seen, thing)
+    on, off = shown & (inside > 0), shown & (inside == 0)
+    if not (on.any() and off.any()):
+        return False
+    colours = now[on] - np.median((now - was)[off], axis=0)
+    near = cv2.dilate(inside, np.ones((5, 5))) > 0
+    # Any blend of the inks there is the card's own, and larger letters show them purer.
+    inks = (opponents(known.picture[::2, ::2]) * _VIVID)[near]
+    gaps = (colours @ _HUES - (inks @ _HUES).max(axis=0)).max(axis=1)
+    return bool(np.mean(gaps > _FOREIGN) > _LEAST_FOREIGN)
+
+
+def _mask(seen: Face, thing: Thing) -> Array:
+    mask = np.zeros(HALF[::-1], np.uint8)
+    outline = project(thing.outline, mapping(seen.quad, frame(HALF)))
+    cv2.fillConvexPoly(mask, outline.round().astype(np.int32), [1])
+    return mask
 
 
 def _stains(known: Face, seen: Face, sound: Array) -> Array:
