@@ -4,8 +4,9 @@ Only the groups in which something has changed are read again. A card that is no
 still there until the table shows in its place.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from statistics import median
 
 import cv2
@@ -17,6 +18,7 @@ from vision.locate.cutting import is_printed
 from vision.locate.outlines import find_outlines
 from vision.match.recogniser import Recogniser
 from vision.patches.groups import grouped
+from vision.patches.likenesses import Likenesses
 from vision.patches.surface import Surface
 from vision.pictures import Array, Picture
 from vision.quads import (
@@ -46,6 +48,7 @@ class PatchReader:
         self._revision: int | None = None
         self._entries: set[Entry] = set()
         self._cards: list[Reading] = []
+        self._likenesses = Likenesses()
         self._surface: Surface | None = None
         self._width: float | None = None
 
@@ -60,18 +63,22 @@ class PatchReader:
             return PatchReading(())
         learnt = self._follow_deck()
         surface = Surface(part, quad, self._surface, everywhere=learnt)
+        scene = Scene(part)
+        is_another = partial(self._likenesses.is_another, scene)
         kept: list[Reading] = []
         stirred: list[tuple[Reading, ...]] = []
         for group in grouped(self._cards):
             unread = any(card.seen is Seen.UNSURE for card in group) and (learnt or len(group) > 1)
-            if unread or any(card.hidden or surface.has_changed(_quad(card)) for card in group):
+            changed = (c.hidden or surface.has_changed(_quad(c)) or is_another(c) for c in group)
+            if unread or any(changed):
                 stirred.append(group)
             else:
                 kept += group
         found = self._search(part, surface, kept, [card for group in stirred for card in group])
         found = [card for card in found if shared_area(_quad(card), quad) > area(_quad(card)) / 2]
+        self._likenesses.note(scene, found)
         for group in stirred:
-            found = _with_the_covered(group, found, kept, surface)
+            found = _with_the_covered(group, found, kept, surface, is_another)
         self._cards, self._surface = kept + found, surface
         if not any(card.hidden for card in found):
             surface.learn_table([_quad(card) for card in self._cards])
@@ -142,7 +149,11 @@ def _outlines(
 
 
 def _with_the_covered(
-    group: Sequence[Reading], found: list[Reading], kept: list[Reading], surface: Surface
+    group: Sequence[Reading],
+    found: list[Reading],
+    kept: list[Reading],
+    surface: Surface,
+    is_another: Callable[[Reading], bool],
 ) -> list[Reading]:
     """`found`, and the cards of an earlier group that can't be read now but haven't gone."""
     named = {card.card: card for card in (*kept, *found) if card.card}
@@ -154,7 +165,8 @@ def _with_the_covered(
         there = (each for each in found if not each.hidden and _lies_at(each, quad))
         if (same := next(there, None)) and same.seen is Seen.UNSURE:
             name = replace(card, corners=same.corners, hidden=card.hidden and not same.matched)
-            found = [name if each is same else each for each in found]
+            if not is_another(name):
+                found = [name if each is same else each for each in found]
         elif not same and not surface.shows_table(quad, [_quad(each) for each in found]):
             found = [*found, replace(card, corners=as_corners(quad), hidden=True, token=False)]
     return found

@@ -9,6 +9,7 @@ from companion.devices.camera.cards import FACE_DOWN
 from companion.virtual.frames import Conditions, WholeTable
 from companion.virtual.people import Heap
 from tests.support.camera import art
+from tests.vision.decks import retitled
 from vision.deck.store import Deck
 from vision.match.recogniser import Recogniser
 from vision.patches.reader import PatchReader
@@ -73,3 +74,31 @@ def test_a_card_that_was_never_learnt_is_not_named_and_hides_no_other(recogniser
     heap = Heap("mixed", ("Rat Man 2", "Rat Man 3", "Rat Man 5", "Haberdash 1"))
     reading = PatchReader(recogniser).read(*table(0).draw_patch(0, [heap]))
     assert names(reading) == {frozenset({"Rat Man 2", "Rat Man 5", None})}
+
+
+@pytest.mark.parametrize("other", ["Rat Man 3", "retitled"])
+def test_a_look_alike_in_a_cards_very_place_does_not_take_its_name(recogniser, other):
+    arts = {"retitled": retitled("Rat Man 5", "Yeti")}
+    scene = WholeTable(lambda c: arts[c] if c in arts else art(c), 2, EVENING, (1600, 3000))
+    reader = PatchReader(recogniser)
+    for card, name in (("Rat Man 5", "Rat Man 5"), (other, None)):
+        assert names(reader.read(*scene.draw_patch(0, [Heap("one", (card,))]))) == {
+            frozenset([name])
+        }
+
+
+def test_a_card_keeps_its_name_when_a_cube_is_put_on_its_number(recogniser):
+    reader, (picture, corners) = PatchReader(recogniser), table(0).draw_patch(0, [PLAIN])
+    ((card,),) = reader.read(picture, corners).groups
+    at = np.array(card.corners)
+    x, y = (at[0] + 0.125 * (at[1] - at[0]) + 0.155 * (at[3] - at[0])).astype(int)
+    picture[y - 12 : y + 12, x - 12 : x + 12] = (30, 30, 200)
+    assert names(PatchReader(recogniser).read(picture, corners)) == {frozenset([None])}
+    assert names(reader.read(picture, corners)) == sets(PLAIN)
+
+
+def test_the_squiggle_on_a_token_is_not_another_title(recogniser):
+    heaps = [Heap(card, (card,), tokens=(card,)) for card in (*RATS.cards, *TROLLS.cards)]
+    reading = PatchReader(recogniser).read(*table(2).draw_patch(0, heaps))
+    assert names(reading) == sets(*heaps)
+    assert all(card.token for (card,) in reading.groups)
