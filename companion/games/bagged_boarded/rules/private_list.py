@@ -71,6 +71,8 @@ def _unnamed(state: State, command: Command, events: Sequence[AnyEvent]) -> Iter
 
 
 def _options(state: State, seat: Seat) -> Iterator[Option]:
+    if seat in state.left:
+        return
     player = state.players[seat]
     if player.doubt:
         yield from _answers(state, player.doubt)

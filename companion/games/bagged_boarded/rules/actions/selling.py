@@ -53,6 +53,8 @@ def sell(play: Play, command: Sell) -> None:
     signed = bool(place and place.signed)
     if command.signed and not signed and state.cash:
         play.breaks_rule(say("%(comic)s has no autograph.", comic=cards.title(state, card)))
+    elif command.signed and state.referee:
+        play.breaks_rule(say("That isn't a move in Bagged & Boarded."))
     price = _price(state, seat, cards.card_value(state, card, at), zone, signed or command.signed)
     play.pay(seat, play.agreed(price, command.price))
     if place:

@@ -91,6 +91,7 @@ def swap_publisher(play: Play, command: c.SwapPublisher) -> None:
     if new in named:
         raise Refusal.say("%(publisher)s is in this game already.", publisher=new)
     play.add(e.PublisherSwapped(old, new))
+    _keep_in_play(play)
 
 
 def keep_mends(play: Play, command: c.KeepMends) -> None:
@@ -155,8 +156,18 @@ def _mend(play: Play, mend: Mend) -> None:
             where = (cards.whereabouts(before, each) for each in (other, card))
             raise Refusal(joined([say("That would make one card of two."), *where]))
     play.add(e.BoxMended(mend, edition.box))
+    _keep_in_play(play)
     if mend.told:
         guessed_amounts.put_right(play, before)
+
+
+def _keep_in_play(play: Play) -> None:
+    """A hero whose cards lie on the table is in the game, whoever its publisher turns out to be."""
+    state, known = play.state, play.state.edition.catalogue.cards
+    shown = {known[card].heroes[0] for card in state.face_up - {UNNAMED}}
+    shown.update(each.hero for player in state.players for each in player.sets)
+    for hero in sorted(shown.difference(cards.in_play(state).issues)):
+        play.add(e.HeroSeen(hero))
 
 
 def _unite(play: Play, signed: CardId, shown: CardId) -> None:
