@@ -1,5 +1,6 @@
 """The `companion` command."""
 
+import gc
 import io
 import os
 import sys
@@ -46,7 +47,13 @@ class _Commands(click.Group):
         if cmd_name not in COMMANDS:
             own = _of_the_games().get(cmd_name)
             return own.load() if own else None
-        command: click.Command = getattr(import_module(f"companion.cli.{cmd_name}"), cmd_name)
+        # What is loaded stays for good, and searching it for garbage only slows the start.
+        gc.disable()
+        try:
+            command: click.Command = getattr(import_module(f"companion.cli.{cmd_name}"), cmd_name)
+        finally:
+            gc.freeze()
+            gc.enable()
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
