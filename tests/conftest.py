@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 from urllib.parse import urlsplit
@@ -28,6 +29,9 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # The camera gives way to all else. Tests fill every core, so they step down to just above it.
 os.nice(max(0, 18 - os.nice(0)))
+
+# A worker holds every test module, and would search all of that for garbage again and again.
+gc.set_threshold(20_000, 20, 50)
 
 PATIENCE_MS = 30_000
 

@@ -8,7 +8,10 @@ from tests.support.server import until
 
 
 @pytest.mark.usefixtures("deck_drawn")
-@pytest.mark.parametrize(("game", "players"), [("bag-or-basket", 4), ("bagged-and-boarded", 2)])
+@pytest.mark.parametrize(
+    ("game", "players"),
+    [("bag-or-basket", 4), pytest.param("bagged-and-boarded", 2, marks=pytest.mark.long)],
+)
 def test_a_person_pauses_undoes_takes_over_and_hands_back(run_server, open_page, game, players):
     server = run_server("demo", "--game", game, "--players", players, "--seed", 1, "--pace", 0.05)
     until(lambda: server.state()["entry"] > 12)

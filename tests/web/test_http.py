@@ -5,6 +5,7 @@ import json
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from html import unescape
 from urllib.parse import urlencode, urlsplit
 
 import pytest
@@ -103,7 +104,7 @@ def test_a_pick_up_reaches_only_its_owner(server):
 def test_opening_a_seat_is_noted_and_its_link_ends_when_it_is_closed(server):
     opened = f"http://127.0.0.1:{server.port}" + server.post("seats/2/open")[1]["go"]
     assert fetch(opened + "api/state")[1]["seat"] == 2
-    assert "Zoë&#39;s seat was opened on the tablet." in fetch(server.link + "log")[1]
+    assert "Zoë's seat was opened on the tablet." in unescape(fetch(server.link + "log")[1])
     assert server.link.endswith(fetch(opened + "seats/close", {})[1]["go"])
     assert fetch(opened)[0] == 403
 
@@ -143,7 +144,8 @@ def test_bad_input_names_its_cause_and_changes_nothing(server, route, body, stat
     got, answer = server.post(route, body)
     assert got == status
     assert reason in answer["error"]
-    assert server.state() == before
+    # The log notes a refusal that could have told the host a secret.
+    assert server.state() | {"revision": 0} == before | {"revision": 0}
 
 
 @pytest.mark.parametrize(

@@ -106,6 +106,6 @@ def test_a_sheet_keeps_the_focus_and_no_entry_loses_it(server, open_page):
     page.route("**/api/throw", lambda route: route.fulfill(status=409, json={"error": "No."}))
     enter(page.locator("#overlay [data-post]").last)
     page.keyboard.press("Tab")
-    expect(page.get_by_role("button", name="OK")).to_be_focused()
+    expect(page.get_by_role("button", name="OK", exact=True)).to_be_focused()
     page.keyboard.press("Enter")
     expect(page.locator("#overlay:focus-within")).to_be_attached()

@@ -44,6 +44,10 @@ TABLETS = ((1024, 768), (1180, 820), (1366, 1024))
 ZOOMED = ((512, 384), (683, 512))  # The smallest and the largest tablet at 200%.
 SHARED_SIZES = (PHONE, ZOOMED[1], UPRIGHT, *TABLETS)
 SEAT_SIZES = (PHONE, ZOOMED[0], TABLETS[0])
+LEVELS = [
+    pytest.param(level, marks=() if level is Level.SCOREKEEPER else pytest.mark.long)
+    for level in Level
+]
 
 FAULTS = (Path(__file__).parents[1] / "support" / "layout_faults.js").read_text()
 OUT_OF_SIGHT = """([selector, scrolled]) => {
@@ -187,7 +191,7 @@ def in_the_store(state):
         yield "six pick-ups", 0
 
 
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("level", LEVELS)
 def test_bag_or_basket(walk, level):
     met = set()
     for kind, seat in walk.moments(STORE, Seating(level, NAMES), in_the_store):
@@ -226,7 +230,7 @@ def in_the_shop(state):
     yield f"{stage}, seat", next(iter(view.waiting_for), 0)
 
 
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("level", LEVELS)
 def test_bagged_and_boarded(walk, level):
     met = set()
     seating = Seating(level, NAMES[:6], camera=level is not Level.ASSISTANT)
