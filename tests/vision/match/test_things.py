@@ -1,11 +1,20 @@
 """What may be taken to lie on a card, and so be left out when it is read."""
 
+import cv2
 import numpy as np
 import pytest
 
 from tests.vision.decks import art, retitled
 from vision.locate.faces import Face, face_of
-from vision.match.overlaps.things import cover_of, has_an_edge, is_foreign, is_opaque, things_on
+from vision.match.overlaps.things import (
+    Thing,
+    cover_of,
+    has_an_edge,
+    is_foreign,
+    is_opaque,
+    is_plain,
+    things_on,
+)
 from vision.quads import Scene, frame
 
 CARD = "Gorgonzilla 4"
@@ -38,3 +47,10 @@ def test_another_card_is_a_cover_and_a_cube_is_a_thing():
     assert has_an_edge(covered, cover_of(known, covered))
     (cube,) = things_on(known, cubed, cubed.visible)
     assert is_foreign(known, cubed, cube)
+
+
+def test_a_round_clump_of_letters_is_not_plain_as_a_token_is():
+    seen = face(retitled("Lady Ladle 1", "Captain Crouton"))
+    clump = Thing(frame((110, 110)) + np.array((180, 45)), 0.04, is_token=True)
+    assert not is_plain(seen, clump)
+    assert is_plain(face(cv2.circle(art(CARD).copy(), (235, 100), 64, (120, 205, 235), -1)), clump)

@@ -19,6 +19,7 @@ from vision.match.overlaps.things import (
     has_an_edge,
     is_foreign,
     is_opaque,
+    is_plain,
     things_on,
 )
 from vision.match.shortlist import LENGTH, Lead, thumbnail
@@ -167,8 +168,9 @@ class Peeling:
         if not (verdict and verdict.entry) and (numbered or fit.fullness >= ILLUSTRATED):
             ways: Iterable[list[Thing]] = _ways_to_hide(fit.known, face, things, numbered=numbered)
             if verdict and verdict.other_print:
-                # All fits but for a word. That may be a token's own, but nothing else lies there.
-                ways = filter(None, [[thing for thing in things if thing.is_token]])
+                # All fits but for a word. That may be a token's own, if nothing else is amiss.
+                alone = len(things) == 1 and things[0].is_token and is_plain(face, things[0])
+                ways = [things] if alone else []
             for hiding in ways:
                 under = [*first.under, *(thing.outline for thing in hiding)]
                 again = self._judge.judge(scene, [replace(lead, under=under) for lead in leads])
@@ -230,7 +232,11 @@ def _ways_to_hide(
         sized = _SMALL_THINGS < thing.share < _MOST_HIDDEN
         return sized and is_opaque(known, face, thing) and has_an_edge(face, thing)
 
-    things = [t for t in things if t.is_token or is_foreign(known, face, t) or is_a_cover(t)]
+    things = [
+        t
+        for t in things
+        if (t.is_token and is_plain(face, t)) or is_foreign(known, face, t) or is_a_cover(t)
+    ]
     hidden, cover = sum(thing.share for thing in things), cover_of(known, face)
     if 0 < hidden < min(most, _SMALL_THINGS / 2):
         yield things

@@ -19,6 +19,7 @@ _HUES = np.array(
     [np.divide(way, np.linalg.norm(way)) for way in product((-1, 0, 1), repeat=3) if any(way)]
 ).T
 _VIVID = np.array([1, 1.5, 1.5], np.float32)
+_EVEN, _LEAST_EVEN = 0.15, 0.25  # as a logarithm, and the share of a token that is so
 _FAINTEST, _SAME_STROKE = 0.015, 0.8  # a contrast, and a likeness
 _MOST_THROUGH = 0.14  # of the strokes under a cover: so many agree with its own by chance
 _FAINTEST_EDGE, _LEAST_EDGE = 0.03, 0.72  # a contrast, and a share of its length
@@ -132,6 +133,14 @@ def is_foreign(known: Face, seen: Face, thing: Thing) -> bool:
     inks = (opponents(known.picture[::2, ::2]) * _VIVID)[near]
     gaps = (colours @ _HUES - (inks @ _HUES).max(axis=0)).max(axis=1)
     return bool(np.mean(gaps > _FOREIGN) > _LEAST_FOREIGN)
+
+
+def is_plain(seen: Face, thing: Thing) -> bool:
+    """Whether much of it is of one even colour. A clump of letters can be as round as a token."""
+    colours = opponents(seen.picture)
+    uneven = cv2.morphologyEx(colours, cv2.MORPH_GRADIENT, np.ones((3, 3))).max(axis=2)
+    inside = cv2.resize(_mask(seen, thing), SIZE, interpolation=cv2.INTER_NEAREST) > 0
+    return bool(np.sum(uneven[inside] < _EVEN) > _LEAST_EVEN * inside.sum())
 
 
 def _mask(seen: Face, thing: Thing) -> Array:
