@@ -92,7 +92,7 @@ def test_the_kit_is_printed():
 
 def test_the_balance_is_reported():
     follow("balance.md", "--games", "3", "--jobs", "1", "--seed", "1")
-    assert "Honesty pays" in Path("report.html").read_text("utf-8")
+    assert "Second chances" in Path("report.html").read_text("utf-8")
 
 
 def test_a_card_is_learnt_read_and_guessed(reader):

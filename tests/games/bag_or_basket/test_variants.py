@@ -1,5 +1,6 @@
 from functools import partial
 
+import pytest
 from msgspec.structs import replace
 
 from companion.cli.plugins import plugin_called
@@ -21,7 +22,15 @@ def test_it_is_the_inventors_game_but_for_what_the_search_found():
     )
 
 
-def test_each_way_of_playing_wins_some_games():
-    simulation = Simulation(partial(plugin_called, GAME.id), 4, edition=VARIANT, mix=MIXED)
+def test_second_chances_needs_no_other_board_and_puts_nobody_out():
+    edition = edition_called(GAME, "Second chances")
+    assert (edition.layout, edition.stands) == (DEFAULT.layout, DEFAULT.stands)
+    assert (edition.plea.penalty, edition.plea.throws) == ("throws", 3)
+
+
+@pytest.mark.parametrize("name", ["Honesty pays", "Second chances"])
+def test_each_way_of_playing_wins_some_games(name):
+    edition = edition_called(GAME, name)
+    simulation = Simulation(partial(plugin_called, GAME.id), 4, edition=edition, mix=MIXED)
     findings = StoreFindings(4).add_all(each for each, _ in play_many(simulation, range(30), 1))
     assert all(findings.wins(kind).average > 0.05 for kind in ("honest", "careful", "reckless"))
