@@ -9,6 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from companion.storage.journal import Journal
 from companion.table.table import Table
+from tests.support import precompiled
 from tests.support.browser import PLAIN_HTTP_HOST
 from tests.support.chromium import chromium_path
 from tests.support.games import GAMES
@@ -34,6 +35,12 @@ os.nice(max(0, 18 - os.nice(0)))
 gc.set_threshold(20_000, 20, 50)
 
 PATIENCE_MS = 30_000
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _templates_compiled_once(tmp_path_factory):
+    os.environ[precompiled.FOLDER] = str(tmp_path_factory.mktemp("templates"))
+    precompiled.keep_templates()
 
 
 @pytest.fixture(autouse=True)

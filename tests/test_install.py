@@ -35,6 +35,7 @@ def check_demo_plays(program, tmp_path):
     assert json.loads(run(program, "games", "list", "--json", cwd=tmp_path))["finished"]
 
 
+@pytest.mark.long
 def test_a_wheel_and_a_git_url_install_and_run_the_demo(clone, tmp_path, monkeypatch):
     run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", "dist", clone, cwd=tmp_path)
     clone = clone.rename(tmp_path / "moved")  # The wheel must not lean on its source.

@@ -21,7 +21,10 @@ def lines(done):
 @pytest.mark.usefixtures("deck_drawn")
 @pytest.mark.parametrize(
     ("game", "level", "players"),
-    [("bagged-and-boarded", "scorekeeper", 2), ("bag-or-basket", "referee", 5)],
+    [
+        pytest.param("bagged-and-boarded", "scorekeeper", 2, marks=pytest.mark.long),
+        ("bag-or-basket", "referee", 5),
+    ],
 )
 def test_the_demo_announces_each_entry_and_leaves_a_finished_game(game, level, players):
     how = ("--game", game, "--level", level, "--players", players, "--seed", 3)

@@ -17,6 +17,7 @@ from tests.conformance.checks import (
     check_options_are_accepted,
     numbered_case,
 )
+from tests.support.long import all_long_but
 
 
 def cases(rounds):
@@ -31,7 +32,7 @@ def one_of_each_level():
     return [numbered_case(game_id, number) for game_id in GAMES for number in (0, 6, 11)]
 
 
-@pytest.mark.parametrize("case", cases(rounds=2), ids=str)
+@pytest.mark.parametrize("case", all_long_but(cases(rounds=1), cases(rounds=2)), ids=str)
 def test_a_game_keeps_the_contract_and_the_books_are_right(case):
     steps = check_game(case, probe_every=12, most_commands=600 if case.at_random else 10_000)
     assert case.game.status(steps[-1].after).over

@@ -9,6 +9,7 @@ from urllib.parse import urlencode, urlsplit
 import pytest
 
 from tests.support.games import GAMES
+from tests.support.long import all_long_but
 from tests.support.server import fetch, until
 from web.serving.stream import MOST_STREAMS
 
@@ -64,7 +65,9 @@ def test_one_page_too_many_is_refused_and_closed_pages_free_their_places(run_ser
 ODD_VALUES = [None, True, -1, 0, 99, 10**30, 1.5, "", "Rat Man 9", "\x00", "李" * 999, [], [[]], {}]
 
 
-@pytest.mark.parametrize("level", ["assistant", "scorekeeper", "referee"])
+@pytest.mark.parametrize(
+    "level", all_long_but(["referee"], ["assistant", "scorekeeper", "referee"])
+)
 @pytest.mark.parametrize("game_id", GAMES)
 def test_no_garbled_command_gives_a_500_or_changes_the_game_by_being_refused(
     run_server, game_id, level

@@ -11,6 +11,7 @@ import urllib.request
 from pathlib import Path
 
 COMPANION = (sys.executable, "-m", "companion")
+PRECOMPILED = (sys.executable, "-P", str(Path(__file__).with_name("precompiled.py")))
 
 
 def until(condition, what="a condition", seconds=60):
@@ -40,7 +41,7 @@ def fetch(address, body=None, headers=None):
 class Server:
     """`Server(data, "serve", ...)` or `Server(data, "demo", ...)`; `link` is the host's."""
 
-    def __init__(self, data: Path, command: str, *arguments, program=COMPANION, bare=False):
+    def __init__(self, data: Path, command: str, *arguments, program=PRECOMPILED, bare=False):
         """With `bare` there is no flag but --data, and the environment keeps it on loopback."""
         self.data, self._bare = data, bare
         self._arguments = [*program, command, "--data", str(data), *map(str, arguments)]

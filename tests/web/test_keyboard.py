@@ -48,7 +48,11 @@ def faults_of_stops(page, key="Tab"):
 
 
 @pytest.mark.parametrize(
-    ("title", "form"), [("Bag or Basket?", "new/bag-or-basket"), ("Bagged & Boarded", "box")]
+    ("title", "form"),
+    [
+        pytest.param("Bag or Basket?", "new/bag-or-basket", marks=pytest.mark.long),
+        ("Bagged & Boarded", "box"),
+    ],
 )
 def test_at_double_size_every_stop_is_in_sight_and_plainly_ringed(server, open_page, title, form):
     page = open_page(server.link)

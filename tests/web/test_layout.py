@@ -23,6 +23,7 @@ from tests.support.access import check_screen
 from tests.support.browser import settle, tap
 from tests.support.games import PLUGINS
 from tests.support.languages import TAG, longer, write_pseudo
+from tests.support.long import all_long_but
 from web.access import path_for
 from web.app import create_app
 from web.catalogues import SHIPPED
@@ -44,10 +45,7 @@ TABLETS = ((1024, 768), (1180, 820), (1366, 1024))
 ZOOMED = ((512, 384), (683, 512))  # The smallest and the largest tablet at 200%.
 SHARED_SIZES = (PHONE, ZOOMED[1], UPRIGHT, *TABLETS)
 SEAT_SIZES = (PHONE, ZOOMED[0], TABLETS[0])
-LEVELS = [
-    pytest.param(level, marks=() if level is Level.SCOREKEEPER else pytest.mark.long)
-    for level in Level
-]
+LEVELS = all_long_but([Level.SCOREKEEPER], Level)
 
 FAULTS = (Path(__file__).parents[1] / "support" / "layout_faults.js").read_text()
 OUT_OF_SIGHT = """([selector, scrolled]) => {
@@ -254,7 +252,9 @@ def test_bagged_and_boarded(walk, level):
     assert {"ended, shared", "score, shared"} <= met
 
 
-@pytest.mark.parametrize("plugin", [STORE, SHOP], ids=lambda plugin: plugin.game.id)
+@pytest.mark.parametrize(
+    "plugin", all_long_but([SHOP], [STORE, SHOP]), ids=lambda plugin: plugin.game.id
+)
 def test_the_pages_round_a_game(walk, plugin):
     """All that the menu leads to, link by link, once the game is over."""
     seating = Seating(Level.SCOREKEEPER, NAMES[: plugin.game.players[-1]])

@@ -10,7 +10,6 @@ from urllib.parse import unquote_plus, urljoin
 import msgspec
 import pytest
 from babel.messages import Catalog
-from jinja2 import FileSystemBytecodeCache
 from playwright.sync_api import expect
 
 from companion.archive.sticks import Sticks
@@ -36,6 +35,7 @@ from companion.virtual.dice import VirtualDice
 from companion.virtual.play import play_out
 from scripts.languages import extracted, faults, read, update
 from tests.support.languages import ROOT, TAG, Page, pseudo, write_pseudo
+from tests.support.long import all_long_but
 from web import settings
 from web.access import path_for
 from web.app import create_app
@@ -144,7 +144,7 @@ class Reader:
 
 
 @pytest.fixture
-def reader(template, tmp_path, tmp_path_factory):
+def reader(template, tmp_path):
     write_pseudo(template, tmp_path)
     with ExitStack() as parts:
         enter = parts.enter_context
@@ -158,13 +158,10 @@ def reader(template, tmp_path, tmp_path_factory):
         features.append(settings.feature(table, Keys(table.journal), devices, Recent(), list))
         reader = Reader(table, tmp_path, features)
         reader.names |= {str(tmp_path), dice.port, "English", "Deutsch", "Español", "Français"}
-        # Compiling the templates anew for each game would take longer than playing it.
-        compiled = FileSystemBytecodeCache(str(tmp_path_factory.getbasetemp()))
-        reader.client.application.jinja_env.bytecode_cache = compiled
         yield reader
 
 
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("level", all_long_but([Level.REFEREE, Level.ASSISTANT], Level))
 @pytest.mark.parametrize("plugin", PLUGINS.values(), ids=PLUGINS)
 def test_no_english_is_left_in_a_game(reader, plugin, level):
     game, table = plugin.game, reader.table

@@ -12,9 +12,10 @@ from companion.games.bag_or_basket.model import commands as cmd
 from companion.games.bag_or_basket.rules.game import GAME
 from tests.games.bag_or_basket import oracle
 from tests.games.bag_or_basket.playing import ANA, SWITCHES, shoppers, steps
+from tests.support.long import all_long_but
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", all_long_but(range(0, 16, 3), range(16)))
 def test_one_true_game_gives_one_result_at_every_level_under_any_switches(seed):
     # Every set of the first four, and with them every set of the other three.
     switches = [switch for bit, switch in enumerate(SWITCHES) if seed >> bit % 4 & 1]

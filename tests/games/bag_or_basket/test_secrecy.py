@@ -10,6 +10,7 @@ from companion.engine.seats import Viewer
 from companion.games.bag_or_basket.model import commands as cmd
 from companion.games.bag_or_basket.rules.game import GAME
 from tests.games.bag_or_basket.playing import ANA, BEN, CY, REFEREE, SCOREKEEPER, SWITCHES, Play
+from tests.support.long import all_long_but
 
 
 def seen_by(game, seat, looking_back=False):
@@ -74,7 +75,7 @@ def shown_to_the_table(game):
 @pytest.mark.parametrize(
     ("level", "real_discs"), [(SCOREKEEPER, True), (REFEREE, True), (REFEREE, False)]
 )
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", all_long_but(range(2), range(4)))
 def test_one_shoppers_secrets_change_nothing_for_the_others(level, real_discs, seed):
     rng = Random(seed)
     answers = {switch: switch == SWITCHES[seed] and seed > 0 for switch in SWITCHES}

@@ -9,6 +9,7 @@ from companion.games.bag_or_basket.rules.game import GAME
 from companion.games.bag_or_basket.virtual.study import MIXED, StoreFindings
 from companion.storage.editions import edition_called
 from companion.virtual.simulation import Simulation, play_many
+from tests.support.long import all_long_but
 
 DEFAULT, VARIANT = GAME.default_edition(), edition_called(GAME, "Honesty pays")
 
@@ -28,7 +29,9 @@ def test_second_chances_needs_no_other_board_and_puts_nobody_out():
     assert (edition.plea.penalty, edition.plea.throws) == ("throws", 3)
 
 
-@pytest.mark.parametrize("name", ["Honesty pays", "Second chances"])
+@pytest.mark.parametrize(
+    "name", all_long_but(["Second chances"], ["Honesty pays", "Second chances"])
+)
 def test_each_way_of_playing_wins_some_games(name):
     edition = edition_called(GAME, name)
     simulation = Simulation(partial(plugin_called, GAME.id), 4, edition=edition, mix=MIXED)

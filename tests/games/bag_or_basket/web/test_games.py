@@ -135,6 +135,7 @@ def test_an_assistant_game_on_one_tablet(run_server, open_page, dice):
     expect(tablet.locator(".receipt", has_text="Barred")).to_have_count(len(truth.out))
 
 
+@pytest.mark.long
 def test_a_scorekeeper_game_on_four_phones_that_sleep_and_outlive_the_server(
     run_server, open_page, dice
 ):

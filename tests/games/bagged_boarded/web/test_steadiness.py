@@ -16,6 +16,8 @@ TAP_AS_IT_CHANGES = """() => {
 
 
 def places(page, selector):
+    # Playwright scrolls the page to get at a button that takes no tap yet.
+    expect(page.locator("[data-held]")).to_have_count(0)
     boxes = [each.bounding_box() for each in page.locator(selector).all()]
     assert boxes
     return [(round(box["x"]), round(box["y"])) for box in boxes]
