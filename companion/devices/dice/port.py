@@ -271,6 +271,10 @@ class DicePort(Source):
             while not self._stop.is_set() and not self._lesson and self._pairing is pairing:
                 _send(line, talk.say(self._host.due(), monotonic()))
                 data, heard_at = listen()
+                if lesson := self._lesson:  # It began while we listened, and these bytes are its.
+                    lesson.opened(heard_at)
+                    lesson.hear(data, heard_at)
+                    break
                 _send(line, talk.hear(data, heard_at))
                 self._skipped, self._ours = skipped_before + talk.skipped, talk.sealed
                 silent = monotonic() - (talk.heard_at or opened_at) > self._host.answer_within
