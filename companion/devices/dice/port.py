@@ -105,8 +105,9 @@ class DicePort(Source):
 
     def pair(self, lesson: Lesson) -> None:
         """Until the lesson is over, no throw of this port counts."""
+        # A throw is asked for only once the port is open anew, which loses what came before.
+        self._set("ok", WAITING)
         self._lesson, self._mishap = lesson, ""
-        self._show(lesson)
         self.start()
 
     def _offers(self) -> tuple[Offer, ...]:
@@ -271,9 +272,7 @@ class DicePort(Source):
             while not self._stop.is_set() and not self._lesson and self._pairing is pairing:
                 _send(line, talk.say(self._host.due(), monotonic()))
                 data, heard_at = listen()
-                if lesson := self._lesson:  # It began while we listened, and these bytes are its.
-                    lesson.opened(heard_at)
-                    lesson.hear(data, heard_at)
+                if self._lesson:
                     break
                 _send(line, talk.hear(data, heard_at))
                 self._skipped, self._ours = skipped_before + talk.skipped, talk.sealed
