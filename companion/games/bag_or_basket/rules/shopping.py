@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from companion.engine.errors import Refusal
 from companion.engine.money import Cents
-from companion.engine.options import Choice, Option, Pick, Step, Steps
+from companion.engine.options import Blank, Choice, Option, Pick, Step, Steps
 from companion.engine.seats import Seat
 from companion.engine.words import say
 from companion.games.bag_or_basket.edition.facts import MOST_CASH, Edition, Stand, dollars
@@ -124,10 +124,11 @@ def open_throws(state: State, seat: Seat) -> list[int]:
     ]
 
 
-def any_take(state: State, seat: Seat, throw: int) -> dict[int, Option]:
+def any_take(state: State, seat: Seat, throw: int) -> dict[int, Blank]:
     """What an empty list and a full purse would allow, which tells nothing of the true ones."""
     numbers = [stand.number for stand in state.edition.on_sale]
-    return dict(zip(numbers, _takes(state, seat, Book(MOST_CASH), throw, numbers), strict=True))
+    takes = _takes(state, seat, Book(MOST_CASH), throw, numbers)
+    return {number: take.blanks[0] for number, take in zip(numbers, takes, strict=True)}
 
 
 def _takes(state: State, seat: Seat, book: Book, throw: int, stands: list[int]) -> list[Option]:
