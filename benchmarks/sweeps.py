@@ -29,7 +29,7 @@ def page(address: str) -> str:
 def tap(link: str, number: int) -> float:
     """An entry, and the page drawn anew."""
     began = time.perf_counter()
-    ask(f"{link}api/command", {"command": {"type": "SetCash", "seat": 0, "cash": 100 + number}})
+    ask(f"{link}api/command", {"command": {"type": "SetCash", "shopper": 0, "cash": 100 + number}})
     page(link)
     return time.perf_counter() - began
 
