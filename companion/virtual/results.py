@@ -1,6 +1,6 @@
 """What one game came to, of bots or of people."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -26,6 +26,14 @@ class Result(Struct, frozen=True):
     minutes: float | None = None
     settings: dict[str, Any] = {}
     """Those that a sweep has changed."""
+
+    def seats_of(self, kind: str) -> list[int]:
+        return [seat for seat, bot in enumerate(self.bots) if bot == kind]
+
+    def share_of_win(self, seats: Iterable[int]) -> float:
+        """A shared win is split."""
+        won = sum(self.players[seat]["name"] in self.winners for seat in seats)
+        return won / max(1, len(self.winners))
 
 
 def result_of(game: AnyGame, state: Any, names: Sequence[str], **own: Any) -> Result:

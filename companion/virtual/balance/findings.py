@@ -38,12 +38,10 @@ class Findings:
             self.stalled_seeds.append(result.seed)
         if result.lead is not None:
             self.lead.add(result.lead)
-        wins = _wins(result)
-        for sample, win in zip(self.seat_wins, wins, strict=True):
-            sample.add(win)
+        for seat, sample in enumerate(self.seat_wins):
+            sample.add(result.share_of_win([seat]))
         for kind in set(result.bots):
-            theirs = (win for win, bot in zip(wins, result.bots, strict=True) if bot == kind)
-            self._wins[kind].add(min(1, sum(theirs)))
+            self._wins[kind].add(result.share_of_win(result.seats_of(kind)))
 
     def add_all(self, results: Iterable[Result]) -> Self:
         for result in results:
@@ -66,8 +64,3 @@ class Findings:
         seats = len(self.seat_wins)
         shares = (wins.share(1 - (1 - CONFIDENCE) / seats) for wins in self.seat_wins)
         return [seat for seat, s in enumerate(shares) if not s.low <= 1 / seats <= s.high]
-
-
-def _wins(result: Result) -> list[float]:
-    winners = result.winners
-    return [1 / len(winners) if player["name"] in winners else 0 for player in result.players]

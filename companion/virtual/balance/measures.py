@@ -22,11 +22,6 @@ def once(amount: float | None) -> tuple[float, float]:
     return amount or 0, amount is not None
 
 
-def share_of_win(result: Result, seats: Iterable[int]) -> float:
-    won = sum(result.players[seat]["name"] in result.winners for seat in seats)
-    return won / max(1, len(result.winners))
-
-
 def common_measures(game: AnyGame) -> tuple[Measure, ...]:
     return (
         Measure(
@@ -44,7 +39,7 @@ def common_measures(game: AnyGame) -> tuple[Measure, ...]:
             lambda result: once(result.lead),
             money if game.recap.scores_are_money else tenths,
         ),
-        Measure(say("The first seat wins"), lambda result: (share_of_win(result, [0]), 1)),
+        Measure(say("The first seat wins"), lambda result: (result.share_of_win([0]), 1)),
         Measure(say("Games that never end"), lambda result: (result.stalled, 1)),
     )
 

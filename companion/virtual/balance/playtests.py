@@ -1,8 +1,7 @@
 """What people's stored games say, in the terms of the bots' games."""
 
-from collections.abc import Iterator
 from datetime import datetime, timedelta
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from companion.archive.past import PastGame, open_past
@@ -23,7 +22,10 @@ class Playtest(NamedTuple):
 
 
 def playtests(journal: Journal, plugin: Plugin) -> list[Playtest]:
-    return list(islice(_latest_first(journal, plugin), MOST_GAMES))
+    ids = [each.id for each in journal.games() if each.game == plugin.game.id and not each.virtual]
+    games = summaries_of(journal, *ids) if ids else []
+    won = [game.id for game in games if game.winners and not (game.binned or game.problem)]
+    return [_playtest(open_past(journal, each), plugin) for each in won[-MOST_GAMES:]]
 
 
 def pace(plugin: Plugin, played: list[Playtest]) -> float | None:
@@ -31,15 +33,6 @@ def pace(plugin: Plugin, played: list[Playtest]) -> float | None:
     timed = [each.result for each in played if each.result.minutes]
     rounds = sum(each.rounds for each in timed)
     return sum(each.minutes or 0 for each in timed) / rounds if rounds else plugin.study.pace
-
-
-def _latest_first(journal: Journal, plugin: Plugin) -> Iterator[Playtest]:
-    for stored in reversed(journal.games()):
-        if stored.game != plugin.game.id or stored.virtual:
-            continue
-        (game,) = summaries_of(journal, stored.id)
-        if game.winners and not (game.binned or game.problem):
-            yield _playtest(open_past(journal, stored.id), plugin)
 
 
 def _playtest(past: PastGame, plugin: Plugin) -> Playtest:

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from companion.engine.words import Words, say
 from companion.games.bag_or_basket.model.board import Square
 from companion.games.bag_or_basket.model.state import State
-from companion.virtual.balance.measures import Measure, share_of_win
+from companion.virtual.balance.measures import Measure
 from companion.virtual.balance.summary import tenths
 from companion.virtual.results import Result
 
@@ -64,8 +64,8 @@ def _last_throw_in(throws: Sequence[State], seat: int) -> int:
 
 def _wins(kind: str, label: Words) -> Measure:
     def won(result: StoreResult) -> tuple[float, float]:
-        seats = [seat for seat, bot in enumerate(result.bots) if bot == kind]
-        return share_of_win(result, seats), bool(seats)
+        seats = result.seats_of(kind)
+        return result.share_of_win(seats), bool(seats)
 
     return Measure(label, won)
 

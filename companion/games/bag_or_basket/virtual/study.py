@@ -73,8 +73,7 @@ class StoreFindings(Findings):
         seats = list(range(len(result.players)))
         self.everyone.add(result, seats)
         for kind in dict.fromkeys(result.bots):
-            theirs = [seat for seat in seats if result.bots[seat] == kind]
-            self.kinds[kind].add(result, theirs)
+            self.kinds[kind].add(result, result.seats_of(kind))
         throws = [throw for throw in result.barred_on if throw is not None]
         self.anyone_barred.add(bool(throws))
         self.anyone_barred_early.add(any(_early(throw, result) for throw in throws))
