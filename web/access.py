@@ -5,9 +5,11 @@ import re
 import secrets
 import socket
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+import segno
 from flask import Request, Response, abort, request
 
 from companion.engine.words import say, shown
@@ -37,6 +39,11 @@ HEADERS = {
 
 def path_for(key: str) -> str:
     return f"/t/{key}/"
+
+
+@lru_cache(maxsize=8)
+def qr_code(address: str, scale: int = 8) -> str:
+    return str(segno.make(address, error="m").svg_data_uri(scale=scale, light="white"))
 
 
 def address_for(key: str) -> str:

@@ -1,9 +1,7 @@
 """Getting a player to their own page: by a QR code, or by opening the seat on the tablet."""
 
-from functools import lru_cache
 from typing import TypedDict, cast
 
-import segno
 from flask import Blueprint, Response, abort, g, jsonify, render_template, request, url_for
 
 from companion.engine.commands import Join
@@ -13,7 +11,15 @@ from companion.engine.words import say, shown
 from companion.storage.keys import Keys
 from companion.table.snapshot import LiveGame
 from companion.table.table import Table
-from web.access import address_for, host_only, leave_way_back, path_for, visitor, wants_page
+from web.access import (
+    address_for,
+    host_only,
+    leave_way_back,
+    path_for,
+    qr_code,
+    visitor,
+    wants_page,
+)
 from web.api import receipt_for
 from web.asking import confirm
 from web.dashboard import live_game
@@ -29,7 +35,7 @@ class SeatsLink(TypedDict):
 def blueprint(table: Table, keys: Keys) -> Blueprint:
     pages = Blueprint("seats", __name__)
     pages.before_request(host_only)
-    pages.add_app_template_filter(_qr_code, "qr_code")
+    pages.add_app_template_filter(qr_code)
 
     @pages.before_app_request
     def close_the_seat_left_behind() -> None:
@@ -127,11 +133,6 @@ def blueprint(table: Table, keys: Keys) -> Blueprint:
         return cast(SeatsLink, {"link": address, "sheet": sheet, **told})
 
     return pages
-
-
-@lru_cache(maxsize=4)
-def _qr_code(address: str) -> str:
-    return str(segno.make(address, error="m").svg_data_uri(scale=8, light="white"))
 
 
 def _with_seat(seat: Seat) -> LiveGame:

@@ -1,12 +1,11 @@
 """Any phone as the camera: the host's page with its QR code, and the phone's own small server."""
 
-from functools import lru_cache
 from urllib.parse import urlsplit
 
-import segno
 from flask import Blueprint, render_template, request, url_for
 
 from companion.engine.words import say, shown
+from web.access import qr_code
 from web.asking import confirm
 from web.features import Feature
 from web.phone.link import PhoneLink
@@ -35,7 +34,7 @@ def feature(link: PhoneLink) -> Feature:
             phones=list(links.values()),
             phone=links.get(key),
             address=address,
-            code=address and _code(address),
+            code=address and qr_code(address, 7),
             unreachable=link.only_on_this_machine,
         )
 
@@ -52,8 +51,3 @@ def feature(link: PhoneLink) -> Feature:
         return {"go": url_for("camera.set_up"), "message": shown(say("The link has ended."))}
 
     return Feature(pages)
-
-
-@lru_cache(maxsize=4)
-def _code(address: str) -> str:
-    return segno.make(address, error="m").svg_data_uri(scale=7, light="white")

@@ -1,19 +1,18 @@
 """A new link for the host, in two steps, so that no lost answer can lock the host out."""
 
-import segno
 from flask import Blueprint, Response, jsonify, render_template, request
 
 from companion.engine.words import say, shown
 from companion.storage.keys import Keys
-from web.access import leave_way_back, path_for
+from web.access import address_for, leave_way_back, path_for, qr_code
 
 
 def add_to(pages: Blueprint, keys: Keys, on_pi: bool) -> None:
     @pages.post("/link")
     def offer_link() -> Response:
         key = keys.offer()
-        address = request.host_url.rstrip("/") + path_for(key)
-        code = segno.make(address, error="m").svg_data_uri(scale=6, light="white")
+        address = address_for(key)
+        code = qr_code(address, 6)
         sheet = render_template(
             "settings/link.html", key=key, address=address, code=code, on_pi=on_pi
         )

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from urllib.parse import urlsplit
 
 import msgspec
-import segno
 from flask import Blueprint, g, render_template, request, url_for
 
 from companion.devices.pi.clock import set_clock
@@ -13,6 +12,7 @@ from companion.devices.pi.programs import switch
 from companion.devices.pi.wifi import Surroundings, Wifi, surroundings
 from companion.engine.errors import Refusal
 from companion.engine.words import Words, say, shown
+from web.access import qr_code
 from web.asking import confirm
 
 
@@ -44,7 +44,7 @@ def add_to(pages: Blueprint, repaint: Callable[[], object]) -> None:
         wifi.join(name, password, around)
         machine, port = socket.gethostname().partition(".")[0], urlsplit(request.host_url).port
         address = f"http://{machine}.local:{port or 80}{request.script_root}/"
-        code = segno.make(address, error="m").svg_data_uri(scale=6, light="white")
+        code = qr_code(address, 6)
         return {
             "sheet": render_template(
                 "settings/joining.html", network=name, address=address, code=code, around=around
