@@ -179,10 +179,8 @@ class Devices:
                     self.camera.use_sources(sources)
 
     def add_camera(self, typed: str) -> None:
-        """Phones count too."""
         with self.changing:
-            if len(self.camera.feeds) >= MOST_CAMERAS:
-                raise Refusal.say("A table has at most %(most)s cameras.", most=MOST_CAMERAS)
+            self.camera.check_room()
             self.chosen.add_camera(typed)
 
     def restored(self) -> None:

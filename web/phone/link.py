@@ -12,9 +12,8 @@ from typing import Annotated, Self
 import msgspec
 
 from companion.devices.camera import Camera
-from companion.devices.camera.coverage import MOST_CAMERAS
 from companion.devices.camera.switchboard import Switchboard
-from companion.engine.errors import BadInput, Refusal
+from companion.engine.errors import BadInput
 from companion.engine.words import Words
 from companion.storage.certificate import keep_certificate
 from companion.storage.files import read_json, write_whole
@@ -89,8 +88,7 @@ class PhoneLink:
         with self._lock:
             keys = self._stored.keys
             if not keys or (another and all(each.feed for each in self.switchboards.values())):
-                if len(self._camera.feeds) >= MOST_CAMERAS:
-                    raise Refusal.say("A table has at most %(most)s cameras.", most=MOST_CAMERAS)
+                self._camera.check_room()
                 keys += (secrets.token_hex(12),)
             before, host = self._read(), self._for_a_phone(tablets_host)
             if keep_certificate(self._certificate, host, datetime.now(UTC)):

@@ -212,9 +212,9 @@ class Coverage:
 
         return {s: trouble(s, feeds.get(p.camera)) for s, p in sorted(self._patches().items())}
 
-    def use_source(self, source: Source | None) -> None:
-        """Swap the first of the named cameras, or switch it off."""
-        self.use_sources([*([source] if source else []), *self.named[1:]])
+    def check_room(self) -> None:
+        """For one more camera. Phones count too."""
+        _check_count(len(self.feeds) + 1)
 
     def use_sources(self, named: Sequence[Source]) -> None:
         with self._swapping:
@@ -292,8 +292,7 @@ class Coverage:
                 key += "+"
             sources[key] = source
         sources |= phones
-        if len(sources) > MOST_CAMERAS:
-            raise Refusal.say("A table has at most %(most)s cameras.", most=MOST_CAMERAS)
+        _check_count(len(sources))
         with self._swapping:
             with self._lock:
                 first, before, holder = next(iter(sources), None), self.feeds, self._holder()
@@ -439,3 +438,8 @@ class Coverage:
                     other.child.tell(Worker.obey, self._orders(other))
         self.reconciler.see(news.sighting, unbroken=news.unbroken)
         feed.observation = news if news.sighting or news.lost else None
+
+
+def _check_count(cameras: int) -> None:
+    if cameras > MOST_CAMERAS:
+        raise Refusal.say("A table has at most %(most)s cameras.", most=MOST_CAMERAS)
