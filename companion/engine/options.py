@@ -1,6 +1,6 @@
 """What a seat may do now. Buttons, and the moves of bots, are made from these."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from random import Random
 from typing import Any
 
@@ -107,6 +107,13 @@ class Option(Struct, frozen=True):
         if not self.blanks:
             return self.command
         return self.filled({blank.field: _any_answer(blank, rng) for blank in self.blanks})
+
+    def picked(self, command: Command) -> Iterator[Choice]:
+        """The choices that make this option that command."""
+        for blank in self.blanks:
+            answer = getattr(command, blank.field)
+            values = answer if isinstance(answer, tuple) else (answer,)
+            yield from (each for each in getattr(blank, "choices", ()) if each.value in values)
 
     def covers(self, command: Command) -> bool:
         """Whether some way of filling in the blanks gives this command."""

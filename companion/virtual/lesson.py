@@ -102,18 +102,9 @@ def _moves(options: Sequence[Option]) -> list[Move]:
 
 
 def _move(option: Option, command: Command) -> Move:
-    picked = [
-        choice
-        for blank in option.blanks
-        for choice in getattr(blank, "choices", ())
-        if choice.value in _as_several(getattr(command, blank.field))
-    ]
+    picked = list(option.picked(command))
     label = joined([*option.labels, *(choice.label for choice in picked)], ", ")
     return Move(label, joined([option.note, *(choice.note for choice in picked)], "; "), command)
-
-
-def _as_several(answer: object) -> tuple[object, ...]:
-    return answer if isinstance(answer, tuple) else (answer,)
 
 
 def _advice(game: AnyGame, state: Any, command: Command) -> Move | None:

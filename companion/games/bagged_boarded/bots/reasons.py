@@ -68,10 +68,7 @@ def _in_words(
         return _aim(mine)
     catalogue = mine.view.edition.catalogue
     words = [*option.labels, *(catalogue.cards[card].title for card in cards)]
-    for blank in option.blanks:
-        answer = getattr(command, blank.field)
-        picked = answer if isinstance(answer, tuple) else (answer,)
-        words += (each.label for each in getattr(blank, "choices", ()) if each.value in picked)
+    words += (each.label for each in option.picked(command))
     if isinstance(command, c.Claim | c.Boost):
         why = joined([_WHY.get(command.action, ""), say("It pays most for its cubes.")])
     else:

@@ -6,8 +6,15 @@ from itertools import product
 from msgspec.structs import replace
 
 from companion.engine.editions import Facts, Mark
-from companion.engine.names import name_key, nearest_name
-from companion.games.bagged_boarded.edition.catalogue import FormerName, Hero, Publisher, Told
+from companion.engine.errors import Refusal
+from companion.engine.names import as_seen, name_key, nearest_name
+from companion.games.bagged_boarded.edition.catalogue import (
+    LONGEST_NAME,
+    FormerName,
+    Hero,
+    Publisher,
+    Told,
+)
 from companion.games.bagged_boarded.edition.facts import MOST_REMEMBERED, Edition
 from companion.games.bagged_boarded.edition.grouping import Grouping
 
@@ -108,3 +115,10 @@ def giving_way_to(
     if spare := [each for each in names if each in made_up]:
         return min(spare, key=lambda each: each not in in_play)
     return nearest_name(name, names) or next(iter(names), None)
+
+
+def tidy_name(typed: str) -> str:
+    name = as_seen(typed)
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise Refusal.say("Type the name, in at most %(most)s characters.", most=LONGEST_NAME)
+    return name

@@ -3,17 +3,15 @@
 from collections.abc import Collection
 
 from companion.engine.errors import Refusal
-from companion.engine.names import as_seen, find_name
-from companion.games.bagged_boarded.edition.catalogue import LONGEST_NAME, Hero
+from companion.engine.names import find_name
+from companion.games.bagged_boarded.edition.catalogue import Hero
 from companion.games.bagged_boarded.edition.facts import Edition
-from companion.games.bagged_boarded.edition.mending import Mend, giving_way_to, mended
+from companion.games.bagged_boarded.edition.mending import Mend, giving_way_to, mended, tidy_name
 
 
 def with_hero(edition: Edition, typed: str, used: Collection[Hero]) -> Edition:
     """The name takes the place of a placeholder that nobody has used."""
-    name = as_seen(typed)
-    if not 0 < len(name) <= LONGEST_NAME:
-        raise Refusal.say("Type the name, in at most %(most)s characters.", most=LONGEST_NAME)
+    name = tidy_name(typed)
     if find_name(name, edition.catalogue.heroes):
         return edition
     told = {hero for fact in edition.told for hero in (fact.hero, fact.partner)}

@@ -14,9 +14,8 @@ from companion.engine.names import find_name, name_key
 from companion.engine.typed_files import Misfit
 from companion.engine.words import Words, say
 from companion.games.bagged_boarded.edition.facts import Edition
-from companion.games.bagged_boarded.edition.mending import Mend, mended
+from companion.games.bagged_boarded.edition.mending import Mend, mended, tidy_name
 from companion.games.bagged_boarded.edition.parts import PLAYERS
-from companion.games.bagged_boarded.rules.box.mends import tidy_name
 from companion.games.bagged_boarded.rules.ending.endgame_cards import card_text, prizes_assumed
 from companion.games.bagged_boarded.rules.ending.guesses import giving_way
 from companion.games.bagged_boarded.rules.ending.score_sheet import MOST_ENDGAME_CARDS, sheet_from

@@ -5,18 +5,17 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from companion.engine.errors import Refusal
-from companion.engine.names import as_seen, find_name, quoted
+from companion.engine.names import find_name, quoted
 from companion.engine.seats import Seat
 from companion.engine.typed_files import Misfit
 from companion.engine.words import joined, say
 from companion.games.bagged_boarded.edition.catalogue import (
     CROSSOVERS,
-    LONGEST_NAME,
     CardId,
     Hero,
     Told,
 )
-from companion.games.bagged_boarded.edition.mending import Mend, giving_way_to, mended
+from companion.games.bagged_boarded.edition.mending import Mend, giving_way_to, mended, tidy_name
 from companion.games.bagged_boarded.model import commands as c
 from companion.games.bagged_boarded.model import events as e
 from companion.games.bagged_boarded.model.renaming import Renaming
@@ -119,13 +118,6 @@ def suspect_twins(play: Play, seat: Seat, displayed: Iterable[CardId]) -> None:
                 shown.heroes[0], shown.issue
             ):
                 play.add(e.TwinsSuspected(signed.id, shown.id))
-
-
-def tidy_name(typed: str) -> str:
-    name = as_seen(typed)
-    if not 0 < len(name) <= LONGEST_NAME:
-        raise Refusal.say("Type the name, in at most %(most)s characters.", most=LONGEST_NAME)
-    return name
 
 
 def _one_of(typed: str, names: Iterable[str]) -> str:
