@@ -8,13 +8,15 @@ import time
 from contextlib import closing
 from urllib.parse import urlencode, urlsplit
 
-from flask import Flask, has_request_context
+from flask import Flask, g, has_request_context, request
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.server import fetch, until
 from web.serving.fragments import fragment
 from web.serving.pushed_page import changes
+from web.serving.server import listen, serving
+from web.serving.stream import Streams
 
 CHROMES_ACCEPT = (
     "text/html,application/xhtml+xml,application/xml;q=0.9,image/avif,image/webp,image/apng,"
@@ -129,3 +131,27 @@ def test_a_fragment_is_drawn_once_and_can_reach_no_visitor():
     with Flask("any").test_request_context():
         pages = [fragment(macro, name) for name in ("Ana", "Ben", "Ana")]
     assert (pages, drawn) == (["Ana False", "Ben False", "Ana False"], ["Ana", "Ben"])
+
+
+def test_nothing_of_a_large_upload_is_left_for_the_connections_next_request(table):
+    app = Flask("leaks")
+
+    @app.post("/")
+    def remember():
+        time.sleep(0.1)
+        before, g.size = g.get("size"), len(request.get_data())
+        return {"before": before}
+
+    def haltingly():
+        """Past 64 KB the server stops reading, and it is the request that has it go on."""
+        yield bytes(100_000)
+        time.sleep(0.2)
+        yield b"!"
+
+    with listen("127.0.0.1", 0) as listener, serving(app, Streams(table), listener):
+        port = listener.getsockname()[1]
+        with closing(http.client.HTTPConnection("127.0.0.1", port, timeout=60)) as connection:
+            for _ in range(3):
+                time.sleep(0.1)  # One that follows at once counts as pipelined, and is spared.
+                connection.request("POST", "/", haltingly(), {"Content-Length": "100001"})
+                assert json.load(connection.getresponse()) == {"before": None}

@@ -62,6 +62,8 @@ def _running(
             app,
             ssl_certfile=pem,
             lifespan="off",
+            # Or else asyncio hands a large upload's context, with Flask's `g`, to later requests.
+            reset_contextvars=True,
             ws="none",
             log_config=None,
             log_level="error",
