@@ -22,10 +22,23 @@ from companion.storage.keys import Keys, Visitor
 from companion.storage.note_pads import NotePads
 from companion.table.dealer import Dealer
 from companion.table.table import Table
-from web import access, api, api_games, colours, dashboard, guests, new_game, note_pad, seats, sound
-from web.features import Feature, coach, learn, previews
+from web import access
+from web.api import games, play
+from web.features import Feature
 from web.game_files import loader, static_file
 from web.menus import as_json
+from web.pages import (
+    coach,
+    colours,
+    dashboard,
+    guests,
+    learn,
+    new_game,
+    note_pad,
+    previews,
+    seats,
+    sound,
+)
 from web.serving.fragments import fragment
 from web.serving.stream import Streams
 from web.words import Languages, add_words, language_menu
@@ -65,8 +78,8 @@ def create_app(
     languages = Languages(table.journal.path.parent / "languages")
     for part in (
         dashboard.blueprint(features),
-        api.blueprint(table),
-        api_games.blueprint(table, dealer),
+        play.blueprint(table),
+        games.blueprint(table, dealer),
         colours.blueprint(),
         learn.blueprint(plugins, dealer),
         previews.blueprint(),

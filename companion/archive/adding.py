@@ -16,12 +16,12 @@ from companion.archive.record_file import blamed, write_record
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import Games
 from companion.engine.words import Words, say
-from companion.storage.backup_file import belongings, unpack_backup
 from companion.storage.databases import readable_rows, untouched
 from companion.storage.files import NewerFormat, replacing
 from companion.storage.journal import Damaged, Journal, decode_record
 from companion.storage.lock import sole_server
-from companion.storage.spares import Spared
+from companion.storage.recovery.backup_file import belongings, unpack_backup
+from companion.storage.recovery.spares import Spared
 
 
 @dataclass

@@ -18,7 +18,7 @@ from companion.engine.words import joined, say
 from companion.storage import note_pads
 from companion.storage.journal import Journal
 from companion.storage.records import Details, Player
-from companion.storage.spares import SPARES, backing_up
+from companion.storage.recovery.spares import SPARES, backing_up
 from companion.table.table import Table
 
 log = logging.getLogger(__name__)

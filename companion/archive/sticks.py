@@ -10,9 +10,9 @@ from typing import Self
 
 from companion.engine.errors import BadInput
 from companion.engine.words import Words, joined, say
-from companion.storage.backup_file import SUFFIX, is_backup, write_backup
-from companion.storage.backups import KEPT
 from companion.storage.files import replacing
+from companion.storage.recovery.backup_file import SUFFIX, is_backup, write_backup
+from companion.storage.recovery.backups import KEPT
 from companion.table.listener import Listener
 from companion.table.snapshot import Snapshot
 from companion.table.table import Table

@@ -50,10 +50,11 @@ class _Commands(click.Group):
         # What is loaded stays for good, and searching it for garbage only slows the start.
         gc.disable()
         try:
-            command: click.Command = getattr(import_module(f"companion.cli.{cmd_name}"), cmd_name)
+            module = import_module(f"companion.cli.commands.{cmd_name}")
         finally:
             gc.freeze()
             gc.enable()
+        command: click.Command = getattr(module, cmd_name)
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

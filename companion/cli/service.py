@@ -28,13 +28,13 @@ from companion.cli.spared import spared
 from companion.devices.camera import Camera
 from companion.devices.hardware import Hardware
 from companion.engine.words import Words
-from companion.storage import set_aside
-from companion.storage.backups import AutomaticBackups
 from companion.storage.journal import Journal, NotStored
 from companion.storage.keys import Keys
 from companion.storage.lock import sole_server
-from companion.storage.restoring import mend_journal
-from companion.storage.spares import mend_files
+from companion.storage.recovery import set_aside
+from companion.storage.recovery.backups import AutomaticBackups
+from companion.storage.recovery.restoring import mend_journal
+from companion.storage.recovery.spares import mend_files
 from companion.table.dealer import Dealer
 from companion.table.table import Table
 from web import editions, history

@@ -17,7 +17,7 @@ from companion.storage.databases import connect_existing, copy_database, flaw_in
 from companion.storage.editions import load_edition
 from companion.storage.files import check_format, write_whole
 from companion.storage.owners_editions import EditionStore
-from companion.storage.spares import Merged, Spared
+from companion.storage.recovery.spares import Merged, Spared
 from vision.deck import store
 from vision.errors import VisionError
 

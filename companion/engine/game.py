@@ -9,8 +9,8 @@ from typing import Any, Generic, Protocol, TypeVar, get_args
 from msgspec import Struct
 
 from companion.engine.commands import Command, Die, Dot, Event
-from companion.engine.edition_form import Editor
 from companion.engine.editions import BaseEdition
+from companion.engine.editions.form import Editor
 from companion.engine.errors import Refusal
 from companion.engine.money import Unit
 from companion.engine.options import Option, Pick, PickSeveral

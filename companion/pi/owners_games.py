@@ -12,10 +12,10 @@ from tempfile import TemporaryDirectory
 from companion.archive.adding import add_folder
 from companion.archive.past import playable
 from companion.engine.game import Games
-from companion.storage.backup_file import belongings
 from companion.storage.journal import FILE_NAME, backups
 from companion.storage.lock import sole_server
-from companion.storage.restoring import mend_journal
+from companion.storage.recovery.backup_file import belongings
+from companion.storage.recovery.restoring import mend_journal
 
 
 def holds_anything(folder: Path) -> bool:

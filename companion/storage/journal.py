@@ -19,7 +19,7 @@ from companion.storage.copies import checksum, erasure, first_checksum, last_che
 from companion.storage.databases import flaw_in, version_of
 from companion.storage.files import check_format
 from companion.storage.records import LARGEST_RECORD, Details, Record, Rows, StoredGame, room_for
-from companion.storage.spares import BACKUPS
+from companion.storage.recovery.spares import BACKUPS
 
 FORMAT = 3
 FILE_NAME = "journal.sqlite3"

@@ -19,7 +19,7 @@ from companion.storage.databases import readable_rows
 from companion.storage.files import read_json, write_whole
 from companion.storage.journal import Journal, NotStored
 from companion.storage.records import HOST, Sender
-from companion.storage.spares import BACKUPS, backing_up
+from companion.storage.recovery.spares import BACKUPS, backing_up
 
 FORMAT = 1
 CURRENT = f"{BACKUPS}/keys.json"

@@ -20,12 +20,12 @@ from companion.cli.main import main
 from companion.devices.gpio.settings import default_settings_text
 from companion.engine.commands import EndGame, Throw
 from companion.games.bag_or_basket.rules.game import GAME
-from companion.storage import backup_file
 from companion.storage.journal import Journal
 from companion.storage.keys import Keys
 from companion.storage.lock import sole_server
 from companion.storage.note_pads import NotePads
 from companion.storage.owners_editions import EditionStore
+from companion.storage.recovery import backup_file
 from companion.table.table import Table
 from tests.archive.past_games import half_played
 from tests.support.browser import tap

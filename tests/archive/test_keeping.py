@@ -22,12 +22,12 @@ from companion.cli.main import main
 from companion.cli.spared import spared
 from companion.engine.commands import EndGame
 from companion.engine.errors import BadInput, Refusal
-from companion.storage.backups import back_up
 from companion.storage.journal import Journal, backups
 from companion.storage.lock import sole_server
 from companion.storage.note_pads import NotePads
-from companion.storage.restoring import mend_journal
-from companion.storage.spares import keep_spares
+from companion.storage.recovery.backups import back_up
+from companion.storage.recovery.restoring import mend_journal
+from companion.storage.recovery.spares import keep_spares
 from companion.table.table import Table
 from tests.archive.past_games import forged, half_played
 from tests.support.games import GAMES

@@ -3,9 +3,9 @@
 from contextlib import suppress
 from random import Random
 
-from companion.engine.edition_fixes import Fact, FixEdition, with_values
-from companion.engine.edition_form import Listing, fact_at
 from companion.engine.editions import check_edition
+from companion.engine.editions.fixes import Fact, FixEdition, with_values
+from companion.engine.editions.form import Listing, fact_at
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import Seating
 from companion.engine.seats import Viewer

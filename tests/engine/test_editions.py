@@ -3,8 +3,8 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from companion.engine.edition_form import fact_at, parts_of
 from companion.engine.editions import Mark, places_in
+from companion.engine.editions.form import fact_at, parts_of
 from companion.engine.errors import BadInput
 from companion.storage.editions import edition_called, save_edition, shipped_editions
 from tests.support.games import GAMES

@@ -13,14 +13,14 @@ from unittest import mock
 
 import pytest
 
-from companion.cli.serve import serve
+from companion.cli.commands.serve import serve
 from companion.engine.errors import BadInput
 from companion.pi import program
 from companion.pi.system import run_for_real
-from companion.storage.backups import back_up
 from companion.storage.journal import Journal
 from companion.storage.keys import Keys
 from companion.storage.lock import sole_server
+from companion.storage.recovery.backups import back_up
 from companion.table.table import Table
 from tests.support.pi_programs import RULE
 from tests.support.store import start_store

@@ -32,7 +32,7 @@ KILLS_A_FOLDER = 20
 
 # Each server is forked with its imports done, which are most of a start and store nothing.
 FORKS = multiprocessing.get_context("forkserver")
-FORKS.set_forkserver_preload(["companion.cli.serve", "companion.cli.demo"])
+FORKS.set_forkserver_preload(["companion.cli.commands.serve", "companion.cli.commands.demo"])
 
 
 def _run(arguments, output):

@@ -9,7 +9,7 @@ from companion.archive.importing import checked_record
 from companion.archive.past import open_past, read_stored
 from companion.archive.record_file import write_record
 from companion.engine.commands import EndGame, Throw
-from companion.engine.edition_fixes import Fact, FixEdition
+from companion.engine.editions.fixes import Fact, FixEdition
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import Seating
 from companion.engine.seats import Level

@@ -12,7 +12,7 @@ import pytest
 
 from companion.archive.importing import checked_record
 from companion.games.bag_or_basket.model.commands import SetCash
-from companion.storage.backups import back_up
+from companion.storage.recovery.backups import back_up
 from tests.support.games import GAMES
 from tests.support.store import start_store
 
@@ -20,7 +20,7 @@ FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
 
 # Root ignores permissions, so the child becomes nobody, once it has loaded what only root can.
 AS_NOBODY = """
-import os, sys, companion.cli.games, companion.cli.main, companion.archive.summaries
+import os, sys, companion.cli.commands.games, companion.cli.main, companion.archive.summaries
 companion.archive.summaries.release()
 companion.cli.plugins.installed_games()
 if os.getuid() == 0:

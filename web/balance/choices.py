@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 from werkzeug.datastructures import MultiDict
 
-from companion.engine.edition_fixes import explained
-from companion.engine.edition_form import Field, Part, fact_at, parts_of
+from companion.engine.editions.fixes import explained
+from companion.engine.editions.form import Field, Part, fact_at, parts_of
 from companion.engine.errors import BadInput
 from companion.engine.game import AnyGame
 from companion.engine.typed_files import Misfit, dotted

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from flask import Blueprint, Response, abort, render_template, request, send_file, url_for
 
-from companion.engine.edition_form import fact_at
+from companion.engine.editions.form import fact_at
 from companion.engine.errors import BadInput
 from companion.plugin import Plugin
 from companion.storage.journal import Journal

@@ -13,7 +13,7 @@ from companion.devices.camera.worker import SLOT_CHANGED, Worker
 from companion.engine.errors import Refusal
 from companion.engine.words import Words, say, say_count, shown
 from vision.readings import Seen
-from web.api import Request, receipt_for
+from web.api.play import Request, receipt_for
 from web.camera.collection import Collection
 from web.camera.routes import blueprint, jpeg, posted
 from web.features import Feature

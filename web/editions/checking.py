@@ -5,9 +5,9 @@ from functools import partial
 
 from flask import Blueprint, g, render_template, request
 
-from companion.engine.edition_fixes import Fact, FixEdition
-from companion.engine.edition_form import Guess, fact_at
 from companion.engine.editions import BaseEdition, E
+from companion.engine.editions.fixes import Fact, FixEdition
+from companion.engine.editions.form import Guess, fact_at
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import AnyGame
 from companion.engine.words import say, shown
@@ -15,9 +15,9 @@ from companion.storage.owners_editions import EditionStore
 from companion.table.snapshot import LiveGame
 from companion.table.table import Table
 from web.access import visitor
-from web.dashboard import live_game
 from web.editions.fields import as_text, from_text
 from web.editions.fixing import kept
+from web.pages.dashboard import live_game
 
 
 def add_routes(pages: Blueprint, store: EditionStore, table: Table) -> Callable[[], str]:

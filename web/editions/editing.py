@@ -8,8 +8,8 @@ from typing import Any
 from flask import Blueprint, abort, g, render_template, request, url_for
 from msgspec import structs
 
-from companion.engine.edition_form import Field, Part, Section, fact_at
 from companion.engine.editions import BaseEdition, Mark, check_edition
+from companion.engine.editions.form import Field, Part, Section, fact_at
 from companion.engine.errors import BadInput
 from companion.engine.game import AnyGame, Games
 from companion.engine.names import quoted

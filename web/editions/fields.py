@@ -3,7 +3,7 @@
 import unicodedata
 from typing import Any
 
-from companion.engine.edition_form import Field
+from companion.engine.editions.form import Field
 from companion.engine.errors import BadInput
 from companion.engine.money import parse_money
 from companion.engine.names import quoted

@@ -5,9 +5,9 @@ from functools import partial
 
 from flask import Blueprint, request, url_for
 
-from companion.engine.edition_fixes import EditionFixed, Fact, FixEdition, explained, with_facts
-from companion.engine.edition_form import Part, Section, fact_at
 from companion.engine.editions import BaseEdition, E, Mark, check_edition
+from companion.engine.editions.fixes import EditionFixed, Fact, FixEdition, explained, with_facts
+from companion.engine.editions.form import Part, Section, fact_at
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.typed_files import Misfit, dotted, undotted
 from companion.engine.words import joined, say
@@ -15,11 +15,11 @@ from companion.storage.owners_editions import EditionStore
 from companion.table.snapshot import LiveGame
 from companion.table.table import Table
 from web.access import visitor
-from web.api import receipt_for
+from web.api.play import receipt_for
 from web.asking import asks_first
-from web.dashboard import live_game
 from web.editions import form
 from web.menus import as_json
+from web.pages.dashboard import live_game
 
 
 def add_routes(pages: Blueprint, store: EditionStore, table: Table) -> None:

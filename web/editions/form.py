@@ -7,9 +7,9 @@ from contextlib import contextmanager, suppress
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
-from companion.engine.edition_fixes import Fact, explained, with_facts, with_values
-from companion.engine.edition_form import Field, Listing, Part, Section, fact_at, find, parts_of
 from companion.engine.editions import BaseEdition, E, Mark, check_edition
+from companion.engine.editions.fixes import Fact, explained, with_facts, with_values
+from companion.engine.editions.form import Field, Listing, Part, Section, fact_at, find, parts_of
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import AnyGame
 from companion.engine.names import shortened

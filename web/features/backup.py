@@ -13,11 +13,11 @@ from companion.archive.sticks import Sticks
 from companion.archive.summaries import summaries_of
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.words import say, shown
-from companion.storage.backup_file import LARGEST_FILE, SUFFIX, TOO_LARGE, write_backup
 from companion.storage.files import saving
 from companion.storage.journal import NotStored, decode_record
 from companion.storage.records import Note
-from companion.storage.spares import Spared
+from companion.storage.recovery.backup_file import LARGEST_FILE, SUFFIX, TOO_LARGE, write_backup
+from companion.storage.recovery.spares import Spared
 from companion.table.table import Table
 from web.features import Feature
 from web.serving.uploads import upload

@@ -6,7 +6,7 @@ from pathlib import Path
 from flask import Blueprint, render_template, url_for
 
 from companion.engine.words import Words, shown
-from companion.storage import set_aside
+from companion.storage.recovery import set_aside
 from web.features import Feature
 
 

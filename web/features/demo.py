@@ -7,8 +7,8 @@ from companion.engine.seats import Level, Seat
 from companion.engine.words import say
 from companion.virtual.table import VirtualTable
 from web.asking import confirm
-from web.dashboard import live_game
 from web.features import Feature
+from web.pages.dashboard import live_game
 
 
 def feature(virtual: VirtualTable) -> Feature:

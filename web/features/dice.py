@@ -12,8 +12,8 @@ from companion.engine.commands import FACES, Die
 from companion.engine.words import Words, say
 from companion.plugin import Plugins
 from companion.table.table import Table
-from web.dashboard import live_game
 from web.features import Feature
+from web.pages.dashboard import live_game
 
 
 def feature(

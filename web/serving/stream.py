@@ -22,8 +22,8 @@ from companion.engine.words import say, shown
 from companion.table.snapshot import Snapshot
 from companion.table.table import Table
 from web.access import HEADERS, WELCOME
+from web.api.openapi import public
 from web.menus import as_json
-from web.openapi import public
 from web.serving.pushed_page import PushedPage
 
 MOST_STREAMS = 60

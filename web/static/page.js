@@ -1,9 +1,9 @@
 // Gives a page's data- attributes their meaning. docs/games.md lists them.
-import { back, filter, next, pick } from "./blanks.js";
+import { back, filter, next, pick } from "./sheets/blanks.js";
 import "./camera/photo.js";
-import "./preview.js";
+import "./sheets/preview.js";
 import { agree, finish, openSheet, post, sendCommand } from "./send.js";
-import { closeSheet } from "./sheet.js";
+import { closeSheet } from "./sheets/sheet.js";
 import { say } from "./toast.js";
 
 const TAPPABLE = [

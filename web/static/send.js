@@ -1,6 +1,6 @@
 // Talks to the table. <html data-busy> is set from a tap until the page shows its result.
-import { caughtUp, fetchWithin, go } from "./live.js";
-import { closeSheet, overlay, showSheet } from "./sheet.js";
+import { caughtUp, fetchWithin, go } from "./live/live.js";
+import { closeSheet, overlay, showSheet } from "./sheets/sheet.js";
 import { inTab } from "./stored.js";
 import { hideToast, say } from "./toast.js";
 import { _ } from "./words.js";

@@ -7,9 +7,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from companion.engine.edition_fixes import Fact, with_values
-from companion.engine.edition_form import fact_at
 from companion.engine.editions import BaseEdition, check_edition, places_in
+from companion.engine.editions.fixes import Fact, with_values
+from companion.engine.editions.form import fact_at
 from companion.engine.errors import BadInput
 from companion.engine.names import match_name
 from companion.engine.typed_files import dotted, undotted

@@ -6,8 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from companion.engine.commands import Throw
-from companion.engine.edition_fixes import Fact, with_values
 from companion.engine.editions import check_edition
+from companion.engine.editions.fixes import Fact, with_values
 from companion.engine.errors import Refusal
 from companion.engine.game import Seating
 from companion.engine.seats import Level, Viewer

@@ -4,7 +4,7 @@ from importlib.resources import files
 
 import pytest
 
-from companion.engine.edition_fixes import Fact, FixEdition
+from companion.engine.editions.fixes import Fact, FixEdition
 from companion.engine.errors import BadInput
 from companion.games.bag_or_basket.edition.facts import GAME_ID, Edition
 from companion.games.bag_or_basket.model import commands as cmd

@@ -7,7 +7,7 @@ from random import Random
 import msgspec
 from msgspec.structs import replace
 
-from companion.engine.edition_form import fact_at
+from companion.engine.editions.form import fact_at
 from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.games.bagged_boarded.edition.facts import Edition

@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from companion.engine.commands import EndGame
-from companion.engine.edition_fixes import Fact, FixEdition
 from companion.engine.editions import Marks
+from companion.engine.editions.fixes import Fact, FixEdition
 from companion.engine.seats import Level
 from companion.games.bagged_boarded.edition.facts import default_edition
 from companion.games.bagged_boarded.edition.parts import Action

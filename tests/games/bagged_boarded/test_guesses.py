@@ -6,8 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from companion.engine.commands import EndGame
-from companion.engine.edition_fixes import Fact, with_values
 from companion.engine.editions import Mark, Marks
+from companion.engine.editions.fixes import Fact, with_values
 from companion.engine.seats import Level
 from companion.games.bagged_boarded.model import commands as c
 from companion.games.bagged_boarded.rules.ending.guesses import guess

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from companion.engine.commands import EndGame
-from companion.engine.edition_fixes import Fact, with_facts
+from companion.engine.editions.fixes import Fact, with_facts
 from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.games.bagged_boarded.edition.facts import default_edition

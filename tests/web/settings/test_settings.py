@@ -16,7 +16,7 @@ from companion.devices.camera import found
 from companion.devices.camera.live import Webcam
 from companion.devices.gpio import panel
 from companion.engine.commands import Throw
-from companion.storage.backup_file import write_backup
+from companion.storage.recovery.backup_file import write_backup
 from companion.virtual.dice import VirtualDice
 from tests.support.server import until
 from tests.support.store import start_store

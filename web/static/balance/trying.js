@@ -1,5 +1,5 @@
 // Follows the bots' games, and says what to type for the setting that is swept.
-import { morph } from "../morph.js";
+import { morph } from "../live/morph.js";
 
 const LOOK_EVERY_MS = 1000;
 

@@ -1,5 +1,5 @@
 // Draws rows of slots, and the players' patches, over the camera's picture.
-import { morph } from "../morph.js";
+import { morph } from "../live/morph.js";
 import { _ } from "../words.js";
 
 const HANDLE = 22;

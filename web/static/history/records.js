@@ -1,6 +1,6 @@
 // Records in and out, with no more taps than they need.
 import { post } from "../send.js";
-import { closeSheet } from "../sheet.js";
+import { closeSheet } from "../sheets/sheet.js";
 
 addEventListener("change", async ({ target }) => {
   if (target.id !== "record-file" || !target.files.length) return;

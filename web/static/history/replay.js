@@ -1,5 +1,5 @@
 // The slider says which moment is wanted; the server draws it.
-import { morph } from "../morph.js";
+import { morph } from "../live/morph.js";
 import { say } from "../toast.js";
 import { _ } from "../words.js";
 

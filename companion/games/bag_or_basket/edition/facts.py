@@ -8,8 +8,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from companion.engine.edition_form import fact_at
 from companion.engine.editions import BaseEdition, Facts, Mark, check_name, edition_in
+from companion.engine.editions.form import fact_at
 from companion.engine.money import Cents
 from companion.engine.typed_files import Misfit, Place, at, parse_toml
 from companion.engine.words import Words, joined, say, say_count

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.engine.edition_form import Editor, Field, Listing, Part, Section
+from companion.engine.editions.form import Editor, Field, Listing, Part, Section
 from companion.engine.words import say
 from companion.games.bag_or_basket.edition.colours import COLOURS
 from companion.games.bag_or_basket.edition.facts import (

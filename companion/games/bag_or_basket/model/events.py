@@ -2,7 +2,7 @@
 
 from companion.engine.commands import Die, Event
 from companion.engine.commands import Joined as Joined
-from companion.engine.edition_fixes import EditionFixed as EditionFixed
+from companion.engine.editions.fixes import EditionFixed as EditionFixed
 from companion.engine.seats import Level, Seat
 from companion.games.bag_or_basket.model.board import Square
 from companion.games.bag_or_basket.model.state import Ending, Mark, Outcome, Round, Sentence, Tally

@@ -4,7 +4,7 @@ from typing import TypeVar, assert_never
 
 from msgspec.structs import replace
 
-from companion.engine.edition_fixes import with_facts
+from companion.engine.editions.fixes import with_facts
 from companion.engine.seats import Level, Seat
 from companion.games.bag_or_basket.model import events as ev
 from companion.games.bag_or_basket.model.board import Square

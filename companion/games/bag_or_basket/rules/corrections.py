@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from companion.engine.commands import FACES, Die, EndGame, StepDown, Throw
-from companion.engine.edition_fixes import FixEdition, judge, with_values
+from companion.engine.editions.fixes import FixEdition, judge, with_values
 from companion.engine.errors import Refusal
 from companion.engine.options import Amount, Choice, Option, Pick, PickSeveral, Step
 from companion.engine.seats import Level, Seat

@@ -5,7 +5,7 @@ from functools import reduce
 from typing import Any
 
 from companion.engine.commands import ComeBack, Command, EndGame, Join, Leave, StepDown, Throw
-from companion.engine.edition_fixes import FixEdition
+from companion.engine.editions.fixes import FixEdition
 from companion.engine.errors import Refusal
 from companion.engine.options import Option
 from companion.engine.seats import Seat

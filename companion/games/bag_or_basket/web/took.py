@@ -5,8 +5,8 @@ from flask import Blueprint, render_template, request
 from companion.engine.errors import Refusal
 from companion.games.bag_or_basket.rules import shopping
 from companion.games.bag_or_basket.rules.game import GAME
-from web.dashboard import live_game
 from web.features import Feature
+from web.pages.dashboard import live_game
 
 
 def feature() -> Feature:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from companion.engine.edition_fixes import Fact
-from companion.engine.edition_form import Editor, Field, Kind, Listing, Part, Section
+from companion.engine.editions.fixes import Fact
+from companion.engine.editions.form import Editor, Field, Kind, Listing, Part, Section
 from companion.engine.typed_files import Place, dotted
 from companion.engine.words import Words, say
 from companion.games.bagged_boarded.edition.facts import Edition

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from companion.engine.commands import Event
-from companion.engine.edition_fixes import EditionFixed as EditionFixed
+from companion.engine.editions.fixes import EditionFixed as EditionFixed
 from companion.engine.money import Cents
 from companion.engine.private_lists import Leaving
 from companion.engine.seats import Level, Seat

@@ -6,7 +6,7 @@ from typing import TypeVar, assert_never
 
 from msgspec.structs import replace
 
-from companion.engine.edition_fixes import with_facts
+from companion.engine.editions.fixes import with_facts
 from companion.engine.seats import Level, Seat
 from companion.games.bagged_boarded.edition.catalogue import CardId
 from companion.games.bagged_boarded.edition.parts import Action

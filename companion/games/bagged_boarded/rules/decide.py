@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from companion.engine.commands import ComeBack, Command, Correction, EndGame, Leave, StepDown
-from companion.engine.edition_fixes import FixEdition
+from companion.engine.editions.fixes import FixEdition
 from companion.engine.errors import Refusal
 from companion.engine.options import Option
 from companion.engine.private_lists import ListCommand

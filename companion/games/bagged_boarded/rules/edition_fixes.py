@@ -1,6 +1,6 @@
 """Putting the edition right in the middle of a game."""
 
-from companion.engine.edition_fixes import Fact, FixEdition, judge
+from companion.engine.editions.fixes import Fact, FixEdition, judge
 from companion.engine.errors import Refusal
 from companion.engine.money import Cents
 from companion.engine.words import say

@@ -2,8 +2,8 @@
 
 import msgspec
 
-from companion.engine.edition_fixes import explained
 from companion.engine.editions import check_edition
+from companion.engine.editions.fixes import explained
 from companion.engine.errors import Refusal
 from companion.engine.names import find_name, quoted
 from companion.engine.typed_files import Misfit, convert

@@ -6,7 +6,7 @@ from typing import Any
 
 from flask import Blueprint, g, render_template, request, url_for
 
-from companion.engine.edition_form import Field, Listing, Part
+from companion.engine.editions.form import Field, Listing, Part
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.words import Words, say, shown
 from companion.games.bagged_boarded.edition.form import ENDGAME_CARDS, SUPERPOWERS
@@ -19,12 +19,12 @@ from companion.games.bagged_boarded.rules.game import GAME
 from companion.games.bagged_boarded.rules.own_cards import checked_with
 from companion.storage.owners_editions import EditionStore
 from web.access import visitor
-from web.api import receipt_for
-from web.dashboard import live_game
+from web.api.play import receipt_for
 from web.editions import form
 from web.editions.fields import from_text
 from web.features import Feature
 from web.menus import as_json
+from web.pages.dashboard import live_game
 
 
 def feature(data: Path) -> Feature:

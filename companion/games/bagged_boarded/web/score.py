@@ -7,8 +7,8 @@ from typing import Any
 import msgspec
 from flask import Blueprint, current_app, render_template, request, url_for
 
-from companion.engine.edition_fixes import Fact, FixEdition, judge, with_facts
-from companion.engine.edition_form import Guess
+from companion.engine.editions.fixes import Fact, FixEdition, judge, with_facts
+from companion.engine.editions.form import Guess
 from companion.engine.errors import BadInput
 from companion.engine.names import find_name, name_key
 from companion.engine.typed_files import Misfit

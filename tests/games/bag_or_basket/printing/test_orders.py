@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 from msgspec.structs import replace
 
-from companion.cli.print import print as print_kit
+from companion.cli.commands.print import print as print_kit
 from companion.engine.errors import BadInput
 from companion.games.bag_or_basket.edition.facts import OwnRule, default_edition
 from tests.printing.pages import POINT, part, printed, scan, words

@@ -5,7 +5,7 @@ from companion.engine.seats import Level
 from companion.games.bag_or_basket.model import commands as cmd
 from companion.games.bag_or_basket.rules.game import GAME
 from tests.games.bag_or_basket.playing import ANA, BEN, CY, edition_with
-from tests.web.test_learning import Pages
+from tests.web.pages.test_learning import Pages
 
 HOUSE = {
     "layout.lanes": 3,

@@ -20,7 +20,7 @@ from tests.games.bagged_boarded.web.playing import start
 from tests.games.bagged_boarded.web.test_score_page import mark
 from tests.support.access import check_screen
 from tests.support.browser import tap
-from tests.web.test_edition_forms import Owner
+from tests.web.editions.test_edition_forms import Owner
 
 TRACK = "Does your track show 40¢ at five issues?"
 SLABS = "Do your slabs for two players show $1.00, 90¢, 80¢?"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import reduce
 
 from companion.engine.commands import Command, Throw
-from companion.engine.edition_fixes import FixEdition, fix_in_words
+from companion.engine.editions.fixes import FixEdition, fix_in_words
 from companion.engine.game import Line
 from companion.engine.seats import Seat
 from companion.engine.words import Words, joined, listed, say, say_count

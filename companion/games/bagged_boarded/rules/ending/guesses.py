@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from companion.engine.edition_fixes import Fact
-from companion.engine.edition_form import Field, Guess, Kind, fact_at
 from companion.engine.editions import Mark
+from companion.engine.editions.fixes import Fact
+from companion.engine.editions.form import Field, Guess, Kind, fact_at
 from companion.engine.typed_files import Place, dotted, undotted
 from companion.engine.words import Words, joined, listed, say, say_count
 from companion.games.bagged_boarded.edition.facts import Edition

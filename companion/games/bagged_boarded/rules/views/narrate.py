@@ -5,7 +5,7 @@ from functools import partial, reduce
 from itertools import pairwise
 
 from companion.engine.commands import ComeBack, Command, Leave, SeatCommand, StepDown
-from companion.engine.edition_fixes import FixEdition, fix_in_words
+from companion.engine.editions.fixes import FixEdition, fix_in_words
 from companion.engine.game import Line
 from companion.engine.money import format_money
 from companion.engine.words import Words, joined, listed, say, say_count, stored

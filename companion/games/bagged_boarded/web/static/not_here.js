@@ -1,7 +1,7 @@
 // "Not here": the name joins the game, and the sheet comes back with it and with what was picked.
-import { picked } from "../blanks.js";
+import { picked } from "../sheets/blanks.js";
 import { openSheet, sendCommand } from "../send.js";
-import { overlay } from "../sheet.js";
+import { overlay } from "../sheets/sheet.js";
 
 const cells = (selector) => [...overlay.querySelectorAll(`[data-value]${selector}`)];
 const key = (cell) => `${cell.closest("[data-group]")?.dataset.group} ${cell.dataset.value}`;

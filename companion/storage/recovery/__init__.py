@@ -1,0 +1,1 @@
+"""Backups and spares, and how what was lost or damaged comes back."""

@@ -1,0 +1,1 @@
+"""The public routes, which pages and scripts share."""

@@ -1,0 +1,1 @@
+"""The pages that every table has. The others are features."""
