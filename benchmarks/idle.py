@@ -1,10 +1,12 @@
 """CPU time and memory of `companion serve` while a game waits under a still 1080p camera.
 
-python -m benchmarks.idle [--seconds 20] [--source folder|stream|two-streams|stream-and-table]...
+python -m benchmarks.idle [--seconds 20] [--source NAME]...
 
 The stream is MJPEG on loopback, at 30 noisy frames a second. Its baseline is a program that only
 reads that stream with OpenCV, frame by frame. A second camera has the displays: another such
 stream with two, or a folder's picture of a whole table with six, as a phone would send.
+
+`--source rtsp-30` and `rtsp-5` are H.264 at those rates. They need scripts/rtsp.sh.
 """
 
 import argparse
@@ -13,7 +15,7 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import cycle
 from pathlib import Path
@@ -47,6 +49,8 @@ from companion.table.table import Table
 from companion.virtual.frames import Conditions, Scene, WholeTable
 from companion.virtual.play import PLAYERS
 from tests.support.processes import family
+from tests.support.rtsp_camera import RtspCamera, h264
+from vision.pictures import load_picture
 
 TARGETS = {1: (0.05, 300), 2: (0.08, 500)}
 """Of a core, and megabytes, by the number of cameras."""
@@ -158,7 +162,7 @@ def serve(
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=20)
-    parser.add_argument("--source", choices=SOURCES, action="append")
+    parser.add_argument("--source", choices=(*SOURCES, "rtsp-30", "rtsp-5"), action="append")
     args = parser.parse_args()
     missed = False
     with TemporaryDirectory() as folder:
@@ -170,7 +174,7 @@ def main() -> int:
         for cameras, (most_cpu, most_megabytes) in TARGETS.items():
             print(f"{f'Target with {cameras}: under':30}{most_cpu:9.1%}{most_megabytes:6}")
         table = Path(folder, "table.jpg")
-        with phone(jpegs) as stream, phone(jpegs) as second:
+        with phone(jpegs) as stream, phone(jpegs) as second, ExitStack() as cameras_on:
             with running("-c", _PLAIN_READER, stream) as (reader, _):
                 time.sleep(3)
                 plain = family(reader)
@@ -184,6 +188,9 @@ def main() -> int:
                     sources, patches = [stream, second], stored.rows
                 elif name == "stream-and-table":
                     sources, patches = [stream, str(table)], draw_whole_table(table)
+                elif rate := int(name.partition("rtsp-")[2] or 0):
+                    frames = h264([load_picture(jpeg) for jpeg in jpegs], 2 * rate)
+                    sources = [cameras_on.enter_context(RtspCamera(data, frames, rate)).address]
                 share, idle, peak, later = serve(
                     data, sources, patches, card, jpegs[0], args.seconds
                 )

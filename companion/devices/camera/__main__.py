@@ -27,7 +27,6 @@ from companion.engine.errors import BadInput, Refusal
 from companion.engine.words import say
 from vision.errors import VisionError
 
-_RETRY_AFTER = 1.0
 _PULSE = 2.0
 _SHOT_WITHIN = 30
 """Or else this process ends: nothing less gets a thread out of a driver that hangs."""
@@ -114,7 +113,8 @@ class _Child:
                 threading.Event().wait()
             except Trouble as trouble:
                 self._jobs.put(partial(self._say, trouble.health, blind=True))
-            time.sleep(_RETRY_AFTER)
+                self._shot_due = math.inf
+                time.sleep(trouble.pause)
 
     def _watch(self, shot: Shot, working: Health) -> None:
         self._say(self._unreadable or unrest(self._worker.moving_for) or working)

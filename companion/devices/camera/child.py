@@ -13,7 +13,7 @@ from typing import Any, TypeVar, TypeVarTuple
 
 from companion.devices.camera.phone import Call
 from companion.devices.camera.process import OUT_OF_TIME, Line, end, spawn
-from companion.devices.camera.shots import PART, Source
+from companion.devices.camera.shots import BEHIND, PART, Source
 from companion.devices.camera.worker import News, Orders, Worker
 from companion.devices.health import Health
 from companion.engine.errors import Refusal
@@ -39,7 +39,6 @@ SLOW = Health(
     say("The picture reader doesn't answer."),
     say("If that stays so, it is started again."),
 )
-BEHIND = Health(PART, "ok", say("The camera is behind: this machine is busy."))
 _TRY_AGAIN = say("The picture reader stopped. Try again in a moment.")
 
 _BEHIND_AFTER, _SLOW_AFTER, _PATIENCE = 5, 55, 300

@@ -10,7 +10,7 @@ from typing import Self, TypeVar
 
 from msgspec import structs
 
-from companion.devices.camera.child import BEHIND, HUNG, STOPPED, Child
+from companion.devices.camera.child import HUNG, STOPPED, Child
 from companion.devices.camera.marks import (
     FORMAT,
     CameraSetup,
@@ -28,7 +28,7 @@ from companion.devices.camera.reconcile import tracked_rows
 from companion.devices.camera.reconciler import Reconciler
 from companion.devices.camera.recordings import Folder
 from companion.devices.camera.row_reader import Observation
-from companion.devices.camera.shots import PART, RESTLESS, STARTING, UNSTEADY, Source
+from companion.devices.camera.shots import BEHIND, PART, RESTLESS, STARTING, UNSTEADY, Source
 from companion.devices.camera.worker import Finished, News, Orders, Worker
 from companion.devices.health import Health
 from companion.engine.errors import BadInput, Refusal

@@ -1,5 +1,6 @@
 """Pictures as they happen: a USB webcam, a phone's stream, the Pi's camera module."""
 
+import math
 import os
 import select
 import subprocess
@@ -13,7 +14,9 @@ from typing import ClassVar
 import cv2
 
 from companion.devices.camera.capture import MJPEG, leave_jpegs_packed, retrieved
-from companion.devices.camera.shots import LOOKS_A_SECOND, Shot, Trouble, shot_of_jpeg
+from companion.devices.camera.refusals import status_of
+from companion.devices.camera.shots import BEHIND, LOOKS_A_SECOND, Shot, Trouble, shot_of_jpeg
+from companion.devices.health import Health
 from companion.engine.words import Words, say
 
 FULL_HD = (1920, 1080)
@@ -21,7 +24,9 @@ FULL_HD = (1920, 1080)
 BACKEND = {"win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}.get(sys.platform, cv2.CAP_V4L2)
 """Left to choose, OpenCV may take one that ignores our settings, or numbers cameras otherwise."""
 
-_PATIENCE_MS = 5000
+_PATIENCE = 5
+_WAITS_FOR_A_KEY_FRAME = 3
+"""Nothing can be decoded before one, and at a low frame rate they may be 20 seconds apart."""
 _ASK_AGAIN_AFTER = 0.3
 _FRAME_WITHIN = 10.0
 """When its camera fails, rpicam-vid doesn't exit: it keeps trying, in silence."""
@@ -92,15 +97,44 @@ class Stream:
     def name(self) -> Words:
         return say("the stream at %(host)s", host=self.host) if self.host else say("the stream")
 
-    def shots(self) -> Generator[Shot, None, None]:
-        limits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, _PATIENCE_MS]
-        limits += [cv2.CAP_PROP_READ_TIMEOUT_MSEC, _PATIENCE_MS]
-        # Some cameras answer with one picture, and must be asked for each.
-        while (yield from _newest(cv2.VideoCapture(self.url, cv2.CAP_FFMPEG, limits))) == 1:
+    def shots(self) -> Generator[Shot | Health, None, None]:
+        limits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, 1000 * _PATIENCE]
+        limits += [cv2.CAP_PROP_READ_TIMEOUT_MSEC, 1000 * _PATIENCE]
+        timed = self.url.startswith("rtsp")  # Frames over HTTP have no times of their own.
+        while True:
+            capture = cv2.VideoCapture(self.url, cv2.CAP_FFMPEG, limits)
+            if not capture.isOpened():
+                raise self._trouble(status_of(self.url))
+            try:
+                frames = yield from _newest(capture, _WAITS_FOR_A_KEY_FRAME, timed=timed)
+            except _FallenBehind:
+                yield BEHIND  # Only a new connection is rid of the frames that wait.
+                continue
+            if timed or frames != 1:
+                raise self._trouble(None)
+            # Some cameras answer with one picture, and must be asked for each.
             time.sleep(_ASK_AGAIN_AFTER)
-        raise Trouble(
+
+    def _trouble(self, status: int | None) -> Trouble:
+        if status in (401, 403):
+            return Trouble(
+                say("The user name or password is wrong for %(source)s.", source=self.name),
+                say(
+                    "Put USER:PASSWORD@ before the host. In a password, write %(signs)s as "
+                    "%(codes)s.",
+                    signs="% / ? #",
+                    codes="%25 %2F %3F %23",
+                ),
+                pause=60,  # Some cameras lock out whoever keeps trying.
+            )
+        if status == 404:
+            return Trouble(
+                say("The path is wrong for %(source)s.", source=self.name),
+                say("Check what follows the port in its address."),
+            )
+        return Trouble(
             say("No pictures come from %(source)s.", source=self.name),
-            say("Check the address, and that the phone is awake and on this network."),
+            say("Check the address, and that the camera or phone is awake and on this network."),
         )
 
 
@@ -151,17 +185,31 @@ def _flicker_period() -> int:
     return 8333 if time.timezone >= 3 * 3600 else 10000
 
 
-def _newest(capture: cv2.VideoCapture) -> Generator[Shot, None, int]:
+class _FallenBehind(Exception):
+    """Frames come faster than this machine decodes them."""
+
+
+def _newest(
+    capture: cv2.VideoCapture, tries: int = 1, *, timed: bool = False
+) -> Generator[Shot, None, int]:
     """Take every frame, lest they go stale, but convert only a few a second. Returns how many."""
     try:
         leave_jpegs_packed(capture)
-        due, frames = 0.0, 0
-        while capture.grab():
+        due, frames, least_lag = 0.0, 0, math.inf
+        fresh = any(capture.grab() for _ in range(tries))
+        while fresh:
             frames += 1
             if (now := time.monotonic()) >= due:
                 due = now + 1 / LOOKS_A_SECOND
+                if timed:
+                    lag = now - capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+                    if lag > (least_lag := min(lag, least_lag)) + _PATIENCE:
+                        raise _FallenBehind
                 if shot := retrieved(capture, now):
                     yield shot
+            # After each wait in vain, OpenCV hands out an old frame that its decoder still held.
+            asked = time.monotonic()
+            fresh = capture.grab() and time.monotonic() - asked < _PATIENCE
         return frames
     finally:
         capture.release()

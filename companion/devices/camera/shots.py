@@ -17,6 +17,7 @@ PART = say("Camera")
 LOOKS_A_SECOND = 4
 STARTING = Health(PART, "ok", say("The camera is starting."))
 UNSTEADY = Health(PART, "ok", say("The camera waits for a still picture."))
+BEHIND = Health(PART, "ok", say("The camera is behind: this machine is busy."))
 
 RESTLESS = Health(
     PART,
@@ -78,9 +79,11 @@ def _decoded(jpeg: bytes, flags: int) -> Picture | None:
 
 
 class Trouble(Exception):
-    def __init__(self, state: Words, cure: Words = "") -> None:
+    def __init__(self, state: Words, cure: Words = "", *, pause: float = 1.0) -> None:
         super().__init__(state, cure)
         self.health = Health(PART, "trouble", state, cure)
+        self.pause = pause
+        """Seconds until the source is tried again."""
 
 
 def unrest(seconds: float) -> Health | None:

@@ -2,6 +2,7 @@ import os
 import struct
 import sys
 import threading
+from base64 import b64encode
 from contextlib import closing, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -202,6 +203,31 @@ def test_an_address_that_answers_with_one_jpeg_is_asked_again_and_again(monkeypa
         Cheap.shade = 0
         with pytest.raises(Trouble, match="No pictures come from the stream"):
             next(shots)
+        camera.shutdown()
+
+
+@pytest.mark.parametrize(
+    ("address", "cause"),
+    [
+        ("ana:[1]%2F@{}/lost", "path is wrong"),
+        ("ana:[2]@{}/lost", "password is wrong"),
+        ("{}/video", "password is wrong"),
+        ("ana:[1]%2F@{}/video", "No pictures"),
+    ],
+)
+def test_a_camera_that_refuses_is_asked_why(address, cause):
+    class Locked(BaseHTTPRequestHandler):
+        def do_GET(self):
+            known = self.headers["Authorization"] == "Basic " + b64encode(b"ana:[1]/").decode()
+            self.send_response({"/video": 503}.get(self.path, 404) if known else 401)
+            self.send_header("WWW-Authenticate", 'Basic realm="camera"')
+            self.end_headers()
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Locked) as camera:
+        threading.Thread(target=camera.serve_forever, args=[0.01], daemon=True).start()
+        stream = source_named("http://" + address.format(f"127.0.0.1:{camera.server_port}"))
+        with pytest.raises(Trouble, match=cause):
+            next(stream.shots())
         camera.shutdown()
 
 
