@@ -22,7 +22,7 @@ from companion.games.bagged_boarded.edition.parts import (
     board_side,
 )
 from companion.games.bagged_boarded.model.state import Referee, State
-from companion.games.bagged_boarded.rules import guessed_amounts
+from companion.games.bagged_boarded.rules.box import guessed_amounts
 from companion.games.bagged_boarded.rules.ending import declaring, guesses
 from companion.games.bagged_boarded.rules.wording import ROW_NAMES
 

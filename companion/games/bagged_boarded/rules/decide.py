@@ -12,15 +12,7 @@ from companion.engine.seats import Seat
 from companion.games.bagged_boarded.model import commands as c
 from companion.games.bagged_boarded.model.events import AnyEvent, HeroSeen
 from companion.games.bagged_boarded.model.state import State
-from companion.games.bagged_boarded.rules import (
-    attendance,
-    corrections,
-    days,
-    edition_fixes,
-    guessed_amounts,
-    own_cards,
-    private_list,
-)
+from companion.games.bagged_boarded.rules import attendance, corrections, days, private_list
 from companion.games.bagged_boarded.rules.actions import (
     autographs,
     bagging,
@@ -30,7 +22,13 @@ from companion.games.bagged_boarded.rules.actions import (
     selling,
     superpowers,
 )
-from companion.games.bagged_boarded.rules.box import asking, mends
+from companion.games.bagged_boarded.rules.box import (
+    asking,
+    edition_fixes,
+    guessed_amounts,
+    mends,
+    own_cards,
+)
 from companion.games.bagged_boarded.rules.ending import dealing, declaring, tokens
 from companion.games.bagged_boarded.rules.play import Play
 from companion.games.bagged_boarded.rules.referee import claiming, resolving

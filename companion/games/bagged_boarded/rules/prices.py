@@ -10,8 +10,8 @@ from companion.games.bagged_boarded.edition.facts import Edition
 from companion.games.bagged_boarded.edition.parts import PLAYERS
 from companion.games.bagged_boarded.model.holdings import Zone
 from companion.games.bagged_boarded.model.state import Basis, Earned, Moment, RestsOn, Side
+from companion.games.bagged_boarded.rules.box.unknowns import ruling_matters, to_pair
 from companion.games.bagged_boarded.rules.hero_values import HeroValue, value_at
-from companion.games.bagged_boarded.rules.unknowns import ruling_matters, to_pair
 
 CROSSOVER_RULING = ("switches", "crossovers_count_for_both")
 

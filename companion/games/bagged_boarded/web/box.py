@@ -21,7 +21,7 @@ def feature(data: Path) -> Feature:
     @pages.get("/box")
     def page() -> str:
         edition = store.in_use(GAME)
-        return form.render(f"{GAME.id}/box.html", GAME, edition, first_look(edition))
+        return form.render(f"{GAME.id}/box/check.html", GAME, edition, first_look(edition))
 
     @pages.post("/box")
     def save() -> dict[str, str]:

@@ -14,9 +14,9 @@ from companion.games.bagged_boarded.edition.parts import EndgameCard, Superpower
 from companion.games.bagged_boarded.model.commands import NameEndgameCard, NameSuperpower
 from companion.games.bagged_boarded.model.holdings import DealtCard
 from companion.games.bagged_boarded.model.state import State
+from companion.games.bagged_boarded.rules.box.own_cards import checked_with
 from companion.games.bagged_boarded.rules.ending import dealing
 from companion.games.bagged_boarded.rules.game import GAME
-from companion.games.bagged_boarded.rules.own_cards import checked_with
 from companion.storage.owners_editions import EditionStore
 from web.access import visitor
 from web.api.play import receipt_for
@@ -29,7 +29,7 @@ from web.pages.dashboard import live_game
 
 def feature(data: Path) -> Feature:
     pages, store = Blueprint("own_cards", __name__, url_prefix="/own-card"), EditionStore(data)
-    page = partial(render_template, f"{GAME.id}/own_card.html", game=GAME)
+    page = partial(render_template, f"{GAME.id}/box/own_card.html", game=GAME)
 
     @pages.get("/superpower")
     def superpower() -> str:

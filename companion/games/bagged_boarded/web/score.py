@@ -36,7 +36,7 @@ def feature(data: Path) -> Feature:
     @pages.get("/score")
     def page() -> str:
         return render_template(
-            "bagged-and-boarded/score.html",
+            "bagged-and-boarded/score/form.html",
             edition=store.in_use(GAME),
             publisher_name=publisher_name,
             seats=range(PLAYERS[-1]),
@@ -67,7 +67,7 @@ def feature(data: Path) -> Feature:
                 put_off.append(guess.place)
         guesses = checking.guesses(GAME, edition, final.assumed)
         page = render_template(
-            "bagged-and-boarded/score_result.html",
+            "bagged-and-boarded/score/form_result.html",
             final=final,
             guesses=guesses,
             due=[each for each in guesses if each.place not in put_off],

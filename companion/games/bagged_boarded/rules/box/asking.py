@@ -14,7 +14,8 @@ from companion.games.bagged_boarded.edition.catalogue import (
 from companion.games.bagged_boarded.edition.parts import Action
 from companion.games.bagged_boarded.model import commands as c
 from companion.games.bagged_boarded.model.state import SIDES, State
-from companion.games.bagged_boarded.rules import cards, guessed_amounts, unknowns
+from companion.games.bagged_boarded.rules import cards
+from companion.games.bagged_boarded.rules.box import guessed_amounts, unknowns
 from companion.games.bagged_boarded.rules.ending import declaring
 from companion.games.bagged_boarded.rules.wording import publisher_name
 

@@ -20,7 +20,8 @@ from companion.games.bagged_boarded.model import commands as c
 from companion.games.bagged_boarded.model import events as e
 from companion.games.bagged_boarded.model.renaming import Renaming
 from companion.games.bagged_boarded.model.state import UNNAMED, State
-from companion.games.bagged_boarded.rules import cards, guessed_amounts
+from companion.games.bagged_boarded.rules import cards
+from companion.games.bagged_boarded.rules.box import guessed_amounts
 from companion.games.bagged_boarded.rules.play import Play
 
 

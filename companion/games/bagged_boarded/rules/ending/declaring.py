@@ -11,7 +11,8 @@ from companion.games.bagged_boarded.model.commands import DeclareComics, Declare
 from companion.games.bagged_boarded.model.events import Declared
 from companion.games.bagged_boarded.model.holdings import Comic, Holdings
 from companion.games.bagged_boarded.model.state import Declarable, Side, State
-from companion.games.bagged_boarded.rules import cards, guessed_amounts
+from companion.games.bagged_boarded.rules import cards
+from companion.games.bagged_boarded.rules.box import guessed_amounts
 from companion.games.bagged_boarded.rules.ending.scoring import FinalScore, final_score
 from companion.games.bagged_boarded.rules.play import MOST_MONEY, Play, check_between
 from companion.games.bagged_boarded.rules.referee import piles

@@ -16,6 +16,7 @@ from companion.games.bagged_boarded.edition.facts import Edition, LearningEditio
 from companion.games.bagged_boarded.edition.parts import PLAYERS, SMALLEST_SET, EndgameCard
 from companion.games.bagged_boarded.model.holdings import Comic, DealtCard, DisplayedSet, Holdings
 from companion.games.bagged_boarded.model.state import Moment, Shown
+from companion.games.bagged_boarded.rules.box.unknowns import hero_to_place, to_pair
 from companion.games.bagged_boarded.rules.ending.endgame_cards import matching, payouts
 from companion.games.bagged_boarded.rules.ending.guesses import guess, unchecked
 from companion.games.bagged_boarded.rules.hero_values import (
@@ -26,7 +27,6 @@ from companion.games.bagged_boarded.rules.hero_values import (
     value_at,
 )
 from companion.games.bagged_boarded.rules.prices import assumed_at
-from companion.games.bagged_boarded.rules.unknowns import hero_to_place, to_pair
 
 PARTS = {
     "cash": say("Cash"),
