@@ -12,9 +12,10 @@ from typing import IO
 from companion.archive.import_checks import check_playable
 from companion.archive.importing import checked_record, is_stored, store_record
 from companion.archive.past import PastGame, open_past, read_stored
-from companion.archive.record_file import blamed, write_record
+from companion.archive.record_file import write_record
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import Games
+from companion.engine.typed_files import blamed
 from companion.engine.words import Words, say
 from companion.storage.databases import readable_rows, untouched
 from companion.storage.files import NewerFormat, replacing

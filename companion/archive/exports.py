@@ -6,8 +6,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterator
-from datetime import datetime, timedelta
-from itertools import pairwise
+from datetime import datetime
 from urllib.parse import quote
 
 import msgspec
@@ -16,8 +15,6 @@ from companion.archive.past import PastGame
 from companion.engine.commands import SeatCommand
 
 BG_STATS = "https://app.bgstatsapp.com/createPlay.html?data="
-LONGEST_PAUSE = timedelta(minutes=30)
-"""Anything longer between two entries is a break, or the jump of a Pi's clock."""
 
 COLUMNS = (
     "entry",
@@ -111,7 +108,7 @@ def bg_stats_link(past: PastGame) -> str:
         "sourceName": "Tabletop companion",
         "sourcePlayId": past.stored.id,
         "playDate": f"{datetime.fromisoformat(past.times[end.head.number]):%Y-%m-%d %H:%M:%S}",
-        "durationMin": minutes_played(past),
+        "durationMin": round(past.minutes),
         "game": {
             "name": end.game.title,
             "sourceGameId": end.game.id,
@@ -124,9 +121,3 @@ def bg_stats_link(past: PastGame) -> str:
         play["comments"] = comments
     # Colons and commas may stand in a query, and leaving them makes for a coarser QR code.
     return BG_STATS + quote(msgspec.json.encode(play), safe=":,")
-
-
-def minutes_played(past: PastGame) -> int:
-    gaps = (after - before for before, after in pairwise(map(datetime.fromisoformat, past.times)))
-    played = sum((gap for gap in gaps if timedelta() < gap <= LONGEST_PAUSE), timedelta())
-    return round(played / timedelta(minutes=1))

@@ -22,7 +22,7 @@ from companion.engine.editions import check_edition
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.game import AnyGame, Games, Setup
 from companion.engine.names import quoted
-from companion.engine.seats import SHARED_SCREEN, Level, check_names
+from companion.engine.seats import SHARED_SCREEN, check_names
 from companion.engine.typed_files import Misfit, at
 from companion.engine.words import say
 from companion.storage.journal import decode_record
@@ -127,9 +127,8 @@ def _setup(game: AnyGame, text: str) -> Setup:
     seating = setup.seating
     with at("seating", "players"), _tried():
         _check_players(game, seating.players)
-    seats = range(len(seating.players) if game.bot and seating.level is Level.REFEREE else 0)
-    if len(set(seating.bots).intersection(seats)) != len(seating.bots):
-        raise Misfit(("seating", "bots"), say("No bot can sit there."))
+    with at("seating", "bots"):
+        game.check_bots(seating)
     with at("edition"):
         if setup.edition.game != game.id:
             raise Misfit(("game",), say("This isn't an edition of %(game)s", game=game.title))

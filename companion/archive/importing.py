@@ -7,8 +7,9 @@ import msgspec
 
 from companion.archive.import_checks import checked_game
 from companion.archive.past import PastGame
-from companion.archive.record_file import blamed, read_record
+from companion.archive.record_file import read_record
 from companion.engine.game import Games
+from companion.engine.typed_files import blamed
 from companion.storage.journal import Damaged, Journal
 from companion.storage.records import Rows, StoredGame
 

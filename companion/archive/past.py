@@ -1,5 +1,6 @@
 """A stored game, read once and replayed, apart from the table."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -16,6 +17,8 @@ from companion.storage.records import Rows, StoredEntry, StoredGame
 from companion.table.history import Entry, History, replayed, stored_setup
 from companion.table.snapshot import LiveGame
 
+LONGEST_PAUSE = timedelta(minutes=30)
+"""Anything longer between two entries is a break, or the jump of a Pi's clock."""
 CLOCK_JUMP = timedelta(hours=6)
 """In a game whose date was wrong, so long a gap is where the clock was put right."""
 
@@ -45,10 +48,15 @@ class PastGame:
         times = [self.stored.started, *entered]
         if not (started := self.history.details.started):
             return times
-        gaps = (after - before for before, after in pairwise(map(datetime.fromisoformat, times)))
-        real = (gap if timedelta() < gap < CLOCK_JUMP else timedelta() for gap in gaps)
+        real = _gaps(times, CLOCK_JUMP)
         start = datetime.fromisoformat(started)
         return [(start + since).isoformat() for since in accumulate(real, initial=timedelta())]
+
+    @property
+    def minutes(self) -> float:
+        """Of play, without its breaks."""
+        gaps = _gaps(self.times[: self.end.head.number + 1], LONGEST_PAUSE)
+        return sum(gaps, timedelta()) / timedelta(minutes=1)
 
     @cached_property
     def played(self) -> list[Entry]:
@@ -106,6 +114,12 @@ def playable(games: Games, stored: StoredGame, rows: Rows) -> int:
             history.replay(decode_record(text))
             count += 1
     return count
+
+
+def _gaps(times: list[str], longest: timedelta) -> Iterator[timedelta]:
+    """From each time to the next. One that is longer, or goes back, counts as none."""
+    gaps = (after - before for before, after in pairwise(map(datetime.fromisoformat, times)))
+    return (gap if timedelta() < gap <= longest else timedelta() for gap in gaps)
 
 
 def _stored(journal: Journal, game_id: str) -> StoredGame:

@@ -3,8 +3,7 @@
 import re
 import unicodedata
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Annotated, Any
 
@@ -22,8 +21,6 @@ from companion.engine.typed_files import (
     at,
     convert,
     decode_text,
-    dotted,
-    located,
 )
 from companion.engine.words import say
 from companion.storage.files import check_format
@@ -137,16 +134,6 @@ def read_record(raw: bytes) -> tuple[StoredGame, Rows]:
         )
     stored = StoredGame(file.id, file.game, _json(file.setup), file.started, file.virtual)
     return stored, [(line.at, _json(line.record)) for line in file.log]
-
-
-@contextmanager
-def blamed(name: str) -> Iterator[None]:
-    """Put the file's name and the place before bad input raised inside."""
-    try:
-        yield
-    except BadInput as error:
-        place = dotted(error.place) if isinstance(error, Misfit) else ""
-        raise BadInput(located((name, place), error.reason)) from None
 
 
 def _load(raw: bytes) -> object:

@@ -15,7 +15,6 @@ from companion.devices.camera.cards import PRACTICE, enrol_practice_deck
 from companion.engine.errors import BadInput
 from companion.plugin import practice_cards
 from companion.table.table import Table
-from vision.errors import VisionError
 
 _VARIABLE = "COMPANION_CAMERA"
 
@@ -68,8 +67,5 @@ def open_camera(
         raise BadInput("--camera: no game that is installed has cards for a camera to read.")
     camera = Camera(table, data, sources, deck, warn, repaint, cards.slots if cards else ())
     if cards and deck == PRACTICE:
-        try:
-            enrol_practice_deck(camera.decks, cards)
-        except VisionError as error:
-            raise BadInput(str(error)) from error
+        enrol_practice_deck(camera.decks, cards)
     return camera

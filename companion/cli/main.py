@@ -16,19 +16,20 @@ from companion.cli.plugins import installed_games, installed_plugins
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.names import shortened
 from companion.plugin import Subcommand
+from vision.errors import VisionError
 
 # Each lives in the module of its name, and is imported only when called: OpenCV and Flask take
 # seconds to load on a Pi.
 COMMANDS = {
     "serve": "Run a real table.",
     "demo": "Watch, or take over, a virtual table.",
-    "games": "List, export, import or restore the stored games.",
+    "games": "List, export, import, delete or mend the stored games.",
     "backup": "Write the whole table to one file.",
     "restore": "Add such a file to this table.",
     "simulate": "Let bots play many games.",
     "cards": "Teach the camera a deck, and read photos.",
     "print": "Make a PDF of a game, or of something to use with one.",
-    "dice": "Watch the electronic dice, or put the firmware on them.",
+    "dice": "Watch or pair the electronic dice, or put the firmware on them.",
     "doctor": "Check the dice, camera, GPIO, disk and clock.",
     "pi": "Set up a Raspberry Pi to boot into the game.",
 }
@@ -85,8 +86,12 @@ class _Commands(click.Group):
 def _refusing() -> Iterator[None]:
     try:
         yield
-    except (BadInput, Refusal) as error:
+    except (BadInput, Refusal, VisionError) as error:
         raise Failure(shortened(str(error))) from error
+    except OSError as error:
+        if error.filename is None:
+            raise
+        raise Failure(shortened(f"{error.filename}: {error.strerror}.")) from error
     except click.ClickException as error:
         if (short := shortened(error.format_message())) != error.format_message():
             raise Failure(short) from error

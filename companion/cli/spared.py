@@ -1,6 +1,5 @@
 """The files beside the journal that are backed up, and how to check and to merge each."""
 
-import sqlite3
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -15,7 +14,7 @@ from companion.engine.words import say
 from companion.storage import note_pads, private_lists
 from companion.storage.databases import connect_existing, copy_database, flaw_in, version_of
 from companion.storage.editions import load_edition
-from companion.storage.files import check_format, write_whole
+from companion.storage.files import check_format, reading, write_whole
 from companion.storage.owners_editions import EditionStore
 from companion.storage.recovery.spares import Merged, Spared
 from vision.deck import store
@@ -24,14 +23,11 @@ from vision.errors import VisionError
 
 def _check_deck(file: Path) -> None:
     try:
-        with closing(connect_existing(file)) as db:
+        with reading(file), closing(connect_existing(file)) as db:
             check_format(file, version_of(db), store.FORMAT)
             if flaw := flaw_in(db, "SELECT number FROM revision"):
                 raise BadInput.say("%(file)s is damaged (%(how)s).", file=file, how=flaw)
         store.Deck(file.parent).check()
-    except sqlite3.Error as error:
-        reason = say("%(file)s: It can't be read (%(why)s).", file=file, why=str(error))
-        raise BadInput(reason) from error
     except VisionError as error:
         raise BadInput(str(error)) from error
 

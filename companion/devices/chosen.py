@@ -19,7 +19,7 @@ from companion.devices.hardware import Hardware
 from companion.devices.health import Health
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.words import Words, say
-from companion.storage.files import NewerFormat, read_json, write_whole
+from companion.storage.files import NewerFormat, read_json, reading, write_whole
 
 FILE_NAME = "devices.json"
 SECRET = "camera.secret"
@@ -45,13 +45,9 @@ class Stored(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 def read_stored(file: Path) -> Stored:
-    try:
+    with reading(file), suppress(FileNotFoundError, NotADirectoryError):
         return read_json(file, Stored, FORMAT)
-    except (FileNotFoundError, NotADirectoryError):
-        return Stored(FORMAT)
-    except (OSError, UnicodeError, msgspec.DecodeError) as error:
-        why = getattr(error, "strerror", None) or str(error)
-        raise BadInput.say("%(file)s: It can't be read (%(why)s).", file=file, why=why) from None
+    return Stored(FORMAT)
 
 
 def _checked_camera(typed: str) -> str:

@@ -11,7 +11,7 @@ from msgspec import Struct
 from companion.engine.commands import Command, Die, Dot, Event
 from companion.engine.editions import BaseEdition
 from companion.engine.editions.form import Editor
-from companion.engine.errors import Refusal
+from companion.engine.errors import BadInput, Refusal
 from companion.engine.money import Unit
 from companion.engine.options import Option, Pick, PickSeveral
 from companion.engine.patches import PatchRules
@@ -187,6 +187,11 @@ class Game(Generic[State, Edition, OwnSetup, OwnCommand, OwnEvent, View]):
                 most=self.players[-1],
                 count=count,
             )
+
+    def check_bots(self, seating: Seating) -> None:
+        seats = range(len(seating.players) if self.bot and seating.level is Level.REFEREE else 0)
+        if len(set(seating.bots).intersection(seats)) != len(seating.bots):
+            raise BadInput.say("No bot can sit there.")
 
     def takes(self, command: type[Command]) -> bool:
         return command in get_args(self.command_type)

@@ -5,7 +5,7 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache, reduce
 from typing import Any, TypeVar
@@ -82,22 +82,26 @@ def undotted(path: str) -> Place:
     return tuple(int(step) - 1 if step.isdecimal() else step for step in path.split("."))
 
 
+@contextmanager
+def blamed(name: str, line_of: Callable[[Place], int | None] = lambda _: None) -> Iterator[None]:
+    """Put a file's name, and the line and place, before bad input raised inside."""
+    try:
+        yield
+    except BadInput as error:
+        place = error.place if isinstance(error, Misfit) else ()
+        line = line_of(place) if place else None
+        where = (name, say("line %(line)s", line=line) if line else "", dotted(place))
+        raise BadInput(located(where, error.reason)) from None
+
+
 @dataclass(frozen=True)
 class TypedFile:
     name: str
     text: str
     data: dict[str, Any]
 
-    @contextmanager
-    def blamed(self) -> Iterator[None]:
-        """Put this file's name, and the line and place, before bad input raised inside."""
-        try:
-            yield
-        except BadInput as error:
-            place = error.place if isinstance(error, Misfit) else ()
-            line = self._line_of(place) if place else None
-            where = (self.name, say("line %(line)s", line=line) if line else "", dotted(place))
-            raise BadInput(located(where, error.reason)) from None
+    def blamed(self) -> AbstractContextManager[None]:
+        return blamed(self.name, self._line_of)
 
     def _line_of(self, place: Place) -> int | None:
         """tomllib keeps no positions, so find the shortest start of the file with this place."""
@@ -116,13 +120,17 @@ class TypedFile:
 
 def parse_toml(raw: bytes, name: str) -> TypedFile:
     """Keys come back in lower case, with `_` for spaces and hyphens."""
-    with TypedFile(name, "", {}).blamed():
-        if len(raw) > LARGEST_FILE:
-            raise BadInput(TOO_LARGE)
-        text = decode_text(raw)
+    with blamed(name):
+        text = typed_text(raw)
     text, data = _load(text, name)
-    with TypedFile(name, text, {}).blamed():
+    with blamed(name):
         return TypedFile(name, text, _tidy(data))
+
+
+def typed_text(raw: bytes) -> str:
+    if len(raw) > LARGEST_FILE:
+        raise BadInput(TOO_LARGE)
+    return decode_text(raw)
 
 
 def decode_text(raw: bytes) -> str:

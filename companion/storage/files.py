@@ -1,6 +1,7 @@
 """The one way to read a typed file, to write a file, and to check a stored file's format."""
 
 import os
+import sqlite3
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -15,6 +16,7 @@ from companion.engine.typed_files import LARGEST_FILE, TypedFile, parse_toml
 from companion.engine.words import say
 
 T = TypeVar("T")
+UNREADABLE = (OSError, sqlite3.Error, UnicodeError, RecursionError, msgspec.DecodeError)
 
 
 class NewerFormat(BadInput):
@@ -38,19 +40,15 @@ class _Versioned(msgspec.Struct):
 
 
 def read_json(path: Path, kind: type[T], newest: int) -> T:
-    """A stored file with a `format`. It may raise `OSError` and `msgspec.DecodeError` too."""
+    """A stored file with a `format`. It may raise any of `UNREADABLE` too."""
     raw = path.read_bytes()
     check_format(path, msgspec.json.decode(raw, type=_Versioned).format, newest)
     return msgspec.json.decode(raw, type=kind)
 
 
 def read_toml(path: Path) -> TypedFile:
-    try:
-        with path.open("rb") as file:
-            raw = file.read(LARGEST_FILE + 1)
-    except OSError as error:
-        reason = say("%(file)s: It can't be read (%(why)s).", file=path, why=error.strerror)
-        raise BadInput(reason) from None
+    with reading(path), path.open("rb") as file:
+        raw = file.read(LARGEST_FILE + 1)
     return parse_toml(raw, str(path))
 
 
@@ -72,6 +70,15 @@ def replacing(path: Path, *, private: bool = False) -> Iterator[Path]:
             _sync(draft)
             draft.replace(path)
         _sync(path.parent)
+
+
+@contextmanager
+def reading(file: Path | str) -> Iterator[None]:
+    try:
+        yield
+    except UNREADABLE as error:
+        why = getattr(error, "strerror", None) or str(error)
+        raise BadInput.say("%(file)s: It can't be read (%(why)s).", file=file, why=why) from None
 
 
 @contextmanager

@@ -16,7 +16,7 @@ from companion.engine.seats import Seat
 from companion.engine.words import say
 from companion.storage.copies import checksum
 from companion.storage.databases import readable_rows
-from companion.storage.files import read_json, write_whole
+from companion.storage.files import UNREADABLE, read_json, write_whole
 from companion.storage.journal import Journal, NotStored
 from companion.storage.records import HOST, Sender
 from companion.storage.recovery.spares import BACKUPS, backing_up
@@ -179,7 +179,7 @@ def trusted_keys(data: Path, found: KeysByHolder) -> KeysByHolder:
 
 
 def _read_current(data: Path) -> KeysByHolder | None:
-    with suppress(OSError, ValueError, msgspec.DecodeError):
+    with suppress(*UNREADABLE):
         current = read_json(data / CURRENT, _Current, FORMAT)
         if current.checksum == _checksum(current.keys):
             return {(game_id, seat): key for game_id, seat, key in current.keys}

@@ -1,6 +1,7 @@
 """Each seat's note pad. No rule reads it and no undo touches it, so it lies beside the journal."""
 
 import threading
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
@@ -8,8 +9,7 @@ import msgspec
 
 from companion.engine.errors import BadInput
 from companion.engine.seats import Seat
-from companion.engine.words import say
-from companion.storage.files import read_json, write_whole
+from companion.storage.files import read_json, reading, write_whole
 from companion.storage.journal import NotStored
 
 FORMAT = 1
@@ -23,13 +23,9 @@ class _Pad(msgspec.Struct, forbid_unknown_fields=True):
 
 
 def read_pad(path: Path) -> str:
-    try:
+    with reading(path), suppress(FileNotFoundError):
         return read_json(path, _Pad, FORMAT).text
-    except FileNotFoundError:
-        return ""
-    except (OSError, ValueError, msgspec.DecodeError) as error:
-        reason = say("The note pad in %(file)s can't be read: %(why)s.", file=path, why=str(error))
-        raise BadInput(reason) from error
+    return ""
 
 
 def merged(was: str, typed: str, stored: str) -> str:

@@ -1,14 +1,14 @@
 """Each seat's private list of cards. No undo touches it, so it lies beside the note pads."""
 
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
 import msgspec
 from msgspec import Struct
 
-from companion.engine.errors import BadInput
 from companion.engine.seats import Seat
-from companion.storage.files import read_json, saving, write_whole
+from companion.storage.files import read_json, reading, saving, write_whole
 
 FORMAT = 1
 FOLDER = "note-pads/lists"
@@ -34,14 +34,9 @@ def list_path(data: Path, game_id: str, seat: Seat) -> Path:
 
 def read_list(path: Path) -> tuple[Listed, ...] | None:
     """None if the seat has never had one."""
-    try:
+    with reading(path), suppress(FileNotFoundError):
         return read_json(path, _List, FORMAT).cards
-    except FileNotFoundError:
-        return None
-    except (OSError, ValueError, msgspec.DecodeError) as error:
-        raise BadInput.say(
-            "The private list in %(file)s can't be read: %(why)s.", file=path, why=str(error)
-        ) from error
+    return None
 
 
 def write_list(path: Path, cards: tuple[Listed, ...]) -> None:

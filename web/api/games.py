@@ -61,9 +61,6 @@ def blueprint(table: Table, dealer: Dealer) -> Blueprint:
         if asked.level not in game.levels:
             raise BadInput.say("Pick a level: %(levels)s.", levels=", ".join(game.levels))
         game.check_player_count(len(asked.players))
-        seats = range(len(asked.players) if game.bot and asked.level is Level.REFEREE else 0)
-        if len(set(asked.bots).intersection(seats)) != len(asked.bots):
-            raise BadInput.say("No bot can sit there.")
         for colour in asked.colours:
             keeping.check_colour(colour)
         if not len(set(asked.colours)) == len(asked.colours) <= len(asked.players):
@@ -71,6 +68,7 @@ def blueprint(table: Table, dealer: Dealer) -> Blueprint:
         watched = asked.camera and dealer.has_camera and game.row_rules is not None
         names = tidy_names(asked.players)
         seating = Seating(asked.level, names, asked.bots, watched, asked.colours)
+        game.check_bots(seating)
         answers = _answers(dealer.questions(game), asked.answers)
         receipt = receipt_for(asked.id, as_json(asked))
         with starting:

@@ -1,11 +1,11 @@
 """The report's page. It needs no server, script or other file."""
 
 from collections.abc import Iterator, Sequence
-from importlib.metadata import version
 
 import msgspec
 from jinja2 import Environment, StrictUndefined
 
+from companion.archive.summaries import release
 from companion.engine.editions import BaseEdition
 from companion.engine.typed_files import Place, dotted
 from companion.plugin import Plugin
@@ -70,7 +70,7 @@ def _pages(plugin: Plugin) -> Environment:
     )
     add_words(pages)
     pages.globals.update(plugin.study.names, plots=plots, curves=curves, words=summary)
-    pages.globals.update(game=game, version=version("tabletop-companion"))
+    pages.globals.update(game=game, version=release())
     return pages
 
 

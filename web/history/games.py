@@ -2,7 +2,6 @@
 
 from flask import Blueprint, abort, render_template, request, url_for
 
-from companion.archive.exports import minutes_played
 from companion.archive.import_checks import check_playable
 from companion.archive.past import NoSuchGame, open_past
 from companion.archive.player_records import player_records
@@ -74,7 +73,7 @@ def add_routes(pages: Blueprint, table: Table) -> None:
             "history/game.html",
             game=game,
             past=past,
-            minutes=minutes_played(past) if past else 0,
+            minutes=round(past.minutes) if past else 0,
             plots=[plot(chart) for chart in past.charts] if past else [],
         )
 

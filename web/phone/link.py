@@ -16,7 +16,7 @@ from companion.devices.camera.switchboard import Switchboard
 from companion.engine.errors import BadInput
 from companion.engine.words import Words
 from companion.storage.certificate import keep_certificate
-from companion.storage.files import read_json, write_whole
+from companion.storage.files import UNREADABLE, read_json, write_whole
 from web.access import path_for
 from web.phone.app import create_app
 from web.serving.server import listen, serving_securely
@@ -135,7 +135,7 @@ class PhoneLink:
 
     def _read(self) -> _Stored:
         """A damaged file only costs a scan of a new code. A newer release's is refused."""
-        with suppress(OSError, UnicodeError, msgspec.DecodeError):
+        with suppress(*UNREADABLE):
             return read_json(self._file, _Stored, FORMAT)
         return _Stored()
 

@@ -2,8 +2,6 @@
 
 import shlex
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -16,7 +14,6 @@ from companion.engine.words import say_count
 from companion.storage.recovery.spares import keep_spares
 from vision.deck.store import Change, Deck, Kind, check_id, deck_folder, deck_names, to_stored
 from vision.deck.zip_file import export_deck, unpack_deck
-from vision.errors import VisionError
 from vision.locate.cutting import trim
 from vision.locate.picture_faults import Fault
 from vision.match.any_photo import read_any_photo
@@ -61,20 +58,19 @@ cards.add_command(get_reader)
 @json_option
 def enrol(folder: Path, name: str, back: Path | None, data: Path, as_json: bool) -> None:
     """Learn one card from each picture in FOLDER. Its id is the file's name, less the ending."""
-    with _explained():
-        deck = Deck(deck_folder(data / "decks", name))
-        files = _card_files(folder, back)
-        pictures = [(Kind.CARD, card, _stored(file)) for card, file in files.items()]
-        if back:
-            pictures.append((Kind.BACK, "back", _stored(back)))
-        _tell_replaced(deck.store(pictures), name)
-        keep_spares(data, [DECKS])
-        for one, other in Recogniser(deck).duplicates():
-            click.echo(f"{one!r} and {other!r} look like one card: neither can be named.", err=True)
-        if as_json:
-            print_json({"deck": name, "enrolled": len(files), "cards": len(deck.ids())})
-        else:
-            click.echo(f"Learnt {_count(len(files))}. Deck {name!r} has {len(deck.ids())}.")
+    deck = Deck(deck_folder(data / "decks", name))
+    files = _card_files(folder, back)
+    pictures = [(Kind.CARD, card, _stored(file)) for card, file in files.items()]
+    if back:
+        pictures.append((Kind.BACK, "back", _stored(back)))
+    _tell_replaced(deck.store(pictures), name)
+    keep_spares(data, [DECKS])
+    for one, other in Recogniser(deck).duplicates():
+        click.echo(f"{one!r} and {other!r} look like one card: neither can be named.", err=True)
+    if as_json:
+        print_json({"deck": name, "enrolled": len(files), "cards": len(deck.ids())})
+    else:
+        click.echo(f"Learnt {_count(len(files))}. Deck {name!r} has {len(deck.ids())}.")
 
 
 @cards.command()
@@ -84,24 +80,23 @@ def enrol(folder: Path, name: str, back: Path | None, data: Path, as_json: bool)
 @json_option
 def read(photos: tuple[str, ...], name: str, data: Path, as_json: bool) -> None:
     """Find a deck's cards anywhere in each PHOTO."""
-    with _explained():
-        deck = _known_deck(data, name)
-        sizes = [picture_size(Path(photo)) for photo in photos]
-        recogniser = Recogniser(deck)
-        recogniser.prepare_for_photos()
-        for photo, (width, _) in zip(photos, sizes, strict=True):
-            picture = load_picture(Path(photo))
-            start = time.perf_counter()
-            found, faults = read_any_photo(recogniser, picture)
-            ms = round(1000 * (time.perf_counter() - start), 1)
-            shown = click.format_filename(photo)
-            if as_json:
-                named = [_as_json(card, width / picture.shape[1]) for card in found.cards]
-                print_json({"photo": shown, "cards": named, "unsure": len(found.unsure), "ms": ms})
-            else:
-                _describe(shown, found)
-            for fault in faults:
-                click.echo(f"{shown}: {FAULTS[fault]}", err=True)
+    deck = _known_deck(data, name)
+    sizes = [picture_size(Path(photo)) for photo in photos]
+    recogniser = Recogniser(deck)
+    recogniser.prepare_for_photos()
+    for photo, (width, _) in zip(photos, sizes, strict=True):
+        picture = load_picture(Path(photo))
+        start = time.perf_counter()
+        found, faults = read_any_photo(recogniser, picture)
+        ms = round(1000 * (time.perf_counter() - start), 1)
+        shown = click.format_filename(photo)
+        if as_json:
+            named = [_as_json(card, width / picture.shape[1]) for card in found.cards]
+            print_json({"photo": shown, "cards": named, "unsure": len(found.unsure), "ms": ms})
+        else:
+            _describe(shown, found)
+        for fault in faults:
+            click.echo(f"{shown}: {FAULTS[fault]}", err=True)
 
 
 @cards.command("list")
@@ -110,20 +105,19 @@ def read(photos: tuple[str, ...], name: str, data: Path, as_json: bool) -> None:
 @json_option
 def list_(name: str | None, data: Path, as_json: bool) -> None:
     """List the decks, or one deck's cards."""
-    with _explained():
-        if name is not None:
-            for card in _known_deck(data, name).ids():
-                print_json({"id": card}) if as_json else click.echo(card)
-            return
-        names = deck_names(data / "decks")
-        for each in names:
-            count = len(Deck(data / "decks" / each).ids())
-            if as_json:
-                print_json({"deck": each, "cards": count})
-            else:
-                click.echo(f"{each}: {_count(count)}")
-        if not names and not as_json:
-            click.echo("No decks yet. Make one with: companion cards enrol FOLDER --deck NAME")
+    if name is not None:
+        for card in _known_deck(data, name).ids():
+            print_json({"id": card}) if as_json else click.echo(card)
+        return
+    names = deck_names(data / "decks")
+    for each in names:
+        count = len(Deck(data / "decks" / each).ids())
+        if as_json:
+            print_json({"deck": each, "cards": count})
+        else:
+            click.echo(f"{each}: {_count(count)}")
+    if not names and not as_json:
+        click.echo("No decks yet. Make one with: companion cards enrol FOLDER --deck NAME")
 
 
 @cards.command()
@@ -132,12 +126,11 @@ def list_(name: str | None, data: Path, as_json: bool) -> None:
 @data_option
 def export(file: Path, name: str, data: Path) -> None:
     """Write a deck to FILE, a new ZIP file."""
-    with _explained():
-        deck = _known_deck(data, name)
-        packed = export_deck(deck)
-        with file.open("xb") as out:
-            out.write(packed)
-        click.echo(f"Wrote {_count(len(deck.ids()))} to {click.format_filename(file)}.")
+    deck = _known_deck(data, name)
+    packed = export_deck(deck)
+    with file.open("xb") as out:
+        out.write(packed)
+    click.echo(f"Wrote {_count(len(deck.ids()))} to {click.format_filename(file)}.")
 
 
 @cards.command("import")
@@ -146,13 +139,12 @@ def export(file: Path, name: str, data: Path) -> None:
 @data_option
 def import_(file: Path, name: str, data: Path) -> None:
     """Add the cards of an exported FILE to a deck, in place of any with the same ids."""
-    with _explained():
-        deck = Deck(deck_folder(data / "decks", name))
-        pictures = unpack_deck(file)
-        added = [card for kind, card, _ in pictures if kind is Kind.CARD]
-        _tell_replaced(deck.store(pictures), name)
-        keep_spares(data, [DECKS])
-        click.echo(f"Learnt {_count(len(added))}. Deck {name!r} has {len(deck.ids())}.")
+    deck = Deck(deck_folder(data / "decks", name))
+    pictures = unpack_deck(file)
+    added = [card for kind, card, _ in pictures if kind is Kind.CARD]
+    _tell_replaced(deck.store(pictures), name)
+    keep_spares(data, [DECKS])
+    click.echo(f"Learnt {_count(len(added))}. Deck {name!r} has {len(deck.ids())}.")
 
 
 @cards.command()
@@ -161,14 +153,13 @@ def import_(file: Path, name: str, data: Path) -> None:
 @data_option
 def undo(name: str, redo: bool, data: Path) -> None:
     """Take back the last change to a deck, wherever it was made."""
-    with _explained():
-        deck = Deck(deck_folder(data / "decks", name))
-        change = deck.next_step(redo=redo)
-        if change is None:
-            raise Failure(f"Deck {name!r} has nothing to {'redo' if redo else 'undo'}.")
-        deck.undo(change.number, redo=redo)
-        keep_spares(data, [DECKS])
-        click.echo(str((brought_back if redo else taken_back)(told(change))))
+    deck = Deck(deck_folder(data / "decks", name))
+    change = deck.next_step(redo=redo)
+    if change is None:
+        raise Failure(f"Deck {name!r} has nothing to {'redo' if redo else 'undo'}.")
+    deck.undo(change.number, redo=redo)
+    keep_spares(data, [DECKS])
+    click.echo(str((brought_back if redo else taken_back)(told(change))))
 
 
 def _tell_replaced(change: Change | None, deck: str) -> None:
@@ -176,18 +167,6 @@ def _tell_replaced(change: Change | None, deck: str) -> None:
         ids = ", ".join(repr(entry.id) for entry in change.replaced)
         way_back = f"companion cards undo --deck {shlex.quote(deck)}"
         click.echo(f"Replaced the pictures of {ids}. To have them back: {way_back}", err=True)
-
-
-@contextmanager
-def _explained() -> Iterator[None]:
-    try:
-        yield
-    except VisionError as error:
-        raise Failure(str(error)) from error
-    except OSError as error:
-        if error.filename is None:
-            raise
-        raise Failure(f"{error.filename}: {error.strerror}.") from error
 
 
 def _known_deck(data: Path, name: str) -> Deck:

@@ -19,6 +19,7 @@ from companion.archive.summaries import Summary, summaries_of
 from companion.cli.common import data_option, json_option, print_json
 from companion.cli.plugins import installed_games
 from companion.engine.errors import BadInput
+from companion.storage.files import reading
 from companion.storage.journal import Journal, Unopened
 from companion.storage.lock import sole_server
 from companion.storage.recovery import set_aside
@@ -97,11 +98,8 @@ def export(game_id: str, form: str, data: Path) -> None:
 def bring_in(file: str, as_json: bool, data: Path) -> None:
     """Store a record beside the other games, also while a table runs. - is standard input."""
     name = "standard input" if file == "-" else click.format_filename(file)
-    try:
-        with click.open_file(file, "rb") as opened:
-            raw = opened.read(LARGEST_FILE + 1)
-    except OSError as error:
-        raise BadInput(f"{name}: It can't be read ({error.strerror}).") from None
+    with reading(name), click.open_file(file, "rb") as opened:
+        raw = opened.read(LARGEST_FILE + 1)
     past = checked_record(installed_games(), raw, name)
     with Journal(data, installed_games()) as journal:
         imported = store_record(journal, past)

@@ -11,6 +11,7 @@ from companion.cli.common import data_option
 from companion.cli.plugins import installed_games
 from companion.cli.spared import spared
 from companion.engine.errors import BadInput
+from companion.storage.files import reading
 from companion.storage.recovery.backups import back_up
 from companion.storage.recovery.spares import keep_spares
 
@@ -27,11 +28,8 @@ def restore(file: Path, data: Path) -> None:
         )
     name, games = click.format_filename(file), installed_games()
     kinds = spared(games)
-    try:
-        with file.open("rb") as opened:
-            added = restore_backup(opened, name, data, games, kinds)
-    except OSError as error:
-        raise BadInput(f"{name}: It can't be read ({error.strerror or error}).") from None
+    with reading(name), file.open("rb") as opened:
+        added = restore_backup(opened, name, data, games, kinds)
     back_up(data)
     keep_spares(data, kinds)
     for line in added.lines:

@@ -1,13 +1,14 @@
 """What is remembered of paired dice: a file for each kind, in `dice/`."""
 
 import threading
+from contextlib import suppress
 from pathlib import Path
 from typing import Generic, TypeVar
 
 import msgspec
 
 from companion.engine.errors import BadInput
-from companion.storage.files import read_json, write_whole
+from companion.storage.files import read_json, reading, write_whole
 
 FOLDER = "dice"
 FORMAT = 1
@@ -23,15 +24,10 @@ class _File(msgspec.Struct):
 
 
 def read_paired(file: Path, kind: type[T]) -> dict[str, T]:
-    try:
+    with reading(file), suppress(FileNotFoundError, NotADirectoryError):
         stored = read_json(file, _File, FORMAT).paired
         return {key: msgspec.convert(value, kind) for key, value in stored.items()}
-    except (FileNotFoundError, NotADirectoryError):
-        return {}
-    except (OSError, UnicodeDecodeError, msgspec.DecodeError) as error:
-        raise BadInput.say(
-            "%(file)s: It can't be read (%(why)s).", file=file, why=str(error)
-        ) from None
+    return {}
 
 
 class Paired(Generic[T]):

@@ -10,7 +10,7 @@ import msgspec
 from companion.devices.dice.line import Serial
 from companion.engine.commands import Throw
 from companion.engine.errors import BadInput
-from companion.storage.files import read_json, write_whole
+from companion.storage.files import UNREADABLE, read_json, write_whole
 
 FILE_NAME = "watched-dice.json"
 FORMAT = 1
@@ -59,7 +59,7 @@ class Watch:
     def _load(self) -> dict[str, int]:
         try:
             return read_json(self._file, _Watched, FORMAT).highest
-        except (OSError, msgspec.DecodeError):
+        except UNREADABLE:
             return {}
 
     def _remember(self, boot: str, seq: int) -> None:

@@ -4,7 +4,6 @@ import hashlib
 import os
 import re
 import shutil
-import sqlite3
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -18,7 +17,7 @@ from companion.engine.errors import BadInput
 from companion.engine.words import say
 from companion.storage.copies import survey
 from companion.storage.databases import connect_existing, untouched, version_of
-from companion.storage.files import check_format, saving
+from companion.storage.files import check_format, reading, saving
 from companion.storage.journal import FILE_NAME, FORMAT, Damaged, flaw_in_journal
 
 FILE_FORMAT = 1
@@ -134,16 +133,11 @@ def _among(name: str, patterns: tuple[str, ...]) -> bool:
 @contextmanager
 def _as_it_stands(file: Path, copy: Path) -> Iterator[Path | None]:
     """None for a file that has gone since it was listed."""
-    try:
+    with reading(file), suppress(FileNotFoundError):
         if file.suffix in (".sqlite", ".sqlite3"):
             _copy_database(file, copy)
         else:
             shutil.copyfile(file, copy)
-    except FileNotFoundError:
-        pass
-    except (OSError, sqlite3.Error) as error:
-        why = getattr(error, "strerror", None) or str(error)
-        raise BadInput.say("%(file)s: It can't be read (%(why)s).", file=file, why=why) from None
     yield copy if copy.exists() else None
     copy.unlink(missing_ok=True)
 

@@ -1,7 +1,5 @@
 """What people's stored games say, in the terms of the bots' games."""
 
-from datetime import datetime, timedelta
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 from companion.archive.past import PastGame, open_past
@@ -12,8 +10,6 @@ from companion.virtual.results import Result, result_of
 
 MOST_GAMES = 30
 """The latest so many, since each is replayed."""
-A_BREAK = timedelta(minutes=30)
-"""A longer wait for the next entry isn't play."""
 
 
 class Playtest(NamedTuple):
@@ -37,9 +33,6 @@ def pace(plugin: Plugin, played: list[Playtest]) -> float | None:
 
 def _playtest(past: PastGame, plugin: Plugin) -> Playtest:
     end, setup = past.end, past.end.setup
-    times = (datetime.fromisoformat(at) for at in past.times[: end.head.number + 1])
-    gaps = (after - before for before, after in pairwise(times))
-    spent = sum((gap for gap in gaps if timedelta() < gap < A_BREAK), timedelta())
     seats = list(zip(end.players, past.standings, strict=True))
     result = result_of(
         end.game,
@@ -52,7 +45,7 @@ def _playtest(past: PastGame, plugin: Plugin) -> Playtest:
         stalled=False,
         bots=["person"] * len(seats),
         # A game that was typed in afterwards says nothing of the pace.
-        minutes=spent / timedelta(minutes=1) if spent > timedelta(minutes=2) else None,
+        minutes=past.minutes if past.minutes > 2 else None,
     )
     states = [entry.state for entry in past.played]
     return Playtest(getattr(setup, "edition", None), plugin.study.extend(result, states))

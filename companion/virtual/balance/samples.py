@@ -35,13 +35,7 @@ class Sample:
         return wilson(self.average, len(self), confidence)
 
     def mean(self) -> Estimate:
-        """Student's interval. One value says nothing of the spread, so its interval has no ends."""
-        n, mean = len(self), self.average
-        if n == 1:
-            return Estimate(mean, -math.inf, math.inf)
-        squares = math.fsum((value - mean) ** 2 * count for value, count in self.counts.items())
-        reach = student(n - 1) * math.sqrt(squares / (n - 1) / n)
-        return Estimate(mean, mean - reach, mean + reach)
+        return _mean(Counter({(value, 1): count for value, count in self.counts.items()}))
 
     def percentile(self, percent: int) -> float:
         """The least value that so many in a hundred don't exceed."""
@@ -68,23 +62,30 @@ class Ratio:
 
     def share(self) -> Estimate:
         """Wilson's interval, widened as far as tries within one game go together."""
-        value, error, tries = self._pooled()
+        value, error, tries = _pooled(self.counts)
         worth = value * (1 - value) / error**2 if error and len(self) > 1 else len(self)
         return wilson(value, min(tries, max(worth, len(self))))
 
     def mean(self) -> Estimate:
         """Of amounts that are never below 0."""
-        value, error, _ = self._pooled()
-        reach = student(len(self) - 1) * error if len(self) > 1 else math.inf
-        return Estimate(value, max(0, value - reach), value + reach)
+        value, low, high = _mean(self.counts)
+        return Estimate(value, max(0, low), high)
 
-    def _pooled(self) -> tuple[float, float, float]:
-        """The ratio of the sums, its standard error with the game as the unit, and the divisor."""
-        games, counts = len(self), self.counts.items()
-        tries = math.fsum(out_of * count for (_, out_of), count in counts)
-        value = math.fsum(amount * count for (amount, _), count in counts) / tries
-        squares = math.fsum((a - value * out_of) ** 2 * count for (a, out_of), count in counts)
-        return value, math.sqrt(squares * games / max(1, games - 1)) / tries, tries
+
+def _mean(counts: Counter[tuple[float, float]]) -> Estimate:
+    """Student's interval. One game says nothing of the spread, so its interval has no ends."""
+    games, (value, error, _) = counts.total(), _pooled(counts)
+    reach = student(games - 1) * error if games > 1 else math.inf
+    return Estimate(value, value - reach, value + reach)
+
+
+def _pooled(counts: Counter[tuple[float, float]]) -> tuple[float, float, float]:
+    """The ratio of the sums, its standard error with the game as the unit, and the divisor."""
+    games, each = counts.total(), counts.items()
+    tries = math.fsum(out_of * count for (_, out_of), count in each)
+    value = math.fsum(amount * count for (amount, _), count in each) / tries
+    squares = math.fsum((a - value * out_of) ** 2 * count for (a, out_of), count in each)
+    return value, math.sqrt(squares * games / max(1, games - 1)) / tries, tries
 
 
 def wilson(p: float, n: float, confidence: float = CONFIDENCE) -> Estimate:
