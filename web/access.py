@@ -37,6 +37,12 @@ HEADERS = {
 }
 
 
+def add_headers(response: Response) -> Response:
+    response.headers.update(HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response
+
+
 def path_for(key: str) -> str:
     return f"/t/{key}/"
 

@@ -148,9 +148,7 @@ def create_app(
         if request.method == "POST" and not request.path.startswith("/api/"):
             streams.repaint()
         response.headers["Table-News"] = str(streams.news)
-        response.headers.update(access.HEADERS)
-        response.headers.setdefault("Cache-Control", "no-store")
-        return response
+        return access.add_headers(response)
 
     for error in (Refusal, BadInput, msgspec.DecodeError, HTTPException):
         app.register_error_handler(error, _say_why)

@@ -206,14 +206,15 @@ class Table:
             ask,
         )
 
-    def note(self, text: str) -> None:
-        """Add a public line to the log."""
+    def note(self, text: str, game_id: str | None = None) -> None:
+        """Add a public line to the log of that game, live or stored, or else of the live one."""
         with self._writing:
-            history, _ = self._playing()
+            game_id = game_id or self._playing()[0].id
             with self.journal.transaction():
-                self.journal.add_record(history.id, Note(text))
-            history.note(text)
-            self._publish()
+                self.journal.add_record(game_id, Note(text))
+            if self._history and self._history.id == game_id:
+                self._history.note(text)
+                self._publish()
 
     def amend(
         self, changes: Mapping[str, Callable[[Details], Details]], receipt: str | None = None

@@ -10,7 +10,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from companion.archive import summaries
-from companion.archive.exports import as_csv, bg_stats_link, minutes_played
+from companion.archive.exports import as_csv, bg_stats_link
 from companion.archive.past import open_past
 from companion.archive.player_records import player_records
 from companion.archive.summaries import Summary, summaries_of
@@ -108,7 +108,7 @@ def test_breaks_and_jumps_of_the_clock_are_not_play(table, journal):
     times = ["1970-01-01T00:00:00+00:00", *(f"2030-01-31T{time}:00+00:00" for time in clock)]
     rows = [(at, text) for at, (_, text) in zip(times[1:], past.rows, strict=True)]
     # The entries are at 19:05, 19:12, 19:13 and, after an undo and a note, 02:03.
-    assert minutes_played(replace(past, rows=rows)) == 8
+    assert round(replace(past, rows=rows).minutes) == 8
 
 
 def test_worth_and_hero_values_by_day(table, journal):

@@ -11,8 +11,8 @@ import msgspec
 from flask import Flask, request
 
 from companion.archive.summaries import release
-from companion.engine.errors import BadInput
 from companion.engine.game import Games
+from web.serving.bodies import posted
 
 LARGEST_BODY = 64 * 1024
 _JSON = "application/json"
@@ -64,20 +64,15 @@ def public(
 
         @wraps(view)
         def checked(**values: object) -> object:
-            return view(**values, asked=_read(body)) if body else view(**values)
+            if body:
+                request.max_content_length = LARGEST_BODY
+                values["asked"] = posted(body)
+            return view(**values)
 
         vars(checked)["public"] = _Route(body, answer or hints["return"], flags, seen, media)
         return checked
 
     return declare
-
-
-def _read(kind: Any) -> object:
-    request.max_content_length = LARGEST_BODY
-    try:
-        return msgspec.json.decode(request.get_data() or b"{}", type=kind)
-    except (RecursionError, UnicodeDecodeError) as error:
-        raise BadInput.say("The request is nested too deeply, or isn't UTF-8.") from error
 
 
 def description(app: Flask, games: Games) -> dict[str, Any]:

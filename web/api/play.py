@@ -163,8 +163,7 @@ def _seen() -> int | None:
 
 
 def receipt_of(asked: Request) -> str | None:
-    if asked.game not in (None, live_game().id):
-        raise Refusal.say("Another game is on the table now.")
+    live_game(asked.game)
     return receipt_for(asked.id, as_json(asked))
 
 

@@ -1,12 +1,11 @@
 """“Try it”: bots play editions side by side, or one with a setting swept."""
 
-import io
 import threading
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from flask import Blueprint, Response, abort, render_template, request, send_file, url_for
+from flask import Blueprint, Response, abort, render_template, request, url_for
 
 from companion.engine.editions.form import fact_at
 from companion.engine.errors import BadInput
@@ -23,6 +22,7 @@ from web.balance.curves import curves
 from web.balance.report import report_html
 from web.balance.trial import Trial
 from web.features import Feature
+from web.serving.bodies import attachment
 
 GAMES = (30, 200, 1000)
 """For each variant: a glance, the usual, and enough to know a share within 3 points."""
@@ -109,7 +109,7 @@ def feature(journal: Journal, data: Path, plugin_called: Callable[[str], Plugin]
         if number >= len(trial.variants) or not trial.variants[number].findings.games:
             abort(404)
         with trial.lock:
-            file = io.BytesIO(report_html(trial.variants[number], trial.played, "").encode())
-        return send_file(file, as_attachment=True, download_name=f"{game_id}-{number + 1}.html")
+            page = report_html(trial.variants[number], trial.played, "")
+        return attachment(page.encode(), f"{game_id}-{number + 1}.html")
 
     return Feature(pages)

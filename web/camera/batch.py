@@ -17,8 +17,9 @@ from companion.engine.errors import Refusal
 from companion.engine.words import Words, shown
 from vision.pictures import Picture, encode_jpeg
 from web.camera.collection import Collection
-from web.camera.routes import blueprint, jpeg, posted, uploaded_file
+from web.camera.routes import blueprint, jpeg, uploaded_file
 from web.features import Feature
+from web.serving.bodies import posted
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,7 @@
 """What the deck knows: look through it, mend it, hand it on."""
 
-import io
-
 import cv2
-from flask import Response, render_template, request, send_file
+from flask import Response, render_template, request
 from msgspec import Struct
 
 from companion.devices.camera import Camera
@@ -19,8 +17,9 @@ from vision.pictures import load_picture
 from web.asking import confirm
 from web.camera.collection import Collection
 from web.camera.covers import small
-from web.camera.routes import blueprint, posted, uploaded_file
+from web.camera.routes import blueprint, uploaded_file
 from web.features import Feature
+from web.serving.bodies import attachment, posted
 
 
 class _Picture(Struct):
@@ -141,8 +140,7 @@ def feature(camera: Camera, collection: Collection) -> Feature:
 
     @pages.get("/export")
     def export() -> Response:
-        file = io.BytesIO(export_deck(camera.deck))
-        return send_file(file, as_attachment=True, download_name=f"{camera.deck.name}.deck.zip")
+        return attachment(export_deck(camera.deck), f"{camera.deck.name}.deck.zip")
 
     @pages.post("/import")
     def import_() -> dict[str, object]:

@@ -19,8 +19,9 @@ from companion.table.snapshot import LiveGame
 from vision.locate.picture_faults import Fault
 from vision.readings import MIN_CARD_WIDTH, Corners
 from web.camera.collection import Collection
-from web.camera.routes import blueprint, jpeg, posted
+from web.camera.routes import blueprint, jpeg
 from web.features import Feature
+from web.serving.bodies import posted
 
 ADVICE = {
     Fault.DARK: say("Too dark. Bring a lamp nearer."),

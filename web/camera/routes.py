@@ -1,18 +1,13 @@
 """What the camera's routes take and give."""
 
-from typing import TypeVar
-
-import msgspec
-from flask import Blueprint, Response, current_app, request
+from flask import Blueprint, Response, current_app
 
 from companion.devices.camera.errors import reason_of
 from companion.engine.errors import BadInput
-from companion.engine.words import say, shown
+from companion.engine.words import say
 from vision.errors import VisionError
 from vision.pictures import MAX_BYTES
-from web.serving.uploads import uploaded
-
-Body = TypeVar("Body")
+from web.serving.bodies import uploaded
 
 
 def blueprint(name: str, prefix: str) -> Blueprint:
@@ -22,16 +17,9 @@ def blueprint(name: str, prefix: str) -> Blueprint:
     return pages
 
 
-def posted(kind: type[Body]) -> Body:
-    try:
-        return msgspec.json.decode(request.get_data(), type=kind)
-    except (RecursionError, UnicodeDecodeError) as error:
-        raise BadInput.say("The request isn't JSON that can be read.") from error
-
-
 def uploaded_file(field: str) -> tuple[bytes, str]:
     too_large = say("The file is larger than %(most)s MB.", most=MAX_BYTES // 2**20)
-    return uploaded(field, MAX_BYTES, shown(too_large), shown(say("Choose a file first.")))
+    return uploaded(field, MAX_BYTES, too_large, say("Choose a file first."))
 
 
 def jpeg(data: bytes) -> Response:

@@ -15,8 +15,9 @@ from companion.engine.words import Words, say, say_count, shown
 from vision.readings import Seen
 from web.api.play import Request, receipt_for
 from web.camera.collection import Collection
-from web.camera.routes import blueprint, jpeg, posted
+from web.camera.routes import blueprint, jpeg
 from web.features import Feature
+from web.serving.bodies import posted
 
 _TOLD = {
     "empty": say("Told the camera that a slot is empty."),

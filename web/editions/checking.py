@@ -36,9 +36,7 @@ def add_routes(pages: Blueprint, store: EditionStore, table: Table) -> Callable[
 
     @pages.post("/check")
     def check() -> dict[str, str]:
-        live = live_game()
-        if request.form.get("game") != live.id:
-            raise Refusal.say("Another game is on the table now.")
+        live = live_game(request.form.get("game", ""))
         edition = live.view(None).edition
         guess = asked(live.game, edition, _asked_now(live))
         if guess is None:

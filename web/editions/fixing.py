@@ -38,12 +38,11 @@ def add_routes(pages: Blueprint, store: EditionStore, table: Table) -> None:
 
     @pages.post("/fix")
     def save_fix() -> dict[str, str]:
-        live, back = live_game(), {"go": url_for("dashboard.table")}
+        back = {"go": url_for("dashboard.table")}
         receipt = receipt_for(request.form.get("id"), as_json(list(request.form.lists())))
         if table.journal.has_receipt(receipt):
             return back
-        if request.form.get("game") != live.id:
-            raise Refusal.say("Another game is on the table now.")
+        live = live_game(request.form.get("game", ""))
         parts, edition = _fixable(live), _edition(live)
         with form.pointed_out(parts):
             facts = form.typed_facts(edition, parts)

@@ -1,9 +1,8 @@
 """Editions in and out, and the choice of the one in use."""
 
-import io
 import re
 
-from flask import Blueprint, Response, send_file, url_for
+from flask import Blueprint, Response, url_for
 
 from companion.engine.editions import edition_toml
 from companion.engine.names import quoted
@@ -13,7 +12,7 @@ from companion.storage.editions import read_edition
 from companion.storage.owners_editions import EditionStore
 from web.asking import confirm
 from web.editions.editing import game_called
-from web.serving.uploads import uploaded
+from web.serving.bodies import attachment, uploaded
 
 
 def add_routes(pages: Blueprint, store: EditionStore) -> None:
@@ -21,14 +20,8 @@ def add_routes(pages: Blueprint, store: EditionStore) -> None:
     def export(game_id: str) -> Response:
         edition = store.in_use(game_called(game_id))
         words = re.findall(r"[a-z0-9]+", edition.name.lower().replace("'", ""))
-        response = send_file(
-            io.BytesIO(edition_toml(edition).encode()),
-            "application/toml",
-            as_attachment=True,
-            download_name=f"{'-'.join((game_id, *words))}.toml",
-        )
-        response.headers["Cache-Control"] = "no-store"
-        return response
+        name = f"{'-'.join((game_id, *words))}.toml"
+        return attachment(edition_toml(edition).encode(), name, "application/toml")
 
     @pages.post("/<game_id>/import")
     def bring_in(game_id: str) -> dict[str, str]:

@@ -6,21 +6,21 @@ from contextlib import ExitStack, suppress
 from datetime import date
 from typing import IO
 
-from flask import Blueprint, Response, g, render_template, request, send_file, url_for
+from flask import Blueprint, Response, g, render_template, request, url_for
 
 from companion.archive.adding import restore_backup
 from companion.archive.sticks import Sticks
 from companion.archive.summaries import summaries_of
-from companion.engine.errors import BadInput, Refusal
+from companion.engine.errors import Refusal
 from companion.engine.words import say, shown
-from companion.storage.files import saving
+from companion.storage.files import reading, saving
 from companion.storage.journal import NotStored, decode_record
 from companion.storage.records import Note
 from companion.storage.recovery.backup_file import LARGEST_FILE, SUFFIX, TOO_LARGE, write_backup
 from companion.storage.recovery.spares import Spared
 from companion.table.table import Table
 from web.features import Feature
-from web.serving.uploads import upload
+from web.serving.bodies import attachment, upload
 
 _TAKEN = Note(str(say("A backup, with every player's secrets, was saved from the tablet.")))
 _LINK = ((say("Backup"), "backup.page"),)
@@ -39,21 +39,12 @@ def feature(
     def note_in_unfinished_games() -> None:
         # A card that takes no more writes must not keep its games from being rescued.
         with suppress(NotStored):
-            note_in_each()
-
-    def note_in_each() -> None:
-        live = table.snapshot().live
-        for game in summaries_of(journal):
-            if game.finished or game.virtual or game.problem:
-                continue
-            last = journal.unchecked_records(game.id)[-1:]
-            if [decode_record(text) for _, text in last] == [_TAKEN]:
-                continue
-            if live and live.id == game.id:
-                table.note(_TAKEN.text)
-            else:
-                with journal.transaction():
-                    journal.add_record(game.id, _TAKEN)
+            for game in summaries_of(journal):
+                if game.finished or game.virtual or game.problem:
+                    continue
+                last = journal.unchecked_records(game.id)[-1:]
+                if [decode_record(text) for _, text in last] != [_TAKEN]:
+                    table.note(_TAKEN.text, game.id)
 
     def restored(file: IO[bytes], name: str) -> dict[str, str]:
         added = restore_backup(file, name, data, journal.installed, kinds)
@@ -75,10 +66,7 @@ def feature(
             file = unless_sent.enter_context(tempfile.TemporaryFile())
             write_backup(data, file)
             unless_sent.pop_all()
-        name = f"table-{date.today()}{SUFFIX}"
-        response = send_file(file, "application/octet-stream", True, name)
-        response.headers["Cache-Control"] = "no-store"
-        return response
+        return attachment(file, f"table-{date.today()}{SUFFIX}", "application/octet-stream")
 
     @pages.post("/restore")
     def restore() -> dict[str, str]:
@@ -98,14 +86,10 @@ def feature(
     @pages.post("/stick/restore")
     def restore_from_stick() -> dict[str, str]:
         file = (sticks.backups() if sticks else {}).get(request.args.get("file", ""))
-        try:
-            if file:
-                with file.open("rb") as opened:
-                    return restored(opened, file.name)
-        except OSError as error:
-            unread = say("%(file)s: It can't be read (%(why)s).", file=file, why=error.strerror)
-            raise BadInput(unread) from None
-        raise Refusal.say("That backup is no longer on the stick.")
+        if file is None:
+            raise Refusal.say("That backup is no longer on the stick.")
+        with reading(file), file.open("rb") as opened:
+            return restored(opened, file.name)
 
     def panel() -> str:
         live = g.snapshot.live

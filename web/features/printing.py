@@ -1,16 +1,16 @@
 """“Things to print”: each kit as a PDF, from the owner's edition."""
 
-import io
 from collections.abc import Mapping
 from pathlib import Path
 
-from flask import Blueprint, Response, abort, render_template, request, send_file
+from flask import Blueprint, Response, abort, render_template, request
 
 from companion.engine.errors import BadInput
 from companion.engine.words import Words, say
 from companion.printing.booklet import PAPERS, Booklet
 from companion.printing.kits import Kit, Order
 from web.features import Feature
+from web.serving.bodies import attachment
 
 _LINK = (say("Things to print"), "printing.page")
 
@@ -37,7 +37,6 @@ def feature(data: Path, kits: Mapping[str, Kit]) -> Feature:
         order = Order(
             asked.get("players", type=int), tuple(asked.getlist("part")), "low-ink" in asked
         )
-        file = io.BytesIO(kits[kit].pdf(data, paper, order))
-        return send_file(file, as_attachment=True, download_name=f"{kit}-{paper}.pdf")
+        return attachment(kits[kit].pdf(data, paper, order), f"{kit}-{paper}.pdf")
 
     return Feature(pages, links=(_LINK,), home_links=(_LINK,))

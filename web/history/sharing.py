@@ -1,9 +1,7 @@
 """Games in and out: records, CSV, and the link for BG Stats."""
 
-import io
-
 import segno
-from flask import Blueprint, Response, g, render_template, send_file, url_for
+from flask import Blueprint, Response, render_template, url_for
 
 from companion.archive.exports import as_csv, bg_stats_link
 from companion.archive.importing import checked_record, store_record
@@ -12,10 +10,9 @@ from companion.archive.record_file import LARGEST_FILE, TOO_LARGE, write_record
 from companion.archive.summaries import Summary
 from companion.engine.errors import Refusal
 from companion.engine.words import say
-from companion.storage.records import Note
 from companion.table.table import Table
 from web.history.games import summary_or_404
-from web.serving.uploads import uploaded
+from web.serving.bodies import attachment, uploaded
 
 RECORD_TAKEN = say("A record of this game, with every player's secrets, was saved from the tablet.")
 
@@ -40,12 +37,8 @@ def add_routes(pages: Blueprint, table: Table) -> None:
 
     @pages.post("/games/<game_id>/record")
     def record_openly(game_id: str) -> Response:
-        game, live = summary_or_404(journal, game_id), g.snapshot.live
-        if live and live.id == game_id:
-            table.note(str(RECORD_TAKEN))
-        else:
-            with journal.transaction():
-                journal.add_record(game_id, Note(str(RECORD_TAKEN)))
+        game = summary_or_404(journal, game_id)
+        table.note(str(RECORD_TAKEN), game_id)
         content = write_record(*read_stored(journal, game_id))
         return _download(game, "json", "application/json", content)
 
@@ -77,6 +70,4 @@ def add_routes(pages: Blueprint, table: Table) -> None:
 
 def _download(game: Summary, suffix: str, kind: str, content: bytes) -> Response:
     name = f"{game.game}-{game.started[:10]}-{game.id}.{suffix}"
-    response = send_file(io.BytesIO(content), kind, as_attachment=True, download_name=name)
-    response.headers["Cache-Control"] = "no-store"
-    return response
+    return attachment(content, name, kind)

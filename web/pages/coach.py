@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 import msgspec
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, abort, render_template
 
 from companion.engine.errors import BadInput
 from companion.engine.words import Words, say, shown
@@ -13,6 +13,7 @@ from companion.table.snapshot import LiveGame
 from companion.table.table import Table
 from web.access import host_only, visitor
 from web.pages.dashboard import live_game
+from web.serving.bodies import posted
 
 
 class _Allowing(msgspec.Struct):
@@ -50,7 +51,7 @@ def blueprint(plugins: Plugins, table: Table, pads: NotePads) -> Blueprint:
     def allow() -> dict[str, object]:
         host_only()
         live = live_game()
-        allowed = msgspec.json.decode(request.get_data(), type=_Allowing).allowed
+        allowed = posted(_Allowing).allowed
         if allowed != live.details.coach:
             table.amend({live.id: lambda details: msgspec.structs.replace(details, coach=allowed)})
             table.note(str(say("The coach is allowed.") if allowed else say("The coach is off.")))
@@ -61,7 +62,7 @@ def blueprint(plugins: Plugins, table: Table, pads: NotePads) -> Blueprint:
         live, seat = live_game(), visitor().seat
         if seat is None or not live.details.coach:
             abort(403, shown(say("The coach opens only in a seat, and if the table allows it.")))
-        sent = msgspec.json.decode(request.get_data(), type=_Tick)
+        sent = posted(_Tick)
         # A pad merges by lines, so this adds or takes out one, and leaves the others.
         was, now = ("", sent.cell) if sent.on else (sent.cell, "")
         pads.write(_grid(live), seat, was, now)

@@ -24,10 +24,13 @@ LOG_PAGE = 100
 RECENT_TRACES = 10
 
 
-def live_game() -> LiveGame:
+def live_game(meant: str | None = None) -> LiveGame:
+    """`meant` is the id of the game that the sender's page showed."""
     live: LiveGame | None = g.snapshot.live
     if live is None:
         raise Refusal.say("No game is on the table.")
+    if meant not in (None, live.id):
+        raise Refusal.say("Another game is on the table now.")
     return live
 
 

@@ -1,14 +1,14 @@
 """A seat's note pad, which follows the seat to another phone and is shown to nobody else."""
 
 import msgspec
-from flask import Blueprint, abort, request
+from flask import Blueprint, abort
 
-from companion.engine.errors import BadInput
 from companion.engine.seats import Seat
 from companion.engine.words import say, shown
 from companion.storage.note_pads import LONGEST, NotePads
 from web.access import visitor
 from web.pages.dashboard import live_game
+from web.serving.bodies import posted
 
 
 class _Draft(msgspec.Struct):
@@ -26,11 +26,7 @@ def blueprint(pads: NotePads) -> Blueprint:
 
     @routes.post("/note-pad")
     def write() -> dict[str, object]:
-        seat = _own_seat()
-        try:
-            draft = msgspec.json.decode(request.get_data(), type=_Draft)
-        except UnicodeDecodeError as error:
-            raise BadInput.say("The note isn't UTF-8.") from error
+        seat, draft = _own_seat(), posted(_Draft)
         return {"text": pads.write(live_game().id, seat, draft.was, draft.text)}
 
     return routes

@@ -90,9 +90,7 @@ def blueprint(table: Table, keys: Keys) -> Blueprint:
 
     @pages.post("/seats/join")
     def join() -> dict[str, object]:
-        live, form = live_game(), request.form
-        if form["game"] != live.id:
-            raise Refusal.say("Another game is on the table now.")
+        live, form = live_game(request.form["game"]), request.form
         if not live.game.takes(Join):
             raise Refusal.say("Nobody can join %(game)s late.", game=live.game.title)
         if entry := table.submit(

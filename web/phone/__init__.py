@@ -5,7 +5,6 @@ from urllib.parse import urlsplit
 from flask import Blueprint, render_template, request, url_for
 
 from companion.engine.words import say, shown
-from web.access import qr_code
 from web.asking import confirm
 from web.features import Feature
 from web.phone.link import PhoneLink
@@ -34,7 +33,6 @@ def feature(link: PhoneLink) -> Feature:
             phones=list(links.values()),
             phone=links.get(key),
             address=address,
-            code=address and qr_code(address, 7),
             unreachable=link.only_on_this_machine,
         )
 

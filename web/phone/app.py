@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import msgspec
-from flask import Flask, Response, render_template, request
+from flask import Flask, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
@@ -28,6 +28,7 @@ def create_app(switchboard_for: Callable[[str], Switchboard | None], languages: 
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_PICTURE
     add_words(app.jinja_env)
     app.before_request(access.same_origin_only)
+    app.after_request(access.add_headers)
 
     @app.get("/")
     def page() -> str:
@@ -45,12 +46,6 @@ def create_app(switchboard_for: Callable[[str], Switchboard | None], languages: 
             raise Refusal.say("The link has ended.")
         still_welcome = request.environ[access.WELCOME]
         return switchboard.take(call, asked.get("from", ""), "new" in asked, still_welcome)
-
-    @app.after_request
-    def add_headers(response: Response) -> Response:
-        response.headers.update(access.HEADERS)
-        response.headers.setdefault("Cache-Control", "no-store")
-        return response
 
     for error in (Refusal, VisionError, msgspec.DecodeError, HTTPException):
         app.register_error_handler(error, _say_why)

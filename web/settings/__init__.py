@@ -13,6 +13,7 @@ from companion.engine.words import say
 from companion.storage.keys import Keys
 from companion.table.table import Table
 from web.features import Feature
+from web.serving.bodies import attachment
 from web.settings import devices as device_pages
 from web.settings import link, pi
 from web.settings.report import Recent, report
@@ -52,7 +53,6 @@ def feature(
     def save_report() -> Response:
         text = report(table, devices, [*devices.health(), *machine()], recent)
         name = f"companion-report-{datetime.now():%Y-%m-%d-%H%M}.txt"
-        headers = {"Content-Disposition": f"attachment; filename={name}"}
-        return Response(text.encode(errors="replace"), mimetype="text/plain", headers=headers)
+        return attachment(text.encode(errors="replace"), name, "text/plain")
 
     return Feature(pages, links=_LINK, home_links=_LINK)

@@ -4,17 +4,15 @@ from flask import Blueprint, Response, jsonify, render_template, request
 
 from companion.engine.words import say, shown
 from companion.storage.keys import Keys
-from web.access import address_for, leave_way_back, path_for, qr_code
+from web.access import address_for, leave_way_back, path_for
 
 
 def add_to(pages: Blueprint, keys: Keys, on_pi: bool) -> None:
     @pages.post("/link")
     def offer_link() -> Response:
         key = keys.offer()
-        address = address_for(key)
-        code = qr_code(address, 6)
         sheet = render_template(
-            "settings/link.html", key=key, address=address, code=code, on_pi=on_pi
+            "settings/link.html", key=key, address=address_for(key), on_pi=on_pi
         )
         response = jsonify(sheet=sheet)
         leave_way_back(response, keys.host(), key)

@@ -12,8 +12,8 @@ from companion.devices.pi.programs import switch
 from companion.devices.pi.wifi import Surroundings, Wifi, surroundings
 from companion.engine.errors import Refusal
 from companion.engine.words import Words, say, shown
-from web.access import qr_code
 from web.asking import confirm
+from web.serving.bodies import posted
 
 
 class _Time(msgspec.Struct):
@@ -44,16 +44,14 @@ def add_to(pages: Blueprint, repaint: Callable[[], object]) -> None:
         wifi.join(name, password, around)
         machine, port = socket.gethostname().partition(".")[0], urlsplit(request.host_url).port
         address = f"http://{machine}.local:{port or 80}{request.script_root}/"
-        code = qr_code(address, 6)
-        return {
-            "sheet": render_template(
-                "settings/joining.html", network=name, address=address, code=code, around=around
-            )
-        }
+        sheet = render_template(
+            "settings/joining.html", network=name, address=address, around=around
+        )
+        return {"sheet": sheet}
 
     @pages.post("/clock")
     def clock() -> dict[str, object]:
-        told = msgspec.json.decode(request.get_data(), type=_Time)
+        told = posted(_Time)
         set_clock(told.now, told.zone)
         message = shown(say("The Pi has this tablet's time."))
         return {"go": url_for("settings.page"), "replace": True, "message": message}

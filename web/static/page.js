@@ -1,6 +1,6 @@
 // Gives a page's data- attributes their meaning. docs/games.md lists them.
 import { back, filter, next, pick } from "./sheets/blanks.js";
-import "./camera/photo.js";
+import "./files.js";
 import "./sheets/preview.js";
 import { agree, finish, openSheet, post, sendCommand } from "./send.js";
 import { closeSheet } from "./sheets/sheet.js";
@@ -61,7 +61,8 @@ document.addEventListener("table:updated", () => {
 
 addEventListener("submit", (event) => {
   const form = event.target;
-  if (!form.matches("[data-post], [data-fill], [data-own]")) return;
+  // A plain form's sheet closes later, since a form that has left the page isn't sent.
+  if (!form.matches("[data-post], [data-fill], [data-own]")) return form.closest(".sheet") && setTimeout(closeSheet, 300);
   event.preventDefault();
   if (!form.matches("[data-post]")) return;
   const body = new FormData(form);

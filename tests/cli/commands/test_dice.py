@@ -78,6 +78,13 @@ def test_a_port_that_will_not_open_ends_it_with_one_message(tmp_path, command, n
     assert f"{tmp_path / name}: {cause}" in result.stderr
 
 
+def test_a_garbled_memory_of_throws_does_not_stop_the_watch(tmp_path, board, watch):
+    (tmp_path / "watched-dice.json").write_text('{"x":' + "[" * 100_000)
+    process = watch("--json", "--count", "1", "--data", str(tmp_path))
+    board.send("ROLL 00c0ffee 1 d6 4")
+    assert printed(process)[0] == [{"die": "d6", "face": 4}]
+
+
 def test_what_a_newer_companion_remembers_is_left_untouched(tmp_path, board):
     newer = tmp_path / "watched-dice.json"
     newer.write_text('{"format": 2}')

@@ -39,6 +39,13 @@ def pads(tmp_path):
         yield client, *(path_for(key) + "note-pad" for key in links)
 
 
+def test_endless_nesting_is_the_senders_fault_on_the_coachs_routes_too(pads):
+    client, shared, ana, _ = pads
+    client.post(shared.replace("note-pad", "coach"), json={"allowed": True})
+    answer = client.post(ana.replace("note-pad", "coach/ticks"), data='{"x":' + "[" * 100_000)
+    assert (answer.status_code, "nested too deeply" in answer.json["error"]) == (400, True)
+
+
 def test_only_its_own_seat_reads_or_writes_it(pads):
     client, shared, ana, ben = pads
     client.post(ana, json=typed(NOTE))

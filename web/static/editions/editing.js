@@ -1,5 +1,4 @@
 // The edition's forms: rows that come and go, marks that follow the typing, and quick entry.
-import { post } from "../send.js";
 import { onDevice } from "../stored.js";
 import { say } from "../toast.js";
 import { _ } from "../words.js";
@@ -147,9 +146,3 @@ form?.addEventListener("submit", () => {
 if (form) restoreDraft();
 // A page stays busy while it leaves after a save.
 addEventListener("pagehide", () => document.documentElement.hasAttribute("data-busy") && keep([]));
-
-document.getElementById("edition-file")?.addEventListener("change", async ({ target }) => {
-  if (!target.files.length) return;
-  await post(target.form.dataset.post, new FormData(target.form), target.form);
-  target.form.reset(); // or the same file, once mended, could not be chosen again
-});

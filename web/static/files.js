@@ -1,8 +1,8 @@
 // File inputs that act as soon as a file is chosen: `data-upload` posts it, and `data-photo`
 // ticks the cards that it shows, for a person to confirm.
-import { post } from "../send.js";
-import { say } from "../toast.js";
-import { _ } from "../words.js";
+import { post } from "./send.js";
+import { say } from "./toast.js";
+import { _ } from "./words.js";
 
 addEventListener("change", async ({ target }) => {
   if (!target.matches("[data-upload], [data-photo]") || !target.files.length) return;

@@ -1,8 +1,10 @@
-"""A file that a page sends."""
+"""The JSON or the file that a request brings, and a file that goes back."""
 
-from typing import IO
+import io
+from typing import IO, TypeVar
 
-from flask import request
+import msgspec
+from flask import Response, request, send_file
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from companion.engine.errors import BadInput
@@ -10,6 +12,14 @@ from companion.engine.names import quoted
 from companion.engine.words import Words, shown
 
 FORM_ALLOWANCE = 16 * 1024
+Body = TypeVar("Body")
+
+
+def posted(kind: type[Body]) -> Body:
+    try:
+        return msgspec.json.decode(request.get_data() or b"{}", type=kind)
+    except (RecursionError, UnicodeDecodeError) as error:
+        raise BadInput.say("The request is nested too deeply, or isn't UTF-8.") from error
 
 
 def uploaded(field: str, largest: int, too_large: Words, missing: Words) -> tuple[bytes, str]:
@@ -28,3 +38,11 @@ def upload(field: str, largest: int, too_large: Words, missing: Words) -> tuple[
     if not file:
         raise BadInput(missing)
     return file.stream, quoted(file.filename or "")
+
+
+def attachment(content: bytes | IO[bytes], name: str, kind: str | None = None) -> Response:
+    """To be saved under that name. With no `kind`, its ending gives the media type."""
+    file = io.BytesIO(content) if isinstance(content, bytes) else content
+    response = send_file(file, kind, as_attachment=True, download_name=name)
+    response.headers["Cache-Control"] = "no-store"
+    return response
