@@ -5,6 +5,7 @@ import re
 import sqlite3
 from contextlib import ExitStack, closing
 from contextvars import Context
+from random import Random
 from urllib.parse import unquote_plus, urljoin
 
 import msgspec
@@ -353,6 +354,21 @@ def test_the_menus_choice_outranks_the_browsers_on_that_device_only(table, tmp_p
             page = client.get(f"{host}new", headers={"Accept-Language": browsers}).text
             assert f'<html lang="{tag}"' in page
     assert other.get(f"{host}api/nowhere").json["error"] == "The companion has no such page."
+
+
+def test_why_a_throw_was_ignored_is_told_in_the_language_asked_for(table, tmp_path):
+    game = table.journal.installed["bagged-and-boarded"]
+    seating = Seating(Level.ASSISTANT, ("Ana", "Ben"))
+    table.start(game, game.prepare(seating, game.default_edition(), {}, Random(0)))
+    keys, box = Keys(table.journal), OwnersBox(table, tmp_path, has_camera=False)
+    client = create_app(PLUGINS, table, keys, box, Streams(table)).test_client()
+    address = path_for(keys.host()) + "api/throw"
+    english, german = (
+        client.post(address, json={"die": "d6"}, headers=headers).json["ignored"]
+        for headers in ({}, {"Accept-Language": "de"})
+    )
+    assert english == "No die is due."
+    assert "Würfel" in german
 
 
 def test_an_owners_texts_win_and_the_shipped_fill_the_gaps(table, tmp_path):

@@ -124,7 +124,8 @@ def blueprint(table: Table) -> Blueprint:
         thrown = table.throw(made, source, sender=visitor().sender, receipt=receipt, seen=_seen())
         if thrown is None:
             return {"repeat": True}
-        return {"die": made.die, "face": made.face, "dot": made.dot, "ignored": str(thrown.ignored)}
+        ignored = shown(thrown.ignored)
+        return {"die": made.die, "face": made.face, "dot": made.dot, "ignored": ignored}
 
     @api.post("/undo")
     @public(seen=True)
