@@ -68,9 +68,8 @@ def mixes(edition: Edition, book: Book) -> tuple[Mix, ...]:
     )
     reducible = [(full, full - lowest) for full, lowest in prices if lowest < full]
     fixed = [full for full, lowest in prices if lowest >= full]
-    room = max(0, edition.shopping.handbag - len(book.handbag))
     found: list[Mix] = []
-    for thefts in range(min(missing, room if edition.shopping.handbag else missing) + 1):
+    for thefts in range(min(missing, edition.shopping.room(len(book.handbag))) + 1):
         specials = min(_specials(reducible, fixed, missing - thefts, book.cash), default=None)
         if specials is not None and not (found and found[-1].specials <= specials):
             found.append(Mix(thefts, specials))

@@ -14,13 +14,11 @@ PATIENCE = 30
 class Purse:
     def __init__(self, edition: Edition, book: Book, steals: Stealing, throw: int) -> None:
         self._edition, self._cash = edition, book.cash
-        self._held = {mark.stand for mark in book.marks}
+        self._held = set(book.by_stand)
         self.wanted = frozenset(edition.lowest_prices.keys() - self._held)
         self.needs = edition.goal - len(book.marks)
         limit = edition.shopping.handbag
-        self._room = max(0, limit - len(book.handbag)) if limit else self.needs
-        if steals == "never":
-            self._room = 0
+        self._room = 0 if steals == "never" else edition.shopping.room(len(book.handbag))
         self.short = self._cash < self._at_full_price(self.needs)
         self.needs_specials = self.short and (
             steals == "never" or self._cash < self._at_full_price(self.needs - self._room)

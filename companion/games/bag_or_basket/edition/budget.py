@@ -36,5 +36,5 @@ def budget(edition: Edition) -> Budget:
         sum(prices),
         max(0, sum(prices) - purse),
         specials if specials <= goal else None,
-        thefts if thefts <= (edition.shopping.handbag or goal) else None,
+        thefts if thefts <= edition.shopping.room() else None,
     )

@@ -73,6 +73,10 @@ class Shopping(Facts, frozen=True):
     handbag: Annotated[int, Meta(ge=0, le=len(STANDS))] = 0
     """How many discs it holds; 0 for any number."""
 
+    def room(self, discs: int = 0) -> int:
+        """What still fits into a handbag with so many discs."""
+        return max(0, (self.handbag or len(STANDS)) - discs)
+
 
 class Advice(Facts, frozen=True):
     from_players: Annotated[int, Meta(ge=0)]
@@ -239,9 +243,8 @@ class Edition(BaseEdition, frozen=True, kw_only=True):
 
     @property
     def why_unwinnable(self) -> Words:
-        handbag = self.shopping.handbag
-        least = self.least_cost(self.goal - handbag)
-        if not handbag or least <= self.prices.purse:
+        least = self.least_cost(self.goal - self.shopping.room())
+        if least <= self.prices.purse:
             return ""
         return say(
             "Nobody could win: with a full handbag and every special, a list still costs "

@@ -47,8 +47,8 @@ class Footprint(Struct, frozen=True):
 class Board:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
-        self.width = LANE_SPACING * layout.lanes
-        """In squares, with the stands at either side."""
+        self.width, self.depth = LANE_SPACING * layout.lanes, layout.lane_length + 3
+        """In squares, with the stands at either side and on the back wall."""
         self.spots = {spot.square: spot for spot in _spots(layout)}
         self.shaded = tuple(square for square, spot in self.spots.items() if spot.lane is None)
         at = {(spot.column, spot.row): square for square, spot in self.spots.items()}

@@ -20,8 +20,6 @@ SQUARE = 30
 SPOT_OFFSET = 24
 """From a lane's middle to its red spot on the left, and to its blue one."""
 _A_SHEET = (6, 8)  # squares across and down
-_ABOVE_THE_LANES = 3  # the awning, the back wall and the back aisle
-_BELOW_THE_LANES = 2  # the front aisle and the lanes' signs
 _TILE, _GROUT = "#fffdf6", "#7d8c82"
 _PLATE, _PILE, _GOOD = 52, 26, 22  # lengths along a stand
 
@@ -38,7 +36,7 @@ def board(edition: Edition) -> Chapter:
 
 
 def _rows(edition: Edition) -> int:
-    return edition.layout.lane_length + _ABOVE_THE_LANES + _BELOW_THE_LANES
+    return board_of(edition).depth + 2  # with the awning and the lanes' signs
 
 
 def box_of(edition: Edition, column: float, row: float, width: float = 1, depth: float = 1) -> Box:

@@ -5,38 +5,32 @@ from functools import partial
 
 from companion.engine.words import Words, joined, say, shown
 from companion.games.bag_or_basket.edition.colours import COLOURS
-from companion.games.bag_or_basket.edition.facts import (
-    STANDS_A_LANE,
-    Edition,
-    Stand,
-    dollars,
+from companion.games.bag_or_basket.edition.facts import STANDS_A_LANE, Edition, Stand, dollars
+from companion.games.bag_or_basket.printing.house_style import (
+    GREEN,
+    HALF_PAGE,
+    MINT,
+    TITLE,
+    chip,
+    tag,
+    twice,
 )
-from companion.games.bag_or_basket.printing.house_style import GREEN, MINT, TITLE, chip, tag
 from companion.printing.booklet import Chapter
 from companion.printing.pen import INK
 from companion.printing.sheet import FAINT, GREY, WHITE, Box, Sheet
 
-_SIZE = (186, 120)
 _BLOCK, _ROW, _TICK = 60, 6, 7.4
 _PURSE_ROW, _FULLEST_PURSE_ROW = 26, 35
 
 
 def check_lists(edition: Edition, players: int) -> Chapter:
-    pages = [partial(_page, edition)] * math.ceil(players / 2)
+    pages = [partial(twice, partial(_check_list, edition))] * math.ceil(players / 2)
     how = say("Two to a sheet of plain paper: one a player, unless the companion keeps them.")
     return Chapter(say("Check lists"), pages, how)
 
 
-def _page(edition: Edition, sheet: Sheet) -> None:
-    first = sheet.centred(*_SIZE)
-    sheet.line((first.x, first.bottom + 3), (first.right, first.bottom + 3), GREY, 0.1)
-    for top in (first.y, first.bottom + 6):
-        with sheet.at((first.x, top)):
-            _check_list(sheet, edition)
-
-
-def _check_list(sheet: Sheet, edition: Edition) -> None:
-    width, height = _SIZE
+def _check_list(edition: Edition, sheet: Sheet) -> None:
+    width, height = HALF_PAGE
     some = say("any %(goal)s", goal=edition.goal) if edition.goal < len(edition.on_sale) else ""
     title = joined([TITLE, say("Check list"), some], " · ")
     sheet.text(title, (0, 4), 5, GREEN, "title", align="left", room=106)
@@ -91,7 +85,7 @@ def _row(sheet: Sheet, edition: Edition, stand: Stand, row: Box) -> None:
 
 def _purse(sheet: Sheet, edition: Edition, top: float) -> None:
     """Cash to cross off, if it comes in few enough steps; else a line to do sums on."""
-    prices, width = edition.prices, _SIZE[0]
+    prices, width = edition.prices, HALF_PAGE[0]
     paid = (edition.price(each.number, way) for each in edition.on_sale for way in ("full", "half"))
     step = math.gcd(*paid, edition.plea.fine * (edition.plea.penalty == "fine"))
     amounts = range(prices.purse, -1, -step) if step else range(0)

@@ -1,13 +1,14 @@
 """A playtester's sheet, two to a page."""
 
 import math
+from functools import partial
 
 from companion.engine.words import joined, say
-from companion.games.bag_or_basket.printing.house_style import GREEN, TITLE
+from companion.games.bag_or_basket.printing.house_style import GREEN, HALF_PAGE, TITLE, twice
 from companion.printing.booklet import Chapter
 from companion.printing.sheet import FAINT, GREY, Sheet
 
-_WIDTH, _HEIGHT = 186, 120
+_WIDTH = HALF_PAGE[0]
 _FACTS = (say("Date"), say("Players"), say("Minutes"), say("My goods"), say("Of those, stolen"))
 _SCALES = (
     (say("The game was"), say("too short"), say("too long")),
@@ -27,15 +28,7 @@ _QUESTIONS = (
 
 def feedback(players: int) -> Chapter:
     how = say("Two to a sheet of plain paper: one a player, to fill in after the game.")
-    return Chapter(say("Playtest sheets"), [_page] * math.ceil(players / 2), how)
-
-
-def _page(sheet: Sheet) -> None:
-    first = sheet.centred(_WIDTH, _HEIGHT)
-    sheet.line((first.x, first.bottom + 3), (first.right, first.bottom + 3), GREY, 0.1)
-    for top in (first.y, first.bottom + 6):
-        with sheet.at((first.x, top)):
-            _form(sheet)
+    return Chapter(say("Playtest sheets"), [partial(twice, _form)] * math.ceil(players / 2), how)
 
 
 def _form(sheet: Sheet) -> None:

@@ -1,15 +1,17 @@
 """The store's colours and signs. They are the dashboard's, so that table and tablet agree."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from companion.engine.words import Words, say
 from companion.games.bag_or_basket.edition.facts import Edition, Stand, dollars
 from companion.printing.low_ink import PATTERNS
 from companion.printing.pen import INK, Pen, Point
-from companion.printing.sheet import WHITE, Box, Sheet
+from companion.printing.sheet import GREY, WHITE, Box, Sheet
 from companion.printing.vectors import pen_at
 
 TITLE = "Bag or Basket?"
+HALF_PAGE = (186, 120)
 GREEN, MINT, SHADE = "#14703f", "#e3f3e8", "#aab8ae"
 SPECIAL, CAMERA, HANDBAG, GOLD = "#c8242b", "#1c5fd0", "#6d2f9c", "#ffd43b"
 
@@ -127,3 +129,12 @@ def spot(sheet: Sheet, centre: Point, radius: float, *, special: bool) -> None:
             camera(pen)
     label = say("SPECIAL") if special else say("CAMERA")
     sheet.text(label, (x, y + radius * 0.48), radius * 0.26, WHITE, "bold")
+
+
+def twice(draw: Callable[[Sheet], None], sheet: Sheet) -> None:
+    """A form on each half of the page, and the line to cut them apart."""
+    first = sheet.centred(*HALF_PAGE)
+    sheet.line((first.x, first.bottom + 3), (first.right, first.bottom + 3), GREY, 0.1)
+    for top in (first.y, first.bottom + 6):
+        with sheet.at((first.x, top)):
+            draw(sheet)

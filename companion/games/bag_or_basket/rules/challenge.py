@@ -91,7 +91,7 @@ def search_again(state: State, took: ev.Took) -> ev.Events:
     seat, camera = took.seat, state.camera
     if took.mark.way != "stolen" or seat not in state.in_store:
         return ()
-    if camera and _searched(state, seat):
+    if camera and is_searched(state, seat):
         # A shopper who chooses the disc hides nothing by it, and a guess is made only once.
         if not camera.colours or camera.named:
             return ()
@@ -107,11 +107,11 @@ def search_again(state: State, took: ev.Took) -> ev.Events:
 
 def theft_must_wait(state: State, seat: Seat, throw: int) -> bool:
     """Whether it would reopen one challenge while another is under way."""
-    busy = stage(state) is not Stage.NONE and not _searched(state, seat)
+    busy = stage(state) is not Stage.NONE and not is_searched(state, seat)
     return busy and bool(_belied(state, seat, throw))
 
 
-def _searched(state: State, seat: Seat) -> bool:
+def is_searched(state: State, seat: Seat) -> bool:
     return bool(state.camera and state.camera.shopper == seat and stage(state) in SEARCHING)
 
 

@@ -75,8 +75,7 @@ def mark_list(state: State, command: cmd.MarkList) -> ev.Events:
     old = book.mark_for(stand.number)
     if way == (old.way if old else None):
         raise Refusal.say("The check list already says that.")
-    searched = state.camera and state.camera.shopper == seat and stage(state) in SEARCHING
-    if searched and stand.number in book.handbag:
+    if challenge.is_searched(state, seat) and stand.number in book.handbag:
         raise Refusal.say(
             "That handbag is being searched. Finish the challenge or call it off first."
         )

@@ -82,11 +82,11 @@ def by_itself(state: State) -> Events:
     """The end, where it needs nobody's word."""
     if len(state.in_store) == 1 and not state.edition.switches.last_needs_all:
         return (Ended("last in store", state.in_store),)
-    if state.floor and played_out(state) and (seats := finishers(state)):
-        return (Ended("full list", _leaders(state, seats)),)
-    if state.floor and played_out(state) and out_of_money(state):
-        return (Ended("no money", _leaders(state, state.in_store)),)
-    return ()
+    return confirm_winner(state, ConfirmWinner()) if state.floor and _is_decided(state) else ()
+
+
+def _is_decided(state: State) -> bool:
+    return played_out(state) and bool(finishers(state) or out_of_money(state))
 
 
 def full_lists(state: State) -> Events:
@@ -121,5 +121,5 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
 
 
 def table_options(state: State) -> Iterator[Option]:
-    if (finishers(state) or out_of_money(state)) and played_out(state):
+    if _is_decided(state):
         yield Option(ConfirmWinner(), (Step("confirm", say("Confirm the winner")),))

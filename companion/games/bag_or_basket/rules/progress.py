@@ -90,7 +90,7 @@ def out_of_money(state: State) -> bool:
         return False
 
     def can_finish(book: Book) -> bool:
-        room = max(0, edition.shopping.handbag - len(book.handbag))
+        room = edition.shopping.room(len(book.handbag))
         return edition.least_cost(edition.goal - len(book.marks) - room, book.by_stand) <= book.cash
 
     return not any(can_finish(books[seat]) for seat in state.in_store)
@@ -108,5 +108,5 @@ def adds_up(edition: Edition, tally: Tally) -> bool:
     return (
         edition.goal <= tally.goods <= len(edition.on_sale)
         and tally.cash >= 0
-        and tally.stolen <= (edition.shopping.handbag or tally.stolen)
+        and tally.stolen <= edition.shopping.room()
     )

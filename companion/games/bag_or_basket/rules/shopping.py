@@ -55,7 +55,7 @@ def take(state: State, command: Take) -> Events:
                 throw=throw,
             )
         )
-    if way == "stolen" and not _has_room(state.edition, book):
+    if way == "stolen" and not state.edition.shopping.room(len(book.handbag)):
         command.breaks_rule(say("%(name)s's handbag is full.", name=name))
     took = Took(seat, Mark(stand.number, way, price, throw))
     if not state.floor:
@@ -65,10 +65,6 @@ def take(state: State, command: Take) -> Events:
     if stand.number not in _in_reach(state, state.floor, seat):
         command.breaks_rule(say("%(stand)s is out of reach from that square.", stand=stand))
     return (took, GoEnded(seat)) if _browsing_on(state, seat, throw) else (took,)
-
-
-def _has_room(edition: Edition, book: Book) -> bool:
-    return not edition.shopping.handbag or len(book.handbag) < edition.shopping.handbag
 
 
 def take_nothing(state: State, command: TakeNothing) -> Events:
@@ -103,7 +99,7 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
     if not state.books:
         return
     book, now = state.books[seat], state.throw
-    held = {mark.stand for mark in book.marks}
+    held = book.by_stand
     if not state.floor:
         lacking = [stand.number for stand in state.edition.on_sale if stand.number not in held]
         for throw in open_throws(state, seat):
@@ -138,7 +134,7 @@ def _takes(state: State, seat: Seat, book: Book, throw: int, stands: list[int]) 
     late = throw if throw < state.throw else None
     # Any cash from the full price up buys the same, so the seats share what is on offer.
     cash = book.cash if edition.own_prices else min(book.cash, edition.prices.full)
-    room = _has_room(edition, book)
+    room = edition.shopping.room(len(book.handbag)) > 0
     offers = ((stand, _offer(edition, stand, late, thrown.special, cash, room)) for stand in stands)
     return [
         Option(Take(seat, throw, stand, "handbag"), *offer, secret=True)

@@ -81,7 +81,7 @@ def _short(mine: Collection) -> Iterator[Short]:
         for comics in (player.bagged, player.loose, *(each.comics for each in player.sets))
         for comic in comics
     }
-    prices = {s.comic.card: s.price for r in view.rows for s in r.slots if s.comic and s.price}
+    prices = mine.in_rows
     for hero in mine.values:
         issues, shown = edition.catalogue.issues_of[hero], sets.get(hero)
         has = [card.issue for card in issues if card.id in held]

@@ -8,6 +8,7 @@ from companion.games.bagged_boarded.bots.moves import Secrets
 from companion.games.bagged_boarded.edition.catalogue import CardId, Hero
 from companion.games.bagged_boarded.edition.parts import SMALLEST_SET
 from companion.games.bagged_boarded.rules.ending.scoring import set_value
+from companion.games.bagged_boarded.rules.prices import Price
 from companion.games.bagged_boarded.rules.views.view import View
 
 _KEENNESS = (4, 16, 55, 50, 80, 110, 140, 170)
@@ -33,6 +34,11 @@ class Collection:
         self._shown = {each.hero: len(each.comics) for each in self.me.sets}
         self._closed = {each.hero for each in self.me.sets if each.slab is not None}
         self._held = self._by_hero([*self.bagged, *self.loose])
+
+    @property
+    def in_rows(self) -> dict[CardId, Price]:
+        slots = (slot for row in self.view.rows for slot in row.slots)
+        return {slot.comic.card: slot.price for slot in slots if slot.comic and slot.price}
 
     def want(self, card: CardId, besides: Iterable[CardId] = ()) -> Cents:
         """What this comic adds to the rest of the collection."""

@@ -66,18 +66,14 @@ def _superpowers(mine: Collection, options: Sequence[Option]) -> Iterator[TrueMo
 
 
 def _buy(mine: Collection, options: Sequence[Option]) -> Iterator[TrueMove]:
-    view = mine.view
-    prices = {
-        s.comic.card: s.price.cents for r in view.rows for s in r.slots if s.comic and s.price
-    }
     for option in options:
         match command := option.command:
             case c.TakeSwag():
                 yield TrueMove(command)
-            case c.Buy(_, card) if mine.want(card) >= prices[card]:
+            case c.Buy(_, card) if mine.want(card) >= mine.in_rows[card].cents:
                 yield TrueMove(command)
     if affordable := [o.command for o in options if isinstance(o.command, c.BuyHidden)]:
-        price = getattr(view.edition.prices, affordable[0].shop)
+        price = getattr(mine.view.edition.prices, affordable[0].shop)
         left, kept = list(mine.secrets.drawn), list[CardId]()
         while len(kept) < len(affordable):
             best = max(left, key=lambda card: mine.want(card, kept))

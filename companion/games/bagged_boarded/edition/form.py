@@ -9,6 +9,7 @@ from companion.engine.words import Words, say
 from companion.games.bagged_boarded.edition.facts import Edition
 from companion.games.bagged_boarded.edition.mending import after_editing
 from companion.games.bagged_boarded.edition.parts import (
+    ACTIONS,
     COUNTED,
     MOST_BOOSTS,
     MOST_CARDS,
@@ -20,6 +21,7 @@ from companion.games.bagged_boarded.edition.parts import (
     TRACK_SPACES,
     Action,
     board_side,
+    set_up_for,
 )
 from companion.games.bagged_boarded.model.state import Referee, State
 from companion.games.bagged_boarded.rules.box import guessed_amounts
@@ -296,7 +298,7 @@ def asked_now(state: State) -> tuple[str, ...]:
         return declaring.score(state).assumed
     places = [place for _, place in guessed_amounts.places(state)]
     if any(each.slab is not None for player in state.players for each in player.sets):
-        stack = ("player_counts", PLAYERS.index(len(state.players)), "slabs")
+        stack = set_up_for(len(state.players), "slabs")
         places += guesses.unchecked(state.edition, stack)
     if state.referee and not state.ending:
         places += guesses.unchecked(state.edition, *_refereed_by(state, state.referee))
@@ -308,7 +310,7 @@ def _refereed_by(state: State, referee: Referee) -> Iterator[Place]:
     players = len(state.players)
     if referee.stage == "setup" and not state.watched:
         yield from RESERVE_SLOTS.places
-    forfeits = ("player_counts", PLAYERS.index(players), "forfeits")
+    forfeits = set_up_for(players, "forfeits")
     unread = any(state.edition.assumed(*forfeits, turn) for turn in range(players))
     if unread and state.day == 1 and referee.stage in ("draft", "claiming"):
         yield forfeits
@@ -327,7 +329,7 @@ def fixable_by(state: State, facts: Sequence[Fact]) -> tuple[Part, ...]:
 
 
 def _slabs(players: int, hint: Words = "") -> Part:
-    place = ("player_counts", PLAYERS.index(players), "slabs")
+    place = set_up_for(players, "slabs")
     return Part(
         say("Slabs for %(count)s players", count=players),
         (Field(place, say("The stack"), "stack"),),
@@ -342,13 +344,13 @@ def _dealing(players: int) -> Part:
         "bargain_bin": say("Cards in the Bargain Bin"),
         "closed_loose_slots": say("Closed loose slots"),
     }
-    place = ("player_counts", PLAYERS.index(players))
+    place = set_up_for(players)
     fields = tuple(Field((*place, key), label) for key, label in labels.items())
     return Part(say("Set-up for %(count)s players", count=players), fields)
 
 
 def _turn_order(players: int, hint: Words = "") -> Part:
-    place, turns = ("player_counts", PLAYERS.index(players)), tuple(enumerate(_TURNS[:players]))
+    place, turns = set_up_for(players), tuple(enumerate(_TURNS[:players]))
     fields = (
         *(
             Field((*place, "forfeits", n), say("%(turn)s: cubes set aside", turn=turn))
@@ -415,7 +417,7 @@ def _action(action: Action) -> Part:
     place = ("actions", action.value)
     name = Field((*place, "name"), say("Name"), "name")
     where = Field((*place, "place"), say("Where"), "choice", _PLACES)
-    title = say("Action %(number)s", number=list(Action).index(action) + 1)
+    title = say("Action %(number)s", number=ACTIONS.index(action) + 1)
     return Part(title, (name,) if action is Action.CHORES else (name, where))
 
 

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from companion.engine.editions import Facts, Mark
 from companion.engine.errors import Refusal
-from companion.engine.names import as_seen, name_key, nearest_name
+from companion.engine.names import as_seen, find_name, name_key, nearest_name
+from companion.engine.typed_files import Misfit
 from companion.games.bagged_boarded.edition.catalogue import (
     LONGEST_NAME,
     FormerName,
@@ -106,6 +107,35 @@ def _regrouped(edition: Edition, fact: Told) -> Edition:
             mark = edition.mark(*edition.hero_places[hero])
             new = new.marked(mark, (*place, number))
     return new
+
+
+def naming(
+    edition: Edition, name: str, used: Collection[Hero], in_play: Collection[Hero] = ()
+) -> Mend | None:
+    """The hero's name is ticked, or takes the place of one that nobody has used, if any is left."""
+    if hero := find_name(name, edition.catalogue.heroes):
+        return Mend(hero=hero, name=hero)
+    told = {hero for fact in edition.told for hero in (fact.hero, fact.partner)}
+    unused = [h for h in edition.unchecked(edition.hero_places) if h not in told.union(used)]
+    old = giving_way_to(name, unused, edition.made_up, in_play)
+    return Mend(hero=old, name=name, same_cards=False) if old else None
+
+
+def with_hero(edition: Edition, typed: str, used: Collection[Hero]) -> Edition:
+    """A hero who turns up between games. In a game, `NameHero` does this."""
+    if not (mend := naming(edition, tidy_name(typed), used)):
+        raise Refusal.say("All the heroes have their names. Mend one under “Check your box”.")
+    return soundly_mended(edition, mend)
+
+
+def soundly_mended(edition: Edition, mend: Mend) -> Edition:
+    """Refused unless what comes of it passes the edition's checks."""
+    edition = mended(edition, mend)
+    try:
+        edition.check()
+    except Misfit as error:
+        raise Refusal(error.reason) from None
+    return edition
 
 
 def giving_way_to(

@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from companion.engine.editions import Facts
 from companion.engine.money import IN_CENTS, Cents
+from companion.engine.typed_files import Place
 from companion.games.bagged_boarded.edition.catalogue import Name
 
 PLAYERS = range(2, 7)
@@ -44,6 +45,7 @@ class Action(StrEnum):
     EARLY_BEDTIME = "early_bedtime"
 
 
+ACTIONS = tuple(Action)
 COUNTED = {
     Action.MAIL_ORDER: "draw",
     Action.SELL: "sell",
@@ -171,3 +173,8 @@ class Switches(Facts, frozen=True):
 
 def board_side(players: int) -> str:
     return "small_side" if players <= 3 else "large_side"
+
+
+def set_up_for(players: int, *within: str | int) -> Place:
+    """Where an edition keeps what goes by the number of players."""
+    return ("player_counts", PLAYERS.index(players), *within)

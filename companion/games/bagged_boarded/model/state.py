@@ -309,6 +309,10 @@ class State(Struct, frozen=True):
     def row(self, side: Side) -> Slots:
         return self.rows[SIDES.index(side)] if self.rows else ()
 
+    def listed(self, seat: Seat, side: Side) -> list[CardId]:
+        """What a player's private list has on that side, and that hasn't turned up since."""
+        return [c for c, at in self.players[seat].noted if at == side and c not in self.face_up]
+
     @property
     def owned(self) -> Mapping[CardId, Place]:
         """The comics that lie face up in front of the players."""

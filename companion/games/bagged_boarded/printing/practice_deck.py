@@ -12,7 +12,7 @@ from companion.devices.camera.cards import FACE_DOWN, Cards, NewSeries
 from companion.engine.words import say
 from companion.games.bagged_boarded.edition.catalogue import Catalogue, FormerName, Publisher
 from companion.games.bagged_boarded.edition.facts import Edition, LearningEdition, default_edition
-from companion.games.bagged_boarded.edition.new_hero import with_hero
+from companion.games.bagged_boarded.edition.mending import with_hero
 from companion.games.bagged_boarded.model.commands import NameHero
 from companion.games.bagged_boarded.printing.covers import FONT, Cover, Star, draw_back, draw_cover
 from vision.pictures import Picture

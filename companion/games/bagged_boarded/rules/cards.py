@@ -12,7 +12,7 @@ from companion.engine.options import Choice, Pick
 from companion.engine.words import Words, listed, say, say_count
 from companion.games.bagged_boarded.edition.catalogue import CardId, Hero
 from companion.games.bagged_boarded.edition.facts import Edition, LearningEdition
-from companion.games.bagged_boarded.edition.parts import Action
+from companion.games.bagged_boarded.edition.parts import ACTIONS, Action
 from companion.games.bagged_boarded.model.holdings import Comic, DisplayedSet
 from companion.games.bagged_boarded.model.state import SIDES, Moment, Move, Side, State
 from companion.games.bagged_boarded.rules import hero_values
@@ -83,12 +83,6 @@ def _following_the_cards(
 def _surely_in_play(edition: Edition, named: Iterable[str], seen: Iterable[Hero]) -> list[str]:
     homes = map(edition.grouping.publishers, seen)
     return list(dict.fromkeys((*named, *(home for home, *others in homes if not others))))
-
-
-def publishers(state: State) -> tuple[str, ...]:
-    """Those in play, as far as the cards tell and by our guess at their grouping."""
-    homes = (state.edition.catalogue.publisher_of[hero] for hero in state.seen)
-    return tuple(dict.fromkeys((*state.named_publishers, *(() if state.referee else homes))))
 
 
 def publishers_in_words(state: State) -> Words:
@@ -216,9 +210,6 @@ def whereabouts(state: State, card: CardId) -> Words:
     )
 
 
-_ORDER = tuple(Action)
-
-
 class _Values(NamedTuple):
     of_hero: Callable[[Hero], HeroValue]
     of_card: Callable[[CardId], HeroValue]
@@ -256,7 +247,7 @@ def _values_at(state: State, at: Action | None) -> _Values:
     """Without what today's actions after `at` have done. None is now."""
     displays = tuple(player.sets for player in state.players)
     if at and state.today.moves:
-        later = _ORDER[_ORDER.index(at) + 1 :]
+        later = ACTIONS[ACTIONS.index(at) + 1 :]
         moves = tuple(move for move in state.today.moves if move.at in later)
         return _values_before(state.edition, displays, moves)
     return _values(state.edition, displays)

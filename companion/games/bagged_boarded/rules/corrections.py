@@ -9,7 +9,7 @@ from companion.engine.words import say
 from companion.games.bagged_boarded.edition.catalogue import CardId
 from companion.games.bagged_boarded.model import commands as c
 from companion.games.bagged_boarded.model import events as e
-from companion.games.bagged_boarded.model.state import COMMON_PILES, SIDES, Place, Side, State
+from companion.games.bagged_boarded.model.state import COMMON_PILES, SIDES, Place, State
 from companion.games.bagged_boarded.rules import cards
 from companion.games.bagged_boarded.rules.actions import displaying, superpowers
 from companion.games.bagged_boarded.rules.box import mends
@@ -37,8 +37,6 @@ def adjust_cash(play: Play, command: c.AdjustCash) -> None:
 def place_comic(play: Play, command: c.PlaceComic) -> None:
     state, seat, zone, card = play.state, command.seat, command.zone, command.card
     cards.check_cards(state, [card])
-    was = state.owned.get(card)
-    place = Place(seat, zone, signed=True)
     if zone == "displayed":
         cards.check_hero(state, command.hero)
         if command.hero not in state.edition.catalogue.cards[card].heroes:
@@ -49,10 +47,11 @@ def place_comic(play: Play, command: c.PlaceComic) -> None:
             )
         card = mends.with_partner(play, card, command.hero)
         state = play.state
-        was = state.owned.get(card)
+    was, place = state.owned.get(card), Place(seat, zone, signed=True)
+    if zone == "displayed":
         place = Place(seat, zone, bool(was and was.signed), command.hero)
     if found := cards.slot_of(state, card):
-        _lay(play, *found, None)
+        rows.lay(play, *found, None, "correction")
     elif was:
         _lift(play, card)
     else:
@@ -170,14 +169,10 @@ def set_slot(play: Play, command: c.SetSlot) -> None:
     if card is not None:
         cards.check_cards(state, [card])
         if found := cards.slot_of(state, card):
-            _lay(play, *found, None)
+            rows.lay(play, *found, None, "correction")
         elif card in state.owned:
             _lift(play, card)
-    _lay(play, side, command.slot, card)
-
-
-def _lay(play: Play, side: Side, slot: int, card: CardId | None) -> None:
-    rows.lay(play, side, slot, card, "correction")
+    rows.lay(play, side, command.slot, card, "correction")
 
 
 def set_rows(play: Play, command: c.SetRows) -> None:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from companion.engine.errors import Refusal
 from companion.engine.options import Option, Pick, Step
+from companion.engine.seats import Seat
 from companion.engine.words import say
 from companion.games.bagged_boarded.edition.catalogue import CardId
 from companion.games.bagged_boarded.edition.parts import Action
@@ -23,6 +24,13 @@ def place(state: State, action: Action, now: bool) -> Action | None:
 
 def displayed_today(state: State) -> list[CardId]:
     return [move.card for move in state.today.moves if not move.was_in]
+
+
+def displayed_since(state: State, seat: Seat, *, signed: bool) -> list[CardId]:
+    """Display comes late in the day, so an entry may name a comic that has gone on display."""
+    today = displayed_today(state)
+    own = (comic for each in state.players[seat].sets for comic in each.comics) if today else ()
+    return [comic.card for comic in own if comic.signed == signed and comic.card in today]
 
 
 def both_prices(state: State, options: Callable[[bool], Iterator[Option]]) -> Iterator[Option]:

@@ -7,7 +7,7 @@ from companion.engine.money import Cents, format_money
 from companion.engine.typed_files import Place
 from companion.engine.words import Words, joined, say
 from companion.games.bagged_boarded.edition.facts import Edition
-from companion.games.bagged_boarded.edition.parts import PLAYERS
+from companion.games.bagged_boarded.edition.parts import set_up_for
 from companion.games.bagged_boarded.model.holdings import Zone
 from companion.games.bagged_boarded.model.state import Basis, Earned, Moment, RestsOn, Side
 from companion.games.bagged_boarded.rules.box.unknowns import ruling_matters, to_pair
@@ -100,7 +100,7 @@ def worth(edition: Edition, basis: Basis) -> Cents:
 
 def assumed_in(edition: Edition, basis: Basis) -> list[Place]:
     if basis.turn:
-        extra = ("player_counts", PLAYERS.index(basis.turn[0]), "extra_money")
+        extra = set_up_for(basis.turn[0], "extra_money")
         return [extra] if edition.assumed(*extra, basis.turn[1]) else []
     return assumed_at(edition, basis.moment) if basis.moment else []
 

@@ -1,9 +1,11 @@
 """Names and phrases that refusals, buttons and the log share."""
 
+from functools import cache
+
 from companion.engine.options import Step
-from companion.engine.words import Words, joined, say
+from companion.engine.words import Words, joined, say, say_count
 from companion.games.bagged_boarded.edition.facts import Edition
-from companion.games.bagged_boarded.edition.parts import Action
+from companion.games.bagged_boarded.edition.parts import Action, ActionRow, Boost
 from companion.games.bagged_boarded.model.state import Pile, Side
 
 ROW_NAMES: dict[Side, str] = {"loose": "Reserve Loose", "bagged": "Reserve Bagged"}
@@ -38,8 +40,9 @@ def publisher_name(edition: Edition, publisher: str) -> Words:
     return say("Unnamed publisher %(number)s", number=number)
 
 
-def row_yield(action: Action, count: int, buys: int) -> Words:
+def row_yield(action: Action, row: ActionRow | Boost) -> Words:
     """What a row gives, such as "draw 5, buy 2"; nothing for an action with no numbers."""
+    count, buys = row.count, row.buys
     gives = {
         Action.MAIL_ORDER: say("draw %(count)s", count=count),
         Action.SELL: say("sell %(count)s", count=count),
@@ -51,5 +54,12 @@ def row_yield(action: Action, count: int, buys: int) -> Words:
     return joined([gives if count else "", say("buy %(count)s", count=buys) if buys else ""], ", ")
 
 
-def boost_yield(action: Action, count: int, buys: int, no_fee: bool) -> Words:
-    return say("no fee") if no_fee else say("%(gives)s more", gives=row_yield(action, count, buys))
+def boost_yield(action: Action, boost: Boost) -> Words:
+    gives = row_yield(action, boost)
+    return say("no fee") if boost.no_fee else say("%(gives)s more", gives=gives)
+
+
+@cache
+def cubes_in_words(cubes: int, travel: int = 0) -> Words:
+    cost = say_count("%(count)s cube", "%(count)s cubes", cubes)
+    return say("%(cubes)s and %(count)s for travel", cubes=cost, count=travel) if travel else cost

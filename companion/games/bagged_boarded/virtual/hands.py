@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.games.bagged_boarded.bots.moves import TrueMove
-from companion.games.bagged_boarded.edition.parts import Action
+from companion.games.bagged_boarded.edition.parts import ACTIONS, Action
 from companion.games.bagged_boarded.model import commands as c
 from companion.games.bagged_boarded.model import events as e
 from companion.games.bagged_boarded.model.state import Referee, State
@@ -13,7 +13,7 @@ from companion.games.bagged_boarded.virtual.cardboard import Cardboard, shift
 
 _CUBES_ONLY = {c.Claim, c.Boost, c.DoChores, c.EndTurn}
 _PILES = {"mail_order": "supply", "bargain_bin": "bin"}
-_UP_TO_THE_LAST_DRAW = set(list(Action)[: list(Action).index(Action.BARGAIN_BIN) + 1])
+_UP_TO_THE_LAST_DRAW = set(ACTIONS[: ACTIONS.index(Action.BARGAIN_BIN) + 1])
 
 
 def make_move(table: Cardboard, before: State, move: TrueMove) -> None:

@@ -6,11 +6,10 @@ from pathlib import Path
 
 from flask import Blueprint, Response, g, json
 
-from companion.engine.errors import BadInput
-from companion.engine.typed_files import Misfit
+from companion.engine.errors import BadInput, Refusal
 from companion.engine.words import say, shown
 from companion.games.bagged_boarded.edition.facts import Box, Edition
-from companion.games.bagged_boarded.edition.mending import mended
+from companion.games.bagged_boarded.edition.mending import soundly_mended
 from companion.games.bagged_boarded.model.events import BoxMended
 from companion.games.bagged_boarded.model.state import State
 from companion.games.bagged_boarded.rules.game import GAME
@@ -63,7 +62,6 @@ def _caught_up(own: Edition, before: LiveGame, now: LiveGame) -> Edition:
     new = [entry for entry in now.head.and_earlier() if entry not in old and now.state.keeps_mends]
     for event in (event for entry in reversed(new) for event in entry.events):
         if isinstance(event, BoxMended) and event.mend.fits(own):
-            with suppress(Misfit):
-                (edition := mended(own, event.mend)).check()
-                own = edition
+            with suppress(Refusal):
+                own = soundly_mended(own, event.mend)
     return own

@@ -10,11 +10,10 @@ from flask import Blueprint, current_app, render_template, request, url_for
 from companion.engine.editions.fixes import Fact, FixEdition, judge, with_facts
 from companion.engine.editions.form import Guess
 from companion.engine.errors import BadInput
-from companion.engine.names import find_name, name_key
 from companion.engine.typed_files import Misfit
 from companion.engine.words import Words, say
 from companion.games.bagged_boarded.edition.facts import Edition
-from companion.games.bagged_boarded.edition.mending import Mend, mended, tidy_name
+from companion.games.bagged_boarded.edition.mending import with_hero
 from companion.games.bagged_boarded.edition.parts import PLAYERS
 from companion.games.bagged_boarded.rules.ending.endgame_cards import card_text, prizes_assumed
 from companion.games.bagged_boarded.rules.ending.guesses import giving_way
@@ -48,8 +47,8 @@ def feature(data: Path) -> Feature:
 
     @pages.post("/score/hero")
     def name_hero() -> dict[str, str]:
-        name = tidy_name(request.form["name"])
-        store.revise(GAME, partial(_with_hero, name, request.form.getlist("used")))
+        name, used = request.form["name"], request.form.getlist("used")
+        store.revise(GAME, lambda edition: with_hero(edition, name, used))
         return {"go": url_for("score.page")}
 
     @pages.post("/score")
@@ -76,19 +75,6 @@ def feature(data: Path) -> Feature:
         return {"sheet": page}
 
     return Feature(pages, links=(_LINK,), home_links=(_LINK,))
-
-
-def _with_hero(name: str, used: list[str], edition: Edition) -> Edition:
-    spare = (each for each in edition.hero_places if each in edition.made_up and each not in used)
-    if not (old := find_name(name, edition.hero_places) or next(spare, None)):
-        raise BadInput.say("All the heroes have their names. Mend one under “Check your box”.")
-    known = name_key(old) == name_key(name)
-    new = mended(edition, Mend(hero=old, name=old if known else name, same_cards=known))
-    try:
-        new.check()
-    except Misfit as error:
-        raise BadInput(error.reason) from None
-    return new
 
 
 def _score(edition: Edition) -> FinalScore:

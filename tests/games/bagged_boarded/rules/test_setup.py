@@ -36,7 +36,7 @@ def test_the_table_is_set_for_the_player_count(players, publishers, superpowers,
     assert f"1 to Swag, 5 to Sneak Preview and {bin_pile} to the Bargain Bin" in checklist
     view = game.tap(None, "The table is set").view
     piles = view.referee.piles
-    assert (len(view.publishers), view.trigger) == (publishers, superpowers)
+    assert (len(game.state.setup.publishers), view.trigger) == (publishers, superpowers)
     assert (piles.swag, piles.preview, piles.bin) == (1, 5, bin_pile)
     assert sum(slot.filled for row in view.rows for slot in row.slots) == in_rows
     assert piles.supply == 26 * publishers - 6 - bin_pile - in_rows

@@ -8,7 +8,6 @@ from companion.engine.errors import Refusal
 from companion.engine.options import Option, PickSeveral, Step
 from companion.engine.seats import Seat
 from companion.engine.words import say, say_count
-from companion.games.bagged_boarded.edition.catalogue import CardId
 from companion.games.bagged_boarded.edition.parts import Action
 from companion.games.bagged_boarded.model.commands import Sign
 from companion.games.bagged_boarded.model.events import ComicPlaced, SuperpowerRunning
@@ -31,7 +30,7 @@ def sign(play: Play, command: Sign) -> None:
     if not count:
         raise Refusal.say("Name the comics that were signed.")
     cards.check_cards(state, command.cards)
-    shown = _displayed_since(state, seat) if zone == "bagged" else []
+    shown = late_entries.displayed_since(state, seat, signed=False) if zone == "bagged" else []
     hidden = [card for card in command.cards if card not in shown]
     cards.check_face_down(state, hidden)
     if power := _signing_power(state, seat):
@@ -65,13 +64,6 @@ def sign(play: Play, command: Sign) -> None:
         mends.suspect_twins(play, seat, (card for card in shown if card not in command.cards))
 
 
-def _displayed_since(state: State, seat: Seat) -> list[CardId]:
-    """Autograph comes before Display, so a late entry may name what went on display today."""
-    own = (comic for each in state.players[seat].sets for comic in each.comics)
-    today = late_entries.displayed_today(state)
-    return [comic.card for comic in own if comic.card in today and not comic.signed]
-
-
 def _signing_power(state: State, seat: Seat) -> Running | None:
     running = state.players[seat].running
     return running if running and running.effect == "sign" else None
@@ -85,7 +77,10 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
         if most and (unseen := cards.unseen(state)):
             if zone == "bagged" and state.today.moves:
                 offered = cards.in_play(state).choices
-                unseen += tuple(offered[card] for card in _displayed_since(state, seat))
+                unseen += tuple(
+                    offered[card]
+                    for card in late_entries.displayed_since(state, seat, signed=False)
+                )
             pick = PickSeveral("cards", _PROMPTS[zone], unseen, 1, most)
             path = (AUTOGRAPH, SIDE_STEPS[zone]) if power else (AUTOGRAPH,)
             yield Option(Sign(seat, zone=zone), path, (pick,), power.name if power else "")

@@ -39,19 +39,13 @@ def unbag(play: Play, command: Unbag) -> None:
 
 
 def unbag_signed(play: Play, command: UnbagSigned) -> None:
-    if command.card in _displayed_since(play.state, command.seat):
+    # Unbagged, bagged again and displayed, a comic is unsigned even if the first is told last.
+    if command.card in late_entries.displayed_since(play.state, command.seat, signed=True):
         play.add(ComicPlaced(command.card, replace(play.state.owned[command.card], signed=False)))
         return
     _check_signed(play.state, command.seat, "bagged", command.card)
     play.add(ComicPlaced(command.card, None))
     piles.move(play, None, "loose", 1, command.seat)
-
-
-def _displayed_since(state: State, seat: Seat) -> list[CardId]:
-    """Unbagged, bagged again and displayed, a comic is unsigned even if the first is told last."""
-    today = late_entries.displayed_today(state)
-    own = (comic for each in state.players[seat].sets for comic in each.comics) if today else ()
-    return [comic.card for comic in own if comic.signed and comic.card in today]
 
 
 def over_limit(state: State, seat: Seat) -> int:
@@ -95,7 +89,7 @@ def unbag_options(state: State, seat: Seat) -> Iterator[Option]:
     signed = state.players[seat].bagged
     if state.referee and (hidden := state.referee.hands[seat].bagged):
         yield _unbag_option(seat, hidden, bool(signed))
-    for card in (*signed, *_displayed_since(state, seat)):
+    for card in (*signed, *late_entries.displayed_since(state, seat, signed=True)):
         yield Option(
             UnbagSigned(seat, card),
             (_UNBAG, cards.title(state, card)),

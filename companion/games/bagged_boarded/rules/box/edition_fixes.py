@@ -5,7 +5,7 @@ from companion.engine.errors import Refusal
 from companion.engine.money import Cents
 from companion.engine.words import say
 from companion.games.bagged_boarded.edition.form import asked_now, fixable_by
-from companion.games.bagged_boarded.edition.parts import PLAYERS, board_side
+from companion.games.bagged_boarded.edition.parts import board_side, set_up_for
 from companion.games.bagged_boarded.model import events as e
 from companion.games.bagged_boarded.model.state import SIDES, State
 from companion.games.bagged_boarded.rules.box import guessed_amounts
@@ -108,7 +108,7 @@ def _recount_cubes(play: Play, before: State) -> None:
             spot = each.action, each.row
             cubes[each.seat] += was[spot].gives.cubes - now[spot].gives.cubes
     for turn, seat in enumerate(play.referee.order if before.day == 1 else ()):
-        if old.assumed("player_counts", PLAYERS.index(players), "forfeits", turn):
+        if old.assumed(*set_up_for(players, "forfeits", turn)):
             cubes[seat] += before.for_count.forfeits[turn] - play.state.for_count.forfeits[turn]
     if (left := tuple(max(0, each) for each in cubes)) != play.referee.cubes:
         play.add(e.CubesSet(left))

@@ -7,15 +7,15 @@ from msgspec.structs import replace
 from companion.engine.errors import Refusal
 from companion.engine.names import find_name, quoted
 from companion.engine.seats import Seat
-from companion.engine.typed_files import Misfit
 from companion.engine.words import joined, say
-from companion.games.bagged_boarded.edition.catalogue import (
-    CROSSOVERS,
-    CardId,
-    Hero,
-    Told,
+from companion.games.bagged_boarded.edition.catalogue import CROSSOVERS, CardId, Hero, Told
+from companion.games.bagged_boarded.edition.mending import (
+    Mend,
+    giving_way_to,
+    naming,
+    soundly_mended,
+    tidy_name,
 )
-from companion.games.bagged_boarded.edition.mending import Mend, giving_way_to, mended, tidy_name
 from companion.games.bagged_boarded.model import commands as c
 from companion.games.bagged_boarded.model import events as e
 from companion.games.bagged_boarded.model.renaming import Renaming
@@ -27,21 +27,16 @@ from companion.games.bagged_boarded.rules.play import Play
 
 def name_hero(play: Play, command: c.NameHero) -> None:
     state, edition, name = play.state, play.state.edition, tidy_name(command.name)
-    hero = find_name(name, edition.catalogue.heroes)
-    if hero is None:
-        used = {*state.seen, *_heroes_on_the_table(state)}
-        used.update(hero for fact in edition.told for hero in (fact.hero, fact.partner))
-        unused = [h for h in edition.unchecked(edition.hero_places) if h not in used]
-        in_play = edition.catalogue.heroes_of(state.setup.publishers)
-        if not (old := giving_way_to(name, unused, edition.made_up, in_play)):
-            raise Refusal.say(
-                "All the heroes in the box have their names. If one is wrong, the host can "
-                "rename it under “Correct”."
-            )
-        _mend(play, Mend(hero=old, name=name, same_cards=False))
-    elif hero in edition.unchecked(edition.hero_places):
-        _mend(play, Mend(hero=hero, name=hero))
-    play.add(e.HeroSeen(hero or name))
+    used = {*state.seen, *_heroes_on_the_table(state)}
+    mend = naming(edition, name, used, edition.catalogue.heroes_of(state.setup.publishers))
+    if mend is None:
+        raise Refusal.say(
+            "All the heroes in the box have their names. If one is wrong, the host can "
+            "rename it under “Correct”."
+        )
+    if mend.hero in edition.unchecked(edition.hero_places):
+        _mend(play, mend)
+    play.add(e.HeroSeen(mend.name))
 
 
 def name_publisher(play: Play, command: c.NamePublisher) -> None:
@@ -134,11 +129,7 @@ def _heroes_on_the_table(state: State) -> set[Hero]:
 
 
 def _mend(play: Play, mend: Mend) -> None:
-    edition = mended(play.state.edition, mend)
-    try:
-        edition.check()
-    except Misfit as error:
-        raise Refusal(error.reason) from None
+    edition = soundly_mended(play.state.edition, mend)
     renaming, before = Renaming(play.state, edition, mend), play.state
     for signed, shown in before.open_twins:
         if renaming.card(signed) == renaming.card(shown) and signed in play.state.owned:

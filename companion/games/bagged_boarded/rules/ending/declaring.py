@@ -6,7 +6,7 @@ from companion.engine.errors import Refusal
 from companion.engine.options import Amount, Option, PickSeveral, Step
 from companion.engine.seats import Seat
 from companion.engine.words import Words, say, say_count
-from companion.games.bagged_boarded.edition.parts import PLAYERS, EndgameCard
+from companion.games.bagged_boarded.edition.parts import EndgameCard, set_up_for
 from companion.games.bagged_boarded.model.commands import DeclareComics, DeclareMoney
 from companion.games.bagged_boarded.model.events import Declared
 from companion.games.bagged_boarded.model.holdings import Comic, Holdings
@@ -116,7 +116,7 @@ def holdings(state: State, seat: Seat) -> Holdings:
 
 
 def slabs_assumed(state: State) -> bool:
-    return state.edition.assumed("player_counts", PLAYERS.index(len(state.players)), "slabs")
+    return state.edition.assumed(*set_up_for(len(state.players), "slabs"))
 
 
 def score(state: State) -> FinalScore:

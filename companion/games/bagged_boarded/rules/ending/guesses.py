@@ -6,11 +6,11 @@ from companion.engine.editions import Mark
 from companion.engine.editions.fixes import Fact
 from companion.engine.editions.form import Field, Guess, Kind, fact_at
 from companion.engine.typed_files import Place, dotted, undotted
-from companion.engine.words import Words, joined, listed, say, say_count
+from companion.engine.words import Words, joined, listed, say
 from companion.games.bagged_boarded.edition.facts import Edition
 from companion.games.bagged_boarded.edition.parts import PLAYERS, TRACK_SPACES, Action, ActionRow
 from companion.games.bagged_boarded.rules.prices import CROSSOVER_RULING
-from companion.games.bagged_boarded.rules.wording import ROW_NAMES, row_yield
+from companion.games.bagged_boarded.rules.wording import ROW_NAMES, cubes_in_words, row_yield
 
 CROSSOVERS = Field(
     CROSSOVER_RULING,
@@ -143,8 +143,7 @@ def _referees_guess(edition: Edition, place: Place) -> Guess:
 
 
 def _row(action: Action, row: ActionRow) -> Words:
-    cubes = say_count("%(count)s cube", "%(count)s cubes", row.cubes)
-    return joined((cubes, row_yield(action, row.count, row.buys)), ": ")
+    return joined((cubes_in_words(row.cubes), row_yield(action, row)), ": ")
 
 
 def giving_way(edition: Edition, facts: Sequence[Fact]) -> Iterator[Fact]:

@@ -54,11 +54,10 @@ def outlook(state: State, seat: Seat) -> Outlook:
 
 
 def _with_list(state: State, seat: Seat, shown: Holdings) -> Holdings:
-    noted = [(card, side) for card, side in state.players[seat].noted if card not in state.face_up]
     return replace(
         shown,
-        bagged=(*shown.bagged, *(Comic(card) for card, side in noted if side == "bagged")),
-        loose=(*shown.loose, *(Comic(card) for card, side in noted if side == "loose")),
+        bagged=(*shown.bagged, *map(Comic, state.listed(seat, "bagged"))),
+        loose=(*shown.loose, *map(Comic, state.listed(seat, "loose"))),
     )
 
 

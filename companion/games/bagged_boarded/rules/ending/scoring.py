@@ -13,7 +13,11 @@ from companion.engine.typed_files import Place, dotted
 from companion.engine.words import Words, joined, listed, say
 from companion.games.bagged_boarded.edition.catalogue import Hero
 from companion.games.bagged_boarded.edition.facts import Edition, LearningEdition
-from companion.games.bagged_boarded.edition.parts import PLAYERS, SMALLEST_SET, EndgameCard
+from companion.games.bagged_boarded.edition.parts import (
+    SMALLEST_SET,
+    EndgameCard,
+    set_up_for,
+)
 from companion.games.bagged_boarded.model.holdings import Comic, DealtCard, DisplayedSet, Holdings
 from companion.games.bagged_boarded.model.state import Moment, Shown
 from companion.games.bagged_boarded.rules.box.unknowns import hero_to_place, to_pair
@@ -130,7 +134,7 @@ def final_score(
     shown = on_display(edition, sets)
     stack: tuple[str, ...] = ()
     if slabs_assumed:
-        stack = (dotted(("player_counts", PLAYERS.index(len(players)), "slabs")),)
+        stack = (dotted(set_up_for(len(players), "slabs")),)
     prizes = [prize_items(edition, card, players) for card in dealt]
     scores = []
     for seat, player in enumerate(players):

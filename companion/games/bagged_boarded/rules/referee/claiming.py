@@ -1,6 +1,6 @@
 """Placing time cubes: claims, travel, boosts and chores."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from companion.engine.errors import Refusal
 from companion.engine.options import Choice, Option, Pick, Step, Steps
 from companion.engine.seats import Seat
-from companion.engine.words import Words, joined, say, say_count
+from companion.engine.words import Words, joined, say
 from companion.games.bagged_boarded.edition.facts import Edition
 from companion.games.bagged_boarded.edition.parts import Action, ActionRow
 from companion.games.bagged_boarded.model.commands import Boost, Claim, DoChores, EndTurn
@@ -19,7 +19,7 @@ from companion.games.bagged_boarded.rules.actions.superpowers import store_disco
 from companion.games.bagged_boarded.rules.play import Play, check_between
 from companion.games.bagged_boarded.rules.prices import fixed_price
 from companion.games.bagged_boarded.rules.referee import tasks, terms
-from companion.games.bagged_boarded.rules.wording import boost_yield
+from companion.games.bagged_boarded.rules.wording import boost_yield, cubes_in_words
 
 _END_TURN = Step("end-turn", say("End turn"))
 
@@ -188,7 +188,7 @@ def _check_turn(play: Play, seat: Seat, *, boosting: bool = False) -> None:
 def _place(play: Play, placed: Cubes) -> None:
     left = play.referee.cubes[placed.seat]
     if placed.cubes + placed.travel > left:
-        cost = _cost(placed.cubes, placed.travel)
+        cost = cubes_in_words(placed.cubes, placed.travel)
         raise Refusal.say(
             "That takes %(cost)s, and %(name)s has %(left)s.",
             cost=cost,
@@ -196,12 +196,6 @@ def _place(play: Play, placed: Cubes) -> None:
             left=left,
         )
     play.add(CubesPlaced(placed))
-
-
-@cache
-def _cost(cubes: int, travel: int) -> Words:
-    cost = say_count("%(count)s cube", "%(count)s cubes", cubes)
-    return say("%(cubes)s and %(count)s for travel", cubes=cost, count=travel) if travel else cost
 
 
 def options(state: State, seat: Seat) -> list[Option]:
@@ -250,7 +244,7 @@ def _every_claim(
     for key, spot in board(edition, players).items():
         gives, fare = spot.gives, dict(travel)[spot.place]
         offer = terms.gives(edition, players, *key), terms.price(edition, spot.action)
-        note = [_cost(gives.cubes, fare), joined(offer, ", ")]
+        note = [cubes_in_words(gives.cubes, fare), joined(offer, ", ")]
         option = Option(Claim(seat, *key), spot.steps, note=joined(note, ": "))
         claims.append((key, spot, gives.cubes + fare, option))
     return claims
@@ -265,7 +259,7 @@ def _warned(option: Option, why: Words) -> Option:
 def _titled(state: State, spot: Spot, option: Option, fare: int) -> Option:
     """A reserve slot gives the card that the camera sees there."""
     if (side := tasks.ROW_OF.get(spot.action)) and (card := state.row(side)[spot.row]):
-        note = joined([_cost(spot.gives.cubes, fare), cards.title(state, card)], ": ")
+        note = joined([cubes_in_words(spot.gives.cubes, fare), cards.title(state, card)], ": ")
         return Option(option.command, option.steps, note=note)
     return option
 
@@ -274,9 +268,9 @@ def _titled(state: State, spot: Spot, option: Option, fare: int) -> Option:
 def _boost_option(edition: Edition, seat: Seat, action: Action, number: int) -> Option:
     space = edition.space(action)
     boost = space.boosts[number]
-    label = joined([space.name, boost_yield(action, boost.count, boost.buys, boost.no_fee)], ": ")
+    label = joined([space.name, boost_yield(action, boost)], ": ")
     steps = Step("boost", say("Boost")), Step(f"{action}-{number + 1}", label)
-    return Option(Boost(seat, action, number), steps, note=_cost(boost.cubes, 0))
+    return Option(Boost(seat, action, number), steps, note=cubes_in_words(boost.cubes))
 
 
 @lru_cache(maxsize=64)

@@ -9,7 +9,7 @@ from companion.engine.errors import Refusal
 from companion.engine.options import Option, Step
 from companion.engine.seats import Seat
 from companion.engine.words import say
-from companion.games.bagged_boarded.edition.parts import Action
+from companion.games.bagged_boarded.edition.parts import ACTIONS, Action
 from companion.games.bagged_boarded.model.commands import Pass
 from companion.games.bagged_boarded.model.events import (
     OrderChanged,
@@ -39,8 +39,6 @@ USES: dict[Action, Callable[[State, Seat], Iterator[Option]]] = {
     Action.DISPLAY: displaying.options,
 }
 """The ways to use each action that works on a player's own comics. With none, a claim lapses."""
-
-_ACTIONS = tuple(Action)
 
 
 def waits_for(state: State) -> Iterator[Seat]:
@@ -82,10 +80,10 @@ def _step(play: Play) -> bool:
         return False
     if referee.supply_ran_out:
         days.end_game(play, "supply")
-    elif referee.action is _ACTIONS[-1]:
+    elif referee.action is ACTIONS[-1]:
         days.go_to_bed(play)
     else:
-        _begin(play, _ACTIONS[_ACTIONS.index(referee.action) + 1])
+        _begin(play, ACTIONS[ACTIONS.index(referee.action) + 1])
     return True
 
 

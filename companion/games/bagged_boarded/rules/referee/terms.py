@@ -38,7 +38,7 @@ def gives(edition: Edition, players: int, action: Action, row: int) -> Words:
     rows = edition.rows(action, players)
     if action is Action.EARLY_BEDTIME:
         return say("go first") if row == len(rows) - 1 else say("move up")
-    return _NO_COUNT.get(action) or row_yield(action, rows[row].count, rows[row].buys)
+    return _NO_COUNT.get(action) or row_yield(action, rows[row])
 
 
 def in_vain(state: State, seat: Seat, action: Action, row: int, cubes_left: int) -> Words:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from companion.engine.seats import Seat
 from companion.engine.words import Words
 from companion.games.bagged_boarded.edition.facts import Edition
-from companion.games.bagged_boarded.edition.parts import Action, board_side
+from companion.games.bagged_boarded.edition.parts import ACTIONS, Action, board_side
 from companion.games.bagged_boarded.model.state import Cubes, Piles, Referee, Stage, State, Task
 from companion.games.bagged_boarded.rules.prices import fixed_price
 from companion.games.bagged_boarded.rules.referee import claiming, tasks, terms
@@ -44,7 +44,7 @@ class ActionView(Struct, frozen=True):
 
 
 class RefereeView(Struct, frozen=True):
-    """`tasks` are the claims still to be resolved at `action`; those in `ready` can go now."""
+    """`ready` are the claims at `action` that can be resolved now."""
 
     stage: Stage
     action: Action | None
@@ -54,7 +54,6 @@ class RefereeView(Struct, frozen=True):
     """The cubes that a claim in each place costs the player on turn in travel."""
     piles: Piles
     board: tuple[ActionView, ...]
-    tasks: tuple[Task, ...]
     ready: tuple[Task, ...]
     in_vain: dict[Action, dict[int, Words]]
     """The rows that can give the player on turn nothing today, and why."""
@@ -75,7 +74,6 @@ def referee_view(state: State) -> RefereeView | None:
         fares=claiming.fares(state, referee.turn),
         piles=referee.piles,
         board=tuple(_action(state.edition, len(state.players), *each) for each in placed.items()),
-        tasks=referee.tasks,
         ready=tasks.ready(state),
         in_vain=_in_vain(state, referee) if referee.stage == "claiming" else {},
     )
@@ -115,13 +113,13 @@ def _action(
         takers = (
             c.seat for c in placed if c.boost == number for _ in range(c.cubes // boost.cubes)
         )
-        gives: Words = boost_yield(action, boost.count, boost.buys, boost.no_fee)
+        gives: Words = boost_yield(action, boost)
         if action is Action.CHORES:
             gives = fixed_price(edition, "chore").starred
         boosts.append(BoostView(number, boost.cubes, gives, tuple(takers)))
     return ActionView(
         action=action,
-        number=list(Action).index(action) + 1,
+        number=ACTIONS.index(action) + 1,
         name=space.name,
         place=space.place,
         price=terms.price(edition, action),

@@ -8,7 +8,7 @@ from companion.engine.hand_over import HandOver
 from companion.engine.money import format_money
 from companion.engine.seats import Level, Seat
 from companion.engine.words import Words, joined, say, say_count
-from companion.games.bagged_boarded.edition.parts import Action
+from companion.games.bagged_boarded.edition.parts import ACTIONS, Action
 from companion.games.bagged_boarded.model.state import (
     COMMON_PILES,
     SIDES,
@@ -23,8 +23,6 @@ from companion.games.bagged_boarded.rules.referee import resolving, tasks
 from companion.games.bagged_boarded.rules.reserve import questions
 from companion.games.bagged_boarded.rules.views import guide, setting_up
 from companion.games.bagged_boarded.rules.wording import PILE_NAMES
-
-_ACTIONS = tuple(Action)
 
 
 def hand_overs(state: State) -> Iterator[HandOver]:
@@ -159,7 +157,7 @@ def _claims_left(state: State, referee: Referee, seat: Seat, own: list[Cubes]) -
             yield line(task.action, guide.allowance(state, task))
     if referee.stage == "cleanup":
         return
-    for action in _ACTIONS[_ACTIONS.index(referee.action or Action.CHORES) + 1 :]:
+    for action in ACTIONS[ACTIONS.index(referee.action or Action.CHORES) + 1 :]:
         for claim in own:
             if claim.action is not action or claim.row is None:
                 continue

@@ -29,6 +29,7 @@ from companion.games.bagged_boarded.rules.wording import (
     PILE_NAMES,
     ROW_NAMES,
     boost_yield,
+    cubes_in_words,
     power_name,
 )
 
@@ -109,10 +110,6 @@ def _claimed_card(state: State, claim: c.Claim) -> str | None:
     return state.row(side)[claim.row] if side else None
 
 
-def _cubes(count: int) -> Words:
-    return say_count("%(count)s cube", "%(count)s cubes", count)
-
-
 def _comics(count: int) -> Words:
     return say_count("%(count)s comic", "%(count)s comics", count)
 
@@ -127,14 +124,12 @@ def _deed(state: State, command: SeatCommand, events: Sequence[e.AnyEvent]) -> W
     title = partial(cards.title, state)
     match command:
         case c.DoChores(_, cubes) if state.referee:
-            return say("%(name)s put %(cubes)s on Chores", name=name, cubes=_cubes(cubes))
+            return say("%(name)s put %(cubes)s on Chores", name=name, cubes=cubes_in_words(cubes))
         case c.DoChores(_, cubes):
-            return say("%(name)s did chores with %(cubes)s", name=name, cubes=_cubes(cubes))
+            return say("%(name)s did chores with %(cubes)s", name=name, cubes=cubes_in_words(cubes))
         case c.Claim(_, action, row):
             placed = next(event.placed for event in events if isinstance(event, e.CubesPlaced))
-            where, cost = spot(action, row), _cubes(placed.cubes)
-            if placed.travel:
-                cost = say("%(cubes)s and %(travel)s for travel", cubes=cost, travel=placed.travel)
+            where, cost = spot(action, row), cubes_in_words(placed.cubes, placed.travel)
             if state.watched and (lying := _claimed_card(state, command)):
                 where = joined((where, f"({title(lying)})"))
             return say(
@@ -145,13 +140,11 @@ def _deed(state: State, command: SeatCommand, events: Sequence[e.AnyEvent]) -> W
                 cubes=cost,
             )
         case c.Boost(_, action, number):
-            boost = space(action).boosts[number]
-            gives = boost_yield(action, boost.count, boost.buys, boost.no_fee)
             return say(
                 "%(name)s boosted %(action)s: %(gives)s",
                 name=name,
                 action=space(action).name,
-                gives=gives,
+                gives=boost_yield(action, space(action).boosts[number]),
             )
         case c.EndTurn():
             return say("%(name)s ended their turn", name=name)
@@ -366,7 +359,7 @@ def _correction(state: State, command: Command) -> Words:
                 cards=_cards(count),
             )
         case c.SetCubes(_, cubes):
-            return say("%(name)s has %(cubes)s to place.", name=name, cubes=_cubes(cubes))
+            return say("%(name)s has %(cubes)s to place.", name=name, cubes=cubes_in_words(cubes))
         case c.SetEndgameCards(()):
             return say("The game has no endgame cards.")
         case c.SetEndgameCards(dealt):
@@ -436,7 +429,9 @@ def _outcomes(
             case e.ChoresDone(seat, cubes) if any(isinstance(x, e.Paid) for x in events):
                 # Their pay is still to be told, so they came with a purchase.
                 yield say(
-                    "%(name)s did chores with %(cubes)s.", name=names[seat], cubes=_cubes(cubes)
+                    "%(name)s did chores with %(cubes)s.",
+                    name=names[seat],
+                    cubes=cubes_in_words(cubes),
                 )
             case e.CalendarSet(_, last_day) if last_day not in (None, state.last_day):
                 yield say("Day %(day)s is the last.", day=last_day)

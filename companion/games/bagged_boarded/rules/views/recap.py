@@ -27,8 +27,9 @@ def _standings(state: State) -> list[Standing]:
 
 
 def _secrets(state: State, seat: Seat) -> dict[Words, Words]:
-    noted = [each for each in state.players[seat].noted if each[0] not in state.face_up]
-    lists = {side: [cards.title(state, card) for card, at in noted if at == side] for side in SIDES}
+    lists = {
+        side: [cards.title(state, card) for card in state.listed(seat, side)] for side in SIDES
+    }
     return {_LISTED_AS[side]: ", ".join(titles) for side, titles in lists.items() if titles}
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from companion.engine.seats import Seat
 from companion.engine.words import Words, joined, listed, say, say_count
 from companion.games.bagged_boarded.edition.facts import Edition
-from companion.games.bagged_boarded.edition.parts import PLAYERS
+from companion.games.bagged_boarded.edition.parts import set_up_for
 from companion.games.bagged_boarded.model.state import SIDES, State
 from companion.games.bagged_boarded.rules import cards
 from companion.games.bagged_boarded.rules.ending import declaring
@@ -73,7 +73,7 @@ def steps(state: State) -> Iterator[Words]:
                 name=names[seat],
             )
         if extra:
-            place = ("player_counts", PLAYERS.index(len(names)), "extra_money")
+            place = set_up_for(len(names), "extra_money")
             more = starred(extra, edition.assumed(*place, order.index(seat)))
             yield say("%(name)s has %(cash)s more for starting late.", name=names[seat], cash=more)
 

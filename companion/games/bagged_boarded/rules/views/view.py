@@ -12,7 +12,8 @@ from companion.engine.seats import Level, Seat, Viewer
 from companion.engine.words import Words, listed, say
 from companion.games.bagged_boarded.edition.catalogue import CardId, Hero
 from companion.games.bagged_boarded.edition.facts import Edition
-from companion.games.bagged_boarded.edition.parts import Superpower
+from companion.games.bagged_boarded.edition.parts import SMALLEST_SET, Superpower
+from companion.games.bagged_boarded.model.holdings import DisplayedSet
 from companion.games.bagged_boarded.model.state import (
     SIDES,
     Ending,
@@ -57,6 +58,7 @@ class SetView(Struct, frozen=True):
     hero: Hero
     comics: tuple[ComicView, ...]
     worth: Cents
+    assumed: bool
     slab: Cents | None
 
 
@@ -133,9 +135,8 @@ class View(Struct, frozen=True):
     last_day: int | None
     is_last_day: bool
     ending: Ending | None
-    publishers: tuple[str, ...]
     in_play: Words
-    """Those of them that are no guess."""
+    """The publishers, with no guess among them."""
     box_question: Words
     """Its answer is the table's option “box”."""
     heroes: tuple[HeroValue, ...]
@@ -183,7 +184,6 @@ def view(state: State, viewer: Viewer) -> View:
         last_day=state.last_day,
         is_last_day=days.is_last_day(state),
         ending=state.ending,
-        publishers=cards.publishers(state),
         in_play=cards.publishers_in_words(state),
         box_question=asked.blanks[0].prompt if (asked := asking.question(state)) else "",
         heroes=cards.all_values(state),
@@ -222,21 +222,20 @@ def _comic(state: State, card: CardId, signed: bool = False) -> ComicView:
     return ComicView(card, facts.title, facts.issue, signed)
 
 
+def _set(state: State, shown: DisplayedSet) -> SetView:
+    comics = sorted((_comic(state, c.card, c.signed) for c in shown.comics), key=lambda c: c.issue)
+    worth = set_value(state.edition, len(comics))
+    assumed = bool(worth) and state.edition.assumed("set_values", len(comics) - SMALLEST_SET)
+    return SetView(shown.hero, tuple(comics), worth, assumed, shown.slab)
+
+
 def _player(state: State, seat: Seat) -> PlayerView:
     player, referee, has = state.players[seat], state.referee, declaring.holdings(state, seat)
-    sets = []
-    for each in player.sets:
-        comics = sorted(
-            (_comic(state, c.card, c.signed) for c in each.comics), key=lambda c: c.issue
-        )
-        sets.append(
-            SetView(each.hero, tuple(comics), set_value(state.edition, len(comics)), each.slab)
-        )
     return PlayerView(
         seat=seat,
         name=has.name,
         cash=has.cash if state.cash else player.declared.cash,
-        sets=tuple(sets),
+        sets=tuple(_set(state, each) for each in player.sets),
         bagged=tuple(_comic(state, comic.card, comic.signed) for comic in has.bagged),
         loose=tuple(_comic(state, comic.card, comic.signed) for comic in has.loose),
         superpowers=tuple(
@@ -288,7 +287,6 @@ def _short_of_cash(state: State, question: Question) -> Words:
 
 
 def _hand(state: State, seat: Seat) -> HandView:
-    noted = [each for each in state.players[seat].noted if each[0] not in state.face_up]
-    loose, bagged = (tuple(_comic(state, c) for c, at in noted if at == side) for side in SIDES)
-    sure = noted and not (state.ending or state.players[seat].doubt)
+    loose, bagged = (tuple(_comic(state, c) for c in state.listed(seat, side)) for side in SIDES)
+    sure = (loose or bagged) and not (state.ending or state.players[seat].doubt)
     return HandView(loose, bagged, outlook(state, seat) if sure else None)

@@ -66,11 +66,11 @@ def test_once_the_placeholders_are_used_up_a_misheard_name_gives_way():
 
 def test_a_referee_is_told_of_a_hero_whom_we_put_with_another_publisher():
     game = real(Level.REFEREE)
-    assert not set(game.view.publishers) & set(MADE_UP)
+    assert not set(game.state.setup.publishers) & set(MADE_UP)
     placing = c.PlaceComic(ANA, "bagged", "Hovergirl 1")
     game.refuses(placing, "Not here")
     game.do(c.NameHero("hovergirl"), placing, c.SwapPublisher("Monster Comics", "Oddball Press"))
-    assert "Oddball Press" in game.view.publishers
+    assert "Oddball Press" in game.state.setup.publishers
     game.refuses(c.PlaceComic(ANA, "bagged", "Rat Man 1"), "isn't in this game")
 
 
