@@ -9,6 +9,8 @@ from vision.tuning import DEFAULT_TUNING, Tuning
 _GLANCE = (96, 56)
 _RELIT = 0.3
 _FINE_CHANGE, _MOST_FINE_CHANGES = 0.09, 3
+_FINE_LEVELS = 9
+"""Glare or a blur leaves a number too little contrast, but still this many greys."""
 
 
 class Stillness:
@@ -49,10 +51,12 @@ class LastLook:
     def differs(self, picture: Picture) -> bool:
         """From the last picture that did."""
         half = cv2.pyrDown(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY))
-        level = cv2.log(half.astype(np.float32) + 20)
+        greys = half.astype(np.float32) + 20
+        level = cv2.log(greys)
         contrast, light = level - cv2.blur(level, (9, 9)), float(level.mean())
         if self._contrast is not None and self._contrast.shape == contrast.shape:
-            changed = np.count_nonzero(cv2.absdiff(contrast, self._contrast) > _FINE_CHANGE)
+            enough = np.minimum(_FINE_CHANGE, _FINE_LEVELS / greys)
+            changed = np.count_nonzero(cv2.absdiff(contrast, self._contrast) > enough)
             if changed <= _MOST_FINE_CHANGES and abs(light - self._light) < _RELIT:
                 return False
         self._contrast, self._light = contrast, light

@@ -6,6 +6,7 @@ import pytest
 
 from companion.devices.camera.marks import as_marks
 from companion.devices.camera.row_reader import RowReader
+from companion.devices.camera.settling import ROWS, Settling
 from companion.devices.camera.shots import UNSTEADY, Shot, shot_of_jpeg, unrest
 from companion.virtual.frames import Conditions, Scene
 from tests.support.camera import BAGGED, FULL, LOOSE, SIZE, art, banded, practice_deck
@@ -99,3 +100,20 @@ def test_a_picture_that_turns_in_play_is_put_right_with_no_card_known(tmp_path, 
     before = reader.read(Shot(SCENE.draw(FULL).picture, 0))
     after = reader.read(Shot(fault.of(SCENE.draw(FULL, take=1).picture), 1))
     assert (after.sighting, after.unbroken) == (before.sighting, True)
+
+
+@pytest.mark.parametrize(
+    "conditions",
+    [
+        Conditions(surface="wood", zoom=0.85, glare=0.6, sleeves=True, tilt=25, blur=0.8, noise=3),
+        Conditions(surface="wood", zoom=0.6, blur=1.2, noise=3),
+    ],
+    ids=["glare", "blur"],
+)
+def test_a_card_swapped_for_another_number_is_a_change_and_noise_is_none(conditions):
+    scene, settling, changed = Scene(art, conditions, SIZE), Settling(ROWS), []
+    for take, issue in enumerate((3, 3, 5, 5, 2)):
+        frame = scene.draw(((f"Rat Man {issue}", *LOOSE[1:]), BAGGED), take=take)
+        shot = Shot(frame.picture, 0, posed=True)
+        changed.append(settling.has_changed(shot, as_marks(frame.rows, frame.picture)))
+    assert changed == [True, False, True, False, True]
