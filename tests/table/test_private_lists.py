@@ -5,7 +5,7 @@ import pytest
 
 from companion.archive.import_checks import check_playable
 from companion.archive.importing import checked_record, store_record
-from companion.engine.commands import EndGame
+from companion.engine.commands import ComeBack, EndGame, Leave
 from companion.engine.errors import Refusal
 from companion.engine.game import Seating
 from companion.engine.seats import Level
@@ -44,6 +44,18 @@ def listed(table, seat=0):
 
 def file_of(table, seat=0):
     return list_path(table.journal.path.parent, table.snapshot().live.id, seat)
+
+
+def test_no_list_is_offered_to_a_player_who_has_left(shop):
+    def is_offered(seat):
+        options = shop.snapshot().live.options(seat)
+        return any(isinstance(each.command, c.NoteComics | c.ForgetComics) for each in options)
+
+    shop.submit(c.NoteComics(0, "loose", (ONE,)), ANA)
+    shop.submit(Leave(0))
+    assert (is_offered(0), is_offered(1)) == (False, True)
+    shop.submit(ComeBack(0))
+    assert (is_offered(0), listed(shop)) == (True, ([ONE], []))
 
 
 def test_a_list_makes_no_entry_and_no_undo_touches_it(shop):
