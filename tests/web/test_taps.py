@@ -90,6 +90,10 @@ def test_undo_names_its_entry_and_tells_whom_it_concerns(server, open_page):
     tap(tablet, "Undo")
     expect(ana.locator("#toast")).to_contain_text("The host took back: Ana did chores")
     expect(ben.locator("#toast")).to_be_hidden()
+    for width in (360, 700, 701):
+        ana.set_viewport_size({"width": width, "height": 740})
+        bar, toast = (ana.locator(each).bounding_box() for each in (".bar", "#toast"))
+        assert toast["y"] >= bar["y"] + bar["height"], "it covers Undo"
 
     tap(tablet, "Redo")
     for page in (ana, ben):
