@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from vision.lettering import lines
+from vision.lettering.faint import read_faint_title
 from vision.lettering.lines import Lettering, Line
 from vision.lettering.model import Model
 from vision.lettering.names import Guess, Names, numbers_on, title_on
@@ -27,9 +28,11 @@ from vision.quads import (
 from vision.readings import Corners
 from vision.tuning import DEFAULT_TUNING
 
-_SEARCHED_PIXELS = 1_500_000
+_SEARCHED_PIXELS, _SEARCHED_CARD = 1_500_000, 256
 _MOST_LOOSE_LINES = 200
 _TALL = 1.4
+_WORD = 1.4
+"""A box that is squatter than this holds no title."""
 _ENOUGH_PRINT = 8
 """So many letters, well read, show which way is up."""
 
@@ -55,13 +58,11 @@ def guess_card(model: Model, scene: Scene, card: Quad, names: Names) -> Cover:
     ways = [lettering]
     if sum(line.weight for line in lettering.lines) < _ENOUGH_PRINT:
         ways.append(Lettering(turned(lettering.card, 2), ()))
-    for look in (lines.read_head, lines.read_faint_title):
+    for look in (read_faint_title, lines.read_head):
         if best.clear:
             break
         ways = [replace(way, lines=(*way.lines, *look(model, scene, way.card))) for way in ways]
         best = max((_cover(way, names) for way in ways), key=_score)
-        if best.guesses and best.guesses[0].fit > 0.5:
-            break
     return replace(best, title=first.title)
 
 
@@ -102,15 +103,18 @@ def _cover(lettering: Lettering, names: Names) -> Cover:
 
 
 def _score(cover: Cover) -> float:
-    return cover.guesses[0].score if cover.guesses else 0
+    return cover.guesses[0].score if cover.guesses else -np.inf
 
 
 def _loose_lines(model: Model, scene: Scene, cards: list[Quad]) -> list[Line]:
     """The print that is on none of these cards."""
     scale = min(2, (_SEARCHED_PIXELS / np.prod(scene.size)) ** 0.5)
+    if cards:  # Any others are about as large, and need no closer look than these had.
+        scale = min(scale, _SEARCHED_CARD / min(min(extent(card)) for card in cards))
     width, height = (max(3, round(side * scale / 32)) * 32 for side in scene.size)
     boxes = lines.find_boxes(model, scene, frame(scene.size), (width, height))
     free = [box for box in boxes if not any(_holds(card, box.mean(axis=0)) for card in cards)]
+    free = [box for box in free if max(extent(box)) > _WORD * min(extent(box))]
     free.sort(key=lambda box: -min(extent(box)))
     return [lines.read_either_way(model, scene, box) for box in free[:_MOST_LOOSE_LINES]]
 

@@ -13,7 +13,8 @@ from vision.quads import Quad, Scene, Size, centred, extent, frame, grown, mappi
 
 _FACE, _HEAD = (256, 352), (512, 160)
 _HEAD_SHARE = 0.22
-_MOST_LINES = 12
+_MOST_LINES = 10
+_FEW_WORDS = 5
 _LONG = 1.5
 """A line that is this many times as long as it is tall shows which way the print runs."""
 _UNIT = frame((1, 1)) + 0.5
@@ -44,13 +45,10 @@ def read_card(model: Model, scene: Scene, card: Quad) -> Lettering:
     if sum(h for w, h in sides if h > _LONG * w) > sum(w for w, h in sides if w > _LONG * h):
         card = turned(card, 1)
     boxes = sorted((_along(box, card) for box in boxes), key=lambda box: -extent(box)[0])
-    # A few long lines tell which way is up. Upside down, print is read short and unsure.
-    lines = [read_box(model, scene, box) for box in boxes[:3]]
-    flipped = [read_box(model, scene, turned(box, 2)) for box in boxes[:3]]
-    if sum(line.weight for line in flipped) > sum(line.weight for line in lines):
-        card, lines, boxes = turned(card, 2), flipped, [turned(box, 2) for box in boxes]
-    rest = sorted(boxes[3:], key=lambda box: -prominence(box, card))[:_MOST_LINES]
-    return Lettering(card, (*lines, *(read_box(model, scene, box) for box in rest)))
+    if _is_upside_down(model, scene, boxes[:3]):
+        card, boxes = turned(card, 2), [turned(box, 2) for box in boxes]
+    boxes.sort(key=lambda box: (prominence(box, card), extent(box)[1]), reverse=True)
+    return Lettering(card, tuple(read_box(model, scene, box) for box in boxes[:_MOST_LINES]))
 
 
 def read_head(model: Model, scene: Scene, card: Quad) -> Iterator[Line]:
@@ -58,15 +56,6 @@ def read_head(model: Model, scene: Scene, card: Quad) -> Iterator[Line]:
     head = part_of(card, 0, 0, 1, _HEAD_SHARE)
     for box in find_boxes(model, scene, head, _HEAD)[:_MOST_LINES]:
         yield read_box(model, scene, _along(box, card))
-
-
-def read_faint_title(model: Model, scene: Scene, card: Quad) -> Iterator[Line]:
-    """Print can be too faint to be found and still be partly read, so try the usual places."""
-    for top, right in product((0.015, 0.03, 0.045, 0.06), (0.5, 0.8)):
-        strip = part_of(card, 0.05, top, right, top + 0.06)
-        strokes = _strokes(_cut(scene, strip))
-        for ink in (strokes, 255 - strokes) if right < 0.8 else (strokes,):
-            yield Line(strip, model.read_line(ink))
 
 
 def find_boxes(model: Model, scene: Scene, within: Quad, size: Size) -> list[Quad]:
@@ -82,8 +71,7 @@ def read_either_way(model: Model, scene: Scene, box: Quad) -> Line:
     """For a line whose card isn't known."""
     width, height = extent(box)
     box = turned(box, 1) if height > width else box
-    lines = (read_box(model, scene, turned(box, quarters)) for quarters in (0, 2))
-    return max(lines, key=lambda line: line.weight)
+    return read_box(model, scene, turned(box, 2) if _is_upside_down(model, scene, [box]) else box)
 
 
 def phrases(lines: Sequence[Line]) -> Iterator[tuple[Line, ...]]:
@@ -105,6 +93,19 @@ def prominence(box: Quad, card: Quad) -> float:
 def part_of(quad: Quad, left: float, top: float, right: float, bottom: float) -> Quad:
     corners = np.array([[left, top], [right, top], [right, bottom], [left, bottom]])
     return project(corners, mapping(_UNIT, quad))
+
+
+def _is_upside_down(model: Model, scene: Scene, boxes: Iterable[Quad]) -> bool:
+    """Upside down, print is read short and unsure. A line's first words are enough to tell."""
+    weights = [0.0, 0.0]
+    for box, way in product(boxes, (0, 1)):
+        width, height = extent(box)
+        words = part_of(box, 0, 0, min(1, _FEW_WORDS * height / max(width, 1)), 1)
+        line = read_box(model, scene, turned(words, 2 * way))
+        if line.spelling.sureness > 0.95 and line.weight > 5:
+            return bool(way)
+        weights[way] += line.weight
+    return weights[1] > weights[0]
 
 
 def _following(line: Line, lines: Iterable[Line]) -> list[Line]:
@@ -135,11 +136,3 @@ def _cut(scene: Scene, box: Quad) -> Picture:
     width, height = extent(box)
     length = int(np.clip(LINE_HEIGHT * width / max(height, 1), 24, 960))
     return scene.cut(box, (length, LINE_HEIGHT), cv2.INTER_CUBIC)
-
-
-def _strokes(cut: Picture) -> Picture:
-    """At full contrast, and without the ground that they are on."""
-    grey = cv2.cvtColor(cut, cv2.COLOR_BGR2GRAY).astype(np.float32)
-    strokes = grey - cv2.GaussianBlur(grey, (0, 0), LINE_HEIGHT / 6)
-    levels = np.clip(128 + strokes * 50 / (strokes.std() + 0.5), 0, 255)
-    return np.dstack([levels.astype(np.uint8)] * 3)

@@ -100,7 +100,7 @@ class Model:
         steps: list[dict[str, float]] = []
         for step in chances:
             steps.append({})
-            for sign in np.flatnonzero(step > 0.002).tolist():
+            for sign in np.flatnonzero(step > 0.0003).tolist():
                 letter = letters(signs[sign])[:1]
                 steps[-1][letter] = steps[-1].get(letter, 0) + float(step[sign])
         text = "".join(signs[sign] for sign in best[shown]).strip()

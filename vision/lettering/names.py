@@ -17,11 +17,11 @@ from vision.quads import area, extent
 
 # In natural logarithms of chance: what a letter that fits earns, and the most that a letter
 # costs which is wrong, or stands before or after the name.
-_EARNS, _WRONG, _STRAY = 2.5, 6.0, 0.7
+_EARNS, _WRONG, _STRAY = 2.5, 8.0, 0.7
 _NUMBER_EARNS = 4.0
 _LIKELY, _LIKELY_FIT, _CLEAR_FIT = 3.0, 0.3, 0.75
-_LEAD = 2.5
-"""A title that fits poorly is still likely if it is this far ahead of every other."""
+_LEAD, _FAINT_FIT, _LEGIBLE = 2.0, -0.4, 0.85
+"""Where no title is legible, one that fits poorly is likely if it is this far ahead of the rest."""
 
 _NUMBERED = re.compile(r"(?i)(.*?[^\W\d].*?)[\s#_-]+(?:no\.? ?)?(\d{1,4})")
 _NUMBER = re.compile(r"(?:no|nr|n|issue)?0*(\d{1,4})")
@@ -59,15 +59,22 @@ class Names:
 
     def guesses(self, lettering: Lettering) -> list[Guess]:
         """The likely ones, best first."""
-        scores = np.full(len(self._lengths), -np.inf)
+        full = _EARNS * self._lengths
+        scores, as_title = np.full((2, len(full)), -np.inf)
+        spelt_out, legible = np.zeros(len(full), bool), False
         for phrase in phrases(lettering.lines):
             earned = self._earned(phrase)
             stands_out = min(prominence(line.quad, lettering.card) for line in phrase)
             scores = np.maximum(scores, earned - (1 - stands_out) * (abs(earned) + _LIKELY))
-        fits = scores / (_EARNS * self._lengths)
-        numbers = numbers_on(lettering)
-        runner_up = np.sort([-_LEAD, -_LEAD, *scores])[-2]
-        likely = (scores > _LIKELY) & (fits > _LIKELY_FIT) | (scores > runner_up + _LEAD)
+            spelt_out |= self._spelt_out(earned)
+            if stands_out == 1 and len(phrase) == 1:
+                as_title = np.maximum(as_title, earned)
+                legible |= phrase[0].spelling.sureness > _LEGIBLE and phrase[0].weight > 2
+        fits, numbers = scores / full, numbers_on(lettering)
+        likely = spelt_out | (scores > _LIKELY) & (fits > _LIKELY_FIT)
+        if not (likely.any() or legible):
+            runner_up = np.sort([-np.inf, -np.inf, *as_title])[-2]
+            likely = as_title > np.maximum(runner_up + _LEAD, _FAINT_FIT * full)
         found = []
         for index in np.flatnonzero(likely[self._title_of]):
             title, number = self._title_of[index], self._numbers[index]
@@ -78,28 +85,29 @@ class Names:
 
     def is_title(self, phrase: Sequence[Line]) -> bool:
         """Whether this print, all by itself, clearly spells a name."""
-        earned = self._earned(phrase)
-        return bool(((earned > _CLEAR_FIT * _EARNS * self._lengths) & (earned > 2 * _LIKELY)).any())
+        return bool(self._spelt_out(self._earned(phrase)).any())
+
+    def _spelt_out(self, earned: Array) -> Array:
+        return np.asarray(earned > np.maximum(_CLEAR_FIT * _EARNS * self._lengths, 2 * _LIKELY))
 
     def _earned(self, phrase: Sequence[Line]) -> Array:
-        """For each title, by the best way to lay its letters along the line: Viterbi's."""
+        """For each title, over all the ways to lay its letters along the line."""
         steps = [step for line in phrase for step in line.spelling.steps]
-        chances = np.full((len(steps), len(self._alphabet)), np.exp(-_WRONG), np.float32)
+        chances = np.full((len(steps), len(self._alphabet)), np.exp(-_WRONG))
         for row, step in zip(chances, steps, strict=True):
             for letter in step.keys() & self._alphabet.keys():
                 row[self._alphabet[letter]] += step[letter]
-        at_letter, past_letter = np.full((2, *self._codes.shape), -np.inf, np.float32)
+        at_letter, past_letter = np.zeros((2, *self._codes.shape))
         last = np.arange(len(self._codes)), self._lengths - 1
-        before, after = 0.0, np.full(len(self._codes), -np.inf)
-        for row in np.log(chances):
-            nothing, either = row[self._alphabet[""]], np.maximum(at_letter, past_letter)
+        before, after = 1.0, np.zeros(len(self._codes))
+        for row in chances:
+            nothing, either = row[self._alphabet[""]], at_letter + past_letter
             reached = np.roll(either, 1, axis=1)
             reached[:, 0] = before
-            at_letter = np.maximum(at_letter, reached) + row[self._codes]
-            past_letter = either + nothing
-            stray = max(nothing, -_STRAY)
-            before, after = before + stray, np.maximum(after + stray, at_letter[last])
-        return np.asarray(np.maximum(after, -1e4) + _EARNS * self._lengths)
+            at_letter, past_letter = (at_letter + reached) * row[self._codes], either * nothing
+            stray = max(nothing, np.exp(-_STRAY))
+            before, after = before * stray, np.maximum(after * stray, at_letter[last])
+        return np.asarray(np.log(after + 1e-300) + _EARNS * self._lengths)
 
 
 def numbers_on(lettering: Lettering) -> dict[str, float]:
