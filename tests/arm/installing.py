@@ -83,3 +83,10 @@ def remove(pi):
     assert sorted(left.split()) == [f"/etc/{SERVICE}.json", DATA]
     assert not pi.run(f"systemctl list-units --all --no-legend '{SERVICE}*'")
     assert game in pi.run(f"sudo companion/.venv/bin/companion games list --json --data {DATA}")
+
+
+def polkit(pi):
+    """The tablet's rights over the Pi need it. The hotspot doesn't."""
+    up(pi, online=True)
+    pi.run("sudo apt install -y polkitd")
+    up(pi, online=False)

@@ -85,7 +85,14 @@ class Machine:
             "ConnectTimeout=20",
         ]
         login = ["-i", self.folder / "key", "-p", str(self._ssh_port), "pi@127.0.0.1"]
-        return ["ssh", "-F", "none", *(f"-o{each}" for each in options), *login, f"set -e\n{script}"]
+        return [
+            "ssh",
+            "-F",
+            "none",
+            *(f"-o{each}" for each in options),
+            *login,
+            f"set -e\n{script}",
+        ]
 
     def run(self, script, given=b"", *, check=True):
         for _ in range(30):

@@ -1,0 +1,79 @@
+"""The same pictures, read by the same commit here and on ARM."""
+
+import json
+import subprocess
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import cv2
+import numpy as np
+
+from companion.virtual.frames import Conditions
+from tests.arm.table import up
+from tests.support.photos import spread_photo
+from tests.support.reader import reader_at_hand
+from tests.support.server import COMPANION
+from tests.support.shared import SHARED
+from tests.vision.decks import art, photo_of
+from vision.lettering import model
+
+KNOWN = [f"{hero} {issue}" for hero in ("Rat Man", "The Troll") for issue in (1, 2, 3)]
+REAL_PHOTOS = 3
+"""Of each deck under ../shared/photos, where that folder is."""
+
+
+def same_answers(pi):
+    up(pi)
+    with TemporaryDirectory() as scratch, reader_at_hand():
+        folder = Path(scratch)
+        commands = _lay_out(folder)
+        pack = ["tar", "--create", "--dereference", "--directory", folder, "."]
+        pi.run("rm -rf pictures; mkdir pictures; tar x -C pictures", subprocess.check_output(pack))
+        cards = 0
+        for words in commands:
+            here = subprocess.check_output([*COMPANION, *words.split()], cwd=folder, text=True)
+            there = pi.run(f"cd pictures; COMPANION_READER=reader companion {words}")
+            if "--json" in words:
+                for ours, theirs in zip(here.splitlines(), there.splitlines(), strict=True):
+                    cards += _compare(json.loads(ours), json.loads(theirs))
+    assert cards >= len(KNOWN)
+    return f"{cards} cards"
+
+
+def _lay_out(folder):
+    (folder / "reader").symlink_to(model.folder())
+    (folder / "names.txt").write_text("\n".join([*KNOWN, "Garfunkle 3"]))
+    for part in ("refs", "photos"):
+        (folder / "practice" / part).mkdir(parents=True)
+    for card in KNOWN:
+        cv2.imwrite(folder / f"practice/refs/{card}.jpg", photo_of(card))
+    spread = [art(card) for card in (*KNOWN, "Rat Man 4", "Garfunkle 3")]
+    for seed in range(2):
+        picture = spread_photo(spread, 4, Conditions.at_random(seed), (1600, 1200))
+        cv2.imwrite(folder / f"practice/photos/{seed}.jpg", picture)
+    cv2.imwrite(folder / "untaught.jpg", spread_photo(spread[-1:], 1, size=(480, 600)))
+    for refs in SHARED.glob("photos/*/refs"):
+        (folder / refs.parent.name).symlink_to(refs.parent)
+
+    commands = ["cards guess untaught.jpg --names names.txt --json"]
+    for deck in (refs.parent.name for refs in sorted(folder.glob("*/refs"))):
+        photos = sorted(folder.glob(f"{deck}/photos/*"))[:REAL_PHOTOS]
+        names = " ".join(str(photo.relative_to(folder)) for photo in photos)
+        commands += [f"cards enrol {deck}/refs --deck {deck} --data data"]
+        commands += [f"cards read {names} --deck {deck} --data data --json"]
+    return commands
+
+
+def _compare(ours, theirs):
+    """The same names in the same places, within a tenth of a card's width. Returns how many."""
+    assert len(ours["cards"]) == len(theirs["cards"]), (ours, theirs)
+    for card in ours["cards"]:
+        corners = np.array(card["corners"])
+        reach = np.linalg.norm(corners[0] - corners[1]) / 10
+        there = [
+            other.get("id") or other["names"][:1]
+            for other in theirs["cards"]
+            if np.linalg.norm(np.mean(other["corners"], axis=0) - corners.mean(axis=0)) < reach
+        ]
+        assert there == [card.get("id") or card["names"][:1]], (ours, theirs)
+    return len(ours["cards"])
