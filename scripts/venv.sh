@@ -46,4 +46,6 @@ if [ "$1" = run ]; then
     .venv/bin/companion cards get-reader ||
         echo "All else works. To try again: ./run cards get-reader"
 fi
+# Else a power cut could keep the stamp, and lose what it stands for.
+[ -z "$system" ] || sync
 echo "$wanted" >"$stamp"

@@ -75,6 +75,8 @@ def install(
     system.run("systemctl", "enable", f"{NAME}.service")
     system.run("systemctl", "restart", f"{NAME}.service")
     _check_it_stays_up(system, choices)
+    if not system.path("/usr/lib/polkit-1/polkitd").exists():
+        tell("For the tablet to set the Wi-Fi and clock, or shut down: sudo apt install polkitd")
 
 
 def old_leaks(system: System, *, new_link: bool) -> list[str]:

@@ -35,6 +35,8 @@ def install_program(system: System) -> None:
         system.run(venv / "bin/companion", "cards", "get-reader", seconds=1800)
     except BadInput as error:
         logging.warning("The camera won't guess untaught cards, but all else works. %s", error)
+    # pip syncs nothing, so a power cut could keep the link and lose what it leads to.
+    system.run("sync", "--file-system", venv)
     system.link(CURRENT, f"{FOLDER}/{slot}")
     if not system.path(COMMAND).exists():
         system.link(COMMAND, f"{CURRENT}/bin/companion")

@@ -11,6 +11,8 @@ from tests.support.server import until
 
 PINS = 0x09030000
 """The registers of QEMU's PL061, which has pins 0 to 7."""
+QUICKER = "mitigations=off nokaslr init_on_alloc=0 apparmor=0 systemd.mask=user@.service"
+"""The emulated kernel's hardening costs much time, and Pi OS has little of it."""
 
 
 class Machine:
@@ -36,18 +38,19 @@ class Machine:
         until((self.folder / "disk.socket").exists, "the disk")
         ports = {self._ssh_port: 22, self.port: 8000}
         forwards = ",".join(f"hostfwd=tcp:127.0.0.1:{near}-:{far}" for near, far in ports.items())
+        restrict = "off" if online else "on"
         options = {
             "machine": "virt,accel=tcg",
             "cpu": "cortex-a72",
-            "smp": "2",
+            "smp": "1",
             "m": "2G",
             "rtc": f"base={clock}",
             "kernel": "kernel",
             "initrd": "initrd",
             "dtb": "tree",
-            "append": "quiet fsck.repair=yes net.ifnames=0 systemd.journald.forward_to_console=1",
+            "append": f"quiet fsck.repair=yes net.ifnames=0 {QUICKER}",
             "drive": "file=nbd+unix://?socket=disk.socket,format=raw,if=virtio",
-            "nic": f"user,model=virtio-net-pci,ipv6=off,restrict={'off' if online else 'on'},{forwards}",
+            "nic": f"user,model=virtio-net-pci,ipv6=off,restrict={restrict},{forwards}",
             "device": "qemu-xhci",
             "display": "none",
             "serial": "file:console.log",
@@ -83,6 +86,9 @@ class Machine:
             "LogLevel=error",
             "BatchMode=yes",
             "ConnectTimeout=20",
+            "ControlMaster=auto",
+            "ControlPersist=yes",
+            f"ControlPath={self.folder}/ssh.socket",
         ]
         login = ["-i", self.folder / "key", "-p", str(self._ssh_port), "pi@127.0.0.1"]
         return [

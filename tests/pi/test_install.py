@@ -156,6 +156,13 @@ def test_an_update_that_fails_leaves_the_running_copy_alone(pi):
     assert current.resolve() != running
 
 
+def test_the_new_copy_is_on_the_card_before_it_takes_over(pi):
+    pi.failing = "sync"
+    assert pi.companion("install").exit_code == 2
+    assert pi.commands[-1] == "sync --file-system /opt/tabletop-companion/a"
+    assert not (pi.root / "opt/tabletop-companion/current").is_symlink()
+
+
 def test_a_mended_service_is_not_blamed_for_its_earlier_restarts(pi):
     pi.restarts = 40
     assert "is running" in pi.does("install")
@@ -222,6 +229,7 @@ def test_the_hotspot_opens_only_where_no_known_wifi_is_joined(pi, state, opens):
         (mocks / tool).symlink_to(shutil.which(tool))
     script = pi.root / "opt/tabletop-companion/hotspot.sh"
     asked = subprocess.check_output(script, env={"PATH": str(mocks)}, text=True)
+    assert asked.startswith("radio wifi on")
     assert ("connection up id tabletop-companion" in asked) == opens
 
 
@@ -416,3 +424,9 @@ def test_the_service_is_told_that_it_is_the_pis_and_gets_the_rights(pi):
     pi.does("install")
     assert "\nEnvironment=COMPANION_PI=1\n" in pi.text(UNIT)
     assert pi.text("etc/polkit-1/rules.d/70-tabletop-companion.rules") == RULE.read_text()
+
+
+def test_it_says_what_a_missing_polkit_costs(pi):
+    assert "sudo apt install polkitd" in pi.does("install")
+    pi.put("usr/lib/polkit-1/polkitd")
+    assert "polkitd" not in pi.does("install")

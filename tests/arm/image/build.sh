@@ -30,8 +30,10 @@ mkfs.ext4 -q -F -d "$root" "$folder/new.img" 5G
 rm -rf "$root"
 
 # The machine's own description, but with a Pi 4's name, and its power key's pin set free.
-qemu-system-aarch64 -machine "virt,dumpdtb=$folder/tree" -cpu cortex-a72 -smp 2 -m 2G -nographic -nic none
+qemu-system-aarch64 -machine "virt,dumpdtb=$folder/tree" -cpu cortex-a72 -m 2G -nographic -nic none
 fdtput -ts "$folder/tree" / model 'Raspberry Pi 4 Model B Rev 1.4'
 fdtput -ptx "$folder/tree" /system linux,revision b03114
 fdtput -r "$folder/tree" /gpio-keys
+# Each idle device would cost udev time at every boot.
+fdtget -l "$folder/tree" / | grep -E 'virtio_mmio|flash|fw-cfg|pmu' | sed 's,^,/,' | xargs fdtput -r "$folder/tree"
 mv "$folder/new.img" "$folder/fresh.img"

@@ -3,6 +3,8 @@
 for group in bluetooth gpio; do groupadd --force --system $group; done
 useradd --create-home --shell /bin/bash --groups dialout,gpio,video pi
 install -D --owner=pi --mode=600 /key.pub /home/pi/.ssh/authorized_keys
+# It saves minutes in the clone's own venv. The service's is compiled as ever.
+su pi -c 'mkdir ~/.pip && printf "[global]\ncompile = false\n" >~/.pip/pip.conf'
 echo 'pi ALL=(ALL) NOPASSWD: ALL' >/etc/sudoers.d/pi
 echo raspberrypi >/etc/hostname
 echo '127.0.0.1 localhost raspberrypi' >/etc/hosts
