@@ -3,6 +3,7 @@
 import io
 import zipfile
 import zlib
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -16,6 +17,7 @@ MAX_FILE_BYTES = 256 * 2**20
 MAX_MEMBER_BYTES = 4 * 2**20
 
 _LIST = "deck.json"
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
 
 class _Header(msgspec.Struct):
@@ -54,6 +56,16 @@ def export_deck(deck: Deck) -> bytes:
     return packed.getvalue()
 
 
+def is_exported_deck(file: Path) -> bool:
+    """And nothing has been added to it."""
+    with suppress(VisionError, OSError, *_DAMAGE):
+        if file.is_file():
+            with zipfile.ZipFile(file) as archive:
+                pictures = (item.file for item in _items(_member(archive, _LIST)))
+                return set(archive.namelist()) == {_LIST, *pictures}
+    return False
+
+
 def unpack_deck(source: Path | bytes, *, name: str = "") -> list[Stored]:
     """An exported file's pictures. `name` is what to call it in a refusal, if not by its path."""
     name = name or (str(source) if isinstance(source, Path) else "The deck file")
@@ -64,7 +76,7 @@ def unpack_deck(source: Path | bytes, *, name: str = "") -> list[Stored]:
     except OSError as error:
         cause = error.strerror or VisionError("the file is damaged")
         raise VisionError("%(name)s: %(cause)s.", name=name, cause=cause) from error
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
+    except _DAMAGE as error:
         raise VisionError("%(name)s: not an exported deck, or a damaged one.", name=name) from error
 
 

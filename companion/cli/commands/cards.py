@@ -8,12 +8,14 @@ import click
 
 from companion.cli.commands.guess import get_reader, guess
 from companion.cli.common import Failure, data_option, json_option, print_json
+from companion.cli.output_file import is_stream, write_output
 from companion.cli.spared import DECKS
 from companion.devices.camera.lessons import brought_back, taken_back, told
 from companion.engine.words import say_count
+from companion.storage.files import write_whole
 from companion.storage.recovery.spares import keep_spares
 from vision.deck.store import Change, Deck, Kind, check_id, deck_folder, deck_names, to_stored
-from vision.deck.zip_file import export_deck, unpack_deck
+from vision.deck.zip_file import export_deck, is_exported_deck, unpack_deck
 from vision.locate.cutting import trim
 from vision.locate.picture_faults import Fault
 from vision.match.any_photo import read_any_photo
@@ -125,12 +127,15 @@ def list_(name: str | None, data: Path, as_json: bool) -> None:
 @deck_option
 @data_option
 def export(file: Path, name: str, data: Path) -> None:
-    """Write a deck to FILE, a new ZIP file."""
+    """Write a deck to FILE, a ZIP file. It replaces an earlier export."""
     deck = _known_deck(data, name)
     packed = export_deck(deck)
-    with file.open("xb") as out:
-        out.write(packed)
-    click.echo(f"Wrote {_count(len(deck.ids()))} to {click.format_filename(file)}.")
+    if is_exported_deck(file):
+        write_whole(file.resolve(), packed)
+    else:
+        write_output(file, packed)
+    wrote = f"Wrote {_count(len(deck.ids()))} to {click.format_filename(file)}."
+    click.echo(wrote, err=is_stream(file))
 
 
 @cards.command("import")

@@ -1,4 +1,5 @@
 import json
+from zipfile import ZipFile
 
 import cv2
 import numpy as np
@@ -9,6 +10,7 @@ from companion.cli.main import main
 from tests.support.shared import shared
 from tests.vision.decks import art, back, corner_error, frame_of
 from vision.deck.store import Deck
+from vision.deck.zip_file import unpack_deck
 
 CARDS = ["Rat Man 1", "Rat Man 2", "Rat Man 6"]
 
@@ -71,10 +73,25 @@ def test_a_deck_is_listed_exported_and_imported(cards, folder, tmp_path):
     file = tmp_path / "box.zip"
     cards("enrol", folder, "--deck", "box")
     assert cards("export", file, "--deck", "box").exit_code == 0
-    assert "File exists" in cards("export", file, "--deck", "box").stderr
     assert cards("import", file, "--deck", "gift").exit_code == 0
     assert lines(cards("list", "--json")) == [{"deck": n, "cards": 3} for n in ("box", "gift")]
     assert cards("list", "--deck", "gift").stdout.splitlines() == CARDS
+
+
+def test_an_export_replaces_an_earlier_one_and_nothing_else(cards, folder, tmp_path):
+    file, notes = tmp_path / "box.zip", tmp_path / "notes.zip"
+    cards("enrol", folder, "--deck", "box")
+    cards("export", file, "--deck", "box")
+    Deck(tmp_path / "data" / "decks" / "box").forget(CARDS[0])
+    assert cards("export", file, "--deck", "box").exit_code == 0
+    assert [card for _, card, _ in unpack_deck(file)] == CARDS[1:]
+    with ZipFile(file, "a") as added_to:
+        added_to.writestr("notes.txt", "From Zoë")
+    notes.write_text("no ZIP at all")
+    for theirs in (file, notes):
+        before = theirs.read_bytes()
+        assert "left alone" in cards("export", theirs, "--deck", "box").stderr
+        assert theirs.read_bytes() == before
 
 
 def test_enrolling_warns_of_two_names_for_one_card(cards, folder):
