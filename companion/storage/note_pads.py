@@ -42,6 +42,10 @@ class NotePads:
     def __init__(self, data: Path) -> None:
         self._folder = data / FOLDER
         self._writing = threading.Lock()
+        # Earlier releases left pads open to other users, and a copy may have opened their folder.
+        for path in (self._folder, *self._folder.glob("*.json")):
+            with suppress(OSError):
+                path.chmod(path.stat().st_mode & 0o700)
 
     def read(self, game_id: str, seat: Seat) -> str:
         return read_pad(self._path(game_id, seat))
@@ -58,7 +62,8 @@ class NotePads:
     def _save(self, game_id: str, seat: Seat, text: str) -> None:
         try:
             self._folder.mkdir(mode=0o700, exist_ok=True)
-            write_whole(self._path(game_id, seat), msgspec.json.encode(_Pad(FORMAT, text)))
+            pad = msgspec.json.encode(_Pad(FORMAT, text))
+            write_whole(self._path(game_id, seat), pad, private=True)
         except (OSError, BadInput) as error:
             why = error.reason if isinstance(error, BadInput) else str(error)
             raise NotStored.say("The note pad could not be saved (%(why)s).", why=why) from error

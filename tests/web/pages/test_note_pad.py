@@ -11,6 +11,7 @@ from companion.engine.seats import Level
 from companion.games.bag_or_basket.rules.game import GAME
 from companion.storage.journal import Journal
 from companion.storage.keys import Keys
+from companion.storage.note_pads import NotePads
 from companion.table.dealer import OwnersBox
 from companion.table.table import Table
 from tests.support.browser import start_game
@@ -44,6 +45,17 @@ def test_endless_nesting_is_the_senders_fault_on_the_coachs_routes_too(pads):
     client.post(shared.replace("note-pad", "coach"), json={"allowed": True})
     answer = client.post(ana.replace("note-pad", "coach/ticks"), data='{"x":' + "[" * 100_000)
     assert (answer.status_code, "nested too deeply" in answer.json["error"]) == (400, True)
+
+
+def test_no_other_user_can_read_a_pad_whichever_release_wrote_it(tmp_path):
+    (folder := tmp_path / "note-pads").mkdir()
+    (old := folder / "abc-0.json").write_text('{"format":1,"text":"Ben took the milk."}')
+    folder.chmod(0o755)
+    old.chmod(0o644)
+    pads = NotePads(tmp_path)
+    pads.write("abc", 1, "", "Ana bluffs")
+    modes = [path.stat().st_mode & 0o777 for path in (folder, *folder.iterdir())]
+    assert (modes, pads.read("abc", 0)) == ([0o700, 0o600, 0o600], "Ben took the milk.")
 
 
 def test_only_its_own_seat_reads_or_writes_it(pads):
