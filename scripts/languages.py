@@ -27,7 +27,15 @@ def extracted() -> Catalog:
     # Babel warns of every f-string among a message's arguments.
     with TemporaryDirectory() as folder, chdir(ROOT), redirect_stderr(io.StringIO()):
         pot = Path(folder, "messages.pot")
-        options = ["-F", "pyproject.toml", "--add-location=file", "-o", str(pot)]
+        options = [
+            "-F",
+            "pyproject.toml",
+            "--add-location=file",
+            "-c",
+            "Translators:",
+            "-o",
+            str(pot),
+        ]
         command = ["pybabel", "-q", "extract", *options, "companion", "vision", "web"]
         CommandLineInterface().run(command)  # type: ignore[no-untyped-call]
         return read(pot)

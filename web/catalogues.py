@@ -12,7 +12,7 @@ from pathlib import Path
 from babel import Locale
 from babel.lists import format_list
 from babel.messages import Catalog, Message, mofile, pofile
-from babel.numbers import get_decimal_symbol
+from babel.numbers import get_decimal_symbol, get_group_symbol
 
 from companion.engine.typed_files import decode_text
 from companion.engine.words import Language
@@ -69,6 +69,9 @@ class Catalogue(GNUTranslations, Language):
         money = self.locale.currency_formats["standard"]
         self._dollars = f"{money.prefix[0]}{{}}{money.suffix[0]}".replace("¤", "$")
         self._point = get_decimal_symbol(self.locale)
+        percent = self.locale.percent_formats[None].suffix[0] or "%"
+        signs = {".": self._point, ",": get_group_symbol(self.locale), "%": percent}
+        self._signs = str.maketrans(signs)
         self._reading = lru_cache(maxsize=4096)(self._best_reading)
 
     def amounts(self, text: str) -> str:
@@ -76,6 +79,9 @@ class Catalogue(GNUTranslations, Language):
         if "$" not in text or not _ONLY_AMOUNTS.fullmatch(text):
             return text
         return _DOLLARS.sub(lambda it: self._dollars.format(it[1].replace(".", self._point)), text)
+
+    def figure(self, english: str) -> str:
+        return english.translate(self._signs)
 
     def listed(self, items: Sequence[str]) -> str:
         return format_list(items, locale=self.locale)

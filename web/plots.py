@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from itertools import count
 
 from companion.engine.recap import Chart, Series
-from companion.engine.words import shown
+from companion.engine.words import Words, language, say, shown
 from companion.virtual.balance.samples import Estimate, Sample
+from companion.virtual.balance.summary import whole
 
 WIDTH = 400
 MOST_COLUMNS = 12
@@ -183,16 +184,24 @@ def histogram(sample: Sample, words: Callable[[float], str], grain: int = 1) -> 
     width = 100 / len(starts)
     overflows = max(sample.counts) >= starts[-1] + stride
 
-    def span(start: int) -> str:
+    def span(start: int) -> Words:
         if overflows and start == starts[-1]:
-            return f"{words(start)} or more"
-        return words(start) if stride == 1 else f"{words(start)} to {words(start + stride - 1)}"
+            return say("%(least)s or more", least=words(start))
+        low, high = words(start), words(start + stride - 1)
+        return low if stride == 1 else say("%(a)s to %(b)s", a=low, b=high)
 
     columns = [
         Bar(
             n * width,
             100 * (100 * counts[start] / len(sample)) / ticks[-1],
-            f"{span(start)}: {counts[start]:,} of {len(sample):,}",
+            shown(
+                say(
+                    "%(span)s: %(some)s of %(all)s",
+                    span=span(start),
+                    some=whole(counts[start]),
+                    all=whole(len(sample)),
+                )
+            ),
         )
         for n, start in enumerate(starts)
     ]
@@ -202,7 +211,7 @@ def histogram(sample: Sample, words: Callable[[float], str], grain: int = 1) -> 
         for tick in round_ticks(starts[0], end, 5)
         if starts[0] <= tick <= end
     ]
-    up = _upward(ticks, "{}%".format)
+    up = _upward(ticks, lambda tick: language.get().figure(f"{tick}%"))
     return Histogram(columns, width, across, up)
 
 

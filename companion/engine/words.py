@@ -20,6 +20,10 @@ class Language(NullTranslations):
         """The text in this language's way of writing money, if it holds nothing else."""
         return text
 
+    def figure(self, english: str) -> str:
+        """A number such as "1,234.5" or "7.5%", as this language writes it."""
+        return english
+
     def listed(self, items: Sequence[str]) -> str:
         return f"{', '.join(items[:-1])} and {items[-1]}"
 

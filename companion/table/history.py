@@ -129,9 +129,7 @@ class History:
         recap = self.game.recap
         if recap.round(entry.state) > max(MOST_ROUNDS, recap.round(self.head.state)):
             raise Refusal.say(
-                "A game has at most %(most)s %(round)ss. End this one.",
-                most=f"{MOST_ROUNDS:,}",
-                round=recap.round_name,
+                "A game has at most %(rounds)s. End this one.", rounds=recap.rounds(MOST_ROUNDS)
             )
         return entry
 

@@ -200,7 +200,7 @@ def test_a_game_of_the_most_throws_that_the_table_takes_comes_back(table, journa
     journal._db.execute("PRAGMA synchronous = OFF")
     for _ in range(5001):
         thrown = table.throw(FACES[table.snapshot().status.due][0], "port")
-    assert "at most 5,000 throws" in str(thrown.ignored)
+    assert "at most 5000 throws" in str(thrown.ignored)
     assert table.snapshot().live.state.throw == 5000
     table.submit(EndGame())
     bring_in(elsewhere, export(journal, game_id))

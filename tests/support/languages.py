@@ -2,10 +2,14 @@
 
 import re
 import string
+from contextlib import contextmanager
 from html.parser import HTMLParser
 from pathlib import Path
 
 from babel.messages import Catalog, pofile
+
+from companion.engine.words import language
+from web.catalogues import SHIPPED, shipped
 
 ROOT = Path(__file__).parents[2]
 TAG = "el"
@@ -41,6 +45,15 @@ def write_pseudo(template, data, translate=pseudo):
     (data / "languages").mkdir(parents=True)
     with (data / "languages" / f"{TAG}.po").open("wb") as file:
         pofile.write_po(file, catalogue)
+
+
+@contextmanager
+def reading(tag):
+    before = language.set(shipped(SHIPPED / f"{tag}.po"))
+    try:
+        yield
+    finally:
+        language.reset(before)
 
 
 class Page(HTMLParser):

@@ -4,7 +4,6 @@ import ast
 import re
 import sqlite3
 from contextlib import ExitStack, closing
-from contextvars import Context
 from random import Random
 from urllib.parse import unquote_plus, urljoin
 
@@ -26,7 +25,8 @@ from companion.engine.errors import Refusal
 from companion.engine.game import Seating
 from companion.engine.money import format_money, parse_money
 from companion.engine.seats import Level
-from companion.engine.words import joined, language, listed, say, stored
+from companion.engine.words import joined, listed, say, stored
+from companion.games.bag_or_basket.edition.goods import GOODS
 from companion.storage.editions import shipped_editions
 from companion.storage.journal import Journal
 from companion.storage.keys import Keys
@@ -35,7 +35,7 @@ from companion.table.table import Table
 from companion.virtual.dice import VirtualDice
 from companion.virtual.play import play_out
 from scripts.languages import extracted, faults, read, update
-from tests.support.languages import ROOT, TAG, Page, pseudo, write_pseudo
+from tests.support.languages import ROOT, TAG, Page, pseudo, reading, write_pseudo
 from tests.support.long import all_long_but
 from web import settings
 from web.access import path_for
@@ -86,6 +86,7 @@ class Reader:
         self.seen, self.texts = set(), {}
         games = [plugin.game for plugin in PLUGINS.values()]
         self.names = {name for g in games for name in (g.title, *names_in(shipped_editions(g)))}
+        self.names -= set(map(str, GOODS))
         self.names |= {FIRST_DECK, PRACTICE}  # Decks go by their folders' names.
         self._varying = re.compile("|".join([*map(re.escape, self._longest_first()), r"\d+"]))
 
@@ -383,9 +384,8 @@ def test_amounts_lists_and_dates_follow_the_locale():
         assert german.amounts(format_money(cents)) == written
         assert parse_money(written, "cents") == parse_money(written, "dollars") == cents
     assert listed(["$5 Bob", "$2.50*", "Cleo"]).translated(german) == "$5 Bob, 2,50\xa0$* und Cleo"
-    reading = Context()
-    reading.run(language.set, german)
-    assert reading.run(when, "2026-03-04T17:05") == "4. März 2026, 17:05"
+    with reading("de"):
+        assert when("2026-03-04T17:05") == "4. März 2026, 17:05"
 
 
 def test_a_stored_sentence_reads_as_it_would_have_when_it_was_said():

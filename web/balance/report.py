@@ -41,7 +41,7 @@ def report_html(variant: Variant, played: Sequence[Playtest], command: str) -> s
         playtests=Measured(measures, (each.result for each in played if alike(each))),
         other_games=Measured(measures, (each.result for each in played if not alike(each))),
         timed=sum(bool(each.result.minutes) for each in played),
-        points=summary.summary(variant.findings, str(game.recap.round_name), same_bots=same_bots),
+        points=summary.summary(variant.findings, game.recap, same_bots=same_bots),
         command=command,
     )
 

@@ -23,6 +23,7 @@ from companion.table.table import Table
 log = logging.getLogger(__name__)
 
 PART = say("Lamps and buttons")
+BUTTONS = {"throw": say("throw"), "undo": say("undo"), "shutdown": say("shutdown")}
 _OFF = Health(PART, "absent", say("Switched off in Settings."))
 BOUNCE = 0.03
 PAUSE = 0.6
@@ -103,7 +104,7 @@ class Wiring:
             if button.is_pressed:
                 state = say(
                     "The %(button)s button, on GPIO %(pin)s, is pressed or shorted.",
-                    button=name,
+                    button=BUTTONS[name],
                     pin=self.pins.buttons[name],
                 )
                 cure = say("Wire it by two legs that lie diagonally.")

@@ -1,3 +1,4 @@
+import re
 from functools import partial
 
 import pytest
@@ -5,12 +6,14 @@ from msgspec.structs import replace
 
 from companion.cli.plugins import plugin_called
 from companion.games.bag_or_basket.edition.facts import GAME_ID, Prices, default_edition
+from companion.games.bag_or_basket.rules.views.recap import RECAP
 from companion.games.bag_or_basket.virtual.study import MIXED, StoreFindings, purse_in_words
 from companion.virtual.balance import summary
 from companion.virtual.balance.comparison import Variant
 from companion.virtual.balance.samples import Sample
 from companion.virtual.simulation import Simulation
 from tests.support.access import check_screen
+from tests.support.languages import Page, reading
 from tests.virtual.balance.results import store_game
 from web import plots
 from web.balance.report import report_html
@@ -31,9 +34,7 @@ def report_of(games, command="", **choices):
 
 
 def headlines(findings, same_bots=True):
-    return [
-        str(point.headline) for point in summary.summary(findings, "throw", same_bots=same_bots)
-    ]
+    return [str(point.headline) for point in summary.summary(findings, RECAP, same_bots=same_bots)]
 
 
 @pytest.mark.parametrize(
@@ -95,6 +96,19 @@ def test_one_game_makes_a_report(stalled):
     page = report_of([store_game(barred={2: 3}, stalled=stalled, seed=71)])
     assert ("1 game of 1 never ended." in page) == ("seeds: 71." in page) == stalled
     assert not {"inf", "nan"} & set(page.replace('"', " ").replace("%", " ").split())
+
+
+def test_a_report_is_all_in_the_language_of_whoever_downloads_it():
+    games = [*games_of(20, 40, 39), store_game("hcrhcr", (2,), barred={5: 9}, stalled=True)]
+    english = Page(report_of(games, mix=MIXED)).texts
+    with reading("de"):
+        page = report_of(games, mix=MIXED)
+        figures = summary.percent(0.052), summary.tenths(1234.56), summary.money(120)
+    assert figures == ("5,2\xa0%", "1.234,6", "1,20\xa0$")
+    assert '<html lang="de"' in page
+    assert "13\xa0%–29\xa0%" in page
+    same = {text.strip() for text in set(english) & set(Page(page).texts) if "{" not in text}
+    assert {text for text in same if re.search("[a-z]{2}", text)} == {"Bots", "The inventor's game"}
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(360, "dark"), (1280, "light")])

@@ -1,6 +1,6 @@
 """The names and numbers of Bag or Basket?. `default.toml` says what each of them means."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from functools import cache, cached_property
 from operator import itemgetter
 from pathlib import Path
@@ -17,6 +17,7 @@ from companion.games.bag_or_basket.edition.cash import MOST_CASH as MOST_CASH
 from companion.games.bag_or_basket.edition.cash import Price
 from companion.games.bag_or_basket.edition.cash import dollars as dollars
 from companion.games.bag_or_basket.edition.dice import Dice
+from companion.games.bag_or_basket.edition.goods import GOODS
 from companion.games.bag_or_basket.edition.plea import Plea
 
 GAME_ID = "bag-or-basket"
@@ -44,8 +45,15 @@ class Stand(Facts, frozen=True):
     def lane(self) -> int:
         return (self.number - 1) // STANDS_A_LANE + 1
 
-    def __str__(self) -> str:
-        return f"{self.number} {self.name}"
+    @property
+    def good(self) -> Words:
+        """Its name for a reader. One that the owner has typed stays as it is."""
+        ours = GOODS[self.number - 1]
+        return ours if ours.text == self.name else self.name
+
+    @property
+    def label(self) -> Words:
+        return joined([str(self.number), self.good])
 
 
 class Prices(Facts, frozen=True):
@@ -128,6 +136,9 @@ class Edition(BaseEdition, frozen=True, kw_only=True):
 
     def stand(self, number: int) -> Stand:
         return self.stands[number - 1]
+
+    def labels(self, numbers: Iterable[int]) -> Words:
+        return joined((self.stand(number).label for number in numbers), ", ")
 
     @cached_property
     def on_sale(self) -> tuple[Stand, ...]:

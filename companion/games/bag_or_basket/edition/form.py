@@ -151,7 +151,7 @@ def _own_prices(edition: Edition) -> Part:
     return Part(
         say("A price for each stand"),
         tuple(
-            Field(("stands", position, "price"), str(stand), "dollars", optional=True)
+            Field(("stands", position, "price"), stand.label, "dollars", optional=True)
             for position, stand in enumerate(edition.on_sale)
         ),
         say("Leave one empty for the full price. A special takes the same share off each."),

@@ -154,7 +154,7 @@ def _stand(sheet: Sheet, edition: Edition, place: Footprint) -> None:
 
 def _plate(sheet: Sheet, edition: Edition, stand: Stand, x: float) -> None:
     sheet.box(Box.around((x, 0), _PLATE, 21), WHITE, INK, 0.4, radius=2)
-    sheet.text(stand.name, (x, -3), 6.6, INK, "title", room=_PLATE - 4)
+    sheet.text(stand.good, (x, -3), 6.6, INK, "title", room=_PLATE - 4)
     facts = [str(stand.number), shown(COLOURS[stand.colour]).upper(), house.tag(edition, stand)]
     sheet.text(joined(facts, " · "), (x, 5.6), 4, INK, "bold", room=_PLATE - 4)
 

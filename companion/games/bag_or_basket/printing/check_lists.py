@@ -36,13 +36,11 @@ def _check_list(edition: Edition, sheet: Sheet) -> None:
     sheet.text(title, (0, 4), 5, GREEN, "title", align="left", room=106)
     sheet.text(say("Shopper"), (124, 4.5), 3, GREY, align="right")
     sheet.line((126, 6), (width, 6), GREY)
-    ways: tuple[Words, ...] = (
-        dollars(edition.prices.full),
-        dollars(edition.prices.half),
-        say("Bag"),
-    )
+    # Translators: a narrow column's heading, short for "Handbag".
+    stolen = say("Bag")
+    ways: tuple[Words, ...] = (dollars(edition.prices.full), dollars(edition.prices.half), stolen)
     if edition.own_prices:
-        ways = (say("Full"), say("Special"), say("Bag"))
+        ways = (say("Full"), say("Special"), stolen)
     lane_height = (STANDS_A_LANE + 1) * _ROW - 1
     for stand in edition.on_sale:
         block, lower = divmod(stand.lane - 1, 2)
@@ -76,7 +74,7 @@ def _row(sheet: Sheet, edition: Edition, stand: Stand, row: Box) -> None:
     if stand.number % STANDS_A_LANE in (2, 4):
         sheet.box(row, MINT)
     chip(sheet, stand, (row.x + 3, y), 2.5)
-    sheet.text(stand.name, (row.x + 6.6, y - 1), 2.8, INK, align="left", room=30)
+    sheet.text(stand.good, (row.x + 6.6, y - 1), 2.8, INK, align="left", room=30)
     facts = joined([COLOURS[stand.colour], tag(edition, stand)], " · ")
     sheet.text(facts, (row.x + 6.6, y + 1.7), 2, GREY, align="left", room=30)
     for x in _tick_places(row.x):

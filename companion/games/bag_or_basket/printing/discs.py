@@ -67,7 +67,7 @@ def _backs(stands: Sequence[Stand], sheet: Sheet) -> None:
     """No outline, since two sides never quite meet; and grey, which shows through less."""
     for stand, cell in _cells(sheet, stands, back=True):
         x, y = cell.centre
-        lines = _name_lines(sheet, stand.name)
+        lines = _name_lines(sheet, shown(stand.good))
         more = len(lines[1:])
         sheet.text(str(stand.number), (x, y - 2 - more), 7 - more, GREY, "bold")
         size = _NAME_ROOM / max(_NAME_ROOM / 2.3, *(sheet.width_of(line) for line in lines))

@@ -98,4 +98,4 @@ def _colours(sheet: Sheet, edition: Edition, box: Box) -> None:
         x, y = box.x + 5 + column * 60, box.y + 11 + (row + 0.5) * pitch
         sheet.text(COLOURS[stand.colour], (x, y), 3, INK, "bold", align="left", room=13)
         house.chip(sheet, stand, (x + 16.5, y), 2.7)
-        sheet.text(stand.name, (x + 21, y), 3.1, align="left", room=35)
+        sheet.text(stand.good, (x + 21, y), 3.1, align="left", room=35)

@@ -4,7 +4,7 @@ from collections import Counter
 
 from reportlab.platypus import Flowable
 
-from companion.engine.words import Words, joined, say, say_count
+from companion.engine.words import Words, joined, say, say_count, shown
 from companion.games.bag_or_basket.edition.budget import budget
 from companion.games.bag_or_basket.edition.colours import COLOURS
 from companion.games.bag_or_basket.edition.facts import PLAYERS, Edition, Stand, dollars
@@ -188,7 +188,7 @@ def the_end(edition: Edition, prose: Prose) -> Story:
 
 
 def stand_named(stand: Stand, prose: Prose) -> str:
-    return f"{prose.named(stand.name)} ({stand.number})"
+    return f"{prose.named(shown(stand.good))} ({stand.number})"
 
 
 def _shortfall(edition: Edition) -> Words:

@@ -159,7 +159,7 @@ def show(state: State, command: Show) -> ev.Events:
         )
     disc = checks.stand_of(state, command.stand)
     if disc not in _handbag(state, command.seat):
-        raise Refusal.say("%(disc)s isn't in the handbag.", disc=disc)
+        raise Refusal.say("%(disc)s isn't in the handbag.", disc=disc.label)
     if camera.colour and disc.colour != camera.colour:
         command.breaks_rule(say("The detective picked %(colour)s.", colour=COLOURS[camera.colour]))
     shown = ev.DiscShown(disc.number, disc.colour)
@@ -241,7 +241,7 @@ def _verdict(named: int, disc: int | None) -> ev.Settled:
 def _check_colour(state: State, command: SeatCommand, number: int, camera: Camera) -> None:
     stand = checks.stand_of(state, number)
     if stand.colour != camera.colour:
-        command.breaks_rule(say("%(stand)s isn't the colour of the disc shown.", stand=stand))
+        command.breaks_rule(say("%(stand)s isn't the colour of the disc shown.", stand=stand.label))
 
 
 def empty_lane(state: State) -> ev.Events:

@@ -87,4 +87,4 @@ def seat_choices(state: State, seats: Iterable[Seat]) -> tuple[Choice, ...]:
 
 
 def stand_choices(stands: Iterable[Stand]) -> tuple[Choice, ...]:
-    return tuple(Choice(stand.number, str(stand), note=COLOURS[stand.colour]) for stand in stands)
+    return tuple(Choice(stand.number, stand.label, note=COLOURS[stand.colour]) for stand in stands)

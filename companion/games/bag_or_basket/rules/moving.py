@@ -104,8 +104,5 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
 @lru_cache(maxsize=1024)
 def square_pick(edition: Edition, prompt: Words, squares: tuple[Square, ...]) -> Pick:
     spots = (board_of(edition).spots[square] for square in squares)
-    choices = (
-        Choice(spot.square, spot.name, note=", ".join(str(edition.stand(n)) for n in spot.reach))
-        for spot in spots
-    )
+    choices = (Choice(spot.square, spot.name, note=edition.labels(spot.reach)) for spot in spots)
     return Pick("square", prompt, tuple(choices))

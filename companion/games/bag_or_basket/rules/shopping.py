@@ -31,14 +31,14 @@ def take(state: State, command: Take) -> Events:
     stand = checks.stand_of(state, command.stand)
     checks.check_thrown(state, throw)
     if book.mark_for(stand.number):
-        raise Refusal.say("%(name)s already has %(stand)s.", name=name, stand=stand)
+        raise Refusal.say("%(name)s already has %(stand)s.", name=name, stand=stand.label)
     special = state.rounds[throw - 1].special
     way = bought_as(stand, special) if command.into == "basket" else "stolen"
     price = state.edition.price(stand.number, way)
     if price > book.cash:
         raise Refusal.say(
             "%(stand)s costs %(price)s, more than %(name)s has left. The store gives no credit.",
-            stand=stand,
+            stand=stand.label,
             price=dollars(price),
             name=name,
         )
@@ -63,7 +63,7 @@ def take(state: State, command: Take) -> Events:
 
     _check_browsing(state, command)
     if stand.number not in _in_reach(state, state.floor, seat):
-        command.breaks_rule(say("%(stand)s is out of reach from that square.", stand=stand))
+        command.breaks_rule(say("%(stand)s is out of reach from that square.", stand=stand.label))
     return (took, GoEnded(seat)) if _browsing_on(state, seat, throw) else (took,)
 
 
@@ -151,7 +151,7 @@ def _offer(
     menu = (_MISSED, Step(str(late), say("Throw %(throw)s", throw=late))) if late else (_TAKE,)
     stand = edition.stand(number)
     into = _carriers(edition, stand, bought_as(stand, special), cash, room)
-    return ((*menu, Step(str(number), str(stand))), (into,)) if into else None
+    return ((*menu, Step(str(number), stand.label)), (into,)) if into else None
 
 
 def _carriers(edition: Edition, stand: Stand, way: Way, cash: Cents, room: bool) -> Pick | None:

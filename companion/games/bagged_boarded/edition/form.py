@@ -35,7 +35,7 @@ _VERBS = {
     "draw": say("Draw"),
     "sell": say("Sell"),
     "sign": say("Sign"),
-    "bag": say("Bag"),
+    "bag": say("Bag up"),
     "display": say("Display"),
     "grade": say("Grade"),
 }

@@ -13,6 +13,7 @@ ROW_NAMES: dict[Side, str] = {"loose": "Reserve Loose", "bagged": "Reserve Bagge
 SIDE_STEPS = {"loose": Step("loose", say("Loose")), "bagged": Step("bagged", say("Bagged"))}
 
 PILE_NAMES: dict[Pile, Words] = {
+    # Translators: the main pile of face-down comics.
     "supply": say("Supply"),
     "supply_discard": say("Supply discard"),
     "bin": "Bargain Bin",

@@ -35,8 +35,11 @@ class ScoreFindings(Findings):
 
     def points(self) -> Iterator[Point]:
         yield Point(
-            f"The winner scores about {money(self.winning_score.average)}.",
-            f"That is {money(self.lead.average)} ahead of the runner-up, on average.",
+            say("The winner scores about %(score)s.", score=money(self.winning_score.average)),
+            say(
+                "That is %(lead)s ahead of the runner-up, on average.",
+                lead=money(self.lead.average),
+            ),
         )
 
 

@@ -25,7 +25,7 @@ def test_a_lane_is_its_11_squares_and_its_two_ends():
 
 
 def test_the_fifth_square_of_lane_1_reaches_bread_confectionaries_and_fruit():
-    reach = [str(EDITION.stand(n)) for n in BOARD.spots["1-5"].reach]
+    reach = [str(EDITION.stand(n).label) for n in BOARD.spots["1-5"].reach]
     assert reach == ["1 Bread", "2 Confectionaries", "3 Fruit"]
 
 
@@ -52,12 +52,12 @@ def test_ten_colours_of_three_stands():
 
 
 def test_the_inventors_colours():
-    assert list(map(str, EDITION.coloured("blue"))) == [
+    assert [str(stand.label) for stand in EDITION.coloured("blue")] == [
         "16 Seafoods",
         "19 Toiletries",
         "22 Frozen Dinners",
     ]
-    assert {"18 Stationery", "30 Dairy"} < set(map(str, EDITION.coloured("white")))
+    assert {"18 Stationery", "30 Dairy"} < {str(s.label) for s in EDITION.coloured("white")}
 
 
 def test_what_we_made_up_is_marked_assumed():

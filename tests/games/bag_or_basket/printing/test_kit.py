@@ -57,7 +57,7 @@ def test_each_disc_has_its_colour_and_right_behind_it_its_number(paper, edition,
             behind = words(back, x - 6.5, y - 5, x + 6.5, y + 5)
             discs[found[0].lower(), behind.replace(" ", "")] += 1
     stands = (edition or INVENTORS).stands
-    assert discs == {(stand.colour, str(stand).replace(" ", "")): each for stand in stands}
+    assert discs == {(stand.colour, str(stand.label).replace(" ", "")): each for stand in stands}
     assert discs.total() == 30 * each
 
 

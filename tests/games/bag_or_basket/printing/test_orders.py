@@ -13,6 +13,7 @@ from companion.cli.commands.print import print as print_kit
 from companion.engine.errors import BadInput
 from companion.games.bag_or_basket.edition.facts import OwnRule, default_edition
 from tests.printing.pages import POINT, part, printed, scan, words
+from tests.support.languages import reading
 
 KIT = "bag-or-basket"
 
@@ -68,3 +69,14 @@ def test_the_longest_own_rules_are_printed_whole_and_as_typed():
     pdf = printed(KIT, "letter", replace(default_edition(), own_rules=rules), parts=("own-rules",))
     text = " ".join(map(words, part(pdf, "Our own rules")))
     assert all(f"{rule.title} {rule.text.strip()}" in text for rule in rules)
+
+
+def test_our_goods_are_printed_in_the_readers_language_and_an_owners_as_typed():
+    bread, sweets, *others = default_edition().stands
+    edition = replace(default_edition(), stands=(bread, replace(sweets, name="Eggs"), *others))
+    with reading("fr"):
+        pdf = printed(KIT, "a4", edition, players=4)
+    for chapter in ("Livret de règles", "Jetons", "Plateau", "Listes de courses"):
+        text = " ".join(map(words, part(pdf, chapter)))
+        assert all(good in text for good in ("Pain", "Œufs", "Eggs")), chapter
+        assert not any(good in text for good in ("Bread", "Confiserie", "Dairy")), chapter

@@ -87,9 +87,8 @@ def _pawn(state: State, seat: Seat) -> Iterator[Words]:
         yield say("Has moved, and may still take a good on this throw.")
 
 
-def _taken(state: State, book: Book, way: Way) -> str:
-    numbers = sorted(mark.stand for mark in book.marks if mark.way == way)
-    return ", ".join(str(state.edition.stand(number)) for number in numbers)
+def _taken(state: State, book: Book, way: Way) -> Words:
+    return state.edition.labels(sorted(mark.stand for mark in book.marks if mark.way == way))
 
 
 def _own(state: State, seat: Seat, paper: bool, in_sight: bool) -> Iterator[Words]:
@@ -108,11 +107,11 @@ def _own(state: State, seat: Seat, paper: bool, in_sight: bool) -> Iterator[Word
     if not (paper and in_sight and camera and stage(state) in SEARCHING):
         return
     if seat == camera.shopper and camera.disc:
-        yield say("The disc that you show is %(stand)s.", stand=stand(camera.disc))
+        yield say("The disc that you show is %(stand)s.", stand=stand(camera.disc).label)
     elif seat == camera.shopper and camera.colour:
         yield say(
             "The detective has picked %(colour)s: show one of that colour.",
             colour=COLOURS[camera.colour],
         )
     elif seat == camera.detective and camera.named:
-        yield say("You have named %(stand)s.", stand=stand(camera.named))
+        yield say("You have named %(stand)s.", stand=stand(camera.named).label)

@@ -78,7 +78,7 @@ def _line(
                 (seat,),
             )
         case ev.Took(seat, mark):
-            stand = state.edition.stand(mark.stand)
+            stand = state.edition.stand(mark.stand).label
             if mark.way == "stolen":
                 return _corrected(state, seat, say("stole %(stand)s", stand=stand))
             bought = say("bought %(stand)s for %(price)s", stand=stand, price=dollars(mark.paid))
@@ -86,7 +86,9 @@ def _line(
         case ev.PutBack(seat, number):
             if any(isinstance(other, ev.Took) for other in events):
                 return None
-            return _corrected(state, seat, say("no %(stand)s", stand=state.edition.stand(number)))
+            return _corrected(
+                state, seat, say("no %(stand)s", stand=state.edition.stand(number).label)
+            )
         case ev.CashSet(seat, cash):
             secret = say(
                 "%(name)s's cash was corrected to %(cash)s.", name=names[seat], cash=dollars(cash)
@@ -162,7 +164,7 @@ def _of_the_challenge(state: State, camera: Camera, event: ev.AnyEvent) -> Line 
                 say(
                     "A %(colour)s disc was singled out: %(stand)s.",
                     colour=COLOURS[colour],
-                    stand=stand(camera.disc),
+                    stand=stand(camera.disc).label,
                 )
                 if camera.disc
                 else say("A %(colour)s disc was singled out.", colour=COLOURS[colour])
@@ -173,7 +175,7 @@ def _of_the_challenge(state: State, camera: Camera, event: ev.AnyEvent) -> Line 
                 "%(shopper)s showed %(colour)s: %(stand)s.",
                 shopper=shopper,
                 colour=COLOURS[colour],
-                stand=stand(number),
+                stand=stand(number).label,
             )
             return Line(say("%(shopper)s showed a disc.", shopper=shopper), secret, owner)
         case ev.AdviceAsked():
@@ -185,7 +187,9 @@ def _of_the_challenge(state: State, camera: Camera, event: ev.AnyEvent) -> Line 
         case ev.Accused(number):
             return Line(
                 say("%(detective)s named a stand.", detective=detective),
-                say("%(detective)s named %(stand)s.", detective=detective, stand=stand(number)),
+                say(
+                    "%(detective)s named %(stand)s.", detective=detective, stand=stand(number).label
+                ),
                 owner,
             )
         case ev.Settled("empty"):
@@ -244,7 +248,7 @@ def _face(thrown: Round) -> Words:
 
 
 def _took(state: State, name: str, mark: Mark) -> Words:
-    stand, price, throw = state.edition.stand(mark.stand), dollars(mark.paid), mark.throw
+    stand, price, throw = state.edition.stand(mark.stand).label, dollars(mark.paid), mark.throw
     if mark.way == "stolen":
         if throw == state.throw:
             return say("%(name)s stole %(stand)s.", name=name, stand=stand)

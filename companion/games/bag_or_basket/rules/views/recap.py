@@ -65,7 +65,7 @@ def _secrets(state: State, seat: Seat) -> dict[Words, Words]:
         say("Basket"): ", ".join(map(str, bought)) or say("empty"),
     }
     if camera and camera.shopper == seat and camera.disc:
-        secrets[say("The disc shown")] = str(state.edition.stand(camera.disc))
+        secrets[say("The disc shown")] = state.edition.stand(camera.disc).label
     return secrets
 
 

@@ -13,6 +13,7 @@ from companion.games.bagged_boarded.rules.ending import declaring
 def charts(states: Sequence[State]) -> list[Chart]:
     unshown = [s for s in states if all(p.declared == Declaration() for p in s.players)]
     evenings = [list(day)[-1] for _, day in groupby(unshown, key=lambda state: state.day)]
+    # Translators: a noun, the beginning of a game.
     steps: tuple[Words, ...] = (say("Start"), *(str(state.day) for state in evenings))
     moments, end = (states[0], *evenings), states[-1]
     return [_worth(steps, moments, end), _heroes(steps, (*moments[:-1], end))]
@@ -38,6 +39,7 @@ def _worth(steps: tuple[Words, ...], moments: Sequence[State], end: State) -> Ch
         "lines",
         say("Visible worth"),
         note,
+        # Translators: a noun, the end of a game.
         (*steps, say("End")),
         tuple(series),
         say("Day"),

@@ -1,0 +1,36 @@
+"""What our own editions sell, by stand, so that a translator can name it."""
+
+from companion.engine.words import say
+
+GOODS = (
+    say("Bread"),
+    say("Confectionaries"),
+    say("Fruit"),
+    say("Vegetables"),
+    say("Cakes"),
+    say("Cereals"),
+    say("Flour & Sugar"),
+    say("Tea & Coffee"),
+    say("Biscuits"),
+    say("Delicatessen"),
+    say("Tinned Goods"),
+    say("Pasta & Rice"),
+    say("Sauces"),
+    say("Spices"),
+    say("Meat"),
+    say("Seafoods"),
+    say("Baby Care"),
+    say("Stationery"),
+    say("Toiletries"),
+    say("Poultry"),
+    say("Ice Cream"),
+    say("Frozen Dinners"),
+    say("Soft Drinks"),
+    say("Snacks"),
+    say("Eggs"),
+    say("Cleaning"),
+    say("Laundry"),
+    say("Pet Food"),
+    say("Flowers"),
+    say("Dairy"),
+)
