@@ -161,6 +161,10 @@ class Edition(BaseEdition, frozen=True, kw_only=True):
 class LearningEdition(Edition, frozen=True, kw_only=True):
     """An edition on a real table, where no guess may make one card of two."""
 
+    @classmethod
+    def of(cls, edition: Edition) -> "LearningEdition":
+        return cls(**structs.asdict(edition))
+
     @cached_property
     def catalogue(self) -> Catalogue:
         return _as_known(self.publishers, self.former_names, self.grouping)

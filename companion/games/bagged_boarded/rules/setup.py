@@ -119,7 +119,7 @@ def prepare(
 
 def begin(setup: Setup) -> State:
     if setup.learning:
-        setup = structs.replace(setup, edition=LearningEdition(**structs.asdict(setup.edition)))
+        setup = structs.replace(setup, edition=LearningEdition.of(setup.edition))
     edition, seating = setup.edition, setup.seating
     seats = range(len(seating.players))
     for_count = edition.for_players(len(seats))

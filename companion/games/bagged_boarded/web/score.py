@@ -12,12 +12,17 @@ from companion.engine.editions.form import Guess
 from companion.engine.errors import BadInput
 from companion.engine.typed_files import Misfit
 from companion.engine.words import Words, say
-from companion.games.bagged_boarded.edition.facts import Edition
+from companion.games.bagged_boarded.edition.facts import Edition, LearningEdition
 from companion.games.bagged_boarded.edition.mending import with_hero
 from companion.games.bagged_boarded.edition.parts import PLAYERS
+from companion.games.bagged_boarded.rules.box.sheet_questions import Question, answered, questions
 from companion.games.bagged_boarded.rules.ending.endgame_cards import card_text, prizes_assumed
 from companion.games.bagged_boarded.rules.ending.guesses import giving_way
-from companion.games.bagged_boarded.rules.ending.score_sheet import MOST_ENDGAME_CARDS, sheet_from
+from companion.games.bagged_boarded.rules.ending.score_sheet import (
+    MOST_ENDGAME_CARDS,
+    Sheet,
+    sheet_from,
+)
 from companion.games.bagged_boarded.rules.ending.scoring import FinalScore, final_score
 from companion.games.bagged_boarded.rules.game import GAME
 from companion.games.bagged_boarded.rules.wording import publisher_name
@@ -36,7 +41,8 @@ def feature(data: Path) -> Feature:
     def page() -> str:
         return render_template(
             "bagged-and-boarded/score/form.html",
-            edition=store.in_use(GAME),
+            edition=LearningEdition.of(stored := store.in_use(GAME)),
+            guessed=stored.catalogue,
             publisher_name=publisher_name,
             seats=range(PLAYERS[-1]),
             endgame_slots=range(MOST_ENDGAME_CARDS),
@@ -53,23 +59,29 @@ def feature(data: Path) -> Feature:
 
     @pages.post("/score")
     def add_up() -> dict[str, str]:
-        """The score, once each assumed number that it uses has been answered or put off."""
-        put_off = request.form.get("put_off", "").split()
-        edition = store.in_use(GAME)
-        final = _score(edition)
-        if guess := checking.asked(GAME, edition, final.assumed):
+        """The score, once each assumption that it rests on has been answered or put off."""
+        put_off, place = request.form.get("put_off", "").split(), request.form.get("place")
+        edition, sheet, final = _score(store.in_use(GAME))
+        question = next((each for each in questions(edition, sheet) if each.key == place), None)
+        if question and "later" in request.form:
+            put_off.append(question.key)
+        elif question:
+            name = request.form.get("answer") or request.form.get("name", "")
+            store.revise(GAME, partial(_told, sheet, question, name))
+        elif guess := checking.asked(GAME, edition, final.assumed):
             if fact := checking.answer(guess, edition):
                 store.revise(GAME, partial(_answered, guess, fact))
-                edition = store.in_use(GAME)
-                final = _score(edition)
             else:
                 put_off.append(guess.place)
+        edition, sheet, final = _score(store.in_use(GAME))
         guesses = checking.guesses(GAME, edition, final.assumed)
         page = render_template(
             "bagged-and-boarded/score/form_result.html",
             final=final,
             guesses=guesses,
-            due=[each for each in guesses if each.place not in put_off],
+            question=next((q for q in questions(edition, sheet) if q.key not in put_off), None),
+            # A publisher's heroes are asked for one by one, where the answer can be another.
+            due=[each for each in guesses if each.mendable and each.place not in put_off],
             fields={"sheet": request.form["sheet"], "put_off": " ".join(put_off)},
         )
         return {"sheet": page}
@@ -77,7 +89,8 @@ def feature(data: Path) -> Feature:
     return Feature(pages, links=(_LINK,), home_links=(_LINK,))
 
 
-def _score(edition: Edition) -> FinalScore:
+def _score(stored: Edition) -> tuple[Edition, Sheet, FinalScore]:
+    edition = LearningEdition.of(stored)
     try:
         typed = msgspec.json.decode(request.form["sheet"], type=dict[str, Any])
         sheet = sheet_from(typed, edition)
@@ -85,7 +98,13 @@ def _score(edition: Edition) -> FinalScore:
         raise BadInput.say("The sheet is nested too deeply.") from None
     except Misfit as error:
         raise BadInput(_with_whose(typed, error)) from None
-    return final_score(edition, sheet.players, sheet.dealt)
+    return edition, sheet, final_score(edition, sheet.players, sheet.dealt)
+
+
+def _told(sheet: Sheet, question: Question, name: str, edition: Edition) -> Edition:
+    new = answered(edition, sheet, question.about, name)
+    _score(new)  # An answer that makes one card of two is refused, and not kept.
+    return new
 
 
 def _answered(guess: Guess, fact: Fact, edition: Edition) -> Edition:

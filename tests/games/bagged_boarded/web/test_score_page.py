@@ -1,9 +1,14 @@
 """“Score a finished game”, in a real browser against the real server."""
 
+import json
 from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
+from companion.games.bagged_boarded.edition.catalogue import Told
+from companion.games.bagged_boarded.edition.mending import Mend, mended
+from companion.games.bagged_boarded.rules.game import GAME
+from companion.storage.owners_editions import EditionStore
 from tests.games.bagged_boarded.web.playing import photograph
 from tests.support.access import check_screen
 from tests.support.browser import tap
@@ -30,9 +35,10 @@ def test_a_game_is_tapped_in_and_survives_a_refusal_and_a_reload(run_server, ope
     tap(page, "Player 3")
     page.get_by_label("Name").fill("李")
     page.get_by_label("settled by hand").fill("0.25")
-    mark(page, "bagged", "Rat Man", 1, 6)
-    expect(page.locator("#toast")).to_contain_text("<script> has Rat Man 6")
+    mark(page, "bagged", "The Troll", 6)
+    expect(page.locator("#toast")).to_contain_text("<script> has The Troll 6")
     tap(page, "OK")
+    mark(page, "bagged", "Rat Man", 1)
     mark(page, "bagged", "Gorgonzilla", 7)
     mark(page, "loose", "Gorgonzilla", 1)
 
@@ -46,8 +52,13 @@ def test_a_game_is_tapped_in_and_survives_a_refusal_and_a_reload(run_server, ope
     expect(page.locator("#toast")).to_contain_text("<script>'s cash: “$0,355”")
     page.get_by_label("Cash").fill("0,35")
     tap(page, "Start afresh", "Bring it back", "Add it up")
-    expect(page.locator(".guesses")).to_contain_text("Does Monster Comics have The Pacifier")
-    tap(page, "Yes")
+    for question, answer in [
+        ("Who else is on the cover of Gorgonzilla 7?", "The Troll"),
+        ("Which publisher is on the covers of The Troll?", "Monster Comics"),
+    ]:
+        expect(page.locator("#before-the-winner")).to_contain_text(question)
+        check_screen(page)
+        tap(page, answer, within="#before-the-winner")
 
     # Four Trolls make him 30¢, so Gorgonzilla 7, which he is in, is 15¢ bagged; Rat Man 1 is 5¢.
     first, second = page.locator("#score-0"), page.locator("#score-1")
@@ -73,9 +84,30 @@ def test_a_malformed_sheet_is_refused_with_a_reason(run_server):
         assert (status, bool(answer["error"])) == (400, True)
 
 
-def test_a_crossover_leaves_its_set_only_when_asked_to(run_server, open_page):
-    page = open_page(run_server("serve").link)
-    tap(page, "Score a finished game")
+def test_a_crossover_is_scored_by_its_cover_and_not_by_our_guess(server):
+    def add_up(**fields):
+        sets = [{"hero": "The Troll", "issues": [1, 2, 3, 6]}]
+        # We guess that Rat Man 6 is The Troll 6, and that he is on Gorgonzilla 7.
+        ben = {"name": "Ben", "bagged": ["Gorgonzilla 7"], "loose": ["Rat Man 6"]}
+        sheet = json.dumps({"players": [{"name": "Ana", "sets": sets}, ben]})
+        answer = fetch(server.link + "score", urlencode({"sheet": sheet, **fields}).encode())[1]
+        return answer.get("sheet") or answer["error"]
+
+    asked, place = "Who else is on the cover of Gorgonzilla 7?", "Gorgonzilla%207"
+    assert asked in add_up()
+    assert "if what we assumed is right" in add_up(place=place, later="yes")
+    assert "two different heroes" in add_up(place=place, name="gorgonzilla")
+    assert asked in add_up()
+    # Night Owl has nothing on display, so it is half of 10¢, and not of The Troll's 30¢.
+    for again in (add_up(place=place, name="Night Owl"), add_up(place=place, answer="The Troll")):
+        assert "Gorgonzilla &amp; Night Owl 7" in again or "Night Owl &amp; Gorgonzilla 7" in again
+        assert ("10¢" in again, "30¢" in again, "assumed" in again) == (True, False, False)
+
+
+def test_a_crossover_leaves_its_set_only_when_asked_to(server, open_page):
+    told = Mend(Told("Rat Man", 6, "The Troll"))
+    EditionStore(server.data).revise(GAME, lambda edition: mended(edition, told))
+    page = open_page(server.link + "score")
     mark(page, "displayed", "The Troll", 6)
     mark(page, "displayed", "Rat Man", 6)
     expect(page.locator("#toast")).to_contain_text("crossover that Player 1 has as The Troll 6")

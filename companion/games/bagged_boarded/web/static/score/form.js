@@ -98,7 +98,7 @@ function showKey(key) {
   key.setAttribute("aria-label", words ? `${key.dataset.title}, ${words}` : key.dataset.title);
 }
 
-// A crossover has a key under each hero, and lies at the one that was tapped.
+// A known crossover has a key under each hero, and lies at the one that was tapped.
 function liesAt(key) {
   const card = draft.cards[key.dataset.card];
   return card?.seat === draft.seat && card.hero === heroOf(key);
@@ -140,9 +140,11 @@ function tap(key) {
 
 // A photographed crossover goes under the hero with more cards in the photo: that is its set.
 function layPhoto(found) {
-  const shown = keys.filter((key) => found.includes(key.dataset.card));
+  const mayBe = ({ dataset }, id) => dataset.card === id || (draft.tool === "displayed" && dataset.guess === id);
+  const shown = keys.filter((key) => found.some((id) => mayBe(key, id)));
   const weight = (key) => shown.filter((other) => heroOf(other) === heroOf(key)).length;
-  for (const key of [...shown].sort((a, b) => weight(b) - weight(a))) {
+  const likeliest = (id) => shown.filter((key) => mayBe(key, id)).sort((a, b) => weight(b) - weight(a)).slice(0, 1);
+  for (const key of found.flatMap(likeliest)) {
     const card = draft.cards[key.dataset.card];
     if (card && card.seat !== draft.seat) tap(key);
     else if (draft.tool !== "signed") card?.zone === draft.tool || lay(key, draft.tool, card?.signed);
