@@ -92,8 +92,11 @@ def feature(camera: Camera, collection: Collection) -> Feature:
     def new_series() -> dict[str, object]:
         nonlocal batch
         before = unchanged(request.form["version"])
-        place, name = request.form.get("place", 0, int), request.form["name"]
+        place, name = request.form.get("place", type=int), request.form["name"]
         card = collection.add_series(name, request.form["number"])
+        if place is None:
+            batch = replace(unchanged(before.version), first=card)
+            return {}
         # Its other cards can now be read too.
         again = [n for n, offer in enumerate(before.offers) if not offer.card or offer.new_series]
         cuts = [cut for n in again if (cut := before.cuts[n]) is not None]

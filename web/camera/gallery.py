@@ -88,15 +88,22 @@ def feature(camera: Camera, collection: Collection) -> Feature:
     @pages.post("/rename")
     def rename() -> dict[str, object]:
         renaming = posted(_Renaming)
-        card = collection.catalogue().named(renaming.card)
+        return name(renaming.picture, collection.catalogue().named(renaming.card))
+
+    @pages.post("/new")
+    def new_series() -> dict[str, object]:
+        form = request.form
+        return name(form["picture"], collection.add_series(form["name"], form["number"]))
+
+    def name(picture: str, card: str) -> dict[str, object]:
         other = collection.learnt().get(card)
-        if other == renaming.picture:
+        if other == picture:
             return {}
         if other is None:
-            return changed(camera.deck.rename(renaming.picture, card))
+            return changed(camera.deck.rename(picture, card))
         # Two names mixed up is the usual slip, and swapping them loses neither picture.
-        pictures = [camera.deck.jpeg(id_) for id_ in (renaming.picture, other)]
-        ids = (other, renaming.picture)
+        pictures = [camera.deck.jpeg(id_) for id_ in (picture, other)]
+        ids = (other, picture)
         return changed(
             camera.deck.store([(Kind.CARD, *pair) for pair in zip(ids, pictures, strict=True)]),
             say(

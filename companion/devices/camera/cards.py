@@ -37,7 +37,7 @@ class Cards:
     """How many each row has. The rows' titles are in the game's `row_rules`."""
     titles: Mapping[str, str]
     """By id, in catalogue order."""
-    sets: Mapping[str, Sequence[str]]
+    sets: Mapping[Words, Sequence[str]]
     """The ids that are taught together, by their set's name. A card is in one set."""
     series: Mapping[str, Mapping[str, str]]
     """A picker's headings, each with its ids and their short labels. A card may be in several."""
@@ -48,6 +48,8 @@ class Cards:
     once_each: "Cards | None" = None
     """Where a game still knows some cards under two ids: the deck to teach, by its best guess."""
     new_series: NewSeries | None = None
+    made_up: Collection[str] = ()
+    """The series that only hold a place until the real ones have been named."""
 
     def find(self, typed: str) -> str | None:
         try:
@@ -55,12 +57,19 @@ class Cards:
         except BadInput:
             return None
 
-    def set_of(self, card: str) -> str:
+    def set_of(self, card: str) -> Words:
         return next(name for name, cards in self.sets.items() if card in cards)
 
+    def made_up_among(self, cards: Collection[str]) -> list[str]:
+        return [n for n, own in self.series.items() if n in self.made_up and own.keys() & cards]
+
     def series_among(self, only: Sequence[str] | None, first: str | None) -> list[str]:
-        """Those with any of these cards, or else all. The ones that hold `first` lead."""
-        found = (name for name, cards in self.series.items() if not only or cards.keys() & only)
+        """Those with any of these cards, or else the real ones. Those that hold `first` lead."""
+        found = (
+            name
+            for name, cards in self.series.items()
+            if (cards.keys() & only if only else name not in self.made_up or first in cards)
+        )
         return sorted(found, key=lambda name: first not in self.series[name])
 
 

@@ -177,3 +177,28 @@ def test_teaching_a_batch_then_mending_it_and_scoring_from_a_photo(tmp_path, run
     expect(page.locator("#overlay [aria-pressed=true]")).to_have_count(4)
     expect(page.locator("#overlay output")).to_have_text("3")
     expect(page.locator("#toast")).to_contain_text("Gorgonzilla 2, The Pacifier 4, The Pacifier 6")
+
+
+def test_a_hero_whom_the_catalogue_lacks_is_named_while_teaching(tmp_path, run_server, open_page):
+    def not_here(name, number):
+        page.get_by_text("Not here", exact=True).click()
+        page.get_by_label("A new hero?").fill(name)
+        page.get_by_label("Number").fill(number)
+        check_screen(page)
+        tap(page, "Add")
+
+    deck = Deck(tmp_path / "data" / "decks" / "my-box")
+    deck.enrol("Rat Man 1", art("Rat Man 1"))
+    page = open_page(run_server("serve").link + "deck", 360, 780)
+    expect(page.locator("#deck")).to_contain_text("Unnamed publisher 6")
+    expect(page.locator("#deck")).not_to_contain_text("Night Light Books")
+    tap(page, "Rat Man 1")
+    expect(page.locator("#overlay .group")).to_have_count(16)
+    not_here("Night Owl", "4")
+    expect(page.locator(".known")).to_have_text("Night Owl 4")
+    assert deck.ids() == ["Night Owl 4"]
+
+    tap(page, "Teach many at once", "Start with another card")
+    not_here("Day Lark", "1")
+    expect(page.locator(".order li").first).to_have_text("Day Lark 1")
+    expect(page.locator("#batch")).to_contain_text("We made up names such as Kid Kumquat.")

@@ -1,5 +1,6 @@
 """The practice deck: a cover for each of the 156 cards of Bagged & Boarded's catalogue."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
@@ -9,12 +10,13 @@ import numpy as np
 from PIL.Image import Image
 
 from companion.devices.camera.cards import FACE_DOWN, Cards, NewSeries
-from companion.engine.words import say
+from companion.engine.words import Words, say
 from companion.games.bagged_boarded.edition.catalogue import Catalogue, FormerName, Publisher
 from companion.games.bagged_boarded.edition.facts import Edition, LearningEdition, default_edition
 from companion.games.bagged_boarded.edition.mending import with_hero
 from companion.games.bagged_boarded.model.commands import NameHero
 from companion.games.bagged_boarded.printing.covers import FONT, Cover, Star, draw_back, draw_cover
+from companion.games.bagged_boarded.rules.wording import publisher_name
 from vision.pictures import Picture
 
 
@@ -36,31 +38,36 @@ class PracticeDeck:
 
 def cards_of(edition: Edition) -> Cards:
     slots = edition.reserve.loose_slots, edition.reserve.bagged_slots
-    whole = _whole(edition.publishers, edition.former_names, slots)
+    titles = tuple(publisher_name(edition, each.name) for each in edition.publishers)
+    whole = _whole(edition.publishers, edition.former_names, slots, titles, edition.made_up)
     return _being_learnt(edition, whole) if isinstance(edition, LearningEdition) else whole
 
 
 @lru_cache(maxsize=4)
 def _whole(
-    publishers: tuple[Publisher, ...], former: tuple[FormerName, ...], slots: tuple[int, ...]
+    publishers: tuple[Publisher, ...],
+    former: tuple[FormerName, ...],
+    slots: tuple[int, ...],
+    titles: tuple[Words, ...],
+    made_up: frozenset[str],
 ) -> Cards:
-    return _cards(Catalogue(publishers, former), slots)
+    return replace(_cards(Catalogue(publishers, former), slots, titles), made_up=made_up)
 
 
 @lru_cache(maxsize=4)
 def _being_learnt(edition: Edition, whole: Cards) -> Cards:
-    cards = _cards(edition.catalogue, whole.slots)
+    cards = _cards(edition.catalogue, whole.slots, whole.sets)
     series = {hero: each for hero, each in cards.series.items() if hero not in edition.made_up}
     return replace(cards, series=series, once_each=whole)
 
 
-def _cards(catalogue: Catalogue, slots: tuple[int, ...]) -> Cards:
+def _cards(catalogue: Catalogue, slots: tuple[int, ...], titles: Iterable[Words]) -> Cards:
     return Cards(
         slots=slots,
         titles={card.id: card.title for card in catalogue.cards.values()},
         sets={
-            publisher: [card.id for card in catalogue.cards_of([publisher])]
-            for publisher in catalogue.publishers
+            title: [card.id for card in catalogue.cards_of([publisher])]
+            for title, publisher in zip(titles, catalogue.publishers, strict=True)
         },
         series={
             hero: {card.id: str(card.issue) for card in issues}
