@@ -1,23 +1,27 @@
 """Taps that teach a whole box in play, beside naming each card. The pictures are synthetic.
 
-    python -m benchmarks.teaching_taps [PLAYERS [FIRST_SEED]]
+    python -m benchmarks.teaching_taps [--players N] [--seed S] [--only-play]
 
-Games follow one another until every card has lain in the rows. The host answers as soon as cards
-have been laid, before anything else happens: one tap for the guesses, and two for any other card.
+In a game, the host answers as soon as cards have been laid: one tap for the guesses, and two for
+any other card. After the first game the host takes the strip's offer, and photographs the whole
+box, unsorted. With --only-play, games follow one another until every card has lain in the rows.
 """
 
-import sys
+import argparse
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cache
 from itertools import chain
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 from benchmarks import decks
 from companion.devices.camera import Camera
 from companion.devices.camera.marks import as_marks
+from companion.devices.camera.offers import offers_for
 from companion.devices.camera.shots import Shot
 from companion.devices.camera.worker import Worker
 from companion.engine.game import Rows, Seating
@@ -31,10 +35,14 @@ from companion.table.table import Table
 from companion.virtual.frames import Conditions, Scene
 from companion.virtual.people import MoveCards
 from companion.virtual.play import PLAYERS
+from tests.support.photos import spread_photo
 from tests.support.reader import reader_at_hand
+from vision.pictures import Picture, encode_jpeg
 
 CARDS = cards_of(default_edition())
-MOST_GAMES = 60
+MOST_GAMES, BATCH = 60, 26
+PHOTO = 3
+"""Taps: the page's button, the shutter, and the tablet's own "Use photo"."""
 
 
 def laid_out(table: Table, players: int, seed: int) -> Iterator[Rows]:
@@ -81,11 +89,35 @@ def teach(
     camera.child.ask(Worker.name_cards, {s: card for s, (card, _) in lying.items()}, untaught)
 
 
+def teach_the_rest(camera: Camera, art: Callable[[str], Picture], seed: int) -> Counter[str]:
+    """A photo in which a card is missed is taken again, and every unread card is named."""
+    box, count = Random(seed).sample([*CARDS.titles], len(CARDS.titles)), Counter(taps=1)
+    while batch := box[:BATCH]:
+        count.update(photos=1, taps=PHOTO + 1)  # Then "Learn", or "Another picture".
+        light = Conditions.at_random(seed + count["photos"])
+        # As the page asks: from straight above, and without glare.
+        light = replace(light, glare=0, tilt=min(light.tilt, 10))
+        photo = encode_jpeg(spread_photo([art(card) for card in batch], 7, light))
+        cuts = camera.child.ask(Worker.cut_cards, photo, "")
+        if len(cuts) == len(batch):
+            for card, offer in zip(batch, offers_for(camera.child, cuts, CARDS), strict=True):
+                right = offer.card == card
+                count.update(taps=2 * (not right), right=right, wrong=offer.card not in ("", card))
+            del box[:BATCH]
+    return count
+
+
 def _cards(rows: Rows) -> set[str]:
     return {card for card in chain(*rows) if card}
 
 
-def main(players: int = 4, first_seed: int = decks.FIRST_SEED) -> None:
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--players", type=int, default=4)
+    parser.add_argument("--seed", type=int, default=decks.FIRST_SEED)
+    parser.add_argument("--only-play", action="store_true")
+    arguments = parser.parse_args()
+    players, first_seed = arguments.players, arguments.seed
     count, art = Counter[str](), cache(CARDS.picture)
     known = set[str]()
     with TemporaryDirectory() as folder, reader_at_hand():
@@ -110,9 +142,17 @@ def main(players: int = 4, first_seed: int = decks.FIRST_SEED) -> None:
                         f"{count['wrong']} wrong",
                         flush=True,
                     )
+                    if not arguments.only_play:
+                        rest = teach_the_rest(camera, art, first_seed)
+                        print(
+                            f"Then the box: {rest['photos']} photos in {rest['taps']} taps, "
+                            f"{count['taps'] + rest['taps']} in all; {rest['right']} guesses "
+                            f"right, {rest['wrong']} wrong"
+                        )
+                        break
                     if len(known) == len(CARDS.titles):
                         break
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main()

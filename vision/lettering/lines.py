@@ -64,7 +64,7 @@ def find_boxes(model: Model, scene: Scene, within: Quad, size: Size) -> list[Qua
 
 
 def read_box(model: Model, scene: Scene, box: Quad) -> Line:
-    return Line(box, model.read_line(_cut(scene, box)))
+    return Line(box, model.read_line(cut_line(scene, box)))
 
 
 def read_either_way(model: Model, scene: Scene, box: Quad) -> Line:
@@ -132,7 +132,7 @@ def _along(box: Quad, card: Quad) -> Quad:
     return turned(box, int(ways.argmax()))
 
 
-def _cut(scene: Scene, box: Quad) -> Picture:
+def cut_line(scene: Scene, box: Quad) -> Picture:
     width, height = extent(box)
     length = int(np.clip(LINE_HEIGHT * width / max(height, 1), 24, 960))
     return scene.cut(box, (length, LINE_HEIGHT), cv2.INTER_CUBIC)

@@ -39,18 +39,23 @@ def install() -> None:
     if is_installed():
         return
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
 
     try:
         for model, file in _FILES:
-            hf_hub_download(f"PaddlePaddle/{model}", file, local_dir=folder() / model, token=False)
-    except OSError as error:
+            name = f"PaddlePaddle/{model}"
+            # With no internet this fails at once, where a download tries again for half a minute.
+            get_hf_file_metadata(hf_hub_url(name, file), token=False)
+            hf_hub_download(name, file, local_dir=folder() / model, token=False)
+    except Exception as error:  # The client's errors and its network's have no other base.
+        answer = getattr(error, "response", None)
+        cause = f"{answer.status_code} {answer.reason_phrase}" if answer else str(error)
         raise VisionError(
             "The model that reads print isn't in %(folder)s, and couldn't be fetched from "
             "huggingface.co: %(cause)s Try again online, or name a folder that has it in "
             "COMPANION_READER, as docs/lettering.md describes.",
             folder=folder(),
-            cause=str(error.__cause__ or error).strip().partition("\n")[0].rstrip(".") + ".",
+            cause=cause.strip().partition("\n")[0].rstrip(".") + ".",
         ) from error
 
 

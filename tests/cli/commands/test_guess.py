@@ -73,6 +73,8 @@ class Hub(BaseHTTPRequestHandler):
         super().__init__(*arguments)
 
     def do_HEAD(self):
+        if self.status is None:
+            return  # The connection is dropped.
         self.send_response(self.status)
         self.send_header("X-Repo-Commit", "0" * 40)
         self.send_header("ETag", f'"{len(self.path):040}"')
@@ -101,8 +103,12 @@ def get_reader(tmp_path, status):
 def test_the_model_is_fetched_from_its_makers_or_the_cause_is_named(tmp_path, guess, photo):
     refused = get_reader(tmp_path, 403)
     assert refused.returncode == 2
-    assert "403" in refused.stderr
+    assert "403 Forbidden." in refused.stderr
     assert "COMPANION_READER" in refused.stderr
+
+    offline = get_reader(tmp_path, None)
+    assert offline.returncode == 2
+    assert "Retrying" not in offline.stderr
 
     assert get_reader(tmp_path, 200).returncode == 0
     fetched = sorted(file.read_text() for file in tmp_path.glob("no-reader/*/inference.*"))
