@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import Literal
 
 import cv2
-from flask import Response, abort, render_template, request
+from flask import Response, abort, g, render_template, request
 from msgspec import Struct
 
 from companion.devices.camera import Camera
@@ -59,6 +59,14 @@ def feature(camera: Camera, collection: Collection) -> Feature:
         if version != batch.version:
             raise Refusal.say("The cards on this page have changed since. Look at them again.")
         return batch
+
+    def invitation() -> str:
+        """Late cards come one at a time in play. After a game, they are all out of the box."""
+        live = g.snapshot.live
+        if not (camera.attached and live and live.status.over and live.game.row_rules):
+            return ""
+        unknown = collection.catalogue().titles.keys() - collection.learnt().keys()
+        return render_template("camera/teach_the_rest.html", unknown=len(unknown))
 
     @pages.get("")
     def teach() -> str:
@@ -168,7 +176,7 @@ def feature(camera: Camera, collection: Collection) -> Feature:
         camera.deck_changed(change)
         return told(change)
 
-    return Feature(pages)
+    return Feature(pages, panel=invitation)
 
 
 def _with_name(offers: tuple[Offer, ...], place: int, card: str) -> tuple[Offer, ...]:

@@ -98,3 +98,30 @@ def test_a_batch_needs_no_order_and_teaches_the_box_a_hero(run_server, open_page
     tap(page, "Learn these cards")
     assert sorted(deck.ids()) == sorted(cards)
     assert "Night Owl" in owners_edition(server.data, GAME).catalogue.heroes
+
+
+def test_after_a_game_the_strip_offers_to_teach_the_rest(tmp_path, run_server, open_page):
+    overhead = Overhead(tmp_path)
+    deck, last = Deck(overhead.data / "decks" / "practice"), ["Rat Man 4", "The Troll 2"]
+    for card in last:
+        deck.forget(card)
+    server = run_server("serve", "--camera", overhead.folder)
+    game = {"game": "bagged-and-boarded", "level": "assistant", "players": ["Ana", "Ben"]}
+    server.post("api/games", game)
+    page = open_page(server.link)
+    expect(page.locator("#panels")).not_to_contain_text("Packing up?")
+    server.post("api/command", {"command": {"type": "EndGame"}})
+    for seat in (0, 1):
+        for part in (
+            {"type": "DeclareComics", "zone": "bagged"},
+            {"type": "DeclareMoney", "part": "cash"},
+        ):
+            server.post("api/command", {"command": {**part, "seat": seat}})
+    expect(page.locator("#panels")).to_contain_text("Packing up?")
+    tap(page, "Packing up? Teach the camera its other 2 cards")
+    expect(page.locator("#unknown")).to_have_text("Still unknown: Rat Man 4, The Troll 2")
+
+    deck.enrol_all((card, art(card)) for card in last)
+    page.goto(server.link)
+    expect(page.locator("#panels")).to_contain_text("Rematch")
+    expect(page.locator("#panels")).not_to_contain_text("Packing up?")
