@@ -14,13 +14,13 @@ STEPS = {
     step.__name__.replace("_", "-"): step
     for step in (
         installing.install,
+        network.hotspot,
+        installing.polkit,
+        network.friends_wifi,
         devices.dice,
         devices.camera,
         devices.pins,
         devices.stick,
-        network.hotspot,
-        installing.polkit,
-        network.friends_wifi,
         mishaps.shutdown_button,
         mishaps.old_clock,
         mishaps.full_disk,

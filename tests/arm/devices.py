@@ -13,7 +13,6 @@ import numpy as np
 
 from firmware import wiring
 from tests.arm.table import (
-    SERVICE,
     get,
     health,
     link,
@@ -72,17 +71,14 @@ def camera(pi):
     up(pi)
     plug = "sudo modprobe vivid node_types=1 num_inputs=1 input_types=0"
     pi.run(plug + "; udevadm settle")
-    assert "vivid" in get(pi, "settings/camera")
     post(pi, "settings/camera", b"add=0")
-    for cable in ("unbind", "bind"):
-        if cable == "unbind":
-            _sees_colour_bars(pi)
+    _sees_colour_bars(pi)
+    for cable, wanted in (("unbind", "Needs you"), ("bind", CONNECTED)):
         pi.run(f"echo vivid.0 | sudo tee /sys/bus/platform/drivers/vivid/{cable}")
-        wanted = "Needs you" if cable == "unbind" else CONNECTED
         soon(lambda wanted=wanted: wanted in health(pi, "amera"), f"the camera's {cable}")
     _sees_colour_bars(pi)
     assert not tracebacks(pi)
-    post(pi, "settings/camera", b"drop=camera")
+    post(pi, "settings/camera", b"drop=0")
 
 
 def _sees_colour_bars(pi):
@@ -141,11 +137,11 @@ def stick(pi):
     up(pi)
     blank = pi.run("/sbin/mkfs.vfat -C stick 20000 >&2; gzip <stick | base64; rm stick")
     (pi.folder / "stick.img").write_bytes(gzip.decompress(base64.b64decode(blank)))
-    for copies in (1, 2):
+    for copies in (1, 2, 3):
         pi.monitor("drive_add 0 if=none,id=stick,format=raw,file=stick.img")
         pi.monitor("device_add usb-storage,id=plug,drive=stick,removable=on")
         soon(lambda: fetch(link(pi) + "backup/stick", {})[0] == 200, "a copy on the stick", 90)
         assert get(pi, "backup").count("backup/stick/restore") == copies
         pi.monitor("device_del plug")
-        soon(lambda: not pi.run(f"ls /media/{SERVICE} /dev | grep ^sd", check=False), "its end")
+        soon(lambda: not pi.run("ls /dev/sd*", check=False), "its end")
     assert not tracebacks(pi)

@@ -43,7 +43,7 @@ def _card(pi):
 def hotspot(pi):
     """With no known network, no Wi-Fi country and no polkit, a phone joins and has the table."""
     up(pi)
-    assert not pi.run("ls /usr/lib/polkit-1/polkitd", check=False)
+    pi.run("sudo dpkg --remove --force-depends polkitd")  # Bookworm's NetworkManager brings it.
     pi.run("sudo systemctl enable radios")
     players = up(pi, online=False)["players"]
     soon(lambda: _is_on(pi, f"{SERVICE}:activated"), "the hotspot")
@@ -73,4 +73,5 @@ def friends_wifi(pi):
     pi.run(f"sudo systemctl restart NetworkManager {SERVICE}-hotspot")
     soon(lambda: not pi.run("pgrep hotspot.sh", check=False), "the hotspot to give way")
     assert _is_on(pi, f"{FRIENDS}:activated")
-    pi.run("sudo systemctl disable radios")
+    pi.run("sudo systemctl disable radios; sudo companion pi install --no-hotspot")
+    assert SERVICE not in pi.run("nmcli -g NAME connection show").splitlines()

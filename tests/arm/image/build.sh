@@ -10,7 +10,7 @@ lite=$lite,network-manager,wpasupplicant,dnsmasq-base,iw,rfkill,wireless-regdb,i
 lite=$lite,python3,python3-venv,python3-pip,python3-gpiozero,linux-image-arm64,tiny-initramfs
 ours=busybox-static,socat,curl,dosfstools,xz-utils
 # Debian has no lgpio, and its makers' wheel ends at Python 3.12.
-[ "$release" = bookworm ] || ours=$ours,gcc,swig,python3-dev
+[ "$release" = bookworm ] || ours=$ours,gcc,libc6-dev,swig,python3-dev,python3-setuptools
 
 rm -rf "$root" "$folder"/key*
 mkdir -p "$folder"
