@@ -117,17 +117,20 @@ class _Child:
                 time.sleep(trouble.pause)
 
     def _watch(self, shot: Shot, working: Health) -> None:
-        self._say(self._unreadable or unrest(self._worker.moving_for) or working)
+        self._say_how_it_goes(working)
         try:
             if self._worker.watch(shot):
                 self._unreadable = None
         except VisionError as error:
             self._unreadable = Health(PART, "trouble", reason_of(error))
-        self._say(self._unreadable or unrest(self._worker.moving_for) or working)
+        self._say_how_it_goes(working)
         self._idle.set()
 
     def _stir(self, moving: Moving, working: Health) -> None:
         self._try(partial(self._worker.stir, moving))
+        self._say_how_it_goes(working)
+
+    def _say_how_it_goes(self, working: Health) -> None:
         self._say(self._unreadable or unrest(self._worker.moving_for) or working)
 
     def _try(self, job: Callable[[], object]) -> None:

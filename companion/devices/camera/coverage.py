@@ -67,7 +67,7 @@ _LOST = Health(
     say("Put the camera back and uncover them, or mark them again."),
 )
 _NO_CAMERA = say("That camera is missing. Bring it back, or mark the display on another.")
-_UNREAD = say("The camera waits for a still picture.")
+_UNREAD = UNSTEADY.state
 
 
 class Feed:
@@ -140,11 +140,6 @@ class Coverage:
     @property
     def child(self) -> Child:
         return self.main.child
-
-    @property
-    def source(self) -> Source | None:
-        """The first that was named."""
-        return next(iter(self.named), None)
 
     @property
     def attached(self) -> bool:

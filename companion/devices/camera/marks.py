@@ -1,12 +1,13 @@
 """What the camera's set-up page keeps: where the zones lie, and which deck is in use."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 import cv2
 import msgspec
 import numpy as np
+from numpy.typing import ArrayLike
 
 from companion.engine.errors import BadInput, Refusal
 from companion.storage.files import read_json, write_whole
@@ -58,14 +59,17 @@ class CameraSetup(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_
 
 
 def as_marks(rows: Sequence[Quad], picture: Picture) -> Marks:
-    shares = ((row / picture.shape[1::-1]).astype(float).round(5).tolist() for row in rows)
-    return tuple((tuple(a), tuple(b), tuple(c), tuple(d)) for a, b, c, d in shares)
+    return _rounded(row / picture.shape[1::-1] for row in rows)
 
 
 def carried(marks: Marks, old: View, new: View) -> Marks:
     """The same patches of table. In a mirror, a row begins at its other end."""
     order = [0, 1, 2, 3] if old.mirrored == new.mirrored else [1, 0, 3, 2]
-    rows = (old.carry(row, new)[order].round(5).tolist() for row in marks)
+    return _rounded(old.carry(row, new)[order] for row in marks)
+
+
+def _rounded(zones: Iterable[ArrayLike]) -> Marks:
+    rows = (np.asarray(zone, float).round(5).tolist() for zone in zones)
     return tuple((tuple(a), tuple(b), tuple(c), tuple(d)) for a, b, c, d in rows)
 
 

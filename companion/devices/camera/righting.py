@@ -17,11 +17,12 @@ from vision.track.views import VIEWS, View
 
 WITNESSES = 2
 """So many known cards show which way is up."""
+IN_ITS_SLOT = 0.3
+"""A card is no further off its slot's centre than this."""
 
 _SAME_SCENE = 0.2  # share of its landmarks
 _LEAST_IN_COMMON = 60
 _WINNING_RATIO = 3
-_IN_ITS_SLOT = 0.3
 
 
 def view_as_before(before: Landmarks, now: Landmarks, shot: Shot) -> View | None:
@@ -58,7 +59,7 @@ def view_by_print(
         rows = (as_quad(choice[0].carry(row, view) * size) for row in choice[1])
         slots = [slot for row, n in zip(rows, counts, strict=False) for slot in slots_of(row, n)]
         sitting = sum(
-            any(off_centre(s, card) < _IN_ITS_SLOT and lies_head_up(card, s) for s in slots)
+            any(off_centre(s, card) < IN_ITS_SLOT and lies_head_up(card, s) for s in slots)
             for card in cards
         )
         return sitting if sitting >= WITNESSES else 0

@@ -9,7 +9,13 @@ import numpy as np
 
 from companion.devices.camera.marks import Marks, as_marks
 from companion.devices.camera.reconcile import Sighting, Slot
-from companion.devices.camera.righting import WITNESSES, lies_head_up, view_as_before, view_by_print
+from companion.devices.camera.righting import (
+    IN_ITS_SLOT,
+    WITNESSES,
+    lies_head_up,
+    view_as_before,
+    view_by_print,
+)
 from companion.devices.camera.settling import ROWS, Settling
 from companion.devices.camera.shots import Shot
 from vision.locate.cutting import outlined_cards
@@ -23,7 +29,6 @@ from vision.track.knocks import Landmarks, movement, travel
 from vision.track.slot_memory import SlotMemory
 from vision.track.views import AS_IT_COMES, View
 
-_IN_ITS_SLOT = 0.3
 _MAT_AT_REST = 0.03
 
 
@@ -192,8 +197,8 @@ def _cards_lie_astray(
     if not traced and len(cards) < 2:
         cards = outlined_cards(picture)
     offsets = [min(off_centre(slot, card) for slot in slots) for card in cards]
-    sitting = sum(offset < _IN_ITS_SLOT for offset in offsets)
-    return sum(_IN_ITS_SLOT <= offset < 1 for offset in offsets) >= max(2, sitting)
+    sitting = sum(offset < IN_ITS_SLOT for offset in offsets)
+    return sum(IN_ITS_SLOT <= offset < 1 for offset in offsets) >= max(2, sitting)
 
 
 def _size(picture: Picture) -> tuple[int, int]:

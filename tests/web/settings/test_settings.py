@@ -47,9 +47,9 @@ def test_a_camera_lasts_and_its_password_goes_nowhere(start):
     for typed in (str(tablet.data), "/dev/v4l/../../home", "rtsp://ana:hunter2", "file://x"):
         assert "hunter2" not in tablet.post("/camera", 400, add=typed)["error"]
     tablet.post("/camera", add=STREAM)
-    assert tablet.devices.camera.source.url == STREAM
+    assert tablet.devices.camera.named[0].url == STREAM
     tablet = start()
-    assert tablet.devices.camera.source.url == STREAM
+    assert tablet.devices.camera.named[0].url == STREAM
     write_backup(tablet.data, backup := io.BytesIO())
     with zipfile.ZipFile(backup) as packed:
         assert "devices.json" in packed.namelist()
@@ -69,11 +69,11 @@ def test_a_camera_lasts_and_its_password_goes_nowhere(start):
 def test_flags_win_and_leave_the_choices_as_they_were(start, tmp_path):
     start().post("/camera", add="2")
     tablet = start(camera_flag=["5"], dice_flag=[str(tmp_path / "port")])
-    assert tablet.devices.camera.source == Webcam(5)
+    assert tablet.devices.camera.named[0] == Webcam(5)
     for part in ("camera", "dice"):
         assert f"started with --{part}" in tablet.page(f"/{part}")
         tablet.post(f"/{part}", 409)
-    assert start().devices.camera.source == Webcam(2)
+    assert start().devices.camera.named[0] == Webcam(2)
 
 
 def test_format_1_still_opens(start, table):
