@@ -18,8 +18,8 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import decks
 from companion.devices.camera.cards import enrol_practice_deck
-from companion.devices.camera.reconcile import Slot
-from companion.devices.camera.reconciler import Reconciler
+from companion.devices.camera.entering.reconcile import Slot
+from companion.devices.camera.entering.reconciler import Reconciler
 from companion.engine.commands import Command
 from companion.engine.game import Seating
 from companion.engine.seats import Level, Seat

@@ -18,10 +18,10 @@ import cv2
 
 from companion.devices.camera import Camera
 from companion.devices.camera.cards import PRACTICE, enrol_practice_deck
-from companion.devices.camera.marks import as_marks
-from companion.devices.camera.settling import STILL_AFTER
-from companion.devices.camera.shots import Shot
+from companion.devices.camera.sources.shots import Shot
 from companion.devices.camera.worker import Worker
+from companion.devices.camera.zones.marks import as_marks
+from companion.devices.camera.zones.settling import STILL_AFTER
 from companion.engine.game import Rows, Seating
 from companion.engine.seats import Level
 from companion.games.bagged_boarded.edition.facts import default_edition

@@ -16,9 +16,9 @@ import cv2
 import numpy as np
 
 from companion.devices.camera.cards import enrol_practice_deck
-from companion.devices.camera.marks import as_marks
-from companion.devices.camera.row_reader import RowReader
-from companion.devices.camera.shots import Shot
+from companion.devices.camera.sources.shots import Shot
+from companion.devices.camera.zones.marks import as_marks
+from companion.devices.camera.zones.row_reader import RowReader
 from companion.games.bagged_boarded.edition.facts import default_edition
 from companion.games.bagged_boarded.printing.practice_deck import PracticeDeck, cards_of
 from companion.virtual.frames import Conditions, Scene

@@ -15,10 +15,10 @@ import cv2
 
 from benchmarks.camera_still import cpu_ms
 from companion.devices.camera.cards import Cards, enrol_practice_deck
-from companion.devices.camera.marks import as_marks
-from companion.devices.camera.patch_watch import PatchNews
-from companion.devices.camera.shots import Shot
+from companion.devices.camera.sources.shots import Shot
 from companion.devices.camera.worker import News, Orders, Worker
+from companion.devices.camera.zones.marks import as_marks
+from companion.devices.camera.zones.patch_watch import PatchNews
 from companion.engine.game import Rows
 from companion.games.bagged_boarded.edition.facts import default_edition
 from companion.games.bagged_boarded.printing.practice_deck import cards_of

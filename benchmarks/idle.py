@@ -30,7 +30,7 @@ from benchmarks.camera_zones import dealt
 from benchmarks.served import ask, cpu_seconds, running, served
 from companion.devices.camera.cards import enrol_practice_deck
 from companion.devices.camera.check import source_named
-from companion.devices.camera.marks import (
+from companion.devices.camera.zones.marks import (
     FORMAT,
     CameraSetup,
     Marks,

@@ -20,10 +20,10 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import decks
 from companion.devices.camera import Camera
-from companion.devices.camera.marks import as_marks
 from companion.devices.camera.offers import offers_for
-from companion.devices.camera.shots import Shot
+from companion.devices.camera.sources.shots import Shot
 from companion.devices.camera.worker import Worker
+from companion.devices.camera.zones.marks import as_marks
 from companion.engine.game import Rows, Seating
 from companion.engine.seats import Level
 from companion.games.bagged_boarded.edition.facts import default_edition

@@ -25,7 +25,7 @@ from playwright.sync_api import Browser, sync_playwright
 from benchmarks.pages import Pages, connect
 from benchmarks.served import Served, ask, running, served, start
 from companion.devices.camera.cards import PRACTICE
-from companion.devices.camera.marks import FORMAT, CameraSetup, as_marks, save_setup
+from companion.devices.camera.zones.marks import FORMAT, CameraSetup, as_marks, save_setup
 from companion.devices.dice.line import seal, spell
 from companion.engine.commands import Throw
 from companion.engine.game import Seating

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from companion.devices import chosen
-from companion.devices.camera.marks import load_setup
+from companion.devices.camera.zones.marks import load_setup
 from companion.devices.dice import paired
 from companion.devices.gpio import settings
 from companion.engine.errors import BadInput

@@ -12,7 +12,7 @@ import msgspec
 from companion.devices.camera import Camera
 from companion.devices.camera.check import STREAM_FORM, source_named
 from companion.devices.camera.coverage import MOST_CAMERAS
-from companion.devices.camera.shots import PART as CAMERA
+from companion.devices.camera.sources.shots import PART as CAMERA
 from companion.devices.dice.all_dice import KINDS, NO_DICE, OFF
 from companion.devices.dice.serial_ports import named_ports
 from companion.devices.hardware import Hardware

@@ -10,7 +10,7 @@ from typing import Self
 
 from companion.devices.camera import Camera
 from companion.devices.camera.cards import PRACTICE, Cards, enrol_practice_deck
-from companion.devices.camera.marks import as_marks
+from companion.devices.camera.zones.marks import as_marks
 from companion.engine.game import Rows
 from companion.table.table import Table
 from companion.virtual.frames import CLEAN, Conditions, Frame, Scene, WholeTable

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from companion.archive.summaries import summaries_of
 from companion.cli.main import main
-from companion.devices.camera.marks import load_setup
+from companion.devices.camera.zones.marks import load_setup
 from companion.devices.gpio.settings import load_settings
 from companion.storage.editions import owners_edition
 from companion.storage.journal import Journal

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from companion.devices.camera.cards import PRACTICE, enrol_practice_deck
-from companion.devices.camera.marks import FORMAT, CameraSetup, as_marks, save_setup
+from companion.devices.camera.zones.marks import FORMAT, CameraSetup, as_marks, save_setup
 from companion.games.bagged_boarded.edition.facts import default_edition
 from companion.games.bagged_boarded.printing.practice_deck import cards_of
 from companion.virtual.frames import CLEAN, Scene

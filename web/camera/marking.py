@@ -9,10 +9,10 @@ from msgspec import Struct
 
 from companion.devices.camera import Camera
 from companion.devices.camera.coverage import Feed
-from companion.devices.camera.marks import Marks
-from companion.devices.camera.patch_places import propose_patches
-from companion.devices.camera.reconcile import tracked_rows
+from companion.devices.camera.entering.reconcile import tracked_rows
 from companion.devices.camera.worker import Worker
+from companion.devices.camera.zones.marks import Marks
+from companion.devices.camera.zones.patch_places import propose_patches
 from companion.engine.errors import Refusal
 from companion.engine.words import say, shown
 from companion.table.snapshot import LiveGame

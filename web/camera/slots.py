@@ -6,9 +6,9 @@ from flask import Response, g, render_template, request
 from msgspec import Struct
 
 from companion.devices.camera import Camera
+from companion.devices.camera.entering.reconcile import tracked_rows
 from companion.devices.camera.lessons import taken_back
 from companion.devices.camera.offers import Offer
-from companion.devices.camera.reconcile import tracked_rows
 from companion.devices.camera.worker import SLOT_CHANGED, Worker
 from companion.engine.errors import Refusal
 from companion.engine.words import Words, say, say_count, shown

@@ -9,8 +9,8 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from companion.devices.camera.errors import reason_of
-from companion.devices.camera.phone import Call
-from companion.devices.camera.shots import Moving
+from companion.devices.camera.sources.phone import Call
+from companion.devices.camera.sources.shots import Moving
 from companion.devices.camera.switchboard import Switchboard
 from companion.engine.errors import Refusal
 from companion.engine.words import say, shown

@@ -5,7 +5,7 @@ import re
 from flask import Blueprint, g, render_template, request, url_for
 
 from companion.devices.camera.check import source_named
-from companion.devices.camera.found import cameras_found
+from companion.devices.camera.sources.found import cameras_found
 from companion.devices.chosen import Devices
 from companion.devices.dice.all_dice import KINDS, OFF
 from companion.devices.dice.serial_ports import plugged_in

@@ -18,9 +18,17 @@ import cv2
 
 from companion.devices.camera.child import Answer, Request
 from companion.devices.camera.errors import reason_of
-from companion.devices.camera.phone import Call, Phone
 from companion.devices.camera.process import OUT_OF_TIME, Line, end, give_back, give_way
-from companion.devices.camera.shots import PART, STARTING, Moving, Shot, Source, Trouble, unrest
+from companion.devices.camera.sources.phone import Call, Phone
+from companion.devices.camera.sources.shots import (
+    PART,
+    STARTING,
+    Moving,
+    Shot,
+    Source,
+    Trouble,
+    unrest,
+)
 from companion.devices.camera.worker import Worker
 from companion.devices.health import Health
 from companion.engine.errors import BadInput, Refusal

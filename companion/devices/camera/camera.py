@@ -10,9 +10,9 @@ from companion.devices.camera.check import source_named
 from companion.devices.camera.coverage import Coverage
 from companion.devices.camera.errors import reason_of
 from companion.devices.camera.lessons import Lesson
-from companion.devices.camera.marks import load_setup
 from companion.devices.camera.offers import SlotOffers
 from companion.devices.camera.worker import SLOT_CHANGED, Worker
+from companion.devices.camera.zones.marks import load_setup
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.words import Words
 from companion.storage.records import CAMERA

@@ -8,10 +8,10 @@ from pathlib import Path
 from queue import SimpleQueue
 
 from companion.devices.camera.child import Child
-from companion.devices.camera.found import cameras_found
-from companion.devices.camera.live import PiCamera, Stream, Webcam
-from companion.devices.camera.recordings import Folder, Video
-from companion.devices.camera.shots import BEHIND, PART, Source
+from companion.devices.camera.sources.found import cameras_found
+from companion.devices.camera.sources.live import PiCamera, Stream, Webcam
+from companion.devices.camera.sources.recordings import Folder, Video
+from companion.devices.camera.sources.shots import BEHIND, PART, Source
 from companion.devices.health import Health
 from companion.engine.errors import BadInput
 from companion.engine.names import quoted

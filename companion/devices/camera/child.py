@@ -11,9 +11,9 @@ from itertools import count
 from time import monotonic
 from typing import Any, TypeVar, TypeVarTuple
 
-from companion.devices.camera.phone import Call
 from companion.devices.camera.process import OUT_OF_TIME, Line, end, spawn
-from companion.devices.camera.shots import BEHIND, PART, Source
+from companion.devices.camera.sources.phone import Call
+from companion.devices.camera.sources.shots import BEHIND, PART, Source
 from companion.devices.camera.worker import News, Orders, Worker
 from companion.devices.health import Health
 from companion.engine.errors import Refusal

@@ -11,7 +11,19 @@ from typing import Self, TypeVar
 from msgspec import structs
 
 from companion.devices.camera.child import HUNG, STOPPED, Child
-from companion.devices.camera.marks import (
+from companion.devices.camera.entering.reconcile import tracked_rows
+from companion.devices.camera.entering.reconciler import Reconciler
+from companion.devices.camera.sources.recordings import Folder
+from companion.devices.camera.sources.shots import (
+    BEHIND,
+    PART,
+    RESTLESS,
+    STARTING,
+    UNSTEADY,
+    Source,
+)
+from companion.devices.camera.worker import Finished, News, Orders, Worker
+from companion.devices.camera.zones.marks import (
     FORMAT,
     CameraSetup,
     Marks,
@@ -23,13 +35,8 @@ from companion.devices.camera.marks import (
     load_setup,
     save_setup,
 )
-from companion.devices.camera.patch_watch import PatchesMoved, PatchNews
-from companion.devices.camera.reconcile import tracked_rows
-from companion.devices.camera.reconciler import Reconciler
-from companion.devices.camera.recordings import Folder
-from companion.devices.camera.row_reader import Observation
-from companion.devices.camera.shots import BEHIND, PART, RESTLESS, STARTING, UNSTEADY, Source
-from companion.devices.camera.worker import Finished, News, Orders, Worker
+from companion.devices.camera.zones.patch_watch import PatchesMoved, PatchNews
+from companion.devices.camera.zones.row_reader import Observation
 from companion.devices.health import Health
 from companion.engine.errors import BadInput, Refusal
 from companion.engine.words import Words, say

@@ -7,9 +7,9 @@ from hashlib import sha256
 from time import monotonic
 
 from companion.devices.camera.coverage import Coverage, Feed
-from companion.devices.camera.phone import PICTURE_WANTED, SILENT_AFTER, Call, Phone
-from companion.devices.camera.settling import ROWS, box_of
-from companion.devices.camera.shots import STARTING
+from companion.devices.camera.sources.phone import PICTURE_WANTED, SILENT_AFTER, Call, Phone
+from companion.devices.camera.sources.shots import STARTING
+from companion.devices.camera.zones.settling import ROWS, box_of
 from companion.engine.errors import Refusal
 
 _ASK_AFTER = 4.0

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Event
 
-from companion.devices.camera.marks import Marks, Patches, as_marks, check_marks
-from companion.devices.camera.patch_watch import PatchesMoved, PatchNews, PatchWatch
-from companion.devices.camera.row_reader import Observation, RowReader
-from companion.devices.camera.settling import ROWS
-from companion.devices.camera.shots import Moving, Shot
+from companion.devices.camera.sources.shots import Moving, Shot
+from companion.devices.camera.zones.marks import Marks, Patches, as_marks, check_marks
+from companion.devices.camera.zones.patch_watch import PatchesMoved, PatchNews, PatchWatch
+from companion.devices.camera.zones.row_reader import Observation, RowReader
+from companion.devices.camera.zones.settling import ROWS
 from companion.engine.errors import Refusal
 from companion.engine.words import say
 from vision.deck.store import Change, Deck

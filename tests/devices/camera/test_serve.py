@@ -14,7 +14,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.devices.camera import child
-from companion.devices.camera.live import PiCamera
+from companion.devices.camera.sources.live import PiCamera
 from companion.devices.camera.worker import Orders
 from tests.support.browser import start_game
 from tests.support.camera import Overhead

@@ -4,7 +4,7 @@ import json
 from contextlib import closing
 from types import SimpleNamespace
 
-from companion.devices.camera.reconciler import Reconciler
+from companion.devices.camera.entering.reconciler import Reconciler
 from companion.engine.seats import Level
 from companion.games.bagged_boarded.rules.game import GAME
 from companion.storage.journal import Journal

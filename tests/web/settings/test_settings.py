@@ -12,8 +12,8 @@ from types import SimpleNamespace
 import pytest
 from gpiozero import Device
 
-from companion.devices.camera import found
-from companion.devices.camera.live import Webcam
+from companion.devices.camera.sources import found
+from companion.devices.camera.sources.live import Webcam
 from companion.devices.gpio import panel
 from companion.engine.commands import Throw
 from companion.storage.recovery.backup_file import write_backup

@@ -6,9 +6,9 @@ import pytest
 
 from companion.devices.camera import Camera
 from companion.devices.camera.cards import FACE_DOWN, PRACTICE
-from companion.devices.camera.marks import load_setup
-from companion.devices.camera.row_reader import RowReader
-from companion.devices.camera.shots import Shot
+from companion.devices.camera.sources.shots import Shot
+from companion.devices.camera.zones.marks import load_setup
+from companion.devices.camera.zones.row_reader import RowReader
 from companion.storage.journal import Journal
 from companion.table.table import Table
 from companion.virtual.frames import Conditions, Scene

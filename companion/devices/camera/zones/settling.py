@@ -7,7 +7,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from companion.devices.camera.shots import Shot, brightest
+from companion.devices.camera.sources.shots import Shot, brightest
 from vision.pictures import Picture
 from vision.track.stillness import LastLook, Stillness
 from vision.track.views import AS_IT_COMES, View

@@ -2,7 +2,13 @@ from pathlib import Path
 
 import pytest
 
-from companion.devices.camera.marks import CameraSetup, Patch, check_marks, load_setup, save_setup
+from companion.devices.camera.zones.marks import (
+    CameraSetup,
+    Patch,
+    check_marks,
+    load_setup,
+    save_setup,
+)
 from companion.engine.errors import BadInput, Refusal
 from vision.track.views import View
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from threading import Event
 from typing import ClassVar
 
-from companion.devices.camera.shots import Moving, Shot, Trouble
+from companion.devices.camera.sources.shots import Moving, Shot, Trouble
 from companion.engine.words import Words, say
 from vision.errors import VisionError
 from vision.pictures import load_picture

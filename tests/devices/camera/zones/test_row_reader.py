@@ -4,10 +4,10 @@ from itertools import count
 
 import pytest
 
-from companion.devices.camera.marks import as_marks
-from companion.devices.camera.row_reader import RowReader
-from companion.devices.camera.settling import ROWS, Settling
-from companion.devices.camera.shots import UNSTEADY, Shot, shot_of_jpeg, unrest
+from companion.devices.camera.sources.shots import UNSTEADY, Shot, shot_of_jpeg, unrest
+from companion.devices.camera.zones.marks import as_marks
+from companion.devices.camera.zones.row_reader import RowReader
+from companion.devices.camera.zones.settling import ROWS, Settling
 from companion.virtual.frames import Conditions, Scene
 from tests.support.camera import BAGGED, FULL, LOOSE, SIZE, art, banded, practice_deck
 from vision.deck.store import Deck

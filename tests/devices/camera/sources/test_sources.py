@@ -10,11 +10,12 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.devices.camera import check_camera, live, recordings
+from companion.devices.camera import check_camera
 from companion.devices.camera.check import source_named
-from companion.devices.camera.live import PiCamera, Stream, Webcam
-from companion.devices.camera.recordings import Folder
-from companion.devices.camera.shots import Trouble, shot_of_jpeg
+from companion.devices.camera.sources import live, recordings
+from companion.devices.camera.sources.live import PiCamera, Stream, Webcam
+from companion.devices.camera.sources.recordings import Folder
+from companion.devices.camera.sources.shots import Trouble, shot_of_jpeg
 from companion.engine.errors import BadInput
 from vision.pictures import encode_jpeg
 

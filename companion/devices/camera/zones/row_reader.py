@@ -7,17 +7,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from companion.devices.camera.marks import Marks, as_marks
-from companion.devices.camera.reconcile import Sighting, Slot
-from companion.devices.camera.righting import (
+from companion.devices.camera.entering.reconcile import Sighting, Slot
+from companion.devices.camera.sources.shots import Shot
+from companion.devices.camera.zones.marks import Marks, as_marks
+from companion.devices.camera.zones.righting import (
     IN_ITS_SLOT,
     WITNESSES,
     lies_head_up,
     view_as_before,
     view_by_print,
 )
-from companion.devices.camera.settling import ROWS, Settling
-from companion.devices.camera.shots import Shot
+from companion.devices.camera.zones.settling import ROWS, Settling
 from vision.locate.cutting import outlined_cards
 from vision.locate.mat import find_mat, with_empty_slots
 from vision.locate.rows import off_centre, slots_of

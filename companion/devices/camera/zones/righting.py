@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from companion.devices.camera.marks import Marks, carried
-from companion.devices.camera.shots import Shot
+from companion.devices.camera.sources.shots import Shot
+from companion.devices.camera.zones.marks import Marks, carried
 from vision.locate.mat import find_mat
 from vision.locate.rows import off_centre, slots_of
 from vision.match.recogniser import Recogniser

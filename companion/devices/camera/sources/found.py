@@ -5,7 +5,7 @@ from pathlib import Path
 
 import cv2
 
-from companion.devices.camera.live import BACKEND, PiCamera
+from companion.devices.camera.sources.live import BACKEND, PiCamera
 from companion.engine.words import Words, say
 
 log = logging.getLogger(__name__)

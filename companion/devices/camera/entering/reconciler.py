@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from companion.devices.camera.reconcile import (
+from companion.devices.camera.entering.reconcile import (
     Agreement,
     Findings,
     Sighting,

@@ -6,7 +6,7 @@ alone, are left packed. Other codecs need every frame decoded, which `grab` then
 
 import cv2
 
-from companion.devices.camera.shots import Shot, shot_of_jpeg
+from companion.devices.camera.sources.shots import Shot, shot_of_jpeg
 
 MJPEG = cv2.VideoWriter.fourcc(*"MJPG")
 

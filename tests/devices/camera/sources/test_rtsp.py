@@ -13,7 +13,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.devices.camera.check import source_named
-from companion.devices.camera.shots import BEHIND, Shot, Trouble
+from companion.devices.camera.sources.shots import BEHIND, Shot, Trouble
 from tests.support.browser import start_game
 from tests.support.camera import BAGGED, FULL, LOOSE, Overhead, flat
 from tests.support.processes import family

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from companion.devices.camera.reconcile import Agreement, Slot, reconcile
-from companion.devices.camera.reconciler import Reconciler
+from companion.devices.camera.entering.reconcile import Agreement, Slot, reconcile
+from companion.devices.camera.entering.reconciler import Reconciler
 from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.games.bagged_boarded.model import commands as c

@@ -6,9 +6,10 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.devices.camera.marks import as_marks, check_patches
-from companion.devices.camera.patch_places import propose_patches
-from companion.devices.camera.patch_watch import (
+from companion.devices.camera.sources.shots import Shot
+from companion.devices.camera.zones.marks import as_marks, check_patches
+from companion.devices.camera.zones.patch_places import propose_patches
+from companion.devices.camera.zones.patch_watch import (
     LOST,
     RESTLESS,
     TOO_SMALL,
@@ -16,7 +17,6 @@ from companion.devices.camera.patch_watch import (
     PatchNews,
     PatchWatch,
 )
-from companion.devices.camera.shots import Shot
 from companion.virtual.frames import Conditions, Scene
 from tests.support.camera import SIZE, art, practice_deck
 from vision.match.recogniser import Recogniser

@@ -1,4 +1,4 @@
-"""Where pictures come from. A source yields shots, and says what is wrong when it can't."""
+"""A source yields shots, and says what is wrong when it can't."""
 
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass, field, replace

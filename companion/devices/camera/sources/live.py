@@ -13,9 +13,15 @@ from typing import ClassVar
 
 import cv2
 
-from companion.devices.camera.capture import MJPEG, leave_jpegs_packed, retrieved
-from companion.devices.camera.refusals import status_of
-from companion.devices.camera.shots import BEHIND, LOOKS_A_SECOND, Shot, Trouble, shot_of_jpeg
+from companion.devices.camera.sources.capture import MJPEG, leave_jpegs_packed, retrieved
+from companion.devices.camera.sources.refusals import status_of
+from companion.devices.camera.sources.shots import (
+    BEHIND,
+    LOOKS_A_SECOND,
+    Shot,
+    Trouble,
+    shot_of_jpeg,
+)
 from companion.devices.health import Health
 from companion.engine.words import Words, say
 

@@ -11,9 +11,9 @@ from typing import ClassVar
 
 import cv2
 
-from companion.devices.camera.capture import leave_jpegs_packed, retrieved
 from companion.devices.camera.errors import reason_of
-from companion.devices.camera.shots import LOOKS_A_SECOND, PART, Shot, Trouble
+from companion.devices.camera.sources.capture import leave_jpegs_packed, retrieved
+from companion.devices.camera.sources.shots import LOOKS_A_SECOND, PART, Shot, Trouble
 from companion.devices.health import Health
 from companion.engine.words import Words, say
 from vision.errors import VisionError

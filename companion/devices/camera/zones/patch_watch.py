@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from companion.devices.camera.marks import Patches, as_marks, carried
-from companion.devices.camera.righting import view_as_before
-from companion.devices.camera.settling import Settling
-from companion.devices.camera.shots import RESTLESS_AFTER, Shot
+from companion.devices.camera.sources.shots import RESTLESS_AFTER, Shot
+from companion.devices.camera.zones.marks import Patches, as_marks, carried
+from companion.devices.camera.zones.righting import view_as_before
+from companion.devices.camera.zones.settling import Settling
 from companion.engine.words import Words, say
 from vision.locate.cutting import outlined_cards
 from vision.match.recogniser import Recogniser

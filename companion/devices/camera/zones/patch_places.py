@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from companion.devices.camera.marks import Marks, Patches
+from companion.devices.camera.zones.marks import Marks, Patches
 from vision.readings import Corners
 
 _LEAST_DEPTH = 0.12

@@ -1,0 +1,1 @@
+"""From what is seen to the game's entries and questions."""
