@@ -30,7 +30,7 @@ def test_marks_of_the_first_format_go_to_the_first_camera():
 
 
 def test_the_second_format_is_read_and_written(tmp_path):
-    stored = Path(__file__).parents[2] / "fixtures/camera-2/camera.json"
+    stored = Path(__file__).parents[3] / "fixtures/camera-2/camera.json"
     setup, phone = load_setup(stored), "phone 1a2b3c4d"
     assert (setup.rows, setup.camera, setup.views[phone]) == ((TOP,), "camera 0", View(3, True))
     assert (setup.patches, setup.players) == ({1: Patch(phone, BOTTOM)}, ("Ana", "Ben"))
