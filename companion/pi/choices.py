@@ -37,7 +37,7 @@ def load_choices(system: System) -> Choices:
         return Choices(ssid=f"Tabletop-{_word()}", password=new_password())
     except PermissionError:
         raise BadInput(f"{path}: only root may read it. Run this with sudo.") from None
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, RecursionError) as error:
         raise BadInput(
             f"{path}: it is damaged ({error}). Delete it, install again and print new cards."
         ) from None

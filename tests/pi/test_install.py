@@ -206,6 +206,7 @@ def test_the_hotspot_is_private_at_a_fixed_address_and_waits_for_the_next_boot(p
     assert f"{profile['wifi']['ssid']}, {profile['wifi-security']['psk']}" in output
     assert dict(profile["ipv4"]) == {"method": "shared", "address1": "10.42.0.1/24"}
     assert profile["connection"]["autoconnect"] == "false"
+    assert 1 <= int(profile["wifi"]["channel"]) <= 11  # Every country allows these.
     assert "http://10.42.0.1:8000/t/" in output
     for secret in (PROFILE, "etc/tabletop-companion.json"):
         assert (pi.root / secret).stat().st_mode & 0o777 == 0o600
