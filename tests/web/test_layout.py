@@ -113,7 +113,7 @@ class Walk:
         for fault in found:
             self.faults.setdefault(fault, f"{where} at {size[0]}x{size[1]}")
 
-    def look_inside(self, where):
+    def look_inside(self, where, sizes=SEAT_SIZES):
         """Each kind of sheet and drawer, the first time that a page offers it."""
         openers = self.page.locator("[data-sheet]:enabled, #board summary").filter(visible=True)
         names = openers.evaluate_all(
@@ -126,10 +126,33 @@ class Walk:
             opener = openers.nth(number).element_handle()
             opener.evaluate("opener => opener.click()")
             settle(self.page)
-            self.look(f"{where}, {kind}", SEAT_SIZES)
+            self.look(f"{where}, {kind}", sizes)
             closer = self.page.locator(".sheet > header [data-close], details[open] > summary")
             closer.evaluate_all("all => all.forEach((each) => each.click())")
             expect(self.page.locator("#overlay")).to_be_hidden()
+
+    def follow_links(self, plugin, sizes):
+        """All that the menu leads to, link by link."""
+        root = self.page.url
+        self.page.locator("[data-sheet$='sheet/more']").click()
+        settle(self.page)
+        to_see, met = [], set()
+        while True:
+            links = "all => all.filter((a) => !a.download).map((a) => a.href)"
+            for link in self.page.locator("a[href]").evaluate_all(links):
+                route = link.removeprefix(root).partition("#")[0]
+                kind = route.partition("?")[0]
+                is_file = re.search(r"\.pdf|/(export|record|csv|bgstats)$|/ask$", kind)
+                if link.startswith(root) and kind and kind not in met and not is_file:
+                    met.add(kind)
+                    others = (each.game.id for each in (STORE, SHOP) if each is not plugin)
+                    if not any(other in kind for other in others):
+                        to_see.append(route)
+            if not to_see:
+                break
+            self.go(None, route := to_see.pop())
+            self.look(route, sizes)
+        return met
 
     def look_at_hand_over(self, seat):
         self.park()
@@ -256,28 +279,9 @@ def test_bagged_and_boarded(walk, level):
     "plugin", all_long_but([SHOP], [STORE, SHOP]), ids=lambda plugin: plugin.game.id
 )
 def test_the_pages_round_a_game(walk, plugin):
-    """All that the menu leads to, link by link, once the game is over."""
     seating = Seating(Level.SCOREKEEPER, NAMES[: plugin.game.players[-1]])
     list(walk.moments(plugin, seating, lambda state: [("the end", None)]))
-    root = walk.page.url
-    walk.page.locator("[data-sheet$='sheet/more']").click()
-    settle(walk.page)
-    to_see, met = [], set()
-    while True:
-        links = "all => all.filter((a) => !a.download).map((a) => a.href)"
-        for link in walk.page.locator("a[href]").evaluate_all(links):
-            route = link.removeprefix(root).partition("#")[0]
-            kind = route.partition("?")[0]
-            is_file = re.search(r"\.pdf|/(export|record|csv|bgstats)$|/ask$", kind)
-            if link.startswith(root) and kind and kind not in met and not is_file:
-                met.add(kind)
-                others = (each.game.id for each in (STORE, SHOP) if each is not plugin)
-                if not any(other in kind for other in others):
-                    to_see.append(route)
-        if not to_see:
-            break
-        walk.go(None, route := to_see.pop())
-        walk.look(route, (PHONE, ZOOMED[0], TABLETS[-1]))
+    met = walk.follow_links(plugin, (PHONE, ZOOMED[0], TABLETS[-1]))
     walk.check()
     assert {"log", "seats", f"new/{plugin.game.id}"} <= met
 
@@ -299,4 +303,27 @@ def test_the_fullest_pages_hold_words_that_are_40_percent_longer(longer_words, w
             met.append(walk.page.locator("html").get_attribute("lang"))
             walk.look(kind, TABLETS[:1] if seat is None else (PHONE,))
         assert met == [TAG, TAG]
+    walk.check()
+
+
+@pytest.mark.long
+@pytest.mark.timeout(900)
+@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize(
+    ("plugin", "kind_of"), [(STORE, in_the_store), (SHOP, in_the_shop)], ids=["store", "shop"]
+)
+def test_every_page_holds_words_that_are_40_percent_longer(
+    longer_words, walk, plugin, kind_of, level
+):
+    walk.page.set_extra_http_headers({"Accept-Language": TAG})
+    sizes, camera = (PHONE, TABLETS[0]), plugin is SHOP and level is not Level.ASSISTANT
+    seating = Seating(level, NAMES[: plugin.game.players[-1]], camera=camera)
+    for kind, _ in walk.moments(plugin, seating, kind_of):
+        assert walk.page.locator("html").get_attribute("lang") == TAG
+        walk.look(kind, sizes)
+        if level is Level.SCOREKEEPER:
+            walk.look_inside(kind, sizes)
+    if level is Level.SCOREKEEPER:
+        walk.go()
+        assert "log" in walk.follow_links(plugin, sizes)
     walk.check()
