@@ -19,13 +19,12 @@ def test_a_check_list_goes_to_its_owner_and_to_nobody_else():
     other = Play(SCOREKEEPER).give(BEN, [2, 3, 4])
     for each in (game, other):
         each.do(StepDown(ASSISTANT)).throw(1, 2)
-    stand = game.state.edition.stand
     assert handed(game, BEN).secret == (
         "Cash left: $235.",
         "Goods: 3 of 30.",
-        f"In your basket, at full price: {stand(19)}.",
+        "In your basket, at full price: 19 Toiletries.",
         "In your basket, on special: 16 Seafoods.",
-        f"In your handbag, stolen: {stand(1)}.",
+        "In your handbag, stolen: 1 Bread.",
     )
     assert all(game.view(seat) == other.view(seat) for seat in (None, ANA, CY, DI))
 
