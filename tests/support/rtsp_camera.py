@@ -21,7 +21,7 @@ FFMPEG, MEDIAMTX = (
 _FFMPEG = f"{FFMPEG} -loglevel quiet"
 
 
-def h264(pictures, frames):
+def h264(pictures: list, frames: int) -> list[bytes]:
     """A key frame and those that follow it. Packed once, they cost next to nothing to send."""
     height, width = pictures[0].shape[:2]
     command = (

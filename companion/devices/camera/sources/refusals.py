@@ -50,7 +50,8 @@ def _proof(login: str, asked: request.Request, challenges: list[str]) -> str:
     digests = [each[7:] for each in challenges if each.lower().startswith("digest ")]
     if not digests:
         return "Basic " + b64encode(f"{user}:{password}".encode()).decode()
-    digest = request.HTTPDigestAuthHandler(request.HTTPPasswordMgrWithDefaultRealm())
-    digest.add_password(None, asked.full_url, user, password)  # type: ignore[arg-type]
+    passwords = request.HTTPPasswordMgrWithDefaultRealm()
+    passwords.add_password(None, asked.full_url, user, password)
+    digest = request.HTTPDigestAuthHandler(passwords)
     challenge = request.parse_keqv_list(request.parse_http_list(digests[0]))
     return f"Digest {digest.get_authorization(asked, challenge)}"
