@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 
 from vision.locate.faces import FINE, SIZE, halved
+from vision.match.compare.overlay import Overlay
 from vision.match.numbers import Box, Numbers
-from vision.match.overlay import Overlay
 from vision.pictures import Array
 from vision.tuning import DifferenceLimits, Tuning
 

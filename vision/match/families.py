@@ -12,8 +12,8 @@ from vision.deck.notes import Notes
 from vision.deck.store import Deck, Entry, Kind
 from vision.errors import VisionError
 from vision.locate.faces import SIZE, Face, face_of
+from vision.match.compare.fitting import Template
 from vision.match.differences import differences
-from vision.match.fitting import Template
 from vision.match.numbers import Box
 from vision.match.shortlist import LENGTH, shortlist, thumbnail
 from vision.pictures import Array

@@ -10,8 +10,8 @@ import cv2
 import numpy as np
 
 from vision.locate.faces import SIZE, Face
+from vision.match.compare.fitting import Fit
 from vision.match.differences import is_covered
-from vision.match.fitting import Fit
 from vision.match.numbers import ZOOM, Box, Numbers, patch
 from vision.pictures import Array
 from vision.tuning import FigureLimits, Tuning

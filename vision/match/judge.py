@@ -12,10 +12,10 @@ from itertools import islice
 from vision.deck.store import Entry, Kind
 from vision.locate.faces import Face, card_of
 from vision.locate.picture_faults import is_grey
+from vision.match.compare.fitting import Fit
 from vision.match.differences import differences, is_covered
 from vision.match.families import MOST_TEMPLATES, Family, Library
 from vision.match.figures import Figures, is_among
-from vision.match.fitting import Fit
 from vision.match.number_places import NumberPlaces
 from vision.match.numbers import Box, NumberFit, Numbers
 from vision.match.shortlist import Lead, in_colour

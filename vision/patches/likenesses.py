@@ -5,8 +5,8 @@ from collections.abc import Iterable
 import numpy as np
 
 from vision.locate.faces import Face, face_of
+from vision.match.compare.fitting import Template
 from vision.match.differences import differences
-from vision.match.fitting import Template
 from vision.quads import Scene, as_quad
 from vision.readings import Reading
 from vision.tuning import DEFAULT_TUNING

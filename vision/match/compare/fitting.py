@@ -7,11 +7,11 @@ import cv2
 import numpy as np
 
 from vision.locate.faces import HALF, Face, halved, local_mean, opponents
-from vision.match.aligning import Aligner
-from vision.match.exposure import exposed_like
-from vision.match.inks import Inks
-from vision.match.overlay import Overlay
-from vision.match.titles import other_print
+from vision.match.compare.aligning import Aligner
+from vision.match.compare.exposure import exposed_like
+from vision.match.compare.inks import Inks
+from vision.match.compare.overlay import Overlay
+from vision.match.compare.titles import other_print
 from vision.pictures import Array
 from vision.tuning import FitLimits, Tuning
 

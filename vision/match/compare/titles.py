@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.locate.faces import SIZE, halved
-from vision.match.overlay import Overlay
+from vision.match.compare.overlay import Overlay
 from vision.tuning import TitleLimits
 
 _RIM = 4

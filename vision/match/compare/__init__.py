@@ -1,0 +1,1 @@
+"""Laying one face on another, and measuring how alike they are."""
