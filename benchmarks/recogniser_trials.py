@@ -16,14 +16,18 @@ import cv2
 import numpy as np
 
 from benchmarks import decks
+from vision.locate.faces import FINE, face_of
 from vision.match.any_photo import read_any_photo
 from vision.match.recogniser import Recogniser
 from vision.pictures import Picture, encode_jpeg, load_picture, shrink
+from vision.quads import Scene, as_quad
+from vision.readings import Corners
 from vision.tuning import DEFAULT_TUNING, Sliding, Tuning
 
+BRIGHT = "1.8 times as bright"
 SPOILS: dict[str, Callable[[Picture], Picture]] = {
     "as taken": lambda photo: photo,
-    "1.8 times as bright": lambda photo: cv2.convertScaleAbs(photo, alpha=1.8),
+    BRIGHT: lambda photo: cv2.convertScaleAbs(photo, alpha=1.8),
     "tinted warm": lambda photo: cv2.transform(photo, np.diag([0.65, 0.95, 1.2])),
     "800 pixels, JPEG 45": lambda photo: load_picture(encode_jpeg(shrink(photo, 800), quality=45)),
     "mirrored": lambda photo: cv2.flip(photo, 1),
@@ -31,6 +35,16 @@ SPOILS: dict[str, Callable[[Picture], Picture]] = {
 # Patterns of ids: a colour, a shading, a number and a suit.
 LEFT_OUT = {"set-tomwhite": ("red", "purple", "striped", "^2"), "playing-guillex7": ("[HS]$", "^7")}
 LEEWAYS = (0.7, 1, 1.4)
+
+
+def is_hollow(photo: Picture, card: Corners) -> bool:
+    """Only outlines are left, with four fifths of what they enclose burnt to white."""
+    darkest = Scene(photo).cut(face_of(as_quad(card)), FINE).min(axis=2)
+    ink = cv2.morphologyEx(darkest, cv2.MORPH_BLACKHAT, np.ones((15, 15))) > 25
+    outlines, _ = cv2.findContours(ink.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    figures = cv2.drawContours(np.zeros_like(darkest), outlines, -1, [1], cv2.FILLED)
+    within = darkest[cv2.erode(figures, np.ones((17, 17))) > 0]
+    return bool(within.size and np.percentile(within, 20) > 252)
 
 
 def score(
@@ -42,13 +56,17 @@ def score(
     with TemporaryDirectory() as scratch:
         recogniser = Recogniser(decks.enrolled(Path(scratch), references), tuning)
         for file, cards in truth["photos"].items():
-            photo = SPOILS[spoil](load_picture(folder / "photos" / file))
+            taken = load_picture(folder / "photos" / file)
+            photo = SPOILS[spoil](taken)
             reading, faults = read_any_photo(recogniser, photo)
             found, there = {card.card for card in reading.cards}, set(cards) & set(references)
             wrong = found - there - set(truth.get("partial", {}).get(file, ()))
             missed = len(there - found)
             counts.update(right=len(found & there), wrong=len(wrong), missed=missed)
             counts.update(explained=missed * bool(faults))
+            if missed and spoil == BRIGHT:
+                lost = [c for c in recogniser.read_photo(taken).cards if c.card in there - found]
+                counts["hollow"] += len({c.card for c in lost if is_hollow(photo, c.corners)})
             if wrong:
                 print(f"WRONG: {file}: {wrong}", flush=True)
     return counts
@@ -59,7 +77,8 @@ def spoiled(folders: Sequence[Path]) -> None:
         for spoil in list(SPOILS)[1:]:
             counts = score(folder, spoil)
             row = decks.score(f"{folder.name}, {spoil}", counts)
-            print(f"{row}   a cause named for {counts['explained']}", flush=True)
+            hollow = f"; {counts['hollow']} burnt hollow" if counts["hollow"] else ""
+            print(f"{row}   a cause named for {counts['explained']}{hollow}", flush=True)
 
 
 def left_out(folders: Sequence[Path]) -> None:

@@ -14,6 +14,7 @@ _WORKING_PIXELS = (100_000, 300_000)
 _PIXELS_A_CARD = SIZE[0] * SIZE[1]
 _PER_FACE, _PER_PHOTO = 250, 8000
 _NEIGHBOURS = 4
+_ROW = 4 + 128
 
 
 class Keypoints:
@@ -40,7 +41,7 @@ class Keypoints:
 
     @classmethod
     def unpacked(cls, numbers: Array) -> "Keypoints":
-        points, table = cls.__new__(cls), numbers.reshape(-1, 4 + 128)
+        points, table = cls.__new__(cls), numbers.reshape(-1, _ROW)
         points.places, (points.sizes, points.angles) = table[:, :2].copy(), table[:, 2:4].T.copy()
         points.looks = table[:, 4:].astype(np.uint8)
         return points
@@ -57,7 +58,7 @@ class KeypointIndex:
             self._places = np.concatenate([face.places for face in faces])
             self._sizes = np.concatenate([face.sizes for face in faces])
             self._angles = np.concatenate([face.angles for face in faces])
-            self._looks = _rooted(np.concatenate([face.looks for face in faces]))
+            self._looks = rooted(np.concatenate([face.looks for face in faces]))
             # The trees are random; the same deck should always give the same answers.
             cv2.setRNGSeed(0)
             self._tree = cv2.flann.Index(self._looks, {"algorithm": 1, "trees": 2})
@@ -74,16 +75,16 @@ class KeypointIndex:
         mask = np.full(small.shape[:2], 255, np.uint8)
         for quad in taken:
             cv2.fillConvexPoly(mask, (quad / scale).astype(np.int32), [0])
-        left, top, width, height = _busy_part(small, mask)
-        if not width:
-            return
-        part = np.s_[top : top + height, left : left + width]
-        seen = Keypoints(small[part], _PER_PHOTO, self._limits, mask[part])
-        seen.places += (left, top)
+        rows = [np.empty((0, _ROW), np.float32)]
+        for left, top, width, height in _busy_parts(small, mask):
+            part = np.s_[top : top + height, left : left + width]
+            rows.append(Keypoints(small[part], _PER_PHOTO, self._limits, mask[part]).packed())
+            rows[-1][:, :2] += (left, top)
+        seen = Keypoints.unpacked(np.concatenate(rows))
         if len(seen.sizes) < self._limits.least_matches:
             return
         nearest, distances = self._tree.knnSearch(
-            _rooted(seen.looks), _NEIGHBOURS, params={"checks": 16}
+            rooted(seen.looks), _NEIGHBOURS, params={"checks": 16}
         )
         # A match must stand out from the last neighbour; those between may share a frame with it.
         points, rank = np.nonzero(
@@ -117,16 +118,23 @@ class KeypointIndex:
         return sorted(groups, key=lambda group: -len(group[1]))[: limits.most_cards]
 
 
-def _busy_part(picture: Picture, mask: Array) -> cv2.typing.Rect:
-    """Round all places, where the mask is set, in which enough stands out to be a small card."""
+def _busy_parts(picture: Picture, mask: Array) -> list[cv2.typing.Rect]:
+    """Round the places, where the mask is set, in which enough stands out to be a small card."""
     grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
     strokes = cv2.absdiff(cv2.blur(grey, (3, 3)), cv2.blur(grey, (7, 7))) > 6
     strokes &= cv2.erode(mask, np.ones((17, 17))) > 0
     nearby = cv2.boxFilter(strokes.view(np.uint8), cv2.CV_16U, (81, 81), normalize=False)
-    return cv2.boundingRect((nearby >= 60).view(np.uint8))
+    busy = (nearby >= 60).view(np.uint8)
+    while True:  # until no two boxes overlap
+        contours, _ = cv2.findContours(busy, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+        boxes = [cv2.boundingRect(contour) for contour in contours]
+        if all(len(contour) <= 4 for contour in contours):
+            return boxes
+        for box in boxes:
+            cv2.rectangle(busy, box, [1], cv2.FILLED)
 
 
-def _rooted(looks: Array) -> Array:
+def rooted(looks: Array) -> Array:
     """RootSIFT: the roots of histograms compare better than the histograms."""
     shares = looks.astype(np.float32)
     shares /= shares.sum(axis=1, keepdims=True) + 1

@@ -200,7 +200,8 @@ class Judge:
         # Nothing has shown where a sibling of this card would differ, so look everywhere.
         figures, must_show = self._figures(family), not self._unnumbered
         usual, bold = self._usual_figures
-        hidden = bold[:1] if must_show and not figures.bold else []
+        unfound = must_show and not figures.bold and not self._places.always_framed
+        hidden = bold[:1] if unfound else []
         return not (
             figures.differ(fit, usual, must_show=must_show)
             or any(is_covered(fit.overlay, box, tuning.differences) for box in hidden)

@@ -5,7 +5,7 @@ places where the others differ.
 """
 
 from dataclasses import dataclass
-from functools import reduce
+from functools import cached_property, reduce
 
 import cv2
 import numpy as np
@@ -51,6 +51,21 @@ class NumberPlaces:
             len({family for family, _ in numbered}) > 2 and len(groups[0]) == 1
         )
         self.known = bool(common) and not scattered
+        self._numbered = list(dict.fromkeys(family for family, _ in numbered))
+
+    @cached_property
+    def always_framed(self) -> bool:
+        """Whether many covers show that a number always has the same surroundings.
+
+        A card without them is then of another design, and has none.
+        """
+        limits = self._limits
+        some = self._numbered[: limits.enough_covers]
+        return (
+            self.known
+            and sum(len(family.members) for family in some) >= limits.enough_covers
+            and all(any(_transferred(place, f, limits) for place in self._places) for f in some)
+        )
 
     def boxes(self, family: Family) -> list[Box]:
         """Where a card must be looked at closely before it is taken for one of this family."""

@@ -1,6 +1,6 @@
 """Reading a whole photo: cards are looked for by outline, and then by keypoints."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from statistics import median
 
@@ -13,14 +13,25 @@ from vision.locate.keypoints import KeypointIndex, Keypoints
 from vision.locate.outlines import find_outlines
 from vision.match.families import Library, Member
 from vision.match.judge import Judge, Verdict
-from vision.match.shortlist import LENGTH, Lead, shortlist, thumbnail
+from vision.match.shortlist import KEPT, Lead, shortlist, thumbnail
 from vision.pictures import Array, Picture
-from vision.quads import Quad, Scene, area, as_corners, extent, reading_order, shared_area, upright
+from vision.quads import (
+    Quad,
+    Scene,
+    area,
+    as_corners,
+    extent,
+    reading_order,
+    shared_area,
+    turned,
+    upright,
+)
 from vision.readings import PhotoReading, Reading, Seen
 from vision.tuning import between
 
 _OUTLINE_PIXELS = 400_000
 _MIRROR_TRIES = 4
+_STRIP = 0.3  # of a face
 
 
 class PhotoReader:
@@ -78,7 +89,7 @@ class _Search:
         self._limits = library.tuning.photos
         self._matched: list[Verdict] = []
         self._doubtful: list[Verdict] = []
-        self._strangers: list[Quad] = []  # cards that lie where an enrolled frame fits, and no more
+        self._strangers: list[Quad] = []  # unknown cards on which an enrolled frame or figure fits
 
     def taken(self) -> list[Quad]:
         return [verdict.card for verdict in self._matched]
@@ -98,8 +109,8 @@ class _Search:
         if verdict and (verdict.entry or (verdict.matched and shown > limits.ill_aligned[1])):
             self._note(verdict)
         else:
-            framed = limits.least_shown < shown < limits.ill_aligned[0]
-            if verdict and framed and self._lies_at(verdict, outline):
+            settled = shown > limits.least_shown and not between(shown, limits.ill_aligned)
+            if verdict and settled and self._lies_at(verdict, outline):
                 self._strangers.append(outline)
             guesses = verdict.guesses if verdict else self._judge.guesses(leads)
             self._note(Verdict(upright(outline), guesses=guesses, shown=shown))
@@ -127,22 +138,29 @@ class _Search:
             sized = between(area(quad) / area(card), limits.heaped_size)
             return sized and between(shared_area(quad, card) / area(quad), limits.heaped_overlap)
 
+        def sticks_out(index: int, face: Quad, card: Quad) -> bool:
+            """A side that lies on the upper card is that card's own frame."""
+            return any(
+                likeness > limits.heaped_likeness and shared_area(side, card) < area(side) / 2
+                for side, likeness in self._sides(index, face)
+            )
+
         return [
             quad
             for index, face, quad in ((index, face, card_of(face)) for index, face in sighted)
             if all(shared_area(quad, c) < limits.heaped_overlap[1] * area(quad) for c in taken)
-            and any(lies_under(quad, card) for card in cards)
-            and self._best_strip(index, face) > limits.heaped_likeness
+            and any(lies_under(quad, card) and sticks_out(index, face, card) for card in cards)
         ]
 
-    def _best_strip(self, index: int, face: Quad) -> float:
-        """The likeness of the side that is most like the enrolled card's."""
+    def _sides(self, index: int, face: Quad) -> Iterator[tuple[Quad, float]]:
+        """A strip along each side, and how like the enrolled card's it is."""
         both = self._library.families[index].thumbnail, thumbnail(self._scene, face)
-        side = round((LENGTH / 3) ** 0.5)
-        pair, wide = np.reshape(both, (2, 3, side, side)), round(0.3 * side)
-        strips = pair[..., :wide], pair[..., -wide:], pair[:, :, :wide], pair[:, :, -wide:]
-        rows = (strip.reshape(2, -1) for strip in strips)
-        return max(float(a @ b / np.sqrt(a @ a * (b @ b) + 1e-9)) for a, b in rows)
+        pair = np.reshape(both, (2, 3, KEPT, KEPT))
+        for turn in range(4):
+            a, b = np.rot90(pair, turn, (2, 3))[:, :, : round(_STRIP * KEPT)].reshape(2, -1)
+            start, end, *far = turned(face, turn)
+            strip = [start, end, end + _STRIP * (far[0] - end), start + _STRIP * (far[1] - start)]
+            yield np.array(strip), float(a @ b / np.sqrt(a @ a * (b @ b) + 1e-9))
 
     def reading(self) -> PhotoReading:
         cards = [v for v in self._matched if v.entry and v.entry.kind is Kind.CARD]

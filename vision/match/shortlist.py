@@ -15,7 +15,8 @@ from vision.quads import Quad, Scene, frame, grown, mapping, project, turned
 _SIDE = 48
 _BORDER = 4
 _WINDOW = _SIDE - 2 * _BORDER - 1
-LENGTH = 3 * ((_WINDOW + 1) // 2) ** 2
+KEPT = (_WINDOW + 1) // 2
+LENGTH = 3 * KEPT**2
 
 
 @dataclass(frozen=True)

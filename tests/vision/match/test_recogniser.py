@@ -28,6 +28,7 @@ from vision.errors import VisionError
 from vision.locate.cutting import cut_out
 from vision.match.recogniser import Recogniser
 from vision.readings import MIN_CARD_WIDTH, Seen
+from vision.tuning import FamilyLimits, Tuning
 
 COVERS = PracticeDeck().covers
 THIN = FONT.with_name("VeraIt.ttf")
@@ -295,6 +296,44 @@ def test_a_card_of_another_design_is_read_beside_numbered_ones(tmp_path):
     deck.enrol("other", other)
     photo = spread_photo([other, art(SOLOS[1])], 2, Conditions(blur=0.8, noise=3), (600, 440))
     assert answers(Recogniser(deck).read_photo(photo).cards) == ["other", SOLOS[1]]
+
+
+@pytest.mark.parametrize(("enough", "answer"), [(len(SOLOS), "other"), (40, UNSURE)])
+def test_a_cube_may_lie_where_only_another_design_is_known_to_have_numbers(
+    tmp_path, enough, answer
+):
+    blots = np.random.default_rng(0).integers(0, 256, (21, 15, 3), np.uint8)
+    other = cv2.resize(blots, (300, 420), interpolation=cv2.INTER_CUBIC)
+    deck = deck_of(tmp_path, [*SOLOS, "Bicyclops 3"])
+    deck.enrol("other", other)
+    covers = [other.copy(), cv2.resize(art("Bicyclops 5"), (300, 420), interpolation=3)]
+    for cover in covers:
+        cover[45:85, 16:56] = (250, 250, 250)
+    photo = spread_photo(covers, 2, Conditions(blur=0.7, noise=2), (600, 440))
+    tuning = Tuning(families=FamilyLimits(enough_covers=enough))
+    found = Recogniser(deck, tuning).read_photo(photo)
+    assert (answers(found.cards) or [UNSURE]) == [answer]
+
+
+def oval(filling):
+    card = np.full((420, 300, 3), 170, np.uint8)
+    for colour, thickness in ((filling, -1), ((60, 110, 40), 6)):
+        cv2.ellipse(card, (150, 210), (105, 56), 0, 0, 360, colour, thickness, cv2.LINE_AA)
+    return card
+
+
+@pytest.mark.parametrize("gain", [1.55, 1.75, 1.85, 2.2])
+def test_a_filling_that_is_burning_away_is_not_taken_for_none(tmp_path, gain):
+    deck = Deck(tmp_path)
+    deck.enrol("open", oval((170, 170, 170)))
+    recogniser = Recogniser(deck)
+
+    def read_bright(filling):
+        table = cv2.copyMakeBorder(oval(filling), *[40] * 4, cv2.BORDER_CONSTANT)
+        return answers(recogniser.read_photo(cv2.convertScaleAbs(table, alpha=gain)).cards)
+
+    assert read_bright((142, 155, 140)) == []
+    assert gain > 1.55 or read_bright((170, 170, 170)) == ["open"]
 
 
 def test_a_card_whose_print_would_be_burnt_away_is_not_seen_in_white_paper(tmp_path):

@@ -8,7 +8,7 @@ and compares the proportions. Those don't change with the lamp's colour, nor und
 import cv2
 import numpy as np
 
-from vision.locate.faces import HALF, Face
+from vision.locate.faces import HALF, SIZE, Face
 from vision.pictures import Array
 from vision.tuning import InkLimits
 
@@ -16,6 +16,7 @@ _INSIDE = np.pad(np.ones((HALF[1] - 8, HALF[0] - 6), bool), ((4, 4), (3, 3)))
 # From blue, green and red to their mean, and to two axes of colour at right angles.
 _AXES = np.array([[1 / 3, 1 / 3, 1 / 3], [0, 0.707, -0.707], [0.816, -0.408, -0.408]], np.float32)
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
+_WIDER = np.ones((31, 31), np.uint8)
 _SUMMED = (11, 11)
 _INKED = 0.3  # of the deepest ink
 
@@ -64,19 +65,25 @@ class Inks:
         deepest = _deepest(depth, limits)
         ink = (depth > (_INKED + 0.1) * deepest).view(np.uint8)
         _, parts = cv2.connectedComponents(1 - ink, connectivity=4)
-        within = (parts != parts[0, 0]) & (cv2.dilate(ink, _NEIGHBOURS) == 0)
+        near = cv2.dilate(ink, _NEIGHBOURS)
+        within = (parts != parts[0, 0]) & (near == 0)
         if within.sum() <= limits.least_enclosed * ink.sum():
             return True
-        seen = self._seen.absorbed.max(axis=2)
-        tint, white = np.median(seen[within]), np.median(self._seen.paper[within].min(axis=1)) > 253
-        faintest = limits.tint_on_white if white else limits.tint
+        around = (parts == parts[0, 0]) & (cv2.dilate(near, _NEIGHBOURS, iterations=2) > near)
+        # A faint filling in a wide figure would pass for the paper itself.
+        paper = cv2.morphologyEx(self._seen.paper, cv2.MORPH_CLOSE, _WIDER)
+        burnt = np.median(paper[within], axis=0) > 253
+        inside, outside = (_remains(self._seen, paper, where) for where in (within, around))
+        faintest = limits.tint_on_white if burnt.all() else limits.tint
         if np.median(depth[within]) > limits.filled * deepest:
-            return bool(tint > faintest)
-        if not white:
-            return bool(tint < faintest)
-        # A filling may have been burnt away, unless the outline itself has lost nothing.
-        was, now = (np.percentile(x[ink > 0], 80) for x in (enrolled.absorbed.max(axis=2), seen))
-        return bool(tint <= 0 and now >= was)
+            return inside - outside > faintest
+        # A filling may have been burnt away, unless the outline has lost less than it would hold.
+        was, now = (
+            1 - np.percentile(face.absorbed.max(axis=2)[ink > 0], 80)
+            for face in (enrolled, self._seen)
+        )
+        would_show = not burnt.any() or now * (1 - limits.filled) <= was
+        return bool(would_show and (inside <= 0 if burnt.all() else inside - outside < faintest))
 
     def _gaps(self, was: Array, now: Array) -> Array:
         """Cameras differ in how vivid they make colours, so some of that is forgiven."""
@@ -90,6 +97,13 @@ class Inks:
 
 
 _RIM = _INSIDE & (cv2.erode(_INSIDE.view(np.uint8), _NEIGHBOURS) == 0)
+
+
+def _remains(face: Face, paper: Array, where: Array) -> float:
+    """The depth of the darker pixels there, at full size: hatching burns away between its lines."""
+    there = cv2.resize(where.view(np.uint8), SIZE, interpolation=cv2.INTER_NEAREST) > 0
+    left = (face.picture[there] + 1.0) / (cv2.resize(paper, SIZE)[there] + 1.0)
+    return float(np.percentile(1 - left.min(axis=1), 80)) if left.size else 0
 
 
 def _depth(inks: Array) -> Array:

@@ -22,7 +22,7 @@ from vision.match.overlaps.things import (
     is_plain,
     things_on,
 )
-from vision.match.shortlist import LENGTH, Lead, thumbnail
+from vision.match.shortlist import KEPT, Lead, thumbnail
 from vision.pictures import Array
 from vision.quads import (
     Quad,
@@ -193,8 +193,7 @@ class Peeling:
 
 
 def _likeness(thumbnails: Array, seen: Array, visible: Array) -> Array:
-    side = round((LENGTH / 3) ** 0.5)
-    middle = cv2.resize(visible, (side + 4, side + 4), interpolation=cv2.INTER_AREA)[2:-2, 2:-2]
+    middle = cv2.resize(visible, (KEPT + 4, KEPT + 4), interpolation=cv2.INTER_AREA)[2:-2, 2:-2]
     weights = np.tile(middle.ravel(), 3)
     powers = (thumbnails * thumbnails) @ weights * ((seen * seen) @ weights)
     return np.asarray(thumbnails @ (seen * weights) / np.sqrt(powers + 1e-6))

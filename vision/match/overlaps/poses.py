@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 
 from vision.locate.faces import SIZE
-from vision.locate.keypoints import Keypoints
+from vision.locate.keypoints import Keypoints, rooted
 from vision.pictures import Array, Picture
 from vision.quads import Quad, frame
 from vision.tuning import KeypointLimits
@@ -61,7 +61,7 @@ class PoseIndex:
         self._limits = limits
         self._places = np.concatenate([face.places for face in faces]) @ _COMPLEX
         self._arrows = np.concatenate([_arrows(face) for face in faces])
-        self._looks = _rooted(np.concatenate([face.looks for face in faces]))
+        self._looks = rooted(np.concatenate([face.looks for face in faces]))
         cv2.setRNGSeed(0)
         enough = len(self._places) > _NEIGHBOURS
         self._tree = cv2.flann.Index(self._looks, {"algorithm": 1, "trees": 2}) if enough else None
@@ -79,7 +79,7 @@ class PoseIndex:
         if not tiles:
             return []
         places, arrows, looks = (np.concatenate(each) for each in zip(*tiles, strict=True))
-        nearest, gaps = self._tree.knnSearch(_rooted(looks), _NEIGHBOURS, params={"checks": 24})
+        nearest, gaps = self._tree.knnSearch(rooted(looks), _NEIGHBOURS, params={"checks": 24})
         points, rank = np.nonzero(gaps < np.minimum(_MOST_DISTANCE, 2 * gaps[:, :1] + 0.02))
         known = np.asarray(nearest[points, rank], np.intp)
         turns = arrows[points] * scale / self._arrows[known]
@@ -158,7 +158,3 @@ def _points(places: Array) -> Array:
 
 def _arrows(points: Keypoints) -> Array:
     return np.asarray(points.sizes * np.exp(1j * points.angles))
-
-
-def _rooted(looks: Array) -> Array:
-    return np.asarray(np.sqrt(looks / (looks.sum(axis=1, keepdims=True) + 1), dtype=np.float32))
