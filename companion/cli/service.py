@@ -87,7 +87,7 @@ def open_table(
             tell(notice)
         with Journal(data, games) as journal:
             table = Table(journal, virtual=virtual)
-            with AutomaticBackups(data, files, lambda: _occasion(table)):
+            with AutomaticBackups(journal, files, lambda: _occasion(table)):
                 yield table
 
 

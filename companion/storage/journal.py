@@ -119,19 +119,14 @@ class Journal:
         self._room_taken: dict[str, int] = {}
         self.amendments = 0
         """How often details have been changed, or a game erased, since this was opened."""
+        self.alone = False
+        """Whether a full disk keeps every other connection out, a backup's too."""
         try:
-            if not in_memory:
+            if in_memory:
+                self._connect(":memory:")
+            else:
                 self._make_file()
-            self._db = sqlite3.connect(
-                ":memory:" if in_memory else self.path,
-                isolation_level=None,
-                check_same_thread=False,
-            )
-            try:
-                self._prepare()
-            except BaseException:
-                self._db.close()
-                raise
+                self._open()
         except (OSError, sqlite3.Error, NotStored) as error:
             raise Unopened(f"{self.path}: can't be opened: {error.__cause__ or error}.") from error
 
@@ -144,6 +139,25 @@ class Journal:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         # It holds the table's keys and the players' secrets.
         self.path.touch(mode=0o600)
+
+    def _open(self) -> None:
+        """A full disk has no room for the index that connections share. One alone needs none."""
+        try:
+            self._connect(self.path)
+        except sqlite3.OperationalError as error:
+            if not error.sqlite_errorname.startswith("SQLITE_IOERR_SHM"):
+                raise
+            self._connect(self.path, alone=True)
+
+    def _connect(self, where: Path | str, *, alone: bool = False) -> None:
+        self._db = sqlite3.connect(where, isolation_level=None, check_same_thread=False)
+        try:
+            self._db.execute(f"PRAGMA locking_mode = {'EXCLUSIVE' if alone else 'NORMAL'}")
+            self._prepare()
+        except BaseException:
+            self._db.close()
+            raise
+        self.alone = alone
 
     def _prepare(self) -> None:
         self._db.text_factory = lambda raw: raw.decode(errors="replace")
@@ -185,6 +199,9 @@ class Journal:
         """All the writes inside are stored together, or none is."""
         with self._lock:
             try:
+                if self.alone:  # There may be room by now.
+                    self._db.close()
+                    self._open()
                 self._db.execute("BEGIN IMMEDIATE")
                 try:
                     yield

@@ -32,7 +32,7 @@ def _phone_opens(pi, host, route="", form=None):
 
 
 def _is_on(pi, connection):
-    return connection in pi.run("nmcli -g NAME,STATE --escape no connection show --active")
+    return connection in pi.run("LC_ALL=C.UTF-8 nmcli -g NAME,STATE -e no connection show --active")
 
 
 def _card(pi):

@@ -10,7 +10,7 @@ from companion.storage.journal import Journal
 from companion.table.table import Table
 from companion.virtual.dice import VirtualDice
 from tests.promises.kills import histories, kill_many
-from tests.support.server import COMPANION, until
+from tests.support.server import COMPANION, Server, fetch, until
 from tests.support.store import start_store
 
 
@@ -52,6 +52,23 @@ def test_a_disk_that_takes_no_write_refuses_taps_holds_throws_and_recovers(run_s
     server.kill()
     entries = histories(server.data)[game_id].entries
     assert [entries[1].command.cash, entries[2].command.cash, entries[3].command.face] == [1, 3, 2]
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux's prlimit")
+@pytest.mark.parametrize("end", [Server.kill, Server.stop])
+def test_it_starts_into_the_game_on_a_full_disk_and_recovers(run_server, game_id, end):
+    first = run_server("serve")
+    assert set_cash(first, 1)[0] == 200
+    end(first)
+    # Room for its output, but not for SQLite's index of 32 KB.
+    server = run_server("serve", program=("prlimit", "--fsize=8000:unlimited", *COMPANION))
+    assert server.state()["entry"] == 1
+    assert "Cleo" in fetch(server.link)[1]
+    assert set_cash(server, 2)[0] == 507
+
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+    assert set_cash(server, 3) == (200, {"entry": 2})
+    assert histories(server.data)[game_id].head.command.cash == 3
 
 
 def test_a_second_server_on_the_same_data_is_refused(run_server):

@@ -20,7 +20,7 @@ from companion.storage.databases import (
     version_of,
 )
 from companion.storage.files import replacing
-from companion.storage.journal import FILE_NAME, FORMAT, backups
+from companion.storage.journal import FILE_NAME, FORMAT, Journal, backups
 from companion.storage.recovery.spares import BACKUPS, Spared, backing_up, keep_spares
 
 log = logging.getLogger(__name__)
@@ -87,9 +87,9 @@ class AutomaticBackups:
     """
 
     def __init__(
-        self, data: Path, files: Sequence[Spared], occasion: Callable[[], object] = lambda: None
+        self, journal: Journal, files: Sequence[Spared], occasion: Callable[[], object]
     ) -> None:
-        self._data, self._files, self._occasion = data, files, occasion
+        self._journal, self._files, self._occasion = journal, files, occasion
         self._recheck = True
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._run, name="backups", daemon=True)
@@ -112,6 +112,9 @@ class AutomaticBackups:
                 due, before = time.monotonic() + EVERY_SECONDS, occasion
 
     def _back_up(self) -> None:
-        back_up(self._data, recheck=self._recheck)
-        keep_spares(self._data, self._files, recheck=self._recheck)
+        if self._journal.alone:
+            return
+        data = self._journal.path.parent
+        back_up(data, recheck=self._recheck)
+        keep_spares(data, self._files, recheck=self._recheck)
         self._recheck = False

@@ -7,7 +7,7 @@ root="$folder/root"
 
 lite=systemd-sysv,systemd-timesyncd,udev,dbus,kmod,sudo,openssh-server,ca-certificates,e2fsprogs
 lite=$lite,network-manager,wpasupplicant,dnsmasq-base,iw,rfkill,wireless-regdb,iproute2,avahi-daemon
-lite=$lite,python3,python3-venv,python3-pip,python3-gpiozero,linux-image-arm64,tiny-initramfs
+lite=$lite,tzdata,python3,python3-venv,python3-pip,python3-gpiozero,linux-image-arm64,tiny-initramfs
 ours=busybox-static,socat,curl,dosfstools,xz-utils
 # Debian has no lgpio, and its makers' wheel ends at Python 3.12.
 [ "$release" = bookworm ] || ours=$ours,gcc,libc6-dev,swig,python3-dev,python3-setuptools

@@ -206,7 +206,7 @@ def test_a_damaged_backup_leaves_the_journal_alone_and_is_made_again(data, chang
     back_up(data)
     damage(data, change, backups(data)[-1])
     assert mend_journal(data, partial(playable, GAMES)) is None
-    with AutomaticBackups(data, []):
+    with Journal(data) as journal, AutomaticBackups(journal, [], list):
         pass
     delete(data)
     games(data, "restore")
@@ -228,7 +228,7 @@ def test_every_change_is_backed_up_and_nothing_else(data):
             ],
             2,
         ):
-            with AutomaticBackups(data, []):
+            with AutomaticBackups(journal, [], list):
                 change()
             back_up(data)
             assert int(backups(data)[-1].stem[-6:]) == number
