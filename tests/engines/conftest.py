@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.engines import browsers
@@ -6,6 +8,11 @@ from tests.engines.screen import Screen
 
 NOTED = """Array.from({ length: localStorage.length }, (_, n) => localStorage.key(n))
     .filter((key) => key.startsWith("error: "))"""
+
+
+def logged(home):
+    """Firefox writes a page's errors to its log."""
+    return re.findall(r"JavaScript error: http:.*", (home / "log").read_text(errors="replace"))
 
 
 @pytest.fixture(params=["webkit", "firefox"])
@@ -33,5 +40,5 @@ def open_page(engine, tmp_path):
         # One error of our own making shows that they are noted.
         first = screens[0]
         first.until(lambda: first.evaluate("setTimeout(() => provoked())"), "the last page")
-        errors = first.until(lambda: first.evaluate(NOTED), "the provoked error")
+        errors = first.until(lambda: first.evaluate(NOTED) + logged(home), "the provoked error")
         assert len(errors) == 1, errors
