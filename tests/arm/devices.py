@@ -2,6 +2,7 @@
 
 import base64
 import gzip
+import re
 import subprocess
 import urllib.request
 from contextlib import contextmanager
@@ -71,14 +72,14 @@ def camera(pi):
     up(pi)
     plug = "sudo modprobe vivid node_types=1 num_inputs=1 input_types=0"
     pi.run(plug + "; udevadm settle")
-    post(pi, "settings/camera", b"add=0")
+    post(pi, "settings/camera", b"add=0:640x360")  # Full HD would take all of its one core.
     _sees_colour_bars(pi)
     for cable, wanted in (("unbind", "Needs you"), ("bind", CONNECTED)):
         pi.run(f"echo vivid.0 | sudo tee /sys/bus/platform/drivers/vivid/{cable}")
         soon(lambda wanted=wanted: wanted in health(pi, "amera"), f"the camera's {cable}")
     _sees_colour_bars(pi)
     assert not tracebacks(pi)
-    post(pi, "settings/camera", b"drop=0")
+    post(pi, "settings/camera", b"drop=0:640x360")
 
 
 def _sees_colour_bars(pi):
@@ -87,7 +88,7 @@ def _sees_colour_bars(pi):
     with urllib.request.urlopen(address) as answer:
         picture = cv2.imdecode(np.frombuffer(answer.read(), np.uint8), cv2.IMREAD_COLOR)
     height, width, _ = picture.shape
-    assert (width, height) == (1280, 720)
+    assert (width, height) == (640, 360)
     bars = picture[-height // 8, width // 16 :: width // 8] > 100
     # White, yellow, cyan, green, magenta, red, blue and black, as blue, green and red.
     assert ["".join(map(str, bar.astype(int))) for bar in bars] == [
@@ -141,7 +142,8 @@ def stick(pi):
         pi.monitor("drive_add 0 if=none,id=stick,format=raw,file=stick.img")
         pi.monitor("device_add usb-storage,id=plug,drive=stick,removable=on")
         soon(lambda: fetch(link(pi) + "backup/stick", {})[0] == 200, "a copy on the stick", 90)
-        assert get(pi, "backup").count("backup/stick/restore") == copies
+        found = re.findall(r'stick/restore\?file=([^"]*)', get(pi, "backup"))
+        assert len(found) == copies, found
         pi.monitor("device_del plug")
         soon(lambda: not pi.run("ls /dev/sd*", check=False), "its end")
     assert not tracebacks(pi)

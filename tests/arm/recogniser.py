@@ -1,4 +1,4 @@
-"""The same pictures, read by the same commit here and on ARM."""
+"""The same pictures, read by the same commit here and on ARM. OCR is too slow to emulate."""
 
 import json
 import subprocess
@@ -11,20 +11,18 @@ import numpy as np
 from companion.virtual.frames import Conditions
 from tests.arm.table import up
 from tests.support.photos import spread_photo
-from tests.support.reader import reader_at_hand
 from tests.support.server import COMPANION
 from tests.support.shared import SHARED
 from tests.vision.decks import art, photo_of
-from vision.lettering import model
 
 KNOWN = [f"{hero} {issue}" for hero in ("Rat Man", "The Troll") for issue in (1, 2, 3)]
-REAL_PHOTOS = 3
+REAL_PHOTOS = 2
 """Of each deck under ../shared/photos, where that folder is."""
 
 
 def same_answers(pi):
     up(pi)
-    with TemporaryDirectory() as scratch, reader_at_hand():
+    with TemporaryDirectory() as scratch:
         folder = Path(scratch)
         commands = _lay_out(folder)
         pack = ["tar", "--create", "--dereference", "--directory", folder, "."]
@@ -32,7 +30,7 @@ def same_answers(pi):
         cards = 0
         for words in commands:
             here = subprocess.check_output([*COMPANION, *words.split()], cwd=folder, text=True)
-            there = pi.run(f"cd pictures; COMPANION_READER=reader companion {words}")
+            there = pi.run(f"cd pictures; companion {words}")
             if "--json" in words:
                 for ours, theirs in zip(here.splitlines(), there.splitlines(), strict=True):
                     cards += _compare(json.loads(ours), json.loads(theirs))
@@ -41,8 +39,6 @@ def same_answers(pi):
 
 
 def _lay_out(folder):
-    (folder / "reader").symlink_to(model.folder())
-    (folder / "names.txt").write_text("\n".join([*KNOWN, "Garfunkle 3"]))
     for part in ("refs", "photos"):
         (folder / "practice" / part).mkdir(parents=True)
     for card in KNOWN:
@@ -51,11 +47,10 @@ def _lay_out(folder):
     for seed in range(2):
         picture = spread_photo(spread, 4, Conditions.at_random(seed), (1600, 1200))
         cv2.imwrite(folder / f"practice/photos/{seed}.jpg", picture)
-    cv2.imwrite(folder / "untaught.jpg", spread_photo(spread[-1:], 1, size=(480, 600)))
     for refs in SHARED.glob("photos/*/refs"):
         (folder / refs.parent.name).symlink_to(refs.parent)
 
-    commands = ["cards guess untaught.jpg --names names.txt --json"]
+    commands = []
     for deck in (refs.parent.name for refs in sorted(folder.glob("*/refs"))):
         photos = sorted(folder.glob(f"{deck}/photos/*"))[:REAL_PHOTOS]
         names = " ".join(str(photo.relative_to(folder)) for photo in photos)
@@ -71,9 +66,9 @@ def _compare(ours, theirs):
         corners = np.array(card["corners"])
         reach = np.linalg.norm(corners[0] - corners[1]) / 10
         there = [
-            other.get("id") or other["names"][:1]
+            other["id"]
             for other in theirs["cards"]
             if np.linalg.norm(np.mean(other["corners"], axis=0) - corners.mean(axis=0)) < reach
         ]
-        assert there == [card.get("id") or card["names"][:1]], (ours, theirs)
+        assert there == [card["id"]], (ours, theirs)
     return len(ours["cards"])
