@@ -101,14 +101,17 @@ class Machine:
         ]
 
     def run(self, script, given=b"", *, check=True):
-        for _ in range(30):
-            done = subprocess.run(self.ssh(script), input=given, capture_output=True, timeout=7200)
-            # That error is ssh's own, while the machine boots.
-            if not (check and self.running and done.returncode == 255):
-                break
-            time.sleep(2)
+        until(self._answers, "SSH", 600)
+        done = subprocess.run(self.ssh(script), input=given, capture_output=True, timeout=7200)
         assert not (check and done.returncode), (script, done.stdout[-2000:], done.stderr[-2000:])
         return done.stdout.decode().strip()
+
+    def _answers(self):
+        assert self.running, "the machine stopped: see console.log"
+        if (self.folder / "ssh.socket").exists():
+            return True
+        subprocess.run(self.ssh("true"), stdin=subprocess.DEVNULL, capture_output=True)
+        return time.sleep(2)
 
     def monitor(self, command):
         return self._ask("monitor", command, b"(qemu) ", 2)
