@@ -106,6 +106,11 @@ def wire(pi):
     assert CONNECTED in health(pi, "Lamps"), health(pi, "Lamps")
 
 
+def unwire(pi):
+    """lgpio polls its buttons, which would take a fifth of the emulator's time."""
+    post(pi, "settings/pins", b"red=&blue=&buzzer=&throw=&undo=&shutdown=")
+
+
 def press(pi, button, seconds=0.5):
     pi.drive(button, high=False)
     sleep(seconds)
@@ -130,6 +135,7 @@ def pins(pi):
             post(pi, "api/throw", {"die": "d6", "face": 1})
         post(pi, "api/throw", {"die": "d12", "face": face})
         soon(lambda lamp=lamp: pi.high_pins() & {RED, BLUE} == {lamp}, "a lamp")
+    unwire(pi)
     assert not tracebacks(pi)
 
 

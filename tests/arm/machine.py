@@ -66,7 +66,7 @@ class Machine:
         return subprocess.Popen(command, cwd=self.folder, stdin=subprocess.DEVNULL)
 
     def cut_power(self):
-        for process in filter(None, (self._cache, self._qemu)):
+        for process in filter(None, (self._qemu, self._cache)):
             process.kill()
             process.wait()
         for stale in self.folder.glob("*.socket"):

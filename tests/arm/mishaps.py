@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import count
 from random import Random
 
-from tests.arm.devices import SHUTDOWN, wire
+from tests.arm.devices import SHUTDOWN, unwire, wire
 from tests.arm.table import (
     DATA,
     GONE,
@@ -160,3 +160,4 @@ def shutdown_button(pi):
     pi.drive(SHUTDOWN, high=False)
     soon(lambda: not pi.running, "the machine to switch itself off")
     assert up(pi)["game"] == game
+    unwire(pi)
