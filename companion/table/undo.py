@@ -35,13 +35,6 @@ def to_undo(live: LiveGame, sender: Sender) -> Entry | None:
 
 
 def to_redo(live: LiveGame, sender: Sender) -> Entry | None:
-    """The entry that a redo would bring back, unless it would be refused."""
-    entry = _last_undone(live, sender)
-    fits = entry and (entry is live.next_redo or _unchanged_after(live, live.head, [entry]))
-    return entry if fits else None
-
-
-def _last_undone(live: LiveGame, sender: Sender) -> Entry | None:
     round_of = live.game.recap.round
     fresh = (e for e in reversed(live.taken_out) if round_of(e.state) == round_of(live.state))
     for entry in (live.next_redo, *fresh):
@@ -72,7 +65,7 @@ def plan_undo(live: LiveGame, sender: Sender, seen: Entry | None, named: int | N
 
 
 def plan_redo(live: LiveGame, sender: Sender, named: int | None) -> Rewind:
-    entry = _last_undone(live, sender)
+    entry = to_redo(live, sender)
     _check_named(live, sender, entry, named)
     if entry is None:
         raise Refusal(

@@ -20,7 +20,6 @@ from companion.games.bagged_boarded.model.commands import (
 from companion.games.bagged_boarded.rules.game import GAME
 from companion.storage.records import HOST, Sender
 from companion.table.stale import Stale
-from companion.table.undo import to_redo
 from tests.support.store import NAMES, start_store
 from tests.table.test_table import ANA, BEN, D6, cash, head, restarted
 
@@ -125,20 +124,6 @@ def test_a_new_entry_of_ones_own_ends_the_redo(shop):
     shop.submit(DoChores(0, 2), ANA)
     with pytest.raises(Refusal, match="nothing to redo"):
         shop.redo(ANA)
-
-
-def test_a_redo_is_offered_only_while_it_would_be_taken(shop):
-    mine = shop.submit(Display(0, "Rat Man", ("Rat Man 1", "Rat Man 2", "Rat Man 3")), ANA)
-    shop.undo(ANA)
-    shop.submit(DoChores(1, 1), BEN)
-    assert to_redo(shop.snapshot().live, ANA).number == mine.number
-    shop.submit(Display(1, "Rat Man", ("Rat Man 3", "Rat Man 4", "Rat Man 5")), BEN)
-    assert to_redo(shop.snapshot().live, ANA) is None
-    with pytest.raises(Refusal, match="wouldn't come out the same"):
-        shop.redo(ANA, entry=mine.number)
-    shop.undo(BEN)
-    assert to_redo(shop.snapshot().live, ANA).number == mine.number
-    shop.redo(ANA, entry=mine.number)
 
 
 def test_the_trace_of_an_undo_keeps_the_entrys_secret(table):
