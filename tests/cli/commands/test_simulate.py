@@ -122,5 +122,5 @@ def test_stored_games_give_the_pace_and_stand_beside_the_bots(tmp_path, monkeypa
     assert game["minutes"] == pytest.approx(pace * game["rounds"], abs=0.2)
     page = report.read_text(encoding="utf-8")
     assert "People, same rules and table size <small>1 game" in page
-    length = page.partition("Length, by the throw")[2].partition("</tr>")[0]
+    length = page.partition('<th scope="row">Length, by the throw')[2].partition("</tr>")[0]
     assert f"<b>{played.after.throw}.0</b>" in length.split("<td>")[2]

@@ -34,7 +34,8 @@ function changed(element) {
   }
   part.toggleAttribute("data-unsaved", true);
   showMarks(part);
-  setTimeout(keepDraft); // once a list of amounts has grown
+  keepDraft();
+  setTimeout(keepDraft); // again, once a list of amounts has grown
 }
 
 const differs = (control) =>
