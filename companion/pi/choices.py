@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from companion.engine.errors import BadInput
 from companion.pi.system import System
-from companion.storage.files import read_json
+from companion.storage.files import UNREADABLE, read_json
 
 PLACE = "/etc/tabletop-companion.json"
 FORMAT = 1
@@ -37,7 +37,7 @@ def load_choices(system: System) -> Choices:
         return Choices(ssid=f"Tabletop-{_word()}", password=new_password())
     except PermissionError:
         raise BadInput(f"{path}: only root may read it. Run this with sudo.") from None
-    except (msgspec.DecodeError, RecursionError) as error:
+    except UNREADABLE as error:
         raise BadInput(
             f"{path}: it is damaged ({error}). Delete it, install again and print new cards."
         ) from None

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from companion.engine.errors import BadInput, Refusal
-from companion.storage.files import read_json, write_whole
+from companion.storage.files import UNREADABLE, read_json, write_whole
 from vision.deck.store import deck_folder
 from vision.errors import VisionError
 from vision.pictures import Picture
@@ -85,14 +85,14 @@ def load_setup(file: Path) -> CameraSetup:
         return CameraSetup(FORMAT)
     except OSError as error:
         raise BadInput(f"{file}: it can't be read ({error.strerror}).") from error
-    except (msgspec.DecodeError, UnicodeError, Refusal, VisionError) as error:
+    except (*UNREADABLE, Refusal, VisionError) as error:
         raise BadInput(f"{file} is damaged ({str(error).rstrip('.')}).") from error
     return setup
 
 
 def save_setup(file: Path, setup: CameraSetup) -> None:
     try:
-        with suppress(OSError, msgspec.DecodeError, UnicodeError):
+        with suppress(*UNREADABLE):
             read_json(file, CameraSetup, FORMAT)  # A newer release's is not overwritten.
         write_whole(file, msgspec.json.encode(setup))
     except BadInput as error:

@@ -45,6 +45,7 @@ def test_the_second_format_is_read_and_written(tmp_path):
         (b'{"format": 1, "rows": [[1, 2]]}', "is damaged"),
         (b"", "is damaged"),
         (b"\xff\xfe", "is damaged"),
+        pytest.param(b'{"rows": ' + b"[" * 100_000, "is damaged", id="endless"),
     ],
 )
 def test_a_newer_or_damaged_file_is_refused_untouched(tmp_path, stored, cause):
