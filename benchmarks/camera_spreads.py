@@ -14,7 +14,7 @@ from typing import get_args
 from benchmarks import decks
 from companion.virtual.frames import Conditions
 from companion.virtual.frames.conditions import Surface
-from tests.support.photos import spread_photo
+from tests.support.cameras.photos import spread_photo
 from vision.locate.cutting import cut_out, find_cards
 from vision.locate.rows import off_centre, propose_rows, slots_of
 from vision.match.recogniser import Recogniser

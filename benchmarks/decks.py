@@ -19,8 +19,8 @@ from companion.devices.camera.cards import FACE_DOWN
 from companion.games.bagged_boarded.printing.covers import FONT
 from companion.games.bagged_boarded.printing.practice_deck import PracticeDeck, back_picture
 from companion.virtual.frames import Conditions, Scene
-from tests.support.legibility import legible_slots
-from tests.support.photos import enrolment_photo
+from tests.support.cameras.legibility import legible_slots
+from tests.support.cameras.photos import enrolment_photo
 from vision.deck.store import Deck
 from vision.pictures import Array, Picture
 from vision.readings import Reading, Seen

@@ -7,7 +7,7 @@ import argparse
 import sys
 
 from companion.engine.commands import FACES
-from tests.support.dice_faces import DICE, FAILS_BELOW, FIRMWARE, chances, drawn
+from tests.support.dice.dice_faces import DICE, FAILS_BELOW, FIRMWARE, chances, drawn
 
 
 def main() -> None:

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from companion.storage.journal import Journal
 from companion.table.table import Table
-from tests.support.bluez import own_bluez
+from tests.support.dice.bluez import own_bluez
+from tests.support.dice.pixels_evening import Evening
 from tests.support.games import GAMES
-from tests.support.pixels_evening import Evening
 
 
 def main() -> None:

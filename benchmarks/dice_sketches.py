@@ -26,7 +26,7 @@ from companion.devices.dice.sketches.lesson import Lesson
 from companion.devices.dice.source import Host
 from companion.engine.commands import FACES, Die, Throw
 from companion.engine.errors import Refusal
-from tests.support.sketch_board import Script, SketchBoard
+from tests.support.dice.sketch_board import Script, SketchBoard
 
 SOURCES = Path(__file__).with_name("sketches")
 ARDUINO = Path("/usr/share/arduino/hardware/arduino/avr")

@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.support.dice_soak import audit, soak
+from tests.support.dice.dice_soak import audit, soak
 
 
 def main() -> None:

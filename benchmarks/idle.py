@@ -48,8 +48,8 @@ from companion.storage.journal import Journal
 from companion.table.table import Table
 from companion.virtual.frames import Conditions, Scene, WholeTable
 from companion.virtual.play import PLAYERS
+from tests.support.cameras.rtsp_camera import RtspCamera, h264
 from tests.support.processes import family
-from tests.support.rtsp_camera import RtspCamera, h264
 from vision.pictures import load_picture
 
 TARGETS = {1: (0.05, 300), 2: (0.08, 500)}

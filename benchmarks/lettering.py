@@ -25,8 +25,8 @@ import numpy as np
 from benchmarks import decks
 from companion.games.bagged_boarded.printing.practice_deck import PracticeDeck
 from companion.virtual.frames import Conditions, Scene
-from tests.support.legibility import legible_slots
-from tests.support.reader import reader_at_hand
+from tests.support.cameras.legibility import legible_slots
+from tests.support.cameras.reader import reader_at_hand
 from vision import quads
 from vision.lettering.faint import read_faint_title
 from vision.lettering.guessing import guess_photo

@@ -14,8 +14,8 @@ from companion.engine.seats import Level
 from companion.storage.journal import Journal
 from companion.table.table import Table
 from companion.virtual.play import PLAYERS, play_out
-from tests.support.chromium import chromium_path
 from tests.support.games import GAMES, PLUGINS
+from tests.support.pages.chromium import chromium_path
 
 TARGET_KB = 150
 HOSTS_PAGES = (

@@ -12,7 +12,7 @@ from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.virtual.play import PLAYERS
 from tests.support.games import GAMES, PLUGINS
-from tests.support.taps import Tapped, taps_in_a_game
+from tests.support.pages.taps import Tapped, taps_in_a_game
 
 
 def print_kinds(played: list[list[Tapped]]) -> None:

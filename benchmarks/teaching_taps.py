@@ -35,8 +35,8 @@ from companion.table.table import Table
 from companion.virtual.frames import Conditions, Scene
 from companion.virtual.people import MoveCards
 from companion.virtual.play import PLAYERS
-from tests.support.photos import spread_photo
-from tests.support.reader import reader_at_hand
+from tests.support.cameras.photos import spread_photo
+from tests.support.cameras.reader import reader_at_hand
 from vision.pictures import Picture, encode_jpeg
 
 CARDS = cards_of(default_edition())

@@ -33,8 +33,8 @@ from companion.engine.seats import Level
 from companion.games.bagged_boarded.printing.practice_deck import PracticeDeck
 from companion.virtual.frames import Conditions, Scene
 from companion.virtual.play import PLAYERS, play_out
-from tests.support.chromium import chromium_path
 from tests.support.games import GAMES, PLUGINS
+from tests.support.pages.chromium import chromium_path
 from tests.support.processes import family
 from vision.pictures import encode_jpeg
 

@@ -22,8 +22,8 @@ from companion.engine.seats import Level
 from companion.storage.journal import Journal
 from companion.table.table import Table
 from companion.virtual.play import PLAYERS, play_out
-from tests.support.chromium import chromium_path
 from tests.support.games import GAMES, PLUGINS
+from tests.support.pages.chromium import chromium_path
 
 FOLDER = Path(__file__).parents[1] / "docs" / "screens"
 TABLET, PHONE = (1024, 768), (390, 768)

@@ -10,12 +10,14 @@ from playwright.sync_api import expect, sync_playwright
 from companion.storage.journal import Journal
 from companion.table.table import Table
 from tests.support import precompiled
-from tests.support.browser import PLAIN_HTTP_HOST
-from tests.support.chromium import chromium_path
 from tests.support.games import GAMES
+from tests.support.pages.browser import PLAIN_HTTP_HOST
+from tests.support.pages.chromium import chromium_path
 from tests.support.server import Server
 
-pytest.register_assert_rewrite("tests.support.access", "tests.conformance", "tests.promises.kills")
+pytest.register_assert_rewrite(
+    "tests.support.pages.access", "tests.conformance", "tests.promises.kills"
+)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -52,7 +54,7 @@ def _own_data_folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def reader(_own_data_folder, monkeypatch):
-    from tests.support.reader import reader_at_hand
+    from tests.support.cameras.reader import reader_at_hand
 
     monkeypatch.delenv("COMPANION_READER")
     with reader_at_hand():
@@ -94,7 +96,7 @@ def server(run_server):
 def deck_drawn(tmp_path):
     """Spares a demo its first start's drawing, which the README's test goes through."""
     # Not at the top: NumPy reads OPENBLAS_NUM_THREADS as it loads.
-    from tests.support.camera import copy_practice_deck
+    from tests.support.cameras.camera import copy_practice_deck
 
     for data in ("data", "default-data"):
         copy_practice_deck(tmp_path / data / "virtual")

@@ -13,7 +13,7 @@ from companion.cli import service
 from companion.devices.dice.serial_ports import why_closed
 from companion.engine.commands import Throw
 from companion.virtual.dice import VirtualDice
-from tests.support.camera import FULL, Overhead
+from tests.support.cameras.camera import FULL, Overhead
 from tests.support.install import ROOT
 from tests.support.server import COMPANION, fetch, until
 

@@ -12,8 +12,8 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli.main import main
+from tests.support.cameras.photos import spread_photo
 from tests.support.install import ROOT
-from tests.support.photos import spread_photo
 from tests.support.server import fetch
 from tests.vision.decks import art, back
 

@@ -28,8 +28,8 @@ from companion.storage.owners_editions import EditionStore
 from companion.storage.recovery import backup_file
 from companion.table.table import Table
 from tests.archive.past_games import half_played
-from tests.support.browser import tap
 from tests.support.games import GAMES
+from tests.support.pages.browser import tap
 from tests.support.server import Server, fetch
 from tests.support.store import start_store
 from vision.deck.store import Deck

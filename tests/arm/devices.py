@@ -24,7 +24,7 @@ from tests.arm.table import (
     tracebacks,
     up,
 )
-from tests.support.pico import Pico
+from tests.support.dice.pico import Pico
 from tests.support.server import fetch
 
 CONNECTED = "✓ Connected"

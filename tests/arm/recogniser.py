@@ -10,7 +10,7 @@ import numpy as np
 
 from companion.virtual.frames import Conditions
 from tests.arm.table import up
-from tests.support.photos import spread_photo
+from tests.support.cameras.photos import spread_photo
 from tests.support.server import COMPANION
 from tests.support.shared import SHARED
 from tests.vision.decks import art, photo_of

@@ -5,7 +5,7 @@ import threading
 from contextlib import suppress
 from socketserver import StreamRequestHandler, ThreadingTCPServer
 
-from tests.support.browser import PLAIN_HTTP_HOST
+from tests.support.pages.browser import PLAIN_HTTP_HOST
 
 BY_NAME = 3
 GRANTED, REFUSED = (bytes([5, answer, 0, 1, *[0] * 6]) for answer in (0, 2))

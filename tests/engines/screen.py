@@ -6,7 +6,7 @@ from types import SimpleNamespace
 from selenium.common import WebDriverException
 from selenium.webdriver import ActionChains, Firefox
 
-from tests.support.browser import on_plain_http
+from tests.support.pages.browser import on_plain_http
 from tests.support.server import until
 
 PATIENCE = 90

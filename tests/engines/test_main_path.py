@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.browser import YES
+from tests.support.pages.browser import YES
 
 RECORD = Path(__file__).parents[1] / "fixtures/records-1/bagged-and-boarded.json"
 PHONE = (390, 740)

@@ -10,7 +10,7 @@ from companion.engine.commands import Throw
 from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.virtual.play import PLAYERS, play_out
-from tests.support.finger import Finger, Page
+from tests.support.pages.finger import Finger, Page
 from tests.support.server import fetch
 from tests.web.test_layout import (  # noqa: F401
     NAMES,

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from tests.support import pico
+from tests.support.dice import pico
 
 
 @pytest.fixture

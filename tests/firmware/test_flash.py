@@ -11,7 +11,7 @@ from companion.devices.dice import flash
 from companion.devices.dice.serial_ports import PICO, UsbPort
 from companion.engine.errors import BadInput
 from tests.devices.bench import Socket
-from tests.support.pico import STAND_INS, Pico
+from tests.support.dice.pico import STAND_INS, Pico
 
 
 @pytest.mark.usefixtures("micropython")

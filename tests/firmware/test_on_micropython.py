@@ -9,8 +9,8 @@ from companion.devices.hardware import Hardware
 from companion.storage.journal import Journal
 from companion.table.table import Table
 from tests.devices.bench import End, sealed
-from tests.support import dice_faces, dice_soak
-from tests.support.pico import Pico
+from tests.support.dice import dice_faces, dice_soak
+from tests.support.dice.pico import Pico
 from tests.support.server import until
 from tests.support.store import start_store
 

@@ -14,7 +14,7 @@ import click
 from playwright.sync_api import sync_playwright
 
 from tests.monkey.monkey import CASES, run
-from tests.support.chromium import chromium_path
+from tests.support.pages.chromium import chromium_path
 
 
 @click.command()

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Error
 
-from tests.support.relay import Relay
+from tests.support.pages.relay import Relay
 
 PATIENCE_SECONDS = 60
 """It only keeps a failure from hanging."""

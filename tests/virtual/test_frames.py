@@ -2,8 +2,8 @@ import cv2
 import numpy as np
 
 from companion.virtual.frames import Conditions, Scene
-from tests.support.camera import FULL, SIZE, art, flat
-from tests.support.legibility import legible_slots
+from tests.support.cameras.camera import FULL, SIZE, art, flat
+from tests.support.cameras.legibility import legible_slots
 from vision.locate.cutting import cut_out
 
 

@@ -9,7 +9,7 @@ from companion.devices.camera.cards import FACE_DOWN
 from companion.games.bagged_boarded.printing.covers import Star, draw_back, draw_cover
 from companion.games.bagged_boarded.printing.practice_deck import PracticeDeck, as_picture
 from companion.virtual.frames import CLEAN, Scene
-from tests.support.photos import enrolment_photo
+from tests.support.cameras.photos import enrolment_photo
 from vision.deck.store import Deck
 from vision.readings import Seen
 

@@ -6,7 +6,7 @@ import pytest
 
 import vision
 from companion.virtual.frames import CLEAN
-from tests.support.photos import spread_photo
+from tests.support.cameras.photos import spread_photo
 from tests.vision.decks import UNSURE, answers, art, deck_of, frame_of, read
 from vision.locate.cutting import find_cards
 from vision.match.recogniser import Recogniser

@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.support.browser import YES, start_game, tap
+from tests.support.pages.browser import YES, start_game, tap
 from tests.support.store import NAMES
 
 

@@ -5,9 +5,9 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.access import check_screen
-from tests.support.browser import YES, on_plain_http, settle, start_game, tap
-from tests.support.relay import EVERYTHING, Relay
+from tests.support.pages.access import check_screen
+from tests.support.pages.browser import YES, on_plain_http, settle, start_game, tap
+from tests.support.pages.relay import EVERYTHING, Relay
 from tests.support.server import fetch, until
 
 NAMES = ["Ana", "Ben", "Cleo", "Dev"]

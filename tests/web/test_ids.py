@@ -9,8 +9,8 @@ from companion.engine.seats import Level
 from companion.storage.keys import Keys
 from companion.table.dealer import OwnersBox
 from companion.virtual.play import PLAYERS, play_out
-from tests.support.finger import Page
 from tests.support.games import GAMES, PLUGINS
+from tests.support.pages.finger import Page
 from web.access import path_for
 from web.app import create_app
 from web.serving.stream import Streams

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import settle, start_game, tap
+from tests.support.pages.browser import settle, start_game, tap
 
 NAMES = ["Ana", "Ben", "Cleo", "Dev", "Eli", "Fay"]
 ZOOMED = {"width": 590, "height": 410}

@@ -19,11 +19,11 @@ from companion.storage.records import CAMERA, HOST
 from companion.table.dealer import OwnersBox
 from companion.virtual.play import play_out
 from scripts.languages import read
-from tests.support.access import check_screen
-from tests.support.browser import settle, tap
 from tests.support.games import PLUGINS
-from tests.support.languages import TAG, longer, write_pseudo
 from tests.support.long import all_long_but
+from tests.support.pages.access import check_screen
+from tests.support.pages.browser import settle, tap
+from tests.support.pages.languages import TAG, longer, write_pseudo
 from web.access import path_for
 from web.app import create_app
 from web.catalogues import SHIPPED
@@ -47,7 +47,7 @@ SHARED_SIZES = (PHONE, ZOOMED[1], UPRIGHT, *TABLETS)
 SEAT_SIZES = (PHONE, ZOOMED[0], TABLETS[0])
 LEVELS = all_long_but([Level.SCOREKEEPER], Level)
 
-FAULTS = (Path(__file__).parents[1] / "support" / "layout_faults.js").read_text()
+FAULTS = (Path(__file__).parents[1] / "support/pages/layout_faults.js").read_text()
 OUT_OF_SIGHT = """([selector, scrolled]) => {
     scrollTo(0, scrolled);
     const lost = [...document.querySelectorAll(selector)].filter((each) => {

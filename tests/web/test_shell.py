@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.access import check_screen
-from tests.support.browser import YES, scrolls_sideways, start_game, tap
+from tests.support.pages.access import check_screen
+from tests.support.pages.browser import YES, scrolls_sideways, start_game, tap
 
 NAMES = ["Ana", "Ben", "Cleo", "Dev"]
 

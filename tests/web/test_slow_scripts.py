@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from companion.engine.editions import edition_toml
 from companion.storage.editions import owners_edition, shipped_editions
-from tests.support.browser import settle, start_game
 from tests.support.games import GAMES
+from tests.support.pages.browser import settle, start_game
 from tests.support.store import NAMES
 
 STORE = GAMES["bag-or-basket"]

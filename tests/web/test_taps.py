@@ -4,7 +4,7 @@ import time
 
 from playwright.sync_api import expect
 
-from tests.support.browser import YES, settle, start_game, tap
+from tests.support.pages.browser import YES, settle, start_game, tap
 from tests.support.server import fetch
 
 NAMES = ["Ana", "Ben", "Cleo", "Dev"]

@@ -35,8 +35,8 @@ from companion.table.table import Table
 from companion.virtual.dice import VirtualDice
 from companion.virtual.play import play_out
 from scripts.languages import extracted, faults, read, update
-from tests.support.languages import ROOT, TAG, Page, pseudo, reading, write_pseudo
 from tests.support.long import all_long_but
+from tests.support.pages.languages import ROOT, TAG, Page, pseudo, reading, write_pseudo
 from web import settings
 from web.access import path_for
 from web.app import create_app

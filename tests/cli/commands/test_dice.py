@@ -7,8 +7,8 @@ from click.testing import CliRunner
 
 from companion.cli.main import main
 from tests.devices.bench import Socket
+from tests.support.dice.sketch_board import SketchBoard
 from tests.support.server import COMPANION, until
-from tests.support.sketch_board import SketchBoard
 
 
 @pytest.fixture

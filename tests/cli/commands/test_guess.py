@@ -10,8 +10,8 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli.main import main
-from tests.support.camera import CARDS, art
-from tests.support.photos import spread_photo
+from tests.support.cameras.camera import CARDS, art
+from tests.support.cameras.photos import spread_photo
 from tests.support.server import COMPANION
 from tests.support.shared import shared
 

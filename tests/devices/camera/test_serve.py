@@ -16,8 +16,8 @@ from playwright.sync_api import expect
 from companion.devices.camera import child
 from companion.devices.camera.sources.live import PiCamera
 from companion.devices.camera.worker import Orders
-from tests.support.browser import start_game
-from tests.support.camera import Overhead
+from tests.support.cameras.camera import Overhead
+from tests.support.pages.browser import start_game
 from tests.support.processes import family
 from tests.support.server import COMPANION, fetch, until
 

@@ -12,10 +12,10 @@ from companion.devices.dice.source import Host
 from companion.devices.hardware import Hardware
 from companion.engine.commands import Throw
 from tests.devices.bench import Socket
-from tests.support.bluez import own_bluez
-from tests.support.pixels_evening import Evening, tap
+from tests.support.dice.bluez import own_bluez
+from tests.support.dice.pixels_evening import Evening, tap
+from tests.support.dice.sketch_board import SketchBoard
 from tests.support.server import until
-from tests.support.sketch_board import SketchBoard
 from tests.support.store import start_store
 
 PIXELS = [NamedPort("pixels")]

@@ -9,7 +9,7 @@ from companion.devices.dice.sketches.lesson import Lesson
 from companion.devices.dice.talk import Talk
 from companion.engine.commands import FACES
 from companion.engine.errors import Refusal
-from tests.support.sketch_board import misheard
+from tests.support.dice.sketch_board import misheard
 
 NOISE = bytes(Random(1).randrange(128, 256) for _ in range(40))
 ESP32 = "ets Jun  8 2016 00:22:57\r\nrst:0x1 (POWERON_RESET),boot:0x13\r\nload:0x3fff0030,len:4\r\n"

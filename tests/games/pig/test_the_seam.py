@@ -8,8 +8,8 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import start_game, tap
 from tests.support.install import ROOT, run
+from tests.support.pages.browser import start_game, tap
 from tests.support.server import COMPANION, fetch
 
 

@@ -22,8 +22,8 @@ from companion.storage.keys import Keys
 from companion.storage.recovery.backups import AutomaticBackups, back_up
 from companion.storage.recovery.restoring import mend_journal
 from companion.table.table import Table
-from tests.support.browser import tap
 from tests.support.games import GAMES
+from tests.support.pages.browser import tap
 from tests.support.server import until
 from tests.support.store import start_store
 

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from companion.virtual.frames import Conditions
-from tests.support.photos import spread_photo
+from tests.support.cameras.photos import spread_photo
 from tests.vision.decks import art, photo_of
 from vision.locate.cutting import cut_out, find_cards, trim
 

@@ -1,7 +1,7 @@
 import pytest
 
 from companion.virtual.frames import Conditions, Scene
-from tests.support.camera import FULL, SIZE, art, flat
+from tests.support.cameras.camera import FULL, SIZE, art, flat
 from vision.locate.picture_faults import Fault, faults
 
 

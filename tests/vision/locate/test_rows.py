@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from companion.virtual.frames import Conditions, Scene
-from tests.support.camera import BAGGED, FULL, LOOSE, SIZE, art, flat
+from tests.support.cameras.camera import BAGGED, FULL, LOOSE, SIZE, art, flat
 from vision.locate.rows import off_centre, propose_rows, slots_of
 
 SCENE = Scene(art, Conditions(tilt=30, roll=4, turned=4, upside_down=0.2, seed=3), SIZE)

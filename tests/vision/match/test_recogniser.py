@@ -8,8 +8,8 @@ from companion.devices.camera.cards import FACE_DOWN
 from companion.games.bagged_boarded.printing.covers import FONT, draw_cover
 from companion.games.bagged_boarded.printing.practice_deck import PracticeDeck, as_picture
 from companion.virtual.frames import CLEAN, Conditions
-from tests.support.legibility import legible_slots
-from tests.support.photos import enrolment_photo, spread_photo
+from tests.support.cameras.legibility import legible_slots
+from tests.support.cameras.photos import enrolment_photo, spread_photo
 from tests.vision.decks import (
     UNSURE,
     answers,

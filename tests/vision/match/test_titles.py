@@ -4,7 +4,7 @@ import cv2
 import pytest
 
 from companion.virtual.frames import Conditions
-from tests.support.photos import spread_photo
+from tests.support.cameras.photos import spread_photo
 from tests.vision.decks import art, photo_of, retitled
 from vision.locate.cutting import find_cards
 from vision.locate.faces import Face, face_of

@@ -8,7 +8,7 @@ import pytest
 from companion.devices.camera.cards import FACE_DOWN
 from companion.virtual.frames import Conditions, WholeTable
 from companion.virtual.people import Heap
-from tests.support.camera import art
+from tests.support.cameras.camera import art
 from tests.vision.decks import retitled
 from vision.deck.store import Deck
 from vision.match.recogniser import Recogniser

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from companion.virtual.frames import Conditions, Scene
-from tests.support.camera import BAGGED, BARE, FULL, LOOSE, SIZE, art, flat
+from tests.support.cameras.camera import BAGGED, BARE, FULL, LOOSE, SIZE, art, flat
 from vision.quads import project
 from vision.track.knocks import Landmarks, movement
 

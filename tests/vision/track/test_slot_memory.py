@@ -2,7 +2,7 @@ import cv2
 import numpy as np
 
 from companion.virtual.frames import Conditions, Scene
-from tests.support.camera import SIZE, art
+from tests.support.cameras.camera import SIZE, art
 from vision.quads import as_corners
 from vision.readings import Reading, Seen
 from vision.track.slot_memory import SlotMemory

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from companion.virtual.frames import Conditions, Scene
-from tests.support.camera import BAGGED, FULL, LOOSE, art, banded
+from tests.support.cameras.camera import BAGGED, FULL, LOOSE, art, banded
 from vision.track.stillness import Stillness
 
 

@@ -12,8 +12,8 @@ from companion.virtual.balance import summary
 from companion.virtual.balance.comparison import Variant
 from companion.virtual.balance.samples import Sample
 from companion.virtual.simulation import Simulation
-from tests.support.access import check_screen
-from tests.support.languages import Page, reading
+from tests.support.pages.access import check_screen
+from tests.support.pages.languages import Page, reading
 from tests.virtual.balance.results import store_game
 from web import plots
 from web.balance.report import report_html

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.support.access import check_screen
-from tests.support.browser import tap
+from tests.support.pages.access import check_screen
+from tests.support.pages.browser import tap
 from tests.support.processes import family
 from tests.support.server import until
 

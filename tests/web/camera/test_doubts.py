@@ -13,8 +13,8 @@ from companion.storage.records import HOST
 from companion.table.dealer import OwnersBox
 from companion.table.table import Table
 from tests.games.bagged_boarded.playing import BEN, Sitting
-from tests.support.finger import Page
 from tests.support.games import GAMES, PLUGINS
+from tests.support.pages.finger import Page
 from vision.readings import PatchReading, Reading, Seen
 from web.access import path_for
 from web.app import create_app

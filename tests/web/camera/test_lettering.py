@@ -8,10 +8,10 @@ from companion.games.bagged_boarded.printing.practice_deck import as_picture
 from companion.games.bagged_boarded.rules.game import GAME
 from companion.storage.editions import owners_edition
 from companion.virtual.frames import CLEAN, Scene
-from tests.support.access import check_screen
-from tests.support.browser import tap
-from tests.support.camera import SIZE, Overhead, art
-from tests.support.photos import spread_photo
+from tests.support.cameras.camera import SIZE, Overhead, art
+from tests.support.cameras.photos import spread_photo
+from tests.support.pages.access import check_screen
+from tests.support.pages.browser import tap
 from tests.support.server import until
 from vision.deck.store import Deck
 from vision.pictures import encode_jpeg

@@ -6,10 +6,10 @@ from playwright.sync_api import expect
 
 from companion.games.bagged_boarded.printing.practice_deck import PracticeDeck
 from companion.virtual.frames import Conditions
-from tests.support.access import check_screen
-from tests.support.browser import start_game, tap
-from tests.support.camera import BAGGED, FULL, LOOSE, SIZE, Overhead, art, flat
-from tests.support.photos import spread_photo
+from tests.support.cameras.camera import BAGGED, FULL, LOOSE, SIZE, Overhead, art, flat
+from tests.support.cameras.photos import spread_photo
+from tests.support.pages.access import check_screen
+from tests.support.pages.browser import start_game, tap
 from tests.support.server import until
 from vision.deck.store import Deck
 from vision.pictures import encode_jpeg, load_picture

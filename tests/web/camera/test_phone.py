@@ -11,10 +11,10 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.access import check_screen
-from tests.support.browser import PLAIN_HTTP_HOST, on_plain_http, start_game, tap
-from tests.support.camera import BAGGED, FULL, LOOSE, SIZE, Overhead
-from tests.support.chromium import chromium_path
+from tests.support.cameras.camera import BAGGED, FULL, LOOSE, SIZE, Overhead
+from tests.support.pages.access import check_screen
+from tests.support.pages.browser import PLAIN_HTTP_HOST, on_plain_http, start_game, tap
+from tests.support.pages.chromium import chromium_path
 from tests.support.server import fetch, until
 from vision.pictures import encode_jpeg, load_picture
 

@@ -4,9 +4,9 @@ import shutil
 
 from playwright.sync_api import expect
 
-from tests.support.access import check_screen
-from tests.support.browser import start_game, tap
-from tests.support.camera import BAGGED, FULL, LOOSE, Overhead
+from tests.support.cameras.camera import BAGGED, FULL, LOOSE, Overhead
+from tests.support.pages.access import check_screen
+from tests.support.pages.browser import start_game, tap
 from tests.support.server import until
 from tests.web.camera.test_phone import rows_of
 

@@ -14,9 +14,9 @@ from companion.storage.editions import (
     save_edition,
     shipped_editions,
 )
-from tests.support.access import check_screen
-from tests.support.browser import YES, start_game, tap
 from tests.support.games import GAMES
+from tests.support.pages.access import check_screen
+from tests.support.pages.browser import YES, start_game, tap
 from tests.support.store import NAMES
 
 SHOP, STORE = GAMES["bagged-and-boarded"], GAMES["bag-or-basket"]

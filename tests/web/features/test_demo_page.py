@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import YES, tap
+from tests.support.pages.browser import YES, tap
 from tests.support.server import until
 
 

@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 from companion.engine.commands import FACES, Throw
 from companion.virtual.dice import VirtualDice
 from tests.devices.bench import Socket, on_a_pty
-from tests.support.access import check_screen
-from tests.support.bluez import HANDLED, ROLLED, ROLLING, own_bluez
-from tests.support.browser import start_game, tap
+from tests.support.dice.bluez import HANDLED, ROLLED, ROLLING, own_bluez
+from tests.support.pages.access import check_screen
+from tests.support.pages.browser import start_game, tap
 from tests.support.server import until
 from tests.support.store import NAMES
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from companion.games.bagged_boarded.edition.facts import GAME_ID, default_edition
 from companion.storage.editions import owners_path, save_edition
 from tests.printing.pages import words
-from tests.support.access import check_screen
+from tests.support.pages.access import check_screen
 from tests.support.server import fetch
 
 

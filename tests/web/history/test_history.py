@@ -16,9 +16,9 @@ from companion.engine.commands import EndGame
 from companion.storage.journal import Journal
 from companion.table.table import Table
 from tests.archive.past_games import ODD_NAMES, bots_play, forged, half_played
-from tests.support.access import check_screen
-from tests.support.browser import tap
 from tests.support.games import GAMES
+from tests.support.pages.access import check_screen
+from tests.support.pages.browser import tap
 from tests.support.server import COMPANION, Server, fetch
 
 

@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 from companion.storage.journal import Journal
 from companion.table.table import Table
 from tests.archive.test_keeping import finished
-from tests.support.access import check_screen
-from tests.support.browser import YES, tap
 from tests.support.games import GAMES
+from tests.support.pages.access import check_screen
+from tests.support.pages.browser import YES, tap
 from tests.support.server import fetch
 
 YELLOW, WHITE = "rgb(245, 196, 0)", "rgb(255, 255, 255)"

@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 from companion.table.revealing import SHOWN
-from tests.support.access import check_screen
-from tests.support.browser import YES, start_game, tap
+from tests.support.pages.access import check_screen
+from tests.support.pages.browser import YES, start_game, tap
 from tests.support.server import fetch
 
 NAMES = ["Ana", "Ben", "Cy", "<b>Di</b>"]

@@ -18,9 +18,9 @@ from companion.games.bagged_boarded.model import commands as c
 from companion.storage.keys import Keys
 from companion.table.dealer import OwnersBox
 from companion.virtual.play import PLAYERS
-from tests.support.browser import start_game
-from tests.support.finger import Page
 from tests.support.games import GAMES, PLUGINS
+from tests.support.pages.browser import start_game
+from tests.support.pages.finger import Page
 from web.access import path_for
 from web.app import create_app
 from web.menus import as_json

@@ -14,8 +14,8 @@ from companion.storage.keys import Keys
 from companion.storage.note_pads import NotePads
 from companion.table.dealer import OwnersBox
 from companion.table.table import Table
-from tests.support.browser import start_game
 from tests.support.games import GAMES, PLUGINS
+from tests.support.pages.browser import start_game
 from web.access import path_for
 from web.app import create_app
 from web.serving.stream import Streams

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import on_plain_http, start_game, tap
+from tests.support.pages.browser import on_plain_http, start_game, tap
 from tests.support.server import until
 
 LISTEN = """

@@ -9,9 +9,9 @@ from companion.virtual.dice import VirtualDice
 from companion.virtual.frames import CLEAN, Scene
 from tests.games.bag_or_basket.web.test_games import add_up
 from tests.games.bagged_boarded.web.playing import declare_bagged, expect_cash
-from tests.support.browser import YES, start_game, tap
-from tests.support.camera import BAGGED, FULL, LOOSE, SIZE, art, flat
-from tests.support.network_camera import NetworkCamera
+from tests.support.cameras.camera import BAGGED, FULL, LOOSE, SIZE, art, flat
+from tests.support.cameras.network_camera import NetworkCamera
+from tests.support.pages.browser import YES, start_game, tap
 from tests.support.server import Server, fetch
 from vision.deck.store import Deck
 from vision.deck.zip_file import export_deck

@@ -13,7 +13,7 @@ from companion.games.bagged_boarded.model import commands as c
 from companion.games.bagged_boarded.rules.game import GAME
 from companion.storage.journal import Journal
 from companion.table.table import Table
-from tests.support.camera import BAGGED, FULL, LOOSE
+from tests.support.cameras.camera import BAGGED, FULL, LOOSE
 
 A, B, C, D, E = LOOSE
 BOUGHT = (A, None, C, D, E)

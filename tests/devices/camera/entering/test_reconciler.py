@@ -17,7 +17,7 @@ from companion.storage.journal import Journal
 from companion.table.table import Table
 from companion.virtual.camera import VirtualCamera
 from companion.virtual.frames import Conditions
-from tests.support.camera import BAGGED, BARE, CARDS, FULL, LOOSE, art, copy_practice_deck
+from tests.support.cameras.camera import BAGGED, BARE, CARDS, FULL, LOOSE, art, copy_practice_deck
 from tests.support.server import until
 from vision.pictures import encode_jpeg
 from vision.readings import Seen

@@ -14,10 +14,10 @@ from playwright.sync_api import expect
 
 from companion.devices.camera.check import source_named
 from companion.devices.camera.sources.shots import BEHIND, Shot, Trouble
-from tests.support.browser import start_game
-from tests.support.camera import BAGGED, FULL, LOOSE, Overhead, flat
+from tests.support.cameras.camera import BAGGED, FULL, LOOSE, Overhead, flat
+from tests.support.cameras.rtsp_camera import FFMPEG, MEDIAMTX, RtspCamera, h264
+from tests.support.pages.browser import start_game
 from tests.support.processes import family
-from tests.support.rtsp_camera import FFMPEG, MEDIAMTX, RtspCamera, h264
 from tests.support.server import COMPANION, fetch, until
 
 pytestmark = [

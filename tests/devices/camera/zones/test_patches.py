@@ -18,7 +18,7 @@ from companion.devices.camera.zones.patch_watch import (
     PatchWatch,
 )
 from companion.virtual.frames import Conditions, Scene
-from tests.support.camera import SIZE, art, practice_deck
+from tests.support.cameras.camera import SIZE, art, practice_deck
 from vision.match.recogniser import Recogniser
 
 SCENE = Scene(art, Conditions(surface="wood", zoom=0.85, noise=2), SIZE)

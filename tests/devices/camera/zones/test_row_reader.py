@@ -9,7 +9,7 @@ from companion.devices.camera.zones.marks import as_marks
 from companion.devices.camera.zones.row_reader import RowReader
 from companion.devices.camera.zones.settling import ROWS, Settling
 from companion.virtual.frames import Conditions, Scene
-from tests.support.camera import BAGGED, FULL, LOOSE, SIZE, art, banded, practice_deck
+from tests.support.cameras.camera import BAGGED, FULL, LOOSE, SIZE, art, banded, practice_deck
 from vision.deck.store import Deck
 from vision.match.recogniser import Recogniser
 from vision.pictures import encode_jpeg

@@ -13,7 +13,7 @@ from companion.cli.commands.print import print as print_kit
 from companion.engine.errors import BadInput
 from companion.games.bag_or_basket.edition.facts import OwnRule, default_edition
 from tests.printing.pages import POINT, part, printed, scan, words
-from tests.support.languages import reading
+from tests.support.pages.languages import reading
 
 KIT = "bag-or-basket"
 

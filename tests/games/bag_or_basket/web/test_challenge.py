@@ -14,8 +14,8 @@ from companion.storage.keys import Keys
 from companion.table.dealer import OwnersBox
 from companion.table.table import Table
 from tests.games.bag_or_basket.playing import ANA, BEN, CY, NAMES, REFEREE, Play, die
-from tests.support.browser import start_game, tap
 from tests.support.games import GAMES, PLUGINS
+from tests.support.pages.browser import start_game, tap
 from web.access import path_for
 from web.app import create_app
 from web.serving.stream import Streams

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from companion.games.bag_or_basket.edition.facts import Layout
 from companion.games.bag_or_basket.rules.game import GAME
 from companion.storage.editions import owners_edition
-from tests.support.access import check_screen
+from tests.support.pages.access import check_screen
 
 
 def test_the_floor_is_edited_on_its_picture(run_server, open_page):

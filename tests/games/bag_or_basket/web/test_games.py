@@ -25,8 +25,8 @@ from tests.games.bag_or_basket.playing import (
     shoppers,
     steps,
 )
-from tests.support.access import check_screen
-from tests.support.browser import (
+from tests.support.pages.access import check_screen
+from tests.support.pages.browser import (
     YES,
     aim_anew,
     at_most_taps,

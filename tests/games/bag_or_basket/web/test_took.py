@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from companion.engine.commands import Throw
 from companion.games.bag_or_basket.model.commands import SetCash, Take
 from tests.games.bag_or_basket.playing import ANA, BEN, NAMES
-from tests.support.access import check_screen
-from tests.support.browser import YES, at_most_taps, tap
+from tests.support.pages.access import check_screen
+from tests.support.pages.browser import YES, at_most_taps, tap
 
 
 def start(server, *commands):

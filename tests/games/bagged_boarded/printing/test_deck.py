@@ -8,7 +8,7 @@ from companion.games.bagged_boarded.edition.facts import default_edition
 from companion.games.bagged_boarded.printing.practice_deck import back_picture
 from tests.games.bagged_boarded.printing.overhead import card
 from tests.printing.pages import POINT, cut_up, inked, part, printed, scan, words
-from tests.support.camera import art
+from tests.support.cameras.camera import art
 
 
 def unlike(one, other):

@@ -14,7 +14,7 @@ from companion.table.table import Table
 from companion.virtual.frames import Conditions, Scene
 from tests.games.bagged_boarded.printing.overhead import mat, photograph
 from tests.printing.pages import printed, scan, words
-from tests.support.camera import BARE, FULL, art, copy_practice_deck, practice_deck
+from tests.support.cameras.camera import BARE, FULL, art, copy_practice_deck, practice_deck
 from vision.locate.mat import find_mat, marker_cells, markers
 from vision.locate.rows import slots_of, within
 from vision.match.recogniser import Recogniser

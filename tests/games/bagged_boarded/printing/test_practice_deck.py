@@ -5,7 +5,7 @@ import numpy as np
 
 from companion.games.bagged_boarded.printing.covers import FONT, NUMBER_BOX
 from companion.games.bagged_boarded.printing.practice_deck import PracticeDeck
-from tests.support.camera import art, practice_deck
+from tests.support.cameras.camera import art, practice_deck
 
 
 def test_all_156_covers_differ():

@@ -3,9 +3,9 @@
 from playwright.sync_api import expect
 
 from companion.virtual.frames import Conditions
-from tests.support.browser import start_game, tap
-from tests.support.camera import art
-from tests.support.photos import spread_photo
+from tests.support.cameras.camera import art
+from tests.support.cameras.photos import spread_photo
+from tests.support.pages.browser import start_game, tap
 from vision.pictures import encode_jpeg
 
 TITLE = "Bagged & Boarded"

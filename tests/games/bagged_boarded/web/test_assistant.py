@@ -11,7 +11,7 @@ from tests.games.bagged_boarded.web.playing import (
     pick,
     start,
 )
-from tests.support.browser import YES, on_plain_http, tap
+from tests.support.pages.browser import YES, on_plain_http, tap
 
 
 def test_an_assistant_game_through_sleep_and_a_restart(run_server, open_page):

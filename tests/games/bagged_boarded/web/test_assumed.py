@@ -18,8 +18,8 @@ from companion.storage.editions import owners_edition
 from companion.storage.journal import Journal
 from tests.games.bagged_boarded.web.playing import start
 from tests.games.bagged_boarded.web.test_score_page import mark
-from tests.support.access import check_screen
-from tests.support.browser import tap
+from tests.support.pages.access import check_screen
+from tests.support.pages.browser import tap
 from tests.web.editions.test_edition_forms import Owner
 
 TRACK = "Does your track show 40¢ at five issues?"

@@ -7,9 +7,9 @@ from companion.games.bagged_boarded.edition.facts import GAME_ID
 from companion.games.bagged_boarded.edition.parts import EndgameCard
 from companion.storage.editions import owners_edition
 from tests.games.bagged_boarded.web.playing import expect_cash, start
-from tests.support.access import check_screen
-from tests.support.browser import at_most_taps, tap
 from tests.support.games import GAMES
+from tests.support.pages.access import check_screen
+from tests.support.pages.browser import at_most_taps, tap
 
 
 def test_the_box_can_be_checked_before_the_first_game_which_uses_it(run_server, open_page):

@@ -7,8 +7,8 @@ from companion.engine.commands import EndGame
 from companion.games.bagged_boarded.model import commands as c
 from tests.games.bagged_boarded.playing import issues
 from tests.games.bagged_boarded.web.playing import start
-from tests.support.access import check_screen
-from tests.support.browser import tap
+from tests.support.pages.access import check_screen
+from tests.support.pages.browser import tap
 
 
 def test_a_refused_slab_loses_no_tick_and_two_slabs_can_be_swapped(server, open_page):

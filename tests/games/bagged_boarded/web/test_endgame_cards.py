@@ -6,8 +6,8 @@ from companion.games.bagged_boarded.edition.parts import EndgameCard, Superpower
 from companion.games.bagged_boarded.rules.game import GAME
 from companion.storage.editions import owners_edition
 from tests.games.bagged_boarded.web.playing import declare, start
-from tests.support.access import check_screen
-from tests.support.browser import tap
+from tests.support.pages.access import check_screen
+from tests.support.pages.browser import tap
 
 
 def enter(server, *commands):

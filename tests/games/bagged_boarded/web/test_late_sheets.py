@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.games.bagged_boarded.web.playing import ANA, BEN, display, expect_cash, start
-from tests.support.access import check_screen
-from tests.support.browser import at_most_taps, tap
+from tests.support.pages.access import check_screen
+from tests.support.pages.browser import at_most_taps, tap
 
 
 def test_chores_share_a_sheet_and_a_late_sale_shows_both_prices(run_server, open_page):

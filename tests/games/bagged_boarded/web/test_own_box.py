@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from companion.games.bagged_boarded.rules.game import GAME
 from companion.storage.editions import owners_edition
 from tests.games.bagged_boarded.web.playing import ANA, BEN, TITLE, pick, tick
-from tests.support.access import check_screen
-from tests.support.browser import start_game, tap
+from tests.support.pages.access import check_screen
+from tests.support.pages.browser import start_game, tap
 
 
 def heroes(server):

@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.games.bagged_boarded.web.playing import ANA, pick, start
-from tests.support.access import check_screen
-from tests.support.browser import tap
+from tests.support.pages.access import check_screen
+from tests.support.pages.browser import tap
 
 
 def press(page, *keys):

@@ -11,7 +11,7 @@ from tests.games.bagged_boarded.web.playing import (
     expect_score,
     start,
 )
-from tests.support.browser import tap
+from tests.support.pages.browser import tap
 
 
 def claim(page, action, row=0):

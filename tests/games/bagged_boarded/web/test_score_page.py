@@ -10,9 +10,9 @@ from companion.games.bagged_boarded.edition.mending import Mend, mended
 from companion.games.bagged_boarded.rules.game import GAME
 from companion.storage.owners_editions import EditionStore
 from tests.games.bagged_boarded.web.playing import photograph
-from tests.support.access import check_screen
-from tests.support.browser import tap
-from tests.support.camera import copy_practice_deck
+from tests.support.cameras.camera import copy_practice_deck
+from tests.support.pages.access import check_screen
+from tests.support.pages.browser import tap
 from tests.support.server import fetch
 
 

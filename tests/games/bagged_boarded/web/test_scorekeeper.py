@@ -14,9 +14,9 @@ from tests.games.bagged_boarded.web.playing import (
     pick,
     start,
 )
-from tests.support.access import check_screen
-from tests.support.browser import at_most_taps, tap
-from tests.support.camera import BARE, SIZE, Overhead
+from tests.support.cameras.camera import BARE, SIZE, Overhead
+from tests.support.pages.access import check_screen
+from tests.support.pages.browser import at_most_taps, tap
 
 
 def mark_rows(page, rows):

@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.games.bagged_boarded.web.playing import ANA, BEN, PUBLISHERS, start, tick
-from tests.support.access import check_screen
-from tests.support.browser import YES, tap
+from tests.support.pages.access import check_screen
+from tests.support.pages.browser import YES, tap
 
 NAMES = ["Ana", "Ben", "Cleo", "Dev"]
 TAP_AS_IT_CHANGES = """() => {

@@ -11,9 +11,9 @@ from companion.games.bagged_boarded.rules.game import GAME
 from companion.storage.journal import Journal
 from companion.table.table import Table
 from companion.virtual.play import PLAYERS
-from tests.support.browser import count_taps, tap, touch
 from tests.support.games import PLUGINS
-from tests.support.taps import by_day, taps_in_a_game
+from tests.support.pages.browser import count_taps, tap, touch
+from tests.support.pages.taps import by_day, taps_in_a_game
 from web.menus import as_json
 
 BUDGET = 16

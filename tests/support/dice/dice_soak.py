@@ -13,7 +13,7 @@ from pathlib import Path
 from random import Random
 from time import monotonic
 
-from tests.support.pico import ROOT, Pico, raw_pty, write_what_fits
+from tests.support.dice.pico import ROOT, Pico, raw_pty, write_what_fits
 
 HARM = 0.003
 """The chance that a byte is dropped, flipped or repeated, in either direction."""
@@ -102,7 +102,7 @@ def soak(folder: Path, throws: int, boards: int, seed: int, upset_every: int) ->
             cables.append(Cable(pico, folder / f"dice{number}", tap, rng))
             rig.callback(cables[-1].unplug)
             pico.power_on()
-        command = [sys.executable, "-m", "tests.support.dice_table", str(folder)]
+        command = [sys.executable, "-m", "tests.support.dice.dice_table", str(folder)]
         command += [str(cable.port) for cable in cables]
         host = subprocess.Popen(command, cwd=ROOT)
         try:

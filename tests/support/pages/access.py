@@ -2,7 +2,7 @@
 
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.support.browser import scrolls_sideways
+from tests.support.pages.browser import scrolls_sideways
 
 SMALL_TARGETS = """() => [...document.querySelectorAll(
     "a, button, input:not([type=hidden]), select, summary, [role=button], [data-command], "

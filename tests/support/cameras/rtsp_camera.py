@@ -14,7 +14,7 @@ from pathlib import Path
 
 from tests.support.server import until
 
-_INSTALLED = Path(__file__).parents[2] / ".venv/rtsp/bin"
+_INSTALLED = Path(__file__).parents[3] / ".venv/rtsp/bin"
 FFMPEG, MEDIAMTX = (
     shutil.which(name, path=_INSTALLED) or shutil.which(name) for name in ("ffmpeg", "mediamtx")
 )

@@ -13,7 +13,7 @@ from typing import Self
 
 from firmware import wiring
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 STAND_INS = ROOT / "tests/firmware/pico"
 
 

@@ -20,8 +20,8 @@ from companion.table.dealer import OwnersBox
 from companion.table.table import Table
 from companion.virtual.people import People
 from companion.virtual.play import play_out
-from tests.support.finger import Element, Finger, Page, Way
 from tests.support.games import GAMES, PLUGINS
+from tests.support.pages.finger import Element, Finger, Page, Way
 from web.access import path_for
 from web.app import create_app
 from web.serving.stream import Streams

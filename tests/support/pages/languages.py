@@ -11,7 +11,7 @@ from babel.messages import Catalog, pofile
 from companion.engine.words import language
 from web.catalogues import SHIPPED, shipped
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 TAG = "el"
 """It passes for Greek, whose dates have no Latin letter either."""
 

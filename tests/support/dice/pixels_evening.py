@@ -12,8 +12,8 @@ from companion.devices.dice.serial_ports import NamedPort
 from companion.devices.dice.source import Host
 from companion.engine.commands import FACES
 from companion.table.table import Table
-from tests.support.bluez import AT_REST, CROOKED, HANDLED, ROLLED, ROLLING, BlueZ, Pixel
-from tests.support.dice_table import keep_a_die_due
+from tests.support.dice.bluez import AT_REST, CROOKED, HANDLED, ROLLED, ROLLING, BlueZ, Pixel
+from tests.support.dice.dice_table import keep_a_die_due
 
 
 def wait(condition: Callable[[], object], seconds: float = 30) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 
 from companion.devices.dice.fairness import Tally
 from companion.engine.commands import FACES, Die
-from tests.support.pico import ROOT, micropython
+from tests.support.dice.pico import ROOT, micropython
 
 FAILS_BELOW = 0.001
 
