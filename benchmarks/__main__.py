@@ -36,6 +36,7 @@ GROUPS = {
         "recogniser_overlaps",
         "camera_still",
         "camera_zones",
+        "camera_spreads",
         "camera_games",
         "camera_displays",
         "lettering",
@@ -43,7 +44,7 @@ GROUPS = {
     ),
     "dice": ("dice_faces", "dice_soak", "dice_sketches", "dice_pixels"),
     "play": ("taps", "hidden_boxes", "collectors", "shoppers", "random_editions", "balance"),
-    "size": ("source_lines",),
+    "size": ("source_lines", "pi_wheels"),
 }
 NAMES = [name for names in GROUPS.values() for name in names]
 
