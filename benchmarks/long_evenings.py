@@ -74,7 +74,7 @@ def memory(table: Table) -> None:
 
 def main() -> None:
     for measure in (growth, memory):
-        with tempfile.TemporaryDirectory() as data, Journal(Path(data)) as journal:
+        with tempfile.TemporaryDirectory() as data, Journal(Path(data), GAMES) as journal:
             measure(Table(journal))
 
 
