@@ -147,7 +147,8 @@ def _why_not(error: Exception) -> Health:
     return Health(
         PART,
         "trouble",
-        say("The pins can't be opened (%(error)s).", error=error),
+        # The error itself would keep a half-made lamp alive, and with it the claim on its pin.
+        say("The pins can't be opened (%(error)s).", error=str(error)),
         say(
             "Add your user to gpio (sudo usermod -aG gpio $USER) and log in again. "
             "Python needs Pi OS's python3-lgpio, in a venv made with "

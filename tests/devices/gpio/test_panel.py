@@ -180,6 +180,13 @@ def test_with_a_pin_in_use_the_rest_are_let_go_and_the_game_goes_on(table, pi):
     assert "Something else is using one of the pins." in warnings[0]
 
 
+def test_a_pin_that_would_not_open_is_free_for_the_next_try(pi):
+    with patch.object(pi, "pin", lambda _: 1 / 0), Wiring(PINS, pi) as first:
+        assert "can't be opened" in str(first.health.state)
+    with Wiring(PINS, pi) as second:
+        assert second.health.condition == "ok"
+
+
 def test_no_pins_is_no_fault(table, monkeypatch):
     monkeypatch.setattr(panel, "has_pins", lambda: False)
     with wired(table, None) as wiring:
