@@ -65,6 +65,8 @@ def firefox(home, gate):
         "network.proxy.failover_direct": False,
         "network.proxy.allow_bypass": False,
         "network.dns.disabled": True,
+        # Each window stands for a device, which would have six of its own.
+        "network.http.max-persistent-connections-per-server": 30,
         # These spare the CPU.
         "dom.ipc.processPrelaunch.enabled": False,
         "fission.autostart": False,

@@ -41,4 +41,4 @@ def open_page(engine, tmp_path):
         first = screens[0]
         first.until(lambda: first.evaluate("setTimeout(() => provoked())"), "the last page")
         errors = first.until(lambda: first.evaluate(NOTED) + logged(home), "the provoked error")
-        assert len(errors) == 1, errors
+        assert len(errors) == 1, "\n".join(errors)

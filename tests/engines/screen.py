@@ -12,19 +12,21 @@ from tests.support.server import until
 PATIENCE = 90
 
 # WebKit's driver tells of no errors, so each page is made to note its own. Importing a module again
-# throws whatever it threw as it loaded.
+# throws whatever it threw as it loaded, and is waited for, since leaving the page would fail it.
 SETTLED = """() => {
     const root = document.documentElement;
     if (document.readyState !== "complete" || !location.host) return false;
-    if (!root.hasAttribute("data-watched")) {
+    if (window.watched === undefined) {
+        window.watched = false;
         const note = (error) => localStorage.setItem(`error: ${error}`, location.pathname);
         addEventListener("error", ({ message }) => note(message));
         addEventListener("unhandledrejection", ({ reason }) => note(reason));
         addEventListener("securitypolicyviolation", (event) => note(event.violatedDirective));
-        for (const { src } of document.querySelectorAll("[type=module]")) import(src).catch(note);
-        root.toggleAttribute("data-watched");
+        const modules = [...document.querySelectorAll("[type=module]")];
+        Promise.all(modules.map(({ src }) => import(src).catch(note)))
+            .then(() => (window.watched = true));
     }
-    return !root.hasAttribute("data-busy");
+    return window.watched && !root.hasAttribute("data-busy");
 }"""
 
 # The middle of what has that label or selector, in the open sheet if there is one.

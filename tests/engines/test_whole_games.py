@@ -10,6 +10,7 @@ from companion.engine.commands import Throw
 from companion.engine.game import Seating
 from companion.engine.seats import Level
 from companion.virtual.play import PLAYERS, play_out
+from tests.support.pages.browser import YES
 from tests.support.pages.finger import Finger, Page
 from tests.support.server import fetch
 from tests.web.test_layout import (  # noqa: F401
@@ -83,6 +84,8 @@ def test_a_whole_game_on_a_tablet_and_phones(walk, open_page, plugin):  # noqa: 
                 screen.type(f"{selector}:not([hidden] *)", getattr(command, field))
             else:
                 screen.tap(selector)
+        if YES in screen.texts("#overlay:not([hidden]) button"):
+            screen.tap(YES)
         entered = table.snapshot().live.head.command
         assert msgspec.to_builtins(entered) == msgspec.to_builtins(command), screen.picture("wrong")
 
