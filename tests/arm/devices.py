@@ -74,7 +74,7 @@ def camera(pi):
     pi.run(plug + "; udevadm settle")
     post(pi, "settings/camera", b"add=0:640x360")  # Full HD would take all of its one core.
     _sees_colour_bars(pi)
-    for cable, wanted in (("unbind", "Needs you"), ("bind", CONNECTED)):
+    for cable, wanted in (("unbind", "There is no camera"), ("bind", "rows aren")):
         pi.run(f"echo vivid.0 | sudo tee /sys/bus/platform/drivers/vivid/{cable}")
         soon(lambda wanted=wanted: wanted in health(pi, "amera"), f"the camera's {cable}")
     _sees_colour_bars(pi)
