@@ -218,6 +218,8 @@ def test_bag_or_basket(walk, level):
     for kind, seat in walk.moments(STORE, Seating(level, NAMES), in_the_store):
         met.add(kind)
         in_sight = [(".shopper, #now button", TABLETS, 0)] if seat is None else []
+        if seat is not None and level is not Level.ASSISTANT:
+            in_sight.append(("#task > :first-child", [PHONE], 0))
         if level is Level.REFEREE:
             in_sight += [(".shopper", [PHONE], scrolled) for scrolled in (0, 400)]
         if kind == "barred":
