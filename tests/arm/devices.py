@@ -120,7 +120,8 @@ def press(pi, button, seconds=0.5):
 def pins(pi):
     """Real gpiozero and lgpio. The pins are read and driven from outside the machine."""
     up(pi)
-    wire(pi)
+    for change in (wire, unwire, wire):
+        change(pi)
     start_store(pi)
     first = state(pi)["entry"]
     press(pi, THROW)

@@ -138,6 +138,9 @@ class Wiring:
         self.buttons = {
             name: claim(Button, pin, bounce_time=BOUNCE) for name, pin in self.pins.buttons.items()
         }
+        for button in self.buttons.values():
+            # gpiozero leaves lgpio calling a closed pin, which ends the thread for all buttons.
+            self._claimed.callback(setattr, button.pin, "when_changed", None)
 
 
 def _why_not(error: Exception) -> Health:

@@ -24,6 +24,7 @@ from tests.support.server import until
 from tests.support.store import start_store
 
 PINS = Pins()
+LINE_IS_OUTPUT = 2
 
 
 @pytest.fixture
@@ -231,8 +232,11 @@ def test_the_pins_are_claimed_on_the_chip_with_the_pis_label(tmp_path, monkeypat
     monkeypatch.setattr(panel, "has_pins", lambda: True)
     monkeypatch.setattr("gpiozero.pins.local.get_pi_revision", lambda: 0xD04170)
     monkeypatch.delenv("GPIOZERO_PIN_FACTORY", raising=False)
-    pins = Pins(blue=(), buzzer=None, throw=None, undo=None, shutdown=None)
+    lgpio.gpio_get_mode = lambda _, pin: LINE_IS_OUTPUT * (pin in PINS.red)
+    pins = Pins(blue=(), buzzer=None)
     with patch.dict(sys.modules, lgpio=lgpio), Wiring(pins) as wiring:
         assert wiring.health.condition == ("trouble" if header is None else "ok")
     claimed = [(call.args[0] >> 16, call.args[1]) for call in lgpio.gpio_claim_output.mock_calls]
     assert claimed == ([] if header is None else [(header, pin) for pin in pins.red])
+    # One that is left would be called for the next wiring's presses, and end lgpio's thread.
+    assert lgpio.callback().cancel.call_count == (0 if header is None else len(pins.buttons))
