@@ -32,7 +32,11 @@ def explain(state: State, seat: Seat, groups: Groups) -> Iterator[Deed]:
     elsewhere = {each.card for each in state.questions}.union(state.face_up.difference(own))
     yield Deed(_meaning("bought", [card for card in lying if card not in elsewhere]))
     if state.ending:
-        yield from laid_out.deeds(state, seat, groups)
+        # Now every comic counts, so nothing is taken for the whole while one can't be read.
+        unread = list(_unread(state, seat, groups, together=1))
+        for deed in laid_out.deeds(state, seat, groups):
+            yield replace(deed, sure=False) if unread else deed
+        yield from unread
         return
     # The top of a loose pile, say, won't be taken for a bagged comic at the end.
     yield Deed(_meaning("bagged", [card for card in lying if card not in own]))
@@ -50,7 +54,7 @@ def explain(state: State, seat: Seat, groups: Groups) -> Iterator[Deed]:
         if len(in_sight) < len(group):
             yield from (replace(d, sure=False) for d in _Together(state, seat, group).displays())
     yield from _bagged_or_loose(state, seat, tokens) if tokens else ()
-    yield from _unread(state, seat, groups)
+    yield from _unread(state, seat, groups, together=SMALLEST_SET)
 
 
 class _Together:
@@ -147,15 +151,16 @@ def _bagged_or_loose(state: State, seat: Seat, signed: Sequence[CardId]) -> Iter
         yield Deed(_meaning("signed", signed), Sign(seat, tuple(signed), side), words[side], False)
 
 
-def _unread(state: State, seat: Seat, groups: Groups) -> Iterator[Deed]:
-    """More comics lie in sets than the game can account for."""
-    named = {each.card for group in groups for each in group}
-    unseen = sum(at.seat == seat and card not in named for card, at in state.owned.items())
-    sets = (group for group in groups if len(group) >= SMALLEST_SET)
-    if sum(each.card is None for group in sets for each in group) > unseen:
+def _unread(state: State, seat: Seat, groups: Groups, together: int) -> Iterator[Deed]:
+    """More comics lie in groups of that size or more than the game can account for."""
+    known = {card for card, at in state.owned.items() if at.seat == seat}
+    known.update(state.players[seat].declared.bagged or ())
+    unseen = known.difference(each.card for group in groups for each in group)
+    unread = (x for group in groups if len(group) >= together for x in group if x.card is None)
+    if len(list(unread)) > len(unseen):
         yield Deed(
             words=say(
-                "A comic in %(name)s's display can't be read. "
+                "A comic in front of %(name)s can't be read. "
                 "Let its title and number show, or enter it by hand.",
                 name=state.names[seat],
             )

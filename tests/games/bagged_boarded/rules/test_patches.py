@@ -179,6 +179,13 @@ def test_bagged_comics_are_counted_as_they_are_laid_but_a_person_calls_the_winne
     assert GAME.status(game.state).winners == (ANA,)
 
 
+def test_bagged_comics_are_not_counted_while_one_cannot_be_read(game):
+    assert game.do(EndGame()).lays([R1], [None]) == []
+    assert "A comic in front of Ana can't be read" in game.said[-1]
+    game.do(c.DeclareComics(ANA, "bagged", (R1, P1))).lays([R1], [None])
+    assert game.said == []
+
+
 def test_the_top_of_a_loose_pile_is_not_counted_as_bagged(game):
     game.lays([P1])
     assert game.do(EndGame()).lays([P1], [R1]) == []
