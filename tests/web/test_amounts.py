@@ -44,3 +44,24 @@ def test_a_score_that_was_begun_in_dollars_keeps_its_meaning(run_server, open_pa
     page.reload()
     tap(page, "Add it up")
     expect(page.locator(".verdict")).to_have_text("Player 1 wins with $2.45.")
+
+
+def test_a_box_with_more_slabs_than_we_guess_can_tick_them_all(server, open_page):
+    page = open_page(server.link)
+    start_game(page, "Bagged & Boarded", "Assistant", NAMES[:2])
+    rats = [f"Rat Man {issue}" for issue in (1, 2, 3)]
+    for command in (
+        {"type": "Display", "seat": 0, "hero": "Rat Man", "cards": rats},
+        {"type": "EndGame"},
+        {"type": "DeclareComics", "seat": 0, "zone": "bagged"},
+    ):
+        assert server.post("api/command", {"command": command})[0] == 200
+    tap(page, "Declare cash", within="#to-do-0")
+    expect(page.locator("#overlay .slabs button")).to_have_count(3)
+    tap(page, "We have more slabs")
+    for place, cents in enumerate((120, 90, 60, 45, 15), start=1):
+        page.get_by_label(f"The stack, amount {place}").fill(str(cents))
+    tap(page, "For later games too")
+    tap(page, "Declare cash", within="#to-do-0")
+    amounts = ["$1.20", "90¢", "60¢", "45¢", "15¢"]
+    expect(page.locator("#overlay .slabs button")).to_have_text(amounts)

@@ -7,11 +7,14 @@ from random import Random
 import msgspec
 from msgspec.structs import replace
 
+from companion.engine.editions.fixes import Fact, FixEdition
 from companion.engine.editions.form import fact_at
 from companion.engine.game import Seating
 from companion.engine.seats import Level
+from companion.engine.typed_files import dotted
 from companion.games.bagged_boarded.edition.facts import Edition
 from companion.games.bagged_boarded.edition.form import ENDGAME_CARDS, SUPERPOWERS
+from companion.games.bagged_boarded.edition.parts import set_up_for
 from companion.games.bagged_boarded.model import commands as c
 from companion.games.bagged_boarded.model import events as e
 from companion.games.bagged_boarded.rules import cards
@@ -138,7 +141,11 @@ class Owners:
             command = replace(command, cents=command.cents - self._owed[command.seat])
         if isinstance(command, c.DeclareSlab):
             # The amounts on offer may be guesses, so they go by the order.
-            rank = self.box.for_players(len(self._owed)).slabs.index(command.slab)
+            stack = self.box.for_players(len(self._owed)).slabs
+            if (rank := stack.index(command.slab)) >= len(self.live.state.for_count.slabs):
+                place = set_up_for(len(self._owed), "slabs")
+                self._evening.questions.append(dotted(place))
+                self._send(FixEdition((Fact.of(self.box, place),)))
             command = replace(command, slab=self.live.state.for_count.slabs[rank])
         if isinstance(command, c.DeclareComics):
             # A loose comic can count only once the cards that want it have been entered.
