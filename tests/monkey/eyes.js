@@ -8,6 +8,8 @@ if (location.protocol === "http:") {
   window.setTimeout = (work, ...rest) => work.name === "hideToast" || later(work, ...rest);
 
   const TAPPABLE = "button, a[href], summary, label.choice, [role=button], [data-command], [data-sheet], [data-why], [data-post]:not(form)";
+  // Pages are compared with what is on disk, in English. Neither of these is stored there.
+  const UNSTORED = "button[lang], button[value=later]";
   const WEIGHTS = [
     ["#toast button", 2],
     ["[data-agree], .primary[data-next]", 8],
@@ -23,7 +25,7 @@ if (location.protocol === "http:") {
   function weighed() {
     const all = [sheet() ?? document.body, ...(sheet() ? [document.getElementById("toast")] : [])]
       .flatMap((scope) => [...scope.querySelectorAll(TAPPABLE)])
-      .filter((each) => each.checkVisibility({ visibilityProperty: true }) && !each.disabled && !each.querySelector("input[type=file]"));
+      .filter((each) => each.checkVisibility({ visibilityProperty: true }) && !each.disabled && !each.matches(UNSTORED) && !each.querySelector("input[type=file]"));
     const kinds = all.map((each) => WEIGHTS.find(([selector]) => each.matches(selector)));
     return all.map((each, place) => [each, kinds[place][1] / Math.sqrt(kinds.filter((kind) => kind === kinds[place]).length)]);
   }

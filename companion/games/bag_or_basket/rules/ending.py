@@ -38,7 +38,7 @@ def claim(state: State, command: Claim) -> Events:
     if not played_out(state):
         command.breaks_rule(PLAY_IT_OUT)
     tally = tally_of(state.edition, *counts)
-    if _counts_tell_cash(state, command.seat):
+    if counts_tell_cash(state, command.seat):
         return (Claimed(command.seat, tally),)
     if command.cash is None or command.cash < 0:
         raise Refusal.say("Say how much cash the list has left.")
@@ -46,7 +46,7 @@ def claim(state: State, command: Claim) -> Events:
     return (Claimed(command.seat, replace(tally, cash=min(tally.cash, command.cash))),)
 
 
-def _counts_tell_cash(state: State, seat: Seat) -> bool:
+def counts_tell_cash(state: State, seat: Seat) -> bool:
     fined = any(each.seat == seat and each.penalty == "fine" for each in state.sentences)
     return not (fined or state.edition.own_prices)
 
@@ -116,7 +116,7 @@ def options(state: State, seat: Seat) -> Iterator[Option]:
     if not state.books and played_out(state):
         most = state.edition.goal
         counts = tuple(Amount(way, ask, 0, most, money=False) for way, ask in _COUNTS.items())
-        blanks = counts if _counts_tell_cash(state, seat) else (*counts, _CASH)
+        blanks = counts if counts_tell_cash(state, seat) else (*counts, _CASH)
         yield Option(Claim(seat, 0, 0, 0), _CLAIM, blanks)
 
 

@@ -19,7 +19,7 @@ from companion.games.bag_or_basket.edition.facts import Edition
 from companion.games.bag_or_basket.model import commands as cmd
 from companion.games.bag_or_basket.model import events as ev
 from companion.games.bag_or_basket.model.state import Book, Floor, State
-from companion.games.bag_or_basket.rules import challenge, dice, progress
+from companion.games.bag_or_basket.rules import challenge, dice, ending, progress
 from companion.games.bag_or_basket.rules.decide import consequences, decide
 from companion.games.bag_or_basket.rules.game import GAME
 from companion.games.bag_or_basket.rules.progress import Stage
@@ -152,16 +152,17 @@ class Shoppers:
                 case ev.Ended("no money", winners):
                     yield cmd.NameWinners(winners)
                 case ev.Ended("full list", winners):
-                    yield from self._paper_claims(winners)
+                    yield from self._paper_claims(state, winners)
 
-    def _paper_claims(self, winners: tuple[Seat, ...]) -> Iterator[Command]:
+    def _paper_claims(self, state: State, winners: tuple[Seat, ...]) -> Iterator[Command]:
         truth, adds_up = self._truth, False
         assert truth.books
         for seat in progress.finishers(truth):
             tally = truth.books[seat].tally
             counts = tally.full, tally.half, tally.stolen
             adds_up |= progress.adds_up(truth.edition, progress.tally_of(truth.edition, *counts))
-            yield cmd.Claim(seat, *counts, tally.cash)
+            cash = None if ending.counts_tell_cash(state, seat) else tally.cash
+            yield cmd.Claim(seat, *counts, cash)
         # After a fix of the prices or the purse, a true list may not add up.
         yield cmd.ConfirmWinner() if adds_up else cmd.NameWinners(winners)
 
