@@ -27,6 +27,7 @@ from companion.games.bagged_boarded.edition.facts import default_edition
 from companion.games.bagged_boarded.model import commands as c
 from companion.games.bagged_boarded.printing.practice_deck import cards_of
 from companion.games.bagged_boarded.rules.game import GAME
+from companion.games.bagged_boarded.rules.referee.tasks import busy_seats
 from companion.games.bagged_boarded.virtual.people import Collectors
 from companion.storage.journal import Journal
 from companion.table.snapshot import LiveGame
@@ -64,6 +65,7 @@ class Evening:
         self._scene = WholeTable(_art, players, conditions, SIZE)
         self._readers = [PatchReader(recogniser) for _ in range(players)]
         self._lying: list[tuple[Heap, ...]] = [()] * players
+        self._unentered: list[Command] = []
         self._bump = (0.0, 0.0, 0.0)
         seating = Seating(list(Level)[seed % len(Level)], PLAYERS[:players], camera=True)
         self._people = Collectors(seating, seed)
@@ -76,13 +78,22 @@ class Evening:
             self._look(seat, ())
         while step := self._people.next_step(self._live.state, seats):
             if not isinstance(step, MoveCards):
-                self._table.submit(step)
+                self._enter(step)
                 continue
             self._reconciler.see(tuple(tuple(map(Slot, row)) for row in step.rows), unbroken=True)
             for seat, heaps in enumerate(step.patches):
                 if self._is_news(seat, heaps):
                     self._move(seat, heaps)
         check_end(self._people, self._live.state)  # type: ignore[no-untyped-call]
+
+    def _enter(self, command: Command) -> None:
+        """A referee takes the rest of a set only once its superpower has been dealt with."""
+        if isinstance(command, c.Display):
+            self._unentered.append(command)
+        else:
+            self._table.submit(command)
+        while self._unentered and not (self._live.state.referee and busy_seats(self._live.state)):
+            self._table.submit(self._unentered.pop(0))
 
     def _is_news(self, seat: Seat, heaps: tuple[Heap, ...]) -> bool:
         """To save time, a heap that has gone is seen to go with the patch's next change."""
