@@ -57,7 +57,7 @@ ENTERS = (
 )
 LEADS_ON = "[data-sheet]:not(#bar *), [data-value], [data-next], [data-agree]"
 AT_LEISURE_MS = 5000
-OF_THE_GAME = re.compile(r"(log(\?.*)?|seats)?")
+OF_THE_GAME = re.compile(r"(log(\?.*)?)?")
 SECRET_LINE = r"{}(?: stole \d| bought \d+ \D+ for \$| moved:| jumped:| came into the store:)"
 SEEDED = (
     "import random, runpy, secrets; secrets.choice = random.Random({}).choice; "

@@ -66,6 +66,17 @@ def test_dropped_packets_are_told_in_6_seconds_and_made_up_for_in_3(server, tabl
         expect(page.locator("#still-waiting")).to_be_hidden()
 
 
+def test_a_seat_is_closed_though_the_answer_is_lost_in_silence(server, tablet, open_page):
+    with closing(Relay(server.port)) as network:
+        page = open_page(network.through(server.link) + "seats")
+        tap(page, page.get_by_role("button", name="Open here").first, YES)
+        network.dropping = ["answers"]
+        page.get_by_role("button", name="Close seat").click()
+        until(lambda: network.lost_a_post)
+        network.come_back(reset=False)
+        page.wait_for_url(network.through(server.link))
+
+
 def test_a_refused_page_and_an_ended_link_say_what_to_do(server, tablet, open_page):
     tablet.goto(on_plain_http(server.link) + "new/no-such-game")
     expect(tablet.locator(".notice")).to_have_text("The companion has no such page.")

@@ -28,11 +28,11 @@ async function whileBusy(work) {
   }
 }
 
-// Trying again is safe: the table counts a request with the same id once. Other work, such as an
-// import, may be slow and mustn't be started twice, so it is waited for.
+// Trying again is safe: the table counts a request with the same id once, and a seat closes once.
+// Other work, such as an import, may be slow and mustn't be started twice, so it is waited for.
 async function ask(address, init = {}) {
   const url = new URL(address, location.origin + document.body.dataset.root);
-  const quick = !init.method || url.pathname.includes("/api/");
+  const quick = !init.method || /\/api\/|\/seats\/close$/.test(url.pathname);
   for (let tried = 1; ; tried += 1) {
     try {
       const { response, text } = await fetchWithin(quick ? QUICK_MS : SLOW_MS, url, init);
