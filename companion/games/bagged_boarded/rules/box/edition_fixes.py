@@ -1,5 +1,7 @@
 """Putting the edition right in the middle of a game."""
 
+from collections import Counter
+
 from companion.engine.editions.fixes import Fact, FixEdition, judge
 from companion.engine.errors import Refusal
 from companion.engine.money import Cents
@@ -66,12 +68,16 @@ def _restack(play: Play, old: tuple[Cents, ...]) -> None:
             "%(count)s slabs have been taken, so the stack has at least that many.",
             count=len(taken),
         )
+    ours = [slab for slab, _, _ in taken]
     # Once the host has put an amount right by hand, we can't tell the real ones from ours.
-    off_the_top = tuple(slab for slab, _, _ in taken) == old[: len(taken)]
-    for slab, seat, hero in taken:
-        real = left.pop(left.index(slab) if slab in left and not off_the_top else 0)
-        if off_the_top and real != slab:
-            play.add(e.SetGraded(seat, hero, real))
+    real = left[: len(ours)] if tuple(ours) == old[: len(ours)] else ours
+    if state.cash is None and state.ending and Counter(ours) <= Counter(old[: len(left)]):
+        # These are ticked by their order, and another player's may be still to come.
+        real = [left[old.index(slab) + ours[:n].count(slab)] for n, slab in enumerate(ours)]
+    for (slab, seat, hero), worth in zip(taken, real, strict=True):
+        left.pop(left.index(worth) if worth in left else 0)
+        if worth != slab:
+            play.add(e.SetGraded(seat, hero, worth))
     play.add(e.SlabsStacked(tuple(left)))
 
 

@@ -51,6 +51,14 @@ def test_a_slab_that_was_taken_is_worth_what_is_really_on_it():
     assert "Ben's set of Bicyclops has the $1.50 slab." in game.log[-1]
 
 
+def test_a_slab_that_was_ticked_by_its_order_keeps_its_place_while_others_are_untold():
+    game = Sitting(Level.ASSISTANT).shows(ANA, "Rat Man", 1, 2, 3).shows(BEN, "Bicyclops", 1, 2, 3)
+    second = game.state.slabs[1]
+    game.do(EndGame(), c.DeclareComics(ANA, "bagged"), c.DeclareSlab(ANA, "Rat Man", second))
+    game.do(fix(SLABS, [150, 125, 90, 50]))
+    assert (slabs_held(game), game.state.slabs) == ([125, None], (150, 90, 50))
+
+
 def test_a_slab_that_the_host_has_put_right_stays():
     game = Sitting(Level.ASSISTANT).shows(ANA, "Rat Man", 1, 2, 3)
     game.do(c.Grade(ANA, "Rat Man"), c.SetSlab(ANA, "Rat Man", 90), fix(SLABS, [90, 80, 70]))
