@@ -118,6 +118,7 @@ class Monkey:
         self.lent = {}
         self.notes = {}
         self.checked = {}
+        self.may_know = {}
         self.stored = self._on_disk = None
 
     def read(self):
@@ -139,7 +140,8 @@ class Monkey:
             if screen.seat is not None:
                 self.server.post(f"seats/{screen.seat}/link")
             screen.open(self.own_key(screen))
-        self.check({screen: {screen.seat} for screen in self.screens})
+        self.may_know = {screen: {screen.seat} for screen in self.screens}
+        self.check()
 
     def own_key(self, screen):
         return self.journal.keys()[
@@ -162,13 +164,13 @@ class Monkey:
     def step(self, kind):
         if self.rng.random() < (0.15 if self.holder.look("monkey.after().inSheet") else 0.6):
             self.holder = self.rng.choice([self.screens[0], *self.screens])
-        may_know = {screen: {self.visitor(screen).seat} for screen in self.screens}
+        self.may_know = {screen: {self.visitor(screen).seat} for screen in self.screens}
         if self.stored.over:
-            may_know = {screen: {0, 1, 2, 3} for screen in self.screens}
+            self.may_know = {screen: {0, 1, 2, 3} for screen in self.screens}
         self.story.append(f"{len(self.story)}. {kind}:")
         self.tally.update(["steps", kind])
         getattr(self, kind)(self.holder)
-        self.check(may_know)
+        self.check()
 
     def tell(self, words):
         self.story[-1] += f" {words}"
@@ -185,6 +187,7 @@ class Monkey:
         assert aim, f"{screen.name} has nothing to tap"
         self.tell(f"{screen.name} taps “{aim['label']}”")
         who = self.visitor(screen)
+        self.may_know[screen].add(who.seat)  # One step can open a seat and close it.
         screen.posts.clear()
         screen.click(aim["spot"], AT_LEISURE_MS)
         meanwhile(aim)
@@ -345,13 +348,13 @@ class Monkey:
         screen.open(self.own_key(screen))
         screen.settle()
 
-    def check(self, may_know):
+    def check(self):
         stored = self.read()
         for screen in self.screens:
             self.find_the_way(screen)
             if self.checked.get(screen) != (stored, screen.page.url) or screen is self.holder:
                 self.check_page(screen, stored)
-            self.check_heard(screen, may_know[screen] | {self.visitor(screen).seat})
+            self.check_heard(screen, self.may_know[screen] | {self.visitor(screen).seat})
             assert not screen.faults, f"{screen.name}: {screen.faults}"
         assert "Traceback" not in self.server.output, self.server.output
 
