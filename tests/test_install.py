@@ -1,4 +1,4 @@
-"""The product, installed into an empty venv outside the checkout, plays a demo."""
+"""The product, installed into an empty venv outside the checkout, plays each game to its end."""
 
 import json
 import shutil
@@ -7,6 +7,7 @@ import tomllib
 
 import pytest
 
+from tests.support.games import GAMES
 from tests.support.install import ROOT, copy_as_repository, run
 from tests.support.server import Server, fetch, until
 
@@ -28,22 +29,25 @@ def install(tmp_path, what):
     return tmp_path / "venv" / "bin" / "companion"
 
 
-def check_demo_plays(program, tmp_path):
-    how = ("--game", "bag-or-basket", "--level", "assistant", "--seed", 1, "--port", 0)
-    announced = run(program, "demo", *how, "--exit", "--json", cwd=tmp_path)
-    assert json.loads(announced.splitlines()[0])["entry"] == 1
-    assert json.loads(run(program, "games", "list", "--json", cwd=tmp_path))["finished"]
+def check_demos_play(program, tmp_path):
+    for game in GAMES.values():
+        how = ("--game", game.id, "--level", "assistant", "--players", game.players[0], "--seed", 1)
+        announced = run(program, "demo", *how, "--port", 0, "--exit", "--json", cwd=tmp_path)
+        assert json.loads(announced.splitlines()[0])["entry"] == 1
+    listed = run(program, "games", "list", "--json", cwd=tmp_path).splitlines()
+    assert [json.loads(line)["finished"] for line in listed] == [True] * len(GAMES)
 
 
 @pytest.mark.long
-def test_a_wheel_and_a_git_url_install_and_run_the_demo(clone, tmp_path, monkeypatch):
+@pytest.mark.timeout(1200)
+def test_a_wheel_and_a_git_url_install_and_play_both_games(clone, tmp_path, monkeypatch):
     run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", "dist", clone, cwd=tmp_path)
     clone = clone.rename(tmp_path / "moved")  # The wheel must not lean on its source.
     run(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=tmp_path)
     program = install(tmp_path, next((tmp_path / "dist").glob("*.whl")))
-    check_demo_plays(program, tmp_path)
+    check_demos_play(program, tmp_path)
     monkeypatch.chdir(tmp_path)
-    # That demo drew the practice deck, which the later ones need not do again.
+    # Those drew the practice deck, which the later ones need not do again.
     drawn = shutil.copytree(tmp_path / "default-data" / "virtual", tmp_path / "data" / "virtual")
     server = Server(tmp_path / "data", "demo", program=(program,))
     try:
@@ -58,4 +62,4 @@ def test_a_wheel_and_a_git_url_install_and_run_the_demo(clone, tmp_path, monkeyp
     shutil.copytree(drawn, tmp_path / "default-data" / "virtual")
     pip(tmp_path, "uninstall", "--yes", NAME)
     assert not program.exists()
-    check_demo_plays(install(tmp_path, f"git+{clone.as_uri()}"), tmp_path)
+    check_demos_play(install(tmp_path, f"git+{clone.as_uri()}"), tmp_path)
