@@ -67,7 +67,7 @@ def upgrade(pi):
     for fact in ("game", "players", "entry"):
         assert after[fact] == before[fact]
     assert after["status"].items() >= before["status"].items()
-    assert "$123.45" in get(pi, "log")
+    assert "12345" in pi.run(f"sudo companion games export {after['game']} --data {DATA}")
     assert '"seat":1' in pi.run(f"curl -s localhost:8000/t/{seat}/api/state").replace(" ", "")
     assert "COMPANION_CAMERA=0" in pi.run(f"sudo cat /etc/{SERVICE}.env")
     post(pi, "api/undo")
