@@ -70,7 +70,7 @@ class Machine:
             process.kill()
             process.wait()
         for stale in self.folder.glob("*.socket"):
-            stale.unlink()
+            stale.unlink(missing_ok=True)  # ssh may be removing its own.
 
     def shut_down(self):
         if self.running:
