@@ -66,12 +66,20 @@ def test_dropped_packets_are_told_in_6_seconds_and_made_up_for_in_3(server, tabl
         expect(page.locator("#still-waiting")).to_be_hidden()
 
 
-def test_a_seat_is_closed_though_the_answer_is_lost_in_silence(server, tablet, open_page):
+@pytest.mark.parametrize(
+    ("lost", "way_out"),
+    [
+        ("answers", """document.querySelector("[data-post='seats/close']").click()"""),
+        ("requests", 'dispatchEvent(new PageTransitionEvent("pageshow", { persisted: true }))'),
+    ],
+    ids=["button", "back"],
+)
+def test_a_seat_is_closed_though_packets_are_lost(server, tablet, open_page, lost, way_out):
     with closing(Relay(server.port)) as network:
         page = open_page(network.through(server.link) + "seats")
         tap(page, page.get_by_role("button", name="Open here").first, YES)
-        network.dropping = ["answers"]
-        page.get_by_role("button", name="Close seat").click()
+        network.dropping = [lost]
+        page.evaluate(way_out)
         until(lambda: network.lost_a_post)
         network.come_back(reset=False)
         page.wait_for_url(network.through(server.link))

@@ -3,13 +3,20 @@
 {
   const page = document.documentElement;
   const address = document.currentScript.dataset.close;
+  let again; // The answer may be lost in silence.
 
   const closeSeat = () => {
     page.hidden = true;
     page.toggleAttribute("data-busy", true);
+    again = setTimeout(closeSeat, 2000);
     fetch(address, { method: "POST" })
-      .then(async (answer) => (answer.status === 403 ? location.reload() : location.replace(new URL((await answer.json()).go, location.origin))))
-      .catch(() => setTimeout(closeSeat, 1000));
+      .then(async (answer) => {
+        const { go } = answer.status === 403 ? {} : await answer.json();
+        clearTimeout(again);
+        if (go) location.replace(new URL(go, location.origin));
+        else location.reload();
+      })
+      .catch(() => {});
   };
 
   if (performance.getEntriesByType("navigation")[0]?.type === "back_forward") closeSeat();
