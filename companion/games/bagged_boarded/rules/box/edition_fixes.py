@@ -69,10 +69,10 @@ def _restack(play: Play, old: tuple[Cents, ...]) -> None:
             count=len(taken),
         )
     ours = [slab for slab, _, _ in taken]
-    # Once the host has put an amount right by hand, we can't tell the real ones from ours.
-    real = left[: len(ours)] if tuple(ours) == old[: len(ours)] else ours
-    if state.cash is None and state.ending and Counter(ours) <= Counter(old[: len(left)]):
-        # These are ticked by their order, and another player's may be still to come.
+    # In the count-up another player's may be still to come, so ours needn't be the top ones.
+    could_be = old[: len(left) if state.cash is None and state.ending else len(ours)]
+    real = ours  # Once the host has put an amount right by hand, we can't tell theirs from ours.
+    if Counter(ours) <= Counter(could_be):
         real = [left[old.index(slab) + ours[:n].count(slab)] for n, slab in enumerate(ours)]
     for (slab, seat, hero), worth in zip(taken, real, strict=True):
         left.pop(left.index(worth) if worth in left else 0)
