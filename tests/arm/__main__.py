@@ -25,6 +25,7 @@ STEPS = {
         mishaps.old_clock,
         mishaps.full_disk,
         recogniser.same_answers,
+        recogniser.same_guess,
         mishaps.cuts_in_play,
         mishaps.cuts_in_updates,
         installing.upgrade,

@@ -1,4 +1,4 @@
-"""The same pictures, read by the same commit here and on ARM. OCR is too slow to emulate."""
+"""The same pictures, read by the same commit here and on ARM."""
 
 import json
 import subprocess
@@ -11,9 +11,11 @@ import numpy as np
 from companion.virtual.frames import Conditions
 from tests.arm.table import up
 from tests.support.cameras.photos import spread_photo
+from tests.support.cameras.reader import reader_at_hand
 from tests.support.server import COMPANION
 from tests.support.shared import SHARED
 from tests.vision.decks import art, photo_of
+from vision.lettering import model
 
 KNOWN = [f"{hero} {issue}" for hero in ("Rat Man", "The Troll") for issue in (1, 2, 3)]
 REAL_PHOTOS = 2
@@ -25,8 +27,7 @@ def same_answers(pi):
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
         commands = _lay_out(folder)
-        pack = ["tar", "--create", "--dereference", "--directory", folder, "."]
-        pi.run("rm -rf pictures; mkdir pictures; tar x -C pictures", subprocess.check_output(pack))
+        _send(pi, folder)
         cards = 0
         for words in commands:
             here = subprocess.check_output([*COMPANION, *words.split()], cwd=folder, text=True)
@@ -36,6 +37,27 @@ def same_answers(pi):
                     cards += _compare(json.loads(ours), json.loads(theirs))
     assert cards >= len(KNOWN)
     return f"{cards} cards"
+
+
+def same_guess(pi):
+    """One cover that was never taught, since ONNX Runtime is slow to emulate."""
+    up(pi)
+    words = "cards guess cover.jpg --names names.txt --json"
+    with TemporaryDirectory() as scratch, reader_at_hand():
+        folder = Path(scratch)
+        cv2.imwrite(folder / "cover.jpg", spread_photo([art("Rat Man 2")], 1, size=(480, 600)))
+        (folder / "names.txt").write_text("\n".join(KNOWN))
+        (folder / "reader").symlink_to(model.folder())
+        _send(pi, folder)
+        here = subprocess.check_output([*COMPANION, *words.split()], cwd=folder)
+    there = pi.run(f"cd pictures; COMPANION_READER=reader companion {words}")
+    for answer in (here, there):
+        assert [card["names"][0] for card in json.loads(answer)["cards"]] == ["Rat Man 2"], answer
+
+
+def _send(pi, folder):
+    pack = ["tar", "--create", "--dereference", "--directory", folder, "."]
+    pi.run("rm -rf pictures; mkdir pictures; tar x -C pictures", subprocess.check_output(pack))
 
 
 def _lay_out(folder):
