@@ -15,7 +15,8 @@ ours=busybox-static,socat,curl,dosfstools,xz-utils
 rm -rf "$root" "$folder"/key*
 mkdir -p "$folder"
 ssh-keygen -q -t ed25519 -N '' -f "$folder/key"
-mmdebstrap --architectures=arm64 --variant=apt --include="$lite,$ours" \
+# In namespaces of its own, so that no package script can reach this machine's processes or mounts.
+mmdebstrap --mode=unshare --architectures=arm64 --variant=apt --include="$lite,$ours" \
     --dpkgopt='path-exclude=/usr/share/doc/*' --dpkgopt='path-exclude=/usr/share/man/*' \
     --setup-hook="sync-in $here/files /" \
     --customize-hook="upload $folder/key.pub /key.pub" \
