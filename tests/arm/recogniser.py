@@ -57,7 +57,7 @@ def same_guess(pi):
 
 def _send(pi, folder):
     pack = ["tar", "--create", "--dereference", "--directory", folder, "."]
-    pi.run("rm -rf pictures; mkdir pictures; tar x -C pictures", subprocess.check_output(pack))
+    pi.run("sudo rm -rf pictures; mkdir pictures; tar x -C pictures", subprocess.check_output(pack))
 
 
 def _lay_out(folder):
