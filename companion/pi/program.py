@@ -10,6 +10,8 @@ from urllib.parse import unquote, urlsplit
 from companion.engine.errors import BadInput
 from companion.pi.system import System
 
+log = logging.getLogger(__name__)
+
 FOLDER = "/opt/tabletop-companion"
 CURRENT = f"{FOLDER}/current"
 COMMAND = "/usr/local/bin/companion"
@@ -34,7 +36,7 @@ def install_program(system: System) -> None:
     try:
         system.run(venv / "bin/companion", "cards", "get-reader", seconds=1800)
     except BadInput as error:
-        logging.warning("The camera won't guess untaught cards, but all else works. %s", error)
+        log.warning("The camera won't guess untaught cards, but all else works. %s", error)
     # pip syncs nothing, so a power cut could keep the link and lose what it leads to.
     system.run("sync", "--file-system", venv)
     system.link(CURRENT, f"{FOLDER}/{slot}")

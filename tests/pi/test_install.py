@@ -156,6 +156,12 @@ def test_an_update_that_fails_leaves_the_running_copy_alone(pi):
     assert current.resolve() != running
 
 
+def test_it_installs_without_the_model_that_reads_print_and_says_so(pi, caplog):
+    pi.failing = "get-reader"
+    assert "is running" in pi.does("install")
+    assert "won't guess untaught cards" in caplog.text
+
+
 def test_the_new_copy_is_on_the_card_before_it_takes_over(pi):
     pi.failing = "sync"
     assert pi.companion("install").exit_code == 2
